@@ -1,0 +1,114 @@
+//! A field with its `#[property(..)]` options.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::ext::IdentExt;
+use syn::{Attribute, Expr, ExprLit, Ident, Lit, LitStr, Type};
+
+#[derive(Default)]
+pub struct Options {
+    pub default: Option<Expr>,
+    pub rename: Option<String>,
+    pub skip: bool,
+    pub hidden: bool,
+    pub required: bool,
+    pub pair: bool,
+    pub flatten: bool,
+}
+
+impl Options {
+    pub fn parse(attributes: &[Attribute]) -> syn::Result<Self> {
+        let mut options = Self::default();
+        for attribute in attributes.iter().filter(|found| found.path().is_ident("property")) {
+            attribute.parse_nested_meta(|meta| {
+                match meta.path.require_ident()?.to_string().as_str() {
+                    "default" => options.default = Some(meta.value()?.parse()?),
+                    "rename" => options.rename = Some(meta.value()?.parse::<LitStr>()?.value()),
+                    "skip" => options.skip = true,
+                    "hidden" => options.hidden = true,
+                    "required" => options.required = true,
+                    "pair" => options.pair = true,
+                    "flatten" => options.flatten = true,
+                    _ => {
+                        return Err(meta.error(
+                            "expected default, rename, skip, hidden, required, pair or flatten",
+                        ));
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        Ok(options)
+    }
+}
+
+pub struct Field<'a> {
+    pub ident: &'a Ident,
+    pub ty: &'a Type,
+    pub key: String,
+    pub doc: String,
+    pub options: Options,
+}
+
+impl<'a> Field<'a> {
+    pub fn parse_all(fields: &'a syn::Fields) -> syn::Result<Vec<Self>> {
+        fields.iter().map(Self::parse).collect()
+    }
+
+    fn parse(field: &'a syn::Field) -> syn::Result<Self> {
+        let unnamed = || syn::Error::new_spanned(field, "a property needs a name");
+        let ident = field.ident.as_ref().ok_or_else(unnamed)?;
+        let options = Options::parse(&field.attrs)?;
+        let key = options.rename.clone().unwrap_or_else(|| ident.unraw().to_string());
+        Ok(Self { ident, ty: &field.ty, key, doc: doc(&field.attrs), options })
+    }
+
+    /// An expression for the reflected `Field`, given one for its default as a `Value`.
+    pub fn describe(&self, default: &TokenStream, required: bool) -> TokenStream {
+        let Self { ty, key, doc, .. } = self;
+        let hidden = self.options.hidden;
+        let pair =
+            self.options.pair.then(|| quote!(field.schema = ::copra::reflect::Schema::Pair;));
+        quote!({
+            let mut field = ::copra::reflect::Field::of::<#ty>(#key, #doc);
+            field.default = #default;
+            field.required = #required;
+            field.hidden = #hidden;
+            #pair
+            field
+        })
+    }
+}
+
+fn doc(attributes: &[Attribute]) -> String {
+    let lines =
+        attributes.iter().filter(|found| found.path().is_ident("doc")).filter_map(
+            |line| match &line.meta.require_name_value().ok()?.value {
+                Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => {
+                    Some(text.value().trim().to_owned())
+                }
+                _ => None,
+            },
+        );
+    lines.collect::<Vec<_>>().join(" ")
+}
+
+/// The last name in a type's path: `Option` for `std::option::Option<T>`.
+pub fn type_name(ty: &Type) -> String {
+    match ty {
+        Type::Path(path) => path.path.segments.last().map(|last| last.ident.to_string()),
+        _ => None,
+    }
+    .unwrap_or_default()
+}
+
+pub fn snake_case(ident: &Ident) -> String {
+    let mut name = String::new();
+    for letter in ident.unraw().to_string().chars() {
+        if letter.is_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
+        name.extend(letter.to_lowercase());
+    }
+    name
+}

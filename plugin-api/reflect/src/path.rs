@@ -1,0 +1,85 @@
+//! Text that names an asset, which the host makes relative to the file that holds it.
+
+use std::fmt;
+use std::ops::Deref;
+
+use smol_str::SmolStr;
+
+use crate::impls::property;
+use crate::{Encoder, Property, Result, Schema, Wire};
+
+macro_rules! names {
+    ($($(#[$doc:meta])* $name:ident: $schema:expr,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(SmolStr);
+
+        impl Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl AsRef<str> for $name {
+            fn as_ref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self {
+                Self(text.into())
+            }
+        }
+
+        impl From<String> for $name {
+            fn from(text: String) -> Self {
+                Self(text.into())
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(&self.0)
+            }
+        }
+
+        property!([] $name: $schema, |this, out| out.text(this), |value| Ok(value.text()?.into()));
+    )*};
+}
+
+names! {
+    /// A file, or the name of an asset made in memory; empty for none. In code it is relative to
+    /// the game's asset folders, and in a file to that file.
+    AssetPath: Schema::Path,
+    /// A named part of an asset, such as an atlas's frame: `name`, or `file#name` to say which
+    /// file's. Empty for none.
+    PartName: Schema::Part,
+}
+
+impl AssetPath {
+    /// The file that this one means when it names `reference`, with `/` between folders and
+    /// without `.` and `..` where they can be removed.
+    pub fn sibling(&self, reference: &str) -> Self {
+        let (base, reference) = (self.replace('\\', "/"), reference.replace('\\', "/"));
+        let absolute = reference.starts_with('/') || reference.get(1..3) == Some(":/");
+        let folder = base.rfind('/').filter(|_| !absolute).map_or("", |slash| &base[..=slash]);
+        let joined = format!("{folder}{reference}");
+        let root = &joined[..joined.len() - joined.trim_start_matches('/').len()];
+        let mut parts = Vec::new();
+        for part in joined.split('/').filter(|part| !matches!(*part, "" | ".")) {
+            match (part, parts.last()) {
+                ("..", Some(&last)) if last != ".." => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        format!("{root}{}", parts.join("/")).into()
+    }
+
+    /// The last part of the path.
+    pub fn file_name(&self) -> &str {
+        self.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+}

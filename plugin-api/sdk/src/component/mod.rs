@@ -1,0 +1,132 @@
+//! Components: writing one, and using anyone's.
+
+mod handle;
+mod pool;
+mod table;
+
+use copra_reflect::{Properties, Result};
+use glam::Vec2;
+
+pub use handle::{AnyComponent, ComponentKind, Definition, Handle};
+pub(crate) use pool::AnyPool;
+pub(crate) use table::table;
+
+use crate::draw::Canvas;
+use crate::{Cx, Event};
+
+/// Looks or behaviour on a node. Register the type with [`Registry::component`]; in each callback,
+/// [`Cx::node`] is its node.
+///
+/// The callbacks come in this order: `on_load`; when the node is on the screen, `on_enter`,
+/// `on_enable` and `on_enter_transition_finished`; `start`; each frame, `fixed_update`, `update`,
+/// `late_update` and if need be `draw`; on leaving, `on_exit_transition_started`, `on_disable` and
+/// `on_exit`; `on_cleanup` if the scene is discarded; `on_destroy`.
+///
+/// An error from `on_load` or `on_change` goes to whoever added or changed the component. Any other
+/// error or panic is reported, and disables the component. A callback that is left out costs
+/// nothing, and one that falls due while another is running waits until that one returns.
+///
+/// [`Registry::component`]: crate::Registry::component
+#[allow(unused_variables)]
+pub trait Component: Properties + 'static {
+    /// Its `type` in scene files.
+    const TYPE: &'static str;
+
+    /// The anchor that it gives a node which has not been given one.
+    const ANCHOR: Option<Vec2> = None;
+
+    /// It was added, with its properties set. Components later in the file are not there yet.
+    fn on_load(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+
+    /// The property `key` was set from outside. On an error it gets its old value back, and this
+    /// is called again.
+    fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
+        Ok(())
+    }
+
+    /// Its node came onto the screen: it was added to a running scene, or its scene was shown.
+    fn on_enter(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+
+    /// It is enabled and its node is on the screen.
+    fn on_enable(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+
+    /// The transition that brought its scene has ended, or there was none.
+    fn on_enter_transition_finished(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+
+    /// Once, before its first update, when all that was built with it is there.
+    fn start(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+
+    /// Each fixed step.
+    fn fixed_update(&mut self, cx: &Cx) -> Result {
+        cx.note_default()
+    }
+
+    /// Each frame, before actions.
+    fn update(&mut self, cx: &Cx) -> Result {
+        cx.note_default()
+    }
+
+    /// Each frame, after actions and events.
+    fn late_update(&mut self, cx: &Cx) -> Result {
+        cx.note_default()
+    }
+
+    /// Says what it looks like, in its node's space. The engine keeps the result, and asks again
+    /// only after a property or the node's size changes, or after [`Cx::redraw`].
+    fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
+        cx.note_default()
+    }
+
+    /// An event at its node or a descendant, or one that it [listens](Cx::listen) for.
+    fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
+        Ok(())
+    }
+
+    /// Its node is about to leave the screen.
+    fn on_exit_transition_started(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+
+    /// It was disabled, or its node is leaving the screen.
+    fn on_disable(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+
+    /// Its node has left the screen.
+    fn on_exit(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+
+    /// Its scene has been discarded for good.
+    fn on_cleanup(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+
+    /// It is about to be dropped. Its node can still be read.
+    fn on_destroy(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+}
+
+impl Cx {
+    fn note_default(&self) -> Result {
+        self.was_default.set(true);
+        Ok(())
+    }
+
+    /// Has the current component's `draw` called before the next picture.
+    #[track_caller]
+    pub fn redraw(&self) -> Result {
+        self.this.redraw(self)
+    }
+}

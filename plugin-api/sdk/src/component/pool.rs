@@ -1,0 +1,306 @@
+//! The instances of one component type. The host may call for one while another, or the same, is
+//! in a callback, so each has its own cell and never moves.
+
+use std::cell::{Cell, RefCell, RefMut};
+use std::collections::VecDeque;
+
+use copra_abi::components::Hook;
+use copra_abi::events::Flow;
+use copra_abi::{ComponentId, Phase};
+use copra_reflect::{Buffer, Encoder, Error, Result, Wire, unknown};
+
+use super::{AnyComponent, Component};
+use crate::boundary::catch;
+use crate::draw::Canvas;
+use crate::runtime::Runtime;
+use crate::{Cx, Event};
+
+const CHUNK: usize = 256;
+/// The bit of `unused` for `draw`; the phases have the bits of their numbers.
+const DRAW: u32 = 1 << 31;
+
+/// A pool, whatever its type.
+pub trait AnyPool {
+    fn create(&self, component: AnyComponent, properties: Wire<'_>) -> Result<u32>;
+    fn get(&self, slot: u32, key: &str, out: &mut Encoder<'_>) -> Result;
+    fn set(&self, slot: u32, key: &str, value: Wire<'_>) -> Result;
+    fn hook(&self, slot: u32, hook: Hook) -> Result;
+    fn run(&self, phase: Phase);
+    fn draw(&self, slots: &[u32]);
+    fn event(&self, slot: u32, event: &copra_abi::events::Event<'_>) -> Result<Flow>;
+}
+
+struct Entry<C> {
+    value: RefCell<Option<C>>,
+    component: Cell<AnyComponent>,
+    enabled: Cell<bool>,
+    running: Cell<bool>,
+}
+
+/// A call that came while its component was in use.
+enum Waiting {
+    Hook(Hook),
+    Set(String, Buffer),
+}
+
+pub struct Pool<C: 'static> {
+    runtime: &'static Runtime,
+    chunks: RefCell<Vec<&'static [Entry<C>]>>,
+    free: RefCell<Vec<u32>>,
+    /// The instance that this library is in the middle of adding.
+    pub incoming: Cell<Option<C>>,
+    waiting: RefCell<VecDeque<(u32, AnyComponent, Waiting)>>,
+    /// The callbacks that `C` turned out not to have.
+    unused: Cell<u32>,
+    canvas: Cell<Canvas>,
+}
+
+impl<C: Component> Pool<C> {
+    pub fn new(runtime: &'static Runtime) -> Self {
+        Self {
+            runtime,
+            chunks: RefCell::default(),
+            free: RefCell::default(),
+            incoming: Cell::new(None),
+            waiting: RefCell::default(),
+            unused: Cell::new(0),
+            canvas: Cell::default(),
+        }
+    }
+
+    fn entry(&self, slot: u32) -> &'static Entry<C> {
+        &self.chunks.borrow()[slot as usize / CHUNK][slot as usize % CHUNK]
+    }
+
+    /// Every entry, including those of chunks that are added along the way.
+    fn entries(&self) -> impl Iterator<Item = &'static Entry<C>> {
+        (0..).map_while(|chunk| self.chunks.borrow().get(chunk).copied()).flatten()
+    }
+
+    pub fn enabled(&'static self) -> impl Iterator<Item = AnyComponent> {
+        self.entries().filter(|entry| entry.enabled.get()).map(|entry| entry.component.get())
+    }
+
+    fn vacant_slot(&self) -> u32 {
+        let (mut free, mut chunks) = (self.free.borrow_mut(), self.chunks.borrow_mut());
+        free.pop().unwrap_or_else(|| {
+            let vacant = |_| Entry {
+                value: RefCell::new(None),
+                component: Cell::default(),
+                enabled: Cell::new(false),
+                running: Cell::new(false),
+            };
+            let first = (chunks.len() * CHUNK) as u32;
+            chunks.push((0..CHUNK).map(vacant).collect::<Vec<_>>().leak());
+            free.extend((first + 1..first + CHUNK as u32).rev());
+            first
+        })
+    }
+
+    #[track_caller]
+    pub fn borrow(&self, slot: u32, id: ComponentId) -> Result<RefMut<'static, C>> {
+        let known = (slot as usize) < self.chunks.borrow().len() * CHUNK;
+        if !known || self.entry(slot).component.get().id != id {
+            return Err(Error::new(format!("the component is not this library's {}", C::TYPE)));
+        }
+        match Self::lend(self.entry(slot)) {
+            Some(value) => Ok(value),
+            None => Err(Self::in_use()),
+        }
+    }
+
+    #[inline]
+    fn lend(entry: &'static Entry<C>) -> Option<RefMut<'static, C>> {
+        RefMut::filter_map(entry.value.try_borrow_mut().ok()?, Option::as_mut).ok()
+    }
+
+    #[track_caller]
+    fn in_use() -> Error {
+        let advice = "use `self`, or send it an event";
+        Error::new(format!("this {} is already in use further up this call; {advice}", C::TYPE))
+    }
+
+    /// Runs a callback, unless the component is in use, and then whatever waited for it.
+    fn call<R>(&self, slot: u32, body: impl FnOnce(&mut C, &Cx) -> R) -> Option<R> {
+        let entry = self.entry(slot);
+        let result = body(&mut *Self::lend(entry)?, &Cx::of(self.runtime, entry.component.get()));
+        self.serve_waiting();
+        Some(result)
+    }
+
+    fn wait(&self, slot: u32, call: Waiting) -> Result {
+        self.waiting.borrow_mut().push_back((slot, self.entry(slot).component.get(), call));
+        Ok(())
+    }
+
+    #[inline]
+    fn serve_waiting(&self) {
+        if self.waiting.borrow().is_empty() {
+            return;
+        }
+        // Calls that still cannot run queue up again, in the same order.
+        for (slot, component, call) in self.waiting.take() {
+            if self.entry(slot).component.get() == component {
+                let served = catch(|| match call {
+                    Waiting::Hook(hook) => self.hook(slot, hook),
+                    Waiting::Set(key, value) => self.set(slot, &key, Wire::new(&value)),
+                });
+                self.report(component, served);
+            }
+        }
+    }
+
+    #[inline]
+    fn report(&self, component: AnyComponent, result: Result) {
+        if let Err(error) = result {
+            let report = self.runtime.api.components.report;
+            report(self.runtime.host, component.id, error.into_failure());
+        }
+    }
+
+    fn no_property(key: &str) -> Error {
+        unknown(&format!("{} property", C::TYPE), key, C::fields().iter().map(|field| &field.name))
+    }
+
+    fn change(&self, value: &mut C, cx: &Cx, key: &str, new: Wire<'_>) -> Result {
+        self.runtime.with_buffer(|old| {
+            if !value.get(key, &mut Encoder::new(old)) {
+                return Err(Self::no_property(key));
+            }
+            value.set(key, new).map_err(|error| error.in_key(key))?;
+            let changed = catch(|| value.on_change(cx, key));
+            if changed.is_err() {
+                value.set(key, Wire::new(old))?;
+                value.on_change(cx, key)?;
+            }
+            changed
+        })
+    }
+
+    fn destroy(&self, slot: u32) -> Result {
+        let farewell = catch(|| self.call(slot, C::on_destroy).unwrap_or(Ok(())));
+        let entry = self.entry(slot);
+        entry.component.take();
+        entry.enabled.set(false);
+        entry.running.set(false);
+        let value = entry.value.try_borrow_mut().map_err(|_| Self::in_use())?.take();
+        self.free.borrow_mut().push(slot);
+        drop(value);
+        farewell
+    }
+
+    fn run_each(&self, bit: u32, callback: impl Fn(&mut C, &Cx) -> Result) {
+        self.serve_waiting();
+        let mut entries = self.entries().filter(|entry| entry.running.get());
+        let mut cx = Cx::new(self.runtime);
+        // One guard serves the whole loop, which a failure leaves and then takes up again.
+        while self.unused.get() & bit == 0 {
+            let result = catch(|| {
+                for entry in &mut entries {
+                    cx.this = entry.component.get();
+                    Self::lend(entry).map_or(Ok(()), |mut value| callback(&mut value, &cx))?;
+                    if cx.was_default.get() {
+                        break;
+                    }
+                    self.serve_waiting();
+                }
+                Ok(())
+            });
+            if cx.was_default.get() {
+                self.unused.set(self.unused.get() | bit);
+            }
+            if result.is_ok() {
+                break;
+            }
+            self.report(cx.this, result);
+        }
+    }
+}
+
+impl<C: Component> AnyPool for Pool<C> {
+    fn create(&self, component: AnyComponent, properties: Wire<'_>) -> Result<u32> {
+        let mut value = self.incoming.take().unwrap_or_default();
+        for (key, given) in properties.record()? {
+            if !value.set(key, given).map_err(|error| error.in_key(key))? {
+                return Err(Self::no_property(key));
+            }
+        }
+        let slot = self.vacant_slot();
+        self.entry(slot).component.set(component);
+        self.entry(slot).value.replace(Some(value));
+        Ok(slot)
+    }
+
+    fn get(&self, slot: u32, key: &str, out: &mut Encoder<'_>) -> Result {
+        let value = Self::lend(self.entry(slot)).ok_or_else(Self::in_use)?;
+        if key.is_empty() {
+            value.encode(out);
+        } else if !value.get(key, out) {
+            return Err(Self::no_property(key));
+        }
+        Ok(())
+    }
+
+    fn set(&self, slot: u32, key: &str, new: Wire<'_>) -> Result {
+        self.call(slot, |value, cx| self.change(value, cx, key, new))
+            .unwrap_or_else(|| self.wait(slot, Waiting::Set(key.into(), new.as_bytes().into())))
+    }
+
+    fn hook(&self, slot: u32, hook: Hook) -> Result {
+        let entry = self.entry(slot);
+        let callback = match hook {
+            Hook::LOAD => C::on_load,
+            Hook::ENTER => C::on_enter,
+            Hook::ENABLE => C::on_enable,
+            Hook::ENTER_TRANSITION_FINISHED => C::on_enter_transition_finished,
+            Hook::START => C::start,
+            Hook::EXIT_TRANSITION_STARTED => C::on_exit_transition_started,
+            Hook::DISABLE => C::on_disable,
+            Hook::EXIT => C::on_exit,
+            Hook::CLEANUP => C::on_cleanup,
+            Hook::DESTROY => return self.destroy(slot),
+            Hook::RESUME | Hook::SUSPEND => {
+                entry.running.set(hook == Hook::RESUME);
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        if matches!(hook, Hook::ENABLE | Hook::DISABLE) {
+            entry.enabled.set(hook == Hook::ENABLE);
+        }
+        self.call(slot, callback).unwrap_or_else(|| self.wait(slot, Waiting::Hook(hook)))
+    }
+
+    fn run(&self, phase: Phase) {
+        match phase {
+            Phase::FIXED_UPDATE => self.run_each(1 << phase.0, C::fixed_update),
+            Phase::UPDATE => self.run_each(1 << phase.0, C::update),
+            Phase::LATE_UPDATE => self.run_each(1 << phase.0, C::late_update),
+            _ => {}
+        }
+    }
+
+    fn draw(&self, slots: &[u32]) {
+        let mut canvas = self.canvas.take();
+        for &slot in slots.iter().take_while(|_| self.unused.get() & DRAW == 0) {
+            let drawn = catch(|| {
+                let paint = |value: &mut C, cx: &Cx| {
+                    value.draw(cx, &mut canvas)?;
+                    if cx.was_default.get() {
+                        self.unused.set(self.unused.get() | DRAW);
+                    }
+                    canvas.submit(cx)
+                };
+                self.call(slot, paint).unwrap_or(Ok(()))
+            });
+            canvas.clear();
+            self.report(self.entry(slot).component.get(), drawn);
+        }
+        self.canvas.set(canvas);
+    }
+
+    fn event(&self, slot: u32, event: &copra_abi::events::Event<'_>) -> Result<Flow> {
+        self.call(slot, |value, cx| Event::deliver(event, |event| value.on_event(cx, event)))
+            .unwrap_or_else(|| Err(Self::in_use()))
+    }
+}

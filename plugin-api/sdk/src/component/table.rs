@@ -1,0 +1,72 @@
+//! The table through which the host reaches a pool.
+
+use std::any::TypeId;
+
+use copra_abi::components::{ComponentType, Hook};
+use copra_abi::events::{Event, Flow};
+use copra_abi::{ComponentId, Encoded, NodeId, Outcome, Phase, RSlice, RStr};
+use copra_reflect::records::ComponentInfo;
+use copra_reflect::{Buffer, Encoder, Result};
+
+use super::pool::{AnyPool, Pool};
+use super::{AnyComponent, Component};
+use crate::Node;
+use crate::boundary::guard;
+use crate::runtime::{Runtime, leak_encoded};
+
+pub fn table<C: Component>(runtime: &'static Runtime) -> ComponentType {
+    let info = leak_encoded(&ComponentInfo { fields: C::fields(), anchor: C::ANCHOR });
+    let pool: &'static Pool<C> = Box::leak(Box::new(Pool::new(runtime)));
+    runtime.pools_by_type.borrow_mut().insert(TypeId::of::<C>(), pool);
+    let mut pools = runtime.pools.borrow_mut();
+    pools.push(pool);
+    ComponentType { state: pools.len() - 1, info, create, get, set, hook, run, draw, event }
+}
+
+#[inline]
+fn with_pool<T>(state: usize, body: impl FnOnce(&dyn AnyPool) -> Result<T>) -> Outcome<T> {
+    guard(|| {
+        let pool = Runtime::get()?.pools.borrow()[state];
+        body(pool)
+    })
+}
+
+extern "C" fn create(
+    state: usize,
+    id: ComponentId,
+    node: NodeId,
+    given: Encoded<'_>,
+) -> Outcome<u32> {
+    with_pool(state, |pool| pool.create(AnyComponent { id, node: Node(node) }, given.into()))
+}
+
+extern "C" fn get(state: usize, slot: u32, key: RStr<'_>, out: &mut Buffer) -> Outcome {
+    with_pool(state, |pool| pool.get(slot, &key, &mut Encoder::new(out)))
+}
+
+extern "C" fn set(state: usize, slot: u32, key: RStr<'_>, value: Encoded<'_>) -> Outcome {
+    with_pool(state, |pool| pool.set(slot, &key, value.into()))
+}
+
+extern "C" fn hook(state: usize, slot: u32, hook: Hook) -> Outcome {
+    with_pool(state, |pool| pool.hook(slot, hook))
+}
+
+extern "C" fn event(state: usize, slot: u32, event: &Event<'_>) -> Outcome<Flow> {
+    with_pool(state, |pool| pool.event(slot, event))
+}
+
+// The pool reports each failing instance itself, so these two have nothing to return.
+extern "C" fn run(state: usize, phase: Phase) {
+    let _ = with_pool(state, |pool| {
+        pool.run(phase);
+        Ok(())
+    });
+}
+
+extern "C" fn draw(state: usize, slots: RSlice<'_, u32>) {
+    let _ = with_pool(state, |pool| {
+        pool.draw(&slots);
+        Ok(())
+    });
+}

@@ -1,0 +1,210 @@
+//! The context that every callback is given.
+
+use std::cell::{Cell, RefCell, RefMut};
+use std::fmt::Display;
+use std::ops::Range;
+
+use copra_abi::plugin::Level;
+use copra_abi::{Host, ROk};
+use copra_reflect::records::RunInfo;
+use copra_reflect::{Context, Lift, Properties, Property, Rect, Result};
+use glam::{UVec2, Vec2};
+
+use crate::runtime::{Runtime, Tables};
+use crate::{AnyComponent, Game, Node, Plugin, plugin};
+
+/// The way to the engine, for the length of one callback.
+pub struct Cx {
+    pub(crate) runtime: &'static Runtime,
+    pub(crate) this: AnyComponent,
+    /// Set by a callback's default body, so that its caller can stop calling it.
+    pub(crate) was_default: Cell<bool>,
+}
+
+/// The clock, in seconds. It stands still within a frame.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Time {
+    /// The frame's number. Frame 0 lasts no time.
+    pub frame: u64,
+    /// The sum of every `delta` so far.
+    pub elapsed: f64,
+    /// This frame's step: scaled, and 0 while the director is paused.
+    pub delta: f32,
+    /// This frame's step, whatever the time scale and pause.
+    pub unscaled_delta: f64,
+    /// The length of a fixed step.
+    pub fixed_delta: f32,
+    /// How far this frame lies between the last fixed step and the next, from 0 to 1.
+    pub fixed_fraction: f32,
+}
+
+/// How the scene lies on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Screen {
+    /// The size that the scene was made for.
+    pub design_size: Vec2,
+    /// The part of the scene that shows, under the resolution policy.
+    pub visible: Rect,
+    /// The framebuffer's size in pixels.
+    pub pixels: UVec2,
+    /// Pixels for each design unit, across and up.
+    pub scale: Vec2,
+}
+
+impl Cx {
+    #[inline]
+    pub(crate) fn new(runtime: &'static Runtime) -> Self {
+        Self { runtime, this: AnyComponent::default(), was_default: Cell::new(false) }
+    }
+
+    #[inline]
+    pub(crate) fn of(runtime: &'static Runtime, this: AnyComponent) -> Self {
+        Self { this, ..Self::new(runtime) }
+    }
+
+    #[inline]
+    pub(crate) fn api(&self) -> &'static Tables {
+        &self.runtime.api
+    }
+
+    #[inline]
+    pub(crate) fn host(&self) -> Host {
+        self.runtime.host
+    }
+
+    /// Inside a component, its node. Elsewhere, the running scene.
+    #[inline]
+    pub fn node(&self) -> Node {
+        if self.this.id.is_none() { self.scene() } else { self.this.node() }
+    }
+
+    /// Inside a component, that component. Elsewhere, the handle of nothing.
+    pub fn component(&self) -> AnyComponent {
+        self.this
+    }
+
+    /// This frame's step in seconds: scaled, and 0 while the director is paused.
+    #[inline]
+    pub fn dt(&self) -> f32 {
+        self.time().delta
+    }
+
+    /// The clock.
+    #[inline]
+    pub fn time(&self) -> Time {
+        let time = (self.api().app.time)(self.host());
+        Time {
+            frame: time.frame,
+            elapsed: time.elapsed,
+            delta: time.delta as f32,
+            unscaled_delta: time.unscaled_delta,
+            fixed_delta: time.fixed_delta as f32,
+            fixed_fraction: time.fixed_fraction as f32,
+        }
+    }
+
+    /// Sets how many fixed steps make a second. The default is 60.
+    #[track_caller]
+    pub fn set_fixed_rate(&self, rate: f32) -> Result {
+        (self.api().app.set_fixed_rate)(self.host(), rate.into()).lift()
+    }
+
+    /// 64 random bits. Each library has its own stream, which follows from the run's seed.
+    pub fn random_bits(&self) -> u64 {
+        (self.api().app.random)(self.host())
+    }
+
+    /// A random number in a range.
+    pub fn random(&self, range: Range<f32>) -> f32 {
+        let fraction = (self.random_bits() >> 40) as f32 / (1 << 24) as f32;
+        range.start + (range.end - range.start) * fraction
+    }
+
+    /// A random whole number below `count`, or 0 if that is 0.
+    pub fn random_index(&self, count: usize) -> usize {
+        ((u128::from(self.random_bits()) * count as u128) >> 64) as usize
+    }
+
+    /// How the scene lies on the screen. [`ScreenChanged`](crate::events::ScreenChanged) tells
+    /// of a change.
+    pub fn screen(&self) -> Screen {
+        let screen = (self.api().app.screen)(self.host());
+        Screen {
+            design_size: screen.design_size.into(),
+            visible: screen.visible.into(),
+            pixels: screen.pixels.into(),
+            scale: screen.scale.into(),
+        }
+    }
+
+    /// Changes a key of the config's `window` table: `fullscreen`, `vsync`, `title` or `size`.
+    #[track_caller]
+    pub fn set_window(&self, key: &str, value: impl Property) -> Result {
+        let set = self.api().app.set_window;
+        self.runtime.send(|out| value.encode(out), |value| set(self.host(), key.into(), value))
+    }
+
+    /// Facts about this run.
+    pub fn run_info(&self) -> RunInfo {
+        let read = self.api().app.run_info;
+        self.runtime.receive(|out| ROk(read(self.host(), out))).unwrap_or_default()
+    }
+
+    /// This plugin's table of the config, as declared with [`Registry::config`](crate::Registry::config).
+    #[track_caller]
+    pub fn config<C: Properties>(&self) -> Result<C> {
+        self.runtime.receive(|out| ROk((self.api().app.config)(self.host(), out)))
+    }
+
+    /// Reports a number under a name, for tests and tools.
+    pub fn set_counter(&self, name: &str, value: f64) {
+        (self.api().app.set_counter)(self.host(), name.into(), value);
+    }
+
+    /// Ends the run after this frame.
+    pub fn quit(&self) {
+        (self.api().app.quit)(self.host());
+    }
+
+    /// This library's plugin, for its components to share. It fails inside the plugin's own
+    /// callbacks and whatever they set off, where the plugin is already in use.
+    #[track_caller]
+    pub fn plugin<P: Plugin>(&self) -> Result<RefMut<'_, P>> {
+        self.root()
+    }
+
+    /// This library's game, for its components to share. It fails inside the game's own callbacks
+    /// and whatever they set off, where the game is already in use.
+    #[track_caller]
+    pub fn game<G: Game>(&self) -> Result<RefMut<'_, G>> {
+        self.root()
+    }
+
+    #[track_caller]
+    fn root<T: 'static>(&self) -> Result<RefMut<'_, T>> {
+        let cell =
+            self.runtime.root.get().and_then(|root| root.cell().downcast_ref::<RefCell<T>>());
+        plugin::borrow(cell.context("this library exports another type")?)
+    }
+
+    /// Logs something that is probably wrong.
+    pub fn warn(&self, message: impl Display) {
+        self.log(Level::WARN, &message);
+    }
+
+    /// Logs something worth knowing.
+    pub fn info(&self, message: impl Display) {
+        self.log(Level::INFO, &message);
+    }
+
+    /// Logs something that helps to find faults.
+    pub fn debug(&self, message: impl Display) {
+        self.log(Level::DEBUG, &message);
+    }
+
+    fn log(&self, level: Level, message: &dyn Display) {
+        (self.runtime.core.log)(self.host(), level, message.to_string().as_str().into());
+    }
+}

@@ -1,0 +1,162 @@
+//! Changing scenes, and the pace of time.
+
+use copra_abi::NodeId;
+use copra_abi::director::{Change, Stage};
+use copra_reflect::records::Policy;
+use copra_reflect::{Color, Lift, Property, Result, Value};
+use glam::Vec2;
+
+use crate::{Cx, Node};
+
+/// Keeps the stack of scenes. A change is queued, and made at the end of the frame's events, so it
+/// is safe in any callback; several are made in order.
+#[derive(Clone)]
+pub struct Director<'a> {
+    cx: &'a Cx,
+    transition: Value,
+}
+
+/// How one scene gives way to the next. It is a component with a `progress` property, which the
+/// director puts on a node whose children `from` and `to` hold the two scenes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Transition(Value);
+
+impl Transition {
+    /// The transition that the component type `name` makes, lasting `duration` seconds.
+    pub fn new(name: &str, duration: f32) -> Self {
+        Self(Value::record().with("type", Value::from(name)).with("duration", duration))
+    }
+
+    /// The same with one of the component's properties set.
+    #[must_use]
+    pub fn with(self, key: &str, value: impl Property) -> Self {
+        Self(self.0.with(key, value))
+    }
+}
+
+impl Cx {
+    /// The director.
+    pub fn director(&self) -> Director<'_> {
+        Director { cx: self, transition: Value::Nil }
+    }
+
+    /// The running scene; during a transition, the one coming in.
+    pub fn scene(&self) -> Node {
+        Node(self.director().stage().scene)
+    }
+
+    /// Makes an empty scene, to fill and hand to the director.
+    #[track_caller]
+    pub fn new_scene(&self) -> Result<Node> {
+        self.load_scene("")
+    }
+
+    /// Builds a scene from a file, to hand to the director.
+    #[track_caller]
+    pub fn load_scene(&self, path: &str) -> Result<Node> {
+        (self.api().director.load_scene)(self.host(), path.into()).lift().map(Node)
+    }
+}
+
+impl Director<'_> {
+    fn stage(&self) -> Stage {
+        (self.cx.api().director.stage)(self.cx.host())
+    }
+
+    #[track_caller]
+    fn change(&self, change: Change, scene: NodeId) -> Result {
+        let (cx, call) = (self.cx, self.cx.api().director.change);
+        cx.runtime
+            .send(|out| self.transition.encode(out), |how| call(cx.host(), change, scene, how))
+    }
+
+    /// Has the change that follows use a transition: `cx.director().with(fade).replace(scene)`.
+    #[must_use]
+    pub fn with(self, transition: Transition) -> Self {
+        Self { transition: transition.0, ..self }
+    }
+
+    /// Discards every scene and shows this one.
+    #[track_caller]
+    pub fn run(&self, scene: Node) -> Result {
+        self.change(Change::RUN, scene.0)
+    }
+
+    /// Discards the running scene and shows this one.
+    #[track_caller]
+    pub fn replace(&self, scene: Node) -> Result {
+        self.change(Change::REPLACE, scene.0)
+    }
+
+    /// Shows this scene, and keeps the running one, stopped, to come back to.
+    #[track_caller]
+    pub fn push(&self, scene: Node) -> Result {
+        self.change(Change::PUSH, scene.0)
+    }
+
+    /// Discards the running scene and goes back to the one before. With none, the run ends.
+    #[track_caller]
+    pub fn pop(&self) -> Result {
+        self.change(Change::POP, NodeId::NONE)
+    }
+
+    /// How many scenes are on the stack.
+    pub fn depth(&self) -> u32 {
+        self.stage().depth
+    }
+
+    /// Whether a transition is running. Input is held back while one is.
+    pub fn in_transition(&self) -> bool {
+        self.stage().in_transition
+    }
+
+    /// A node above every scene. Its children stay through every change of scene.
+    pub fn persistent(&self) -> Node {
+        Node(self.stage().persistent)
+    }
+
+    /// Whether time stands still.
+    pub fn is_paused(&self) -> bool {
+        self.stage().paused
+    }
+
+    /// Stops or restarts time for components, actions, timers and fixed steps. Input, events and
+    /// drawing go on. To stop only part of a scene, see [`Node::set_paused`].
+    pub fn set_paused(&self, paused: bool) {
+        (self.cx.api().director.set_paused)(self.cx.host(), paused);
+    }
+
+    /// How fast time runs.
+    pub fn time_scale(&self) -> f32 {
+        self.stage().time_scale
+    }
+
+    /// Sets how fast time runs: 0.5 is slow motion.
+    #[track_caller]
+    pub fn set_time_scale(&self, scale: f32) -> Result {
+        (self.cx.api().director.set_time_scale)(self.cx.host(), scale).lift()
+    }
+}
+
+impl Node {
+    #[track_caller]
+    fn configure(self, cx: &Cx, key: &str, value: &impl Property) -> Result {
+        cx.runtime.send(
+            |out| out.record(|out| out.entry(key, value)),
+            |settings| (cx.api().director.configure)(cx.host(), self.0, settings),
+        )
+    }
+
+    /// Sets a scene's clear colour.
+    #[track_caller]
+    pub fn set_background(self, cx: &Cx, color: impl Into<Color>) -> Result {
+        self.configure(cx, "background", &color.into())
+    }
+
+    /// Sets the size that a scene is made for, and how it is fitted to the screen.
+    #[track_caller]
+    pub fn set_design(self, cx: &Cx, size: impl Into<Vec2>, policy: Policy) -> Result {
+        self.configure(cx, "design_size", &size.into())?;
+        self.configure(cx, "policy", &policy)
+    }
+}

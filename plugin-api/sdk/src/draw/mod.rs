@@ -1,0 +1,11 @@
+//! Drawing: the [`Canvas`] that a component draws on, textures, clips, views and materials.
+
+mod canvas;
+mod material;
+mod texture;
+mod view;
+
+pub use canvas::{Blend, BlendFactor, Canvas, Quad, Vertex};
+pub use material::Material;
+pub use texture::{Filter, Texture, TextureOptions, premultiply};
+pub use view::{Clip, Projection, View, ViewOptions};

@@ -1,0 +1,156 @@
+//! Calls from one plugin to another.
+
+use std::any::TypeId;
+use std::ops::{Deref, DerefMut};
+
+use copra_abi::service::Service;
+use copra_abi::{Encoded, Outcome};
+use copra_reflect::records::Method;
+use copra_reflect::{Buffer, Encoder, Items, Lift, Property, Result, Wire, bail};
+
+use crate::boundary::{Found, guard};
+use crate::runtime::{Runtime, leak_encoded};
+use crate::{Cx, Plugin};
+
+/// The client of an interface between plugins. [`interface`](macro@crate::interface) makes one.
+pub trait Interface: Copy + 'static {
+    /// A name and a version, such as `copra.audio/1`.
+    const ID: &'static str;
+
+    #[doc(hidden)]
+    fn methods() -> Vec<Method>;
+
+    #[doc(hidden)]
+    fn connect(connection: Connection) -> Self;
+}
+
+/// An interface whose trait the plugin `P` implements.
+pub trait ProvidedBy<P>: Interface {
+    #[doc(hidden)]
+    fn dispatch(
+        provider: &mut P,
+        cx: &Cx,
+        method: u32,
+        arguments: Items<'_>,
+        out: &mut Encoder<'_>,
+    ) -> Result;
+}
+
+/// A provider whose methods match the client's.
+#[derive(Clone, Copy)]
+pub struct Connection(Found<Service>);
+
+impl Connection {
+    /// Calls a method.
+    pub fn call<R>(
+        self,
+        cx: &Cx,
+        method: u32,
+        arguments: impl FnOnce(&mut Encoder<'_>),
+        reply: impl FnOnce(Items<'_>) -> Result<R>,
+    ) -> Result<R> {
+        cx.runtime.with_buffer(|sent| {
+            Encoder::new(sent).list(arguments);
+            cx.runtime.with_buffer(|out| {
+                (self.0.call)(self.0.state, method, sent.as_rslice(), out).lift()?;
+                reply(Wire::new(out).list()?)
+            })
+        })
+    }
+}
+
+/// Replaces a list's items with those that `value` encodes.
+pub fn refill<T: Property>(list: &mut Vec<T>, value: Wire<'_>) -> Result {
+    list.clear();
+    for item in value.list()? {
+        list.push(item.decode()?);
+    }
+    Ok(())
+}
+
+/// An empty list that keeps its memory for the next borrower.
+pub struct Spare<T: 'static>(Vec<T>, &'static Runtime);
+
+impl<T> Deref for Spare<T> {
+    type Target = Vec<T>;
+
+    fn deref(&self) -> &Vec<T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Spare<T> {
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.0
+    }
+}
+
+impl<T> Drop for Spare<T> {
+    fn drop(&mut self) {
+        self.0.clear();
+        let mut all = self.1.spare_lists.borrow_mut();
+        let lists = all.entry(TypeId::of::<T>()).or_insert_with(|| Box::<Vec<Vec<T>>>::default());
+        if let Some(lists) = lists.downcast_mut::<Vec<Vec<T>>>() {
+            lists.push(std::mem::take(&mut self.0));
+        }
+    }
+}
+
+impl Cx {
+    /// Finds the provider of an interface. Later calls cost one lookup.
+    #[track_caller]
+    pub fn interface<I: Interface>(&self) -> Result<I> {
+        if let Some(&known) = self.runtime.connections.borrow().get(&TypeId::of::<I>()) {
+            return Ok(I::connect(known));
+        }
+        let connection = self.connect::<I>("")?;
+        self.runtime.connections.borrow_mut().insert(TypeId::of::<I>(), connection);
+        Ok(I::connect(connection))
+    }
+
+    /// Finds the provider with this name. The error lists the names that are installed.
+    #[track_caller]
+    pub fn interface_named<I: Interface>(&self, name: &str) -> Result<I> {
+        self.connect::<I>(name).map(I::connect)
+    }
+
+    #[track_caller]
+    fn connect<I: Interface>(&self, name: &str) -> Result<Connection> {
+        let service = Found::<Service>::find(&self.runtime.core, I::ID, name)?;
+        let (ours, theirs) = (I::methods(), Wire::from(service.signature).decode::<Vec<Method>>()?);
+        let differing = (0..ours.len().max(theirs.len())).find(|&i| ours.get(i) != theirs.get(i));
+        if let Some(method) = differing.and_then(|i| ours.get(i).or(theirs.get(i))) {
+            bail!(
+                "the provider of {} was built against a different layout: `{}` differs; \
+                 build both against the same release of the interface",
+                I::ID,
+                method.name
+            );
+        }
+        Ok(Connection(service))
+    }
+
+    #[doc(hidden)]
+    pub fn spare<T: 'static>(&self) -> Spare<T> {
+        let mut all = self.runtime.spare_lists.borrow_mut();
+        let lists = all.get_mut(&TypeId::of::<T>()).and_then(|lists| lists.downcast_mut());
+        Spare(lists.and_then(Vec::<Vec<T>>::pop).unwrap_or_default(), self.runtime)
+    }
+}
+
+pub fn table<I: ProvidedBy<P>, P: Plugin>() -> Service {
+    Service { state: 0, signature: leak_encoded(&I::methods()), call: call::<I, P> }
+}
+
+extern "C" fn call<I: ProvidedBy<P>, P: Plugin>(
+    _: usize,
+    method: u32,
+    arguments: Encoded<'_>,
+    out: &mut Buffer,
+) -> Outcome {
+    guard(|| {
+        let cx = Cx::new(Runtime::get()?);
+        let (mut plugin, arguments) = (cx.plugin::<P>()?, Wire::from(arguments).list()?);
+        I::dispatch(&mut plugin, &cx, method, arguments, &mut Encoder::new(out))
+    })
+}

@@ -1,0 +1,92 @@
+//! Write games and plugins for Copra, a 2D engine.
+//!
+//! Start from [`Game`] or [`Plugin`], with `use copra::prelude::*`. Every callback is given a
+//! [`Cx`], through which it reaches the engine. [`Node`]s form the scene; [`Component`]s give them
+//! looks and behaviour; [`actions`] move them. [`standard`] has the handles of the plugins that
+//! come with Copra.
+
+#![deny(missing_docs)]
+
+#[cfg(panic = "abort")]
+compile_error!("a Copra plugin must be able to catch its own panics: remove `panic = \"abort\"`");
+
+// The macros name `::copra`, and the standard handles are made with them.
+extern crate self as copra;
+
+mod action_type;
+pub mod actions;
+mod asset;
+mod boundary;
+mod component;
+mod cx;
+mod director;
+pub mod draw;
+mod event;
+mod export;
+mod input;
+mod interface;
+mod loader;
+mod node;
+mod plugin;
+mod registry;
+mod runtime;
+mod spawn;
+pub mod standard;
+
+pub use action_type::ActionType;
+pub use asset::{Asset, AssetKind, FileReader, Preload};
+pub use component::{AnyComponent, Component, ComponentKind, Definition, Handle};
+pub use copra_abi::Key;
+pub use copra_macros::{Event, handle, interface};
+pub use copra_reflect::records::{Animation, AnimationFrame, EventData, Policy, RunInfo, Signal};
+pub use copra_reflect::{
+    AssetPath, Color, Context, Easing, Error, PartName, Properties, Property, Rect, Result, Value,
+    bail,
+};
+pub use cx::{Cx, Screen, Time};
+pub use director::{Director, Transition};
+pub use event::Event;
+pub use glam;
+pub use input::{Input, Touch};
+pub use interface::{Interface, ProvidedBy};
+pub use loader::{Loader, Parts, Source};
+pub use node::{Node, NodeTree};
+pub use plugin::{Game, Plugin};
+pub use registry::Registry;
+pub use spawn::Spawn;
+
+/// Schemas and the encoding of values, for implementing [`Property`] by hand.
+pub use copra_reflect as reflect;
+
+/// The events that the engine itself sends.
+pub mod events {
+    pub use copra_reflect::records::{
+        FocusChanged, KeyDown, KeyUp, Pointer, PointerCancel, PointerDown, PointerEnter,
+        PointerLeave, PointerMove, PointerUp, PropertyChanged, RawInput, SceneEntered,
+        ScreenChanged, TextInput, Wheel,
+    };
+}
+
+/// What most games and plugins need.
+pub mod prelude {
+    pub use glam::{Affine2, Vec2, vec2};
+
+    pub use crate::actions::*;
+    pub use crate::draw::{Blend, Canvas, Quad, Texture};
+    pub use crate::events::*;
+    pub use crate::standard::prelude::*;
+    pub use crate::{
+        Asset, AssetPath, Color, Component, Context, Cx, Easing, Error, Event, Game, Handle, Key,
+        Node, PartName, Plugin, Properties, Property, Rect, Registry, Result, Transition, Value,
+        bail,
+    };
+}
+
+#[doc(hidden)]
+pub mod private {
+    pub use copra_abi as abi;
+
+    pub use crate::export::{Export, Package, header};
+    pub use crate::interface::{Connection, refill};
+    pub use crate::plugin::{AsGame, AsPlugin};
+}

@@ -1,0 +1,143 @@
+//! What a game or plugin declares before it is loaded.
+
+use copra_abi::Interface as Table;
+use copra_abi::abi_stable::StableAbi;
+use copra_abi::abi_stable::std_types::{RNone, RSome};
+use copra_abi::plugin::{Capability, Manifest};
+use copra_abi::service::Service;
+use copra_reflect::{Properties, Result, Schema};
+
+use crate::export::Package;
+use crate::plugin::Root;
+use crate::runtime::{Runtime, Tables};
+use crate::{
+    ActionType, AssetKind, Component, ComponentKind, Interface, Loader, Plugin, ProvidedBy,
+    action_type, boundary, component, interface, loader, plugin,
+};
+
+type Provision = Box<dyn FnOnce(&'static Runtime, &Capability) -> Result>;
+
+/// Collects what a game or plugin provides and needs. It names interfaces, component types and
+/// kinds of asset, never another plugin.
+pub struct Registry {
+    id: String,
+    provides: Vec<(Capability, Provision)>,
+    requires: Vec<Capability>,
+    optional: Vec<Capability>,
+    config: Schema,
+}
+
+fn table<T: StableAbi>(id: &str, name: &str) -> Capability {
+    Capability { id: id.into(), name: name.into(), layout: RSome(T::LAYOUT) }
+}
+
+fn named(id: &str, name: &str) -> Capability {
+    Capability { id: id.into(), name: name.into(), layout: RNone }
+}
+
+impl Registry {
+    pub(crate) fn of<R: Root>(package: &Package) -> Self {
+        let prefixes = ["copra_plugin_", "copra_game_"];
+        let short = prefixes.iter().find_map(|prefix| package.name.strip_prefix(prefix));
+        let mut registry = Self {
+            id: short.unwrap_or(package.name).replace('_', "-"),
+            provides: Vec::new(),
+            requires: Vec::new(),
+            optional: Vec::new(),
+            config: Schema::Record { fields: Vec::new() },
+        };
+        Tables::require(&mut registry);
+        let (root, config) = (R::register(&mut registry), registry.config.clone());
+        registry.add(root, &registry.id.clone(), move |_| plugin::table(&config));
+        registry
+    }
+
+    pub(crate) fn manifest(self, package: &Package) -> Manifest {
+        Manifest {
+            id: self.id.into(),
+            version: package.version.into(),
+            source_folder: package.folder.into(),
+            provides: self.provides.into_iter().map(|(capability, _)| capability).collect(),
+            requires: self.requires.into(),
+            optional: self.optional.into(),
+        }
+    }
+
+    pub(crate) fn provide_all(self, runtime: &'static Runtime) -> Result {
+        self.provides
+            .into_iter()
+            .try_for_each(|(capability, provide)| provide(runtime, &capability))
+    }
+
+    pub(crate) fn require_table<T: Table>(&mut self) {
+        self.requires.push(table::<T>(T::ID, ""));
+    }
+
+    fn add<T: StableAbi + 'static>(
+        &mut self,
+        id: &str,
+        name: &str,
+        make: impl FnOnce(&'static Runtime) -> T + 'static,
+    ) -> &mut Self {
+        let provide = |runtime: &'static Runtime, what: &Capability| {
+            boundary::provide(&runtime.core, &what.id, &what.name, make(runtime))
+        };
+        self.provides.push((table::<T>(id, name), Box::new(provide)));
+        self
+    }
+
+    /// Provides a component type.
+    pub fn component<C: Component>(&mut self) -> &mut Self {
+        self.add(copra_abi::components::ComponentType::ID, C::TYPE, component::table::<C>)
+    }
+
+    /// Provides a loader.
+    pub fn loader<L: Loader>(&mut self) -> &mut Self {
+        self.add(copra_abi::assets::Loader::ID, L::Asset::KIND, |_| loader::table::<L>())
+    }
+
+    /// Provides an action type.
+    pub fn action<A: ActionType>(&mut self) -> &mut Self {
+        self.add(copra_abi::actions::ActionType::ID, A::TYPE, |_| action_type::table::<A>())
+    }
+
+    /// Provides the interface `I`, served by this library's plugin `P`, under the plugin's id.
+    pub fn interface<I: ProvidedBy<P>, P: Plugin>(&mut self) -> &mut Self {
+        self.interface_named::<I, P>(&self.id.clone())
+    }
+
+    /// Provides an interface under a name by which a config can choose it from several.
+    pub fn interface_named<I: ProvidedBy<P>, P: Plugin>(&mut self, name: &str) -> &mut Self {
+        self.add(I::ID, name, |_| interface::table::<I, P>())
+    }
+
+    /// Declares the keys of this plugin's table in the config, for [`Cx::config`](crate::Cx::config).
+    pub fn config<C: Properties>(&mut self) -> &mut Self {
+        self.config = C::schema();
+        self
+    }
+
+    /// Refuses to run without a provider of this interface, which is started first.
+    pub fn require<I: Interface>(&mut self) -> &mut Self {
+        self.requires.push(table::<Service>(I::ID, ""));
+        self
+    }
+
+    /// Has any providers of this interface started first, but runs without them.
+    pub fn optional<I: Interface>(&mut self) -> &mut Self {
+        self.optional.push(table::<Service>(I::ID, ""));
+        self
+    }
+
+    /// Refuses to run without a loader for this kind of asset.
+    pub fn require_asset<A: AssetKind>(&mut self) -> &mut Self {
+        self.requires.push(named(copra_abi::assets::Loader::ID, A::KIND));
+        self
+    }
+
+    /// Refuses to run without this component type.
+    pub fn require_component<C: ComponentKind>(&mut self) -> &mut Self {
+        self.requires.push(named(copra_abi::components::ComponentType::ID, C::TYPE));
+        self
+    }
+}

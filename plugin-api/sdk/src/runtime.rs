@@ -1,0 +1,129 @@
+//! What one loaded library keeps: the host's tables, and its own pools and caches.
+
+use std::any::{Any, TypeId};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Weak;
+
+use copra_abi::plugin::Core;
+use copra_abi::{AssetId, ComponentId, Host, Interface, Outcome, RVec};
+use copra_abi::{actions, app, assets, components, director, draw, events, input, scene};
+use copra_reflect::{Buffer, Encoder, Error, Lift, Property, Result, Wire};
+use rustc_hash::FxHashMap;
+
+use crate::boundary::Found;
+use crate::component::AnyPool;
+use crate::interface::Connection;
+use crate::loader::Keepsakes;
+use crate::plugin::Root;
+use crate::registry::Registry;
+
+macro_rules! host_interfaces {
+    ($($field:ident: $table:ty,)*) => {
+        pub struct Tables {
+            $(pub $field: Found<$table>,)*
+        }
+
+        impl Tables {
+            fn find(core: &Core) -> Result<Self> {
+                Ok(Self { $($field: Found::find(core, <$table>::ID, "")?,)* })
+            }
+
+            pub fn require(registry: &mut Registry) {
+                $(registry.require_table::<$table>();)*
+            }
+        }
+    };
+}
+
+host_interfaces! {
+    actions: actions::Actions,
+    app: app::App,
+    assets: assets::Assets,
+    components: components::Components,
+    director: director::Director,
+    draw: draw::Draw,
+    events: events::Events,
+    input: input::Input,
+    scene: scene::Scene,
+}
+
+pub struct Runtime {
+    pub core: Core,
+    pub host: Host,
+    pub api: Tables,
+    pub root: OnceCell<Box<dyn Root>>,
+    pub pools: RefCell<Vec<&'static dyn AnyPool>>,
+    pub pools_by_type: RefCell<FxHashMap<TypeId, &'static dyn Any>>,
+    pub connections: RefCell<FxHashMap<TypeId, Connection>>,
+    pub assets: RefCell<FxHashMap<AssetId, Weak<dyn Any>>>,
+    pub keepsakes: Keepsakes,
+    /// For each item type, a `Vec` of emptied lists, so that steady frames do not allocate.
+    pub spare_lists: RefCell<FxHashMap<TypeId, Box<dyn Any>>>,
+    pub component_ids: Cell<RVec<ComponentId>>,
+    buffers: RefCell<Vec<Buffer>>,
+}
+
+thread_local! {
+    static RUNTIME: Cell<Option<&'static Runtime>> = const { Cell::new(None) };
+}
+
+impl Runtime {
+    pub fn install(core: Core) -> Result<&'static Self> {
+        let runtime = Box::leak(Box::new(Self {
+            core,
+            host: core.host,
+            api: Tables::find(&core)?,
+            root: OnceCell::new(),
+            pools: RefCell::default(),
+            pools_by_type: RefCell::default(),
+            connections: RefCell::default(),
+            assets: RefCell::default(),
+            keepsakes: Keepsakes::default(),
+            spare_lists: RefCell::default(),
+            component_ids: Cell::default(),
+            buffers: RefCell::default(),
+        }));
+        RUNTIME.set(Some(runtime));
+        Ok(runtime)
+    }
+
+    #[inline]
+    pub fn get() -> Result<&'static Self> {
+        RUNTIME.get().ok_or_else(|| Error::new("the engine can be used only on its main thread"))
+    }
+
+    /// Lends an empty buffer.
+    #[inline]
+    pub fn with_buffer<R>(&self, body: impl FnOnce(&mut Buffer) -> R) -> R {
+        let mut buffer = self.buffers.borrow_mut().pop().unwrap_or_default();
+        let result = body(&mut buffer);
+        buffer.clear();
+        self.buffers.borrow_mut().push(buffer);
+        result
+    }
+
+    /// Encodes a value and passes it to the host.
+    #[track_caller]
+    pub fn send<R>(
+        &self,
+        encode: impl FnOnce(&mut Encoder<'_>),
+        call: impl FnOnce(copra_abi::Encoded<'_>) -> Outcome<R>,
+    ) -> Result<R> {
+        let outcome = self.with_buffer(|buffer| {
+            encode(&mut Encoder::new(buffer));
+            call(buffer.as_rslice())
+        });
+        outcome.lift()
+    }
+
+    /// Decodes the value that the host writes.
+    #[track_caller]
+    pub fn receive<T: Property>(&self, call: impl FnOnce(&mut Buffer) -> Outcome) -> Result<T> {
+        self.with_buffer(|buffer| call(buffer).map(|()| Wire::new(buffer).decode())).lift()?
+    }
+}
+
+/// Encodes a value that a table points to for the rest of the process.
+pub fn leak_encoded(value: &impl Property) -> copra_abi::Encoded<'static> {
+    (&*value.to_buffer().into_vec().leak()).into()
+}

@@ -1,0 +1,1 @@
+//! Masks, progress timers, cameras, render targets, materials and grid effects.

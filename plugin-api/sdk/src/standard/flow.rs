@@ -1,0 +1,1 @@
+//! Transitions, the loading scene, timelines and the multiplex layer.

@@ -1,0 +1,23 @@
+//! The handles, asset kinds and interfaces of the plugins that come with Copra. They are made
+//! with the same macros by which any plugin publishes its own, and link no implementation.
+
+pub mod audio;
+pub mod effects;
+pub mod flow;
+pub mod font;
+pub mod image;
+pub mod label;
+pub mod particles;
+pub mod physics;
+pub mod shapes;
+pub mod sprite;
+pub mod storage;
+pub mod tilemap;
+pub mod ui;
+
+/// The part of each that the prelude has.
+pub(crate) mod prelude {
+    pub use super::image::{Atlas, Frame, Image};
+    pub use super::label::Label;
+    pub use super::sprite::{ColorLayer, GradientLayer, Sprite};
+}

@@ -1,0 +1,1 @@
+//! Bodies, colliders and joints.

@@ -1,0 +1,1 @@
+//! Data that a game keeps between runs.

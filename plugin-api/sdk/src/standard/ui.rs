@@ -1,0 +1,1 @@
+//! Buttons, menus and other controls.

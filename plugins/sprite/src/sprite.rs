@@ -1,0 +1,135 @@
+//! The sprite.
+
+use copra::draw::Vertex;
+use copra::prelude::*;
+use copra::standard::image::{FramePolygon, Picture};
+use copra::standard::sprite::SpriteDef;
+
+use crate::slicing::{self, Span};
+
+const MOST_TILES: f32 = 1e6;
+
+#[derive(Default, Properties)]
+pub struct SpriteComponent {
+    #[property(flatten)]
+    def: SpriteDef,
+    #[property(skip)]
+    picture: Option<Picture>,
+}
+
+impl SpriteComponent {
+    fn frame(&self) -> Option<Frame> {
+        match self.picture.as_ref()? {
+            Picture::Image(image) => Some(image.frame(self.def.rect)),
+            frame => Some(frame.frame()),
+        }
+    }
+
+    /// Checks the properties against the picture, and gives the node its size.
+    fn measure(&self, cx: &Cx) -> Result {
+        if self.def.rect.is_some_and(|rect| rect.size.min_element() < 0.0) {
+            return Err(Error::new("its width and height cannot be negative").in_key("rect"));
+        }
+        let size = self.frame().map_or(Vec2::ZERO, |frame| frame.size());
+        if let Some(insets @ [left, top, right, bottom]) = self.def.insets {
+            let too_wide =
+                self.picture.is_some() && (left + right > size.x || top + bottom > size.y);
+            if too_wide || insets.iter().any(|&inset| inset < 0.0) {
+                let (width, height) = size.into();
+                let why = format!("{insets:?} do not fit in a picture of {width} by {height}");
+                return Err(Error::new(why).in_key("insets"));
+            }
+        }
+        cx.node().set_natural_size(cx, size)
+    }
+
+    /// Where a point of the box ends up after the flips.
+    fn mirror(&self, point: Vec2, size: Vec2) -> Vec2 {
+        Vec2::select([self.def.flip_x, self.def.flip_y].into(), size - point, point)
+    }
+
+    fn draw_spans<X: Iterator<Item = Span>>(
+        &self,
+        canvas: &mut Canvas,
+        (frame, size): (&Frame, Vec2),
+        across: impl Fn() -> X,
+        up: impl Iterator<Item = Span>,
+    ) {
+        let quad = |x: Span, y: Span| {
+            let [from, to] = [0, 1].map(|end| self.mirror(vec2(x.shown[end], y.shown[end]), size));
+            let [min, max] = [0, 1].map(|end| vec2(x.picture[end], y.picture[end]));
+            frame
+                .quad(Rect { origin: min, size: max - min }, Rect { origin: from, size: to - from })
+        };
+        canvas.quads(up.flat_map(|y| across().filter_map(move |x| quad(x, y))));
+    }
+
+    fn draw_polygon(&self, canvas: &mut Canvas, frame: &Frame, polygon: &FramePolygon, size: Vec2) {
+        let corners =
+            polygon.positions.iter().zip(&polygon.texels).map(|(position, texel)| Vertex {
+                position: self.mirror(position / frame.source_size * size, size),
+                uv: texel / frame.texture.size().as_vec2(),
+                color: Color::WHITE,
+            });
+        canvas.mesh(corners, polygon.indices.iter().copied());
+    }
+}
+
+impl Component for SpriteComponent {
+    const TYPE: &'static str = "sprite";
+    const ANCHOR: Option<Vec2> = Some(Vec2::splat(0.5));
+
+    fn on_load(&mut self, cx: &Cx) -> Result {
+        if !self.def.image.is_empty() && !self.def.frame.is_empty() {
+            return Err(Error::new("give either \"image\" or \"frame\", not both").at_key("frame"));
+        }
+        self.picture = Picture::load(cx, &self.def.image, &self.def.frame)?;
+        self.measure(cx)
+    }
+
+    fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
+        let SpriteDef { image, frame, .. } = &mut self.def;
+        match key {
+            "image" if !image.is_empty() => {
+                self.picture = Picture::load(cx, image, "")?;
+                *frame = PartName::default();
+            }
+            "frame" if !frame.is_empty() => {
+                self.picture = Picture::load(cx, "", frame)?;
+                *image = AssetPath::default();
+            }
+            "image" | "frame" => self.picture = Picture::load(cx, image, frame)?,
+            _ => {}
+        }
+        self.measure(cx)
+    }
+
+    fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
+        let Some(frame) = self.frame() else { return Ok(()) };
+        let (size, picture) = (cx.node().size(cx)?, frame.size());
+        canvas.texture(&frame.texture).blend(self.def.blend).filter(self.def.filter);
+        if picture.min_element() <= 0.0 {
+            return Ok(());
+        }
+        if self.def.tile {
+            if (size / picture).ceil().max(Vec2::ONE).element_product() > MOST_TILES {
+                bail!("it would take over a million tiles; use a larger picture or a smaller size");
+            }
+            let tiles =
+                |axis| slicing::tiled(picture[axis], size[axis], self.def.tile_offset[axis]);
+            self.draw_spans(canvas.clamp(true), (&frame, size), || tiles(0), tiles(1));
+        } else if let Some([left, top, right, bottom]) = self.def.insets {
+            let across = || slicing::with_insets(picture.x, size.x, [left, right]);
+            let up = slicing::with_insets(picture.y, size.y, [bottom, top]);
+            self.draw_spans(canvas, (&frame, size), across, up);
+        } else if let Some(polygon) = &frame.polygon {
+            self.draw_polygon(canvas, &frame, polygon, size);
+        } else {
+            let [from, to] = [Vec2::ZERO, size].map(|corner| self.mirror(corner, size));
+            canvas.quads(
+                frame.quad(Rect::from_size(Vec2::ONE), Rect { origin: from, size: to - from }),
+            );
+        }
+        Ok(())
+    }
+}
