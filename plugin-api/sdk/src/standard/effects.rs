@@ -1,1 +1,0 @@
-//! Masks, progress timers, cameras, render targets, materials and grid effects.
