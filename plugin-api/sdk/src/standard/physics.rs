@@ -1,1 +1,0 @@
-//! Bodies, colliders and joints.
