@@ -1,0 +1,100 @@
+//! The common formats, through the `image` crate.
+
+use std::io::Cursor;
+
+use copra::prelude::*;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use tiff::decoder::{Decoder as TiffDecoder, DecodingResult};
+use tiff::tags::Tag;
+
+use crate::pixels::{Pixels, checked_size};
+
+/// The most that a decoder may allocate: the largest image at 16 bits for each channel.
+const MOST_BYTES: u64 = 2 << 30;
+
+pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Pixels> {
+    match format {
+        ImageFormat::Png if bytes.get(12..16) == Some(b"CgBI") => {
+            bail!("this PNG was crushed by Xcode (CgBI); use the original file")
+        }
+        // These two decoders can fill in what is missing without a word.
+        ImageFormat::Jpeg if !jpeg_is_whole(bytes) => bail!("the JPEG is cut short; save it again"),
+        ImageFormat::WebP if !riff_is_whole(bytes) => bail!("the WebP is cut short; save it again"),
+        ImageFormat::Tiff => decode_tiff(bytes),
+        _ => decode_any(bytes, format),
+    }
+}
+
+fn decode_any(bytes: &[u8], format: ImageFormat) -> Result<Pixels> {
+    let explain = |error: ImageError| {
+        let name = format!("{format:?}").to_uppercase();
+        Error::from(&error).context(match error {
+            ImageError::Unsupported(_) => format!("this kind of {name} is not supported"),
+            ImageError::Limits(_) => format!("the {name} is too large"),
+            _ => format!("the {name} is damaged or cut short"),
+        })
+    };
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(MOST_BYTES);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(explain)?;
+    let size = checked_size(decoder.dimensions())?;
+    if decoder.total_bytes() > MOST_BYTES {
+        bail!("its pixels take over 2 GiB; save it with 8 bits for each channel");
+    }
+    let opaque = !decoder.color_type().has_alpha();
+    let rgba = DynamicImage::from_decoder(decoder).map_err(explain)?.into_rgba8().into_raw();
+    Ok(Pixels { size, rgba, premultiplied: opaque })
+}
+
+/// The textures that Particle Designer embeds are TIFFs as macOS writes them: premultiplied, which
+/// `image` does not report, and often grey with alpha, which it does not read.
+fn decode_tiff(bytes: &[u8]) -> Result<Pixels> {
+    const DAMAGED: &str = "the TIFF is damaged or cut short";
+    const ASSOCIATED_ALPHA: u16 = 1;
+    let mut tiff = TiffDecoder::new(Cursor::new(bytes)).context(DAMAGED)?;
+    let size = checked_size(tiff.dimensions().context(DAMAGED)?)?;
+    let extra = tiff.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples).context(DAMAGED)?;
+    let premultiplied = extra.is_some_and(|extra| extra.first() == Some(&ASSOCIATED_ALPHA));
+    if !matches!(tiff.colortype(), Ok(tiff::ColorType::Multiband { num_samples: 2, .. })) {
+        let pixels = decode_any(bytes, ImageFormat::Tiff)?;
+        return Ok(Pixels { premultiplied: premultiplied || pixels.premultiplied, ..pixels });
+    }
+    let samples = match tiff.read_image().context(DAMAGED)? {
+        DecodingResult::U8(samples) => samples,
+        DecodingResult::U16(samples) => samples.iter().map(|level| (level >> 8) as u8).collect(),
+        _ => Vec::new(),
+    };
+    if samples.len() != 2 * size.element_product() as usize {
+        bail!("this kind of grey TIFF is not supported; save it as PNG");
+    }
+    let pairs = samples.as_chunks().0.iter();
+    let rgba = pairs.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+    Ok(Pixels { size, rgba, premultiplied })
+}
+
+/// Whether the end marker follows the first scan. The headers are stepped over because they may
+/// hold a whole thumbnail.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    const SCAN: u8 = 0xda;
+    const END: u8 = 0xd9;
+    let mut rest = bytes;
+    loop {
+        rest = match rest {
+            [0xff, SCAN, scan @ ..] => return scan.windows(2).any(|pair| pair == [0xff, END]),
+            [0xff, 0xc0..=0xcf | 0xdb..=0xfe, high, low, ..] => {
+                let length = usize::from(u16::from_be_bytes([*high, *low]));
+                rest.get(2 + length..).unwrap_or_default()
+            }
+            [_, others @ ..] => others,
+            [] => return false,
+        };
+    }
+}
+
+fn riff_is_whole(bytes: &[u8]) -> bool {
+    // The last chunk's padding byte is sometimes left off.
+    let length = bytes.get(4..).and_then(<[u8]>::first_chunk).copied().map(u32::from_le_bytes);
+    length.is_some_and(|length| u64::from(length) + 7 <= bytes.len() as u64)
+}
