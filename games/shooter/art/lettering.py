@@ -53,7 +53,7 @@ def gold(s: Sheet, shape: Field) -> None:
 
 STYLES = [
     Style("text", 14, 2.7, 5, "".join(STROKES), plain),
-    Style("title", 44, 10.5, 15, "".join(filter(str.isalpha, STROKES)), gold),
+    Style("title", 44, 10.5, 15, "".join(filter(str.isalnum, STROKES)) + "!", gold),
 ]
 
 

@@ -1,0 +1,48 @@
+//! Copra Squadron, a vertical shooter.
+//!
+//! The scene files in `assets/scenes` are the screens, and the prefabs in `assets/prefabs` are
+//! what flies about in them. This library holds the components that those files name.
+
+mod battle;
+mod high_scores;
+mod screens;
+mod settings;
+
+use copra::prelude::*;
+use copra::standard::audio::Sound;
+use copra::standard::ui::{Clicked, ControlFocused};
+
+use crate::settings::Settings;
+
+#[derive(Default, Properties)]
+struct Shooter {}
+
+impl Game for Shooter {
+    fn register(registry: &mut Registry) {
+        battle::register(registry);
+        screens::register(registry);
+    }
+
+    fn start(&mut self, cx: &Cx) -> Result {
+        let settings = Settings::load(cx)?;
+        settings.apply_volumes(cx)?;
+        if settings.fullscreen {
+            cx.set_window("fullscreen", true)?;
+        }
+        cx.audio().play_music(Sound::music("sounds/music.ogg").fade_in(1.0))?;
+        Ok(())
+    }
+
+    fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
+        if event.get::<Clicked>().is_some() {
+            cx.audio().play("sounds/select.wav")?;
+        } else if event.get::<ControlFocused>().is_some() {
+            cx.audio().play("sounds/move.wav")?;
+        } else if event.is("quit") {
+            cx.quit();
+        }
+        Ok(())
+    }
+}
+
+copra::export_game!(Shooter);

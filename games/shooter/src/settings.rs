@@ -1,0 +1,32 @@
+//! The options that are kept between runs.
+
+use copra::prelude::*;
+use copra::standard::audio::Bus;
+
+const KEY: &str = "settings";
+
+#[derive(Properties)]
+pub struct Settings {
+    #[property(default = 0.7)]
+    pub music: f32,
+    #[property(default = 0.8)]
+    pub effects: f32,
+    pub fullscreen: bool,
+}
+
+impl Settings {
+    pub fn load(cx: &Cx) -> Result<Self> {
+        cx.storage().get_or(KEY, Self::default())
+    }
+
+    pub fn save(&self, cx: &Cx) -> Result {
+        cx.storage().set(KEY, self)
+    }
+
+    pub fn apply_volumes(&self, cx: &Cx) -> Result {
+        // Squared, a slider's steps sound about equal.
+        let amplitude = |level: f32| level.clamp(0.0, 1.0).powi(2);
+        cx.audio().set_volume(Bus::Music, amplitude(self.music))?;
+        cx.audio().set_volume(Bus::Effects, amplitude(self.effects))
+    }
+}

@@ -1,0 +1,9 @@
+//! Plays the shooter as a player would.
+
+mod battle;
+mod menus;
+mod script;
+#[cfg(target_os = "linux")]
+mod window;
+#[cfg(target_os = "linux")]
+mod xvfb;

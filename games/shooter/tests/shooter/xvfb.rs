@@ -1,0 +1,81 @@
+//! An X server of the test's own, its input and its pixels.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use copra_testing::Picture;
+use tempfile::TempDir;
+
+/// A process that ends when this is dropped.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Either fails only if it has already ended.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Xvfb {
+    display: String,
+    _server: Process,
+    folder: TempDir,
+}
+
+impl Xvfb {
+    /// Starts one on a free display. Where no window is, its screen is white.
+    pub fn start() -> Self {
+        let folder = TempDir::new().expect("a scratch folder");
+        let server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-screen", "0", "1000x800x24", "-wr", "-nocursor"])
+            .args(["-noreset", "-nolisten", "tcp", "-fbdir"])
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut server = Process(server.expect("Xvfb is installed (package xvfb)"));
+        let mut number = String::new();
+        let output = server.0.stdout.take().expect("it is piped");
+        BufReader::new(output).read_line(&mut number).expect("Xvfb's output");
+        assert!(!number.trim().is_empty(), "Xvfb ended without opening a display");
+        Self { display: format!(":{}", number.trim()), _server: server, folder }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// A command that talks to this server and no other.
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command.env_remove("WAYLAND_SOCKET");
+        command
+    }
+
+    /// What xdotool printed, if it succeeded.
+    pub fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
+        let output = self.command("xdotool").args(arguments).output();
+        let output = output.expect("xdotool is installed (package xdotool)");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+
+    #[track_caller]
+    pub fn xdotool(&self, arguments: &[&str]) {
+        assert!(self.try_xdotool(arguments).is_some(), "xdotool {arguments:?} failed");
+    }
+
+    /// The top left of the screen, read from the XWD file in which the server keeps it.
+    pub fn grab(&self, width: u32, height: u32) -> Picture {
+        let xwd = fs::read(self.folder().join("Xvfb_screen0")).expect("the screen's file");
+        let header = |field: usize| u32::from_be_bytes(xwd.as_chunks().0[field]);
+        let (header_size, bytes_per_line, colors) = (header(0), header(12), header(19));
+        assert_eq!((header(7), header(11)), (0, 32), "little-endian pixels of 32 bits");
+        Picture::from_fn(width, height, |x, y| {
+            let at = (header_size + 12 * colors + y * bytes_per_line + 4 * x) as usize;
+            [xwd[at + 2], xwd[at + 1], xwd[at], 255]
+        })
+    }
+}
