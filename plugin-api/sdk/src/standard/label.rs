@@ -1,8 +1,11 @@
 //! Text.
 
-use crate::{AssetPath, Properties, Property};
+use glam::Vec2;
 
-/// How lines lie within the widest.
+use crate::draw::{Blend, Filter};
+use crate::{AssetPath, Color, Cx, Properties, Property, Rect, Result};
+
+/// How lines lie across the node's box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Property)]
 pub enum Align {
     /// Flush left.
@@ -14,24 +17,103 @@ pub enum Align {
     Right,
 }
 
-/// Text. The node's size is that of the text.
+/// Where text lies in a box of another height.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Property)]
+pub enum VerticalAlign {
+    /// At the top.
+    #[default]
+    Top,
+    /// In the middle.
+    Center,
+    /// At the bottom.
+    Bottom,
+}
+
+/// Text. The node's size is that of the text, unless it is given one to align the text in.
 #[crate::handle(Label = "label")]
-#[derive(Clone, Debug, Default, PartialEq, Properties)]
+#[derive(Clone, Debug, PartialEq, Properties)]
 #[non_exhaustive]
 pub struct LabelDef {
     /// The text. Lines break at `\n`.
     pub text: String,
-    /// A font file.
+    /// A BMFont, TTF, OTF, TTC or WOFF file, a name registered for one, or a system family.
+    /// Empty for the embedded font.
     pub font: AssetPath,
-    /// How lines lie within the widest.
+    /// The em, in design units. A bitmap font keeps its own size.
+    #[property(default = 24.0)]
+    pub font_size: f32,
+    /// Uses the family's bold face, or thickens the glyphs if it has none. Not for bitmap fonts.
+    pub bold: bool,
+    /// Uses the family's italic face, or slants the glyphs if it has none. Not for bitmap fonts.
+    pub italic: bool,
+    /// The colour of the glyphs alone. The node's colour multiplies outline and shadow too.
+    pub color: Color,
+    /// How lines lie across the node's box, which is as wide as the widest unless given a size.
     pub align: Align,
+    /// Where the text lies in a node that is given a size.
+    pub vertical_align: VerticalAlign,
     /// The width at which lines wrap.
     pub wrap_width: Option<f32>,
+    /// The distance from one line to the next, as a multiple of the font's own.
+    #[property(default = 1.0)]
+    pub line_spacing: f32,
+    /// Extra room between characters, in design units.
+    pub letter_spacing: f32,
+    /// How far an outline reaches beyond the glyphs, in design units. Not for bitmap fonts.
+    pub outline_width: f32,
+    /// The outline's colour.
+    #[property(default = Color::BLACK)]
+    pub outline_color: Color,
+    /// Where a shadow lies from the text, y up. There is none while this and `shadow_blur` are 0.
+    pub shadow_offset: Vec2,
+    /// How far the shadow's edge fades out, in design units. Not for bitmap fonts.
+    pub shadow_blur: f32,
+    /// The shadow's colour.
+    #[property(default = Color::rgba(0, 0, 0, 160))]
+    pub shadow_color: Color,
+    /// How it combines with what lies beneath.
+    pub blend: Blend,
+    /// How a bitmap font's pages are sampled.
+    pub filter: Filter,
+}
+
+/// What labels know beyond their properties. [`Label`] has a short way to each method.
+#[crate::interface(Text = "copra.text/1")]
+pub trait TextProvider {
+    /// Lets a label's `font` be `name` in place of the font `file`, which stays loaded.
+    fn register_font(&mut self, cx: &Cx, name: &str, file: &str) -> Result;
+
+    /// Where a caret stands before the byte `index` of a label's text: a rectangle in the node's
+    /// space, with no width and as high as a line. An index past the end means the end.
+    fn caret(&mut self, cx: &Cx, label: Label, index: usize) -> Result<Rect>;
+
+    /// The byte index in a label's text of the caret nearest to a point of the node's space.
+    /// It is always on a character boundary.
+    fn index_at(&mut self, cx: &Cx, label: Label, point: Vec2) -> Result<usize>;
 }
 
 impl Label {
     /// A label that shows this text.
     pub fn from_text(text: impl Into<String>) -> LabelDef {
         LabelDef::default().text(text)
+    }
+
+    /// Lets a label's `font` be `name` in place of the font `file`, which stays loaded.
+    #[track_caller]
+    pub fn register_font(cx: &Cx, name: &str, file: &str) -> Result {
+        cx.interface::<Text>()?.register_font(cx, name, file)
+    }
+
+    /// Where a caret stands before the byte `index` of the text: a rectangle in the node's space,
+    /// with no width and as high as a line. An index past the end means the end.
+    #[track_caller]
+    pub fn caret(self, cx: &Cx, index: usize) -> Result<Rect> {
+        cx.interface::<Text>()?.caret(cx, self, index)
+    }
+
+    /// The byte index in the text of the caret nearest to a point of the node's space.
+    #[track_caller]
+    pub fn index_at(self, cx: &Cx, point: impl Into<Vec2>) -> Result<usize> {
+        cx.interface::<Text>()?.index_at(cx, self, point.into())
     }
 }

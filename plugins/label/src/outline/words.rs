@@ -1,0 +1,116 @@
+//! The short way for scores and the like: a line of ASCII that needs no wrapping is put together
+//! from words shaped before, with no allocation. It gives what the long way would.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use copra::prelude::*;
+use copra::standard::label::LabelDef;
+use cosmic_text::{AttrsList, ShapeWord, Shaping};
+use rustc_hash::FxBuildHasher;
+
+use super::Typeface;
+use super::shaping::wrap_width;
+use crate::layout::{Glyph, Layout};
+
+const SLOTS: usize = 512;
+const LONGEST_WORD: usize = 32;
+
+/// Shaped words. Each has one slot, and takes it from whatever was there.
+#[derive(Default)]
+pub struct Words(Vec<(String, ShapeWord)>);
+
+/// The pieces that the shaper takes one at a time: words that cannot be broken, and single spaces.
+fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut next = 0;
+    unicode_linebreak::linebreaks(text).flat_map(move |(end, _)| {
+        let start = std::mem::replace(&mut next, end);
+        let spaces = start + text[start..end].trim_end_matches(' ').len();
+        let word = Some(start..spaces).filter(|word| !word.is_empty());
+        word.into_iter().chain((spaces..end).map(|space| space..space + 1))
+    })
+}
+
+impl Typeface {
+    fn word(&mut self, text: &str) -> usize {
+        let attributes = self.attributes();
+        let Words(slots) = &mut self.words;
+        slots
+            .resize_with(SLOTS, || (String::new(), ShapeWord { blank: false, glyphs: Vec::new() }));
+        let slot = FxBuildHasher.hash_one(text) as usize % SLOTS;
+        let (known, word) = &mut slots[slot];
+        if known != text || word.glyphs.iter().any(|glyph| glyph.glyph_id == 0) {
+            let (attributes, all) = (AttrsList::new(&attributes), 0..text.len());
+            word.build(&mut self.fonts, text, &attributes, all, 0.into(), false, Shaping::Advanced);
+            text.clone_into(known);
+        }
+        slot
+    }
+
+    /// Adds a paragraph as one line, or says that it is not plain enough.
+    pub(super) fn lay_out_plain(
+        &mut self,
+        def: &LabelDef,
+        bytes: Range<usize>,
+        out: &mut Layout,
+    ) -> bool {
+        let text = &def.text[bytes.clone()];
+        if def.letter_spacing != 0.0 || !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return false;
+        }
+        let (first, limit) = (out.glyphs.len(), wrap_width(def).unwrap_or(f32::INFINITY));
+        let mut pen = 0.0;
+        let plain = pieces(text).all(|piece| {
+            // A font may join punctuation across a break, as in `->`.
+            let seam = text.as_bytes().get(piece.end - 1..=piece.end);
+            if piece.len() > LONGEST_WORD
+                || seam.is_some_and(|seam| seam.iter().all(u8::is_ascii_punctuation))
+            {
+                return false;
+            }
+            let (slot, start) = (self.word(&text[piece.clone()]), bytes.start + piece.start);
+            self.words.0[slot].1.glyphs.iter().all(|glyph| {
+                let advance = glyph.x_advance * def.font_size;
+                out.glyphs.push(Glyph {
+                    id: glyph.glyph_id.into(),
+                    face: Self::face_number(&self.faces, glyph.font_id),
+                    right_to_left: false,
+                    text: start + glyph.start..start + glyph.end,
+                    x: pen,
+                    advance,
+                    offset: vec2(glyph.x_offset, glyph.y_offset) * def.font_size,
+                });
+                pen += advance;
+                glyph.glyph_id != 0 && pen <= limit
+            })
+        });
+        if plain {
+            out.end_line(bytes, pen);
+        } else {
+            out.glyphs.truncate(first);
+        }
+        plain
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::outline::{Origin, Style};
+
+    #[test]
+    fn the_short_way_gives_what_the_long_way_does() -> Result {
+        let mut typeface = Typeface::new(Origin::Embedded, Style::default())?;
+        let numbers = (0..2 * SLOTS).map(|number| format!("Score: {number}"));
+        let texts = ["", " ", "AVATAR  To. office ", " well-known 3/4 (50%), \"Yes\"!", "a b"];
+        for text in texts.map(String::from).into_iter().chain(numbers) {
+            let def = Label::from_text(&text).font_size(32.0);
+            let (mut short, mut long) = (Layout::default(), Layout::default());
+            assert!(typeface.lay_out_plain(&def, 0..text.len(), &mut short), "{text:?}");
+            typeface.shape(&def, &text);
+            typeface.wrap(&def, 0..text.len(), &mut long);
+            assert_eq!(short, long, "{text:?}");
+        }
+        Ok(())
+    }
+}

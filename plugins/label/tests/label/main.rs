@@ -1,0 +1,57 @@
+//! Labels, on their sizes and pixels. Fallback needs DejaVu Sans and Droid Sans Fallback installed.
+
+mod bitmap;
+mod caret;
+mod effects;
+mod fonts;
+mod memory;
+mod shaping;
+mod sharpness;
+
+use copra_testing::{Launch, Picture, Session, Value, json};
+
+const BLACK_FACE: &[u8] = include_bytes!("../../fonts/Roboto-Black.ttf");
+
+/// A 400 by 200 scene whose node `label`, with these keys, has its lower left corner at (20, 20).
+fn scene(keys: &str) -> Launch {
+    Launch::scene(&format!(
+        r#"format = 1
+        design_size = [400, 200]
+        [[nodes]]
+        name = "label"
+        position = [20, 20]
+        anchor = [0, 0]
+        components = [{{ type = "label", {keys} }}]"#
+    ))
+}
+
+/// The example game, in an 800 by 600 scene.
+fn demo() -> Launch {
+    Launch::example("text_demo").set("display.design_size=[800, 600]").file("title.ttf", BLACK_FACE)
+}
+
+fn size(game: &mut Session, node: &str) -> [f64; 2] {
+    let size = game.get(node, "size");
+    [0, 1].map(|axis| size[axis].as_f64().unwrap())
+}
+
+/// Sets a property of the label, and gives its size straight away.
+fn size_with(game: &mut Session, key: &str, value: Value) -> [f64; 2] {
+    size(game.set("label", &format!("label.{key}"), value), "label")
+}
+
+fn width_of(game: &mut Session, text: &str) -> f64 {
+    size_with(game, "text", json!(text))[0]
+}
+
+fn picture_with(game: &mut Session, key: &str, value: Value) -> Picture {
+    game.set("label", &format!("label.{key}"), value).step(1).screenshot()
+}
+
+fn lit(color: [u8; 3]) -> bool {
+    color.iter().any(|&level| level > 127)
+}
+
+fn ink(picture: &Picture) -> [u32; 4] {
+    picture.bounds(lit).expect("something is drawn")
+}
