@@ -1,0 +1,84 @@
+//! Sound effects and music.
+//!
+//! The main thread keeps the list of [`voices`]. Each has a [`playback`] inside kira's mixer, which
+//! a [`device`] drives, or else the frames do, through [`output`].
+
+mod clip;
+mod component;
+mod controls;
+mod decoder;
+mod device;
+mod output;
+mod playback;
+mod recording;
+mod service;
+mod source;
+mod voices;
+
+use copra::prelude::*;
+use copra::standard::audio::AudioClient;
+
+use crate::output::Output;
+use crate::recording::Recording;
+use crate::service::RecentClips;
+use crate::voices::Voices;
+
+#[derive(Properties)]
+struct Config {
+    /// A WAV file to write the mix to, in place of playing it.
+    out: String,
+    /// The sample rate of that file.
+    #[property(default = 44_100)]
+    sample_rate: u32,
+    /// How many effects can play at once.
+    #[property(default = 64)]
+    voice_limit: usize,
+}
+
+#[derive(Default)]
+struct AudioPlugin {
+    voices: Voices,
+    output: Output,
+    recent: RecentClips,
+}
+
+impl Plugin for AudioPlugin {
+    fn register(registry: &mut Registry) {
+        registry.config::<Config>().interface::<AudioClient, Self>();
+        registry.loader::<clip::ClipLoader>().component::<component::SoundComponent>();
+    }
+
+    fn start(&mut self, cx: &Cx) -> Result {
+        let Config { out, sample_rate, voice_limit } = cx.config()?;
+        controls::within("sample_rate", sample_rate, 8_000..=192_000)?;
+        controls::within("voice_limit", voice_limit, 1..=1024)?;
+        let recording = (!out.is_empty()).then(|| Recording::create(&out, sample_rate));
+        let recording = recording.transpose().map_err(|error| error.at_key("out"))?;
+        self.voices.effect_limit = voice_limit;
+        self.output =
+            Output::new(sample_rate, self.voices.most(), recording, cx.run_info().headless);
+        Ok(())
+    }
+
+    // The time since the last frame is mixed before this one's callbacks, so a sound begins at the
+    // time of the frame that starts it.
+    fn poll_input(&mut self, cx: &Cx) -> Result {
+        self.voices.send_changes(&mut self.output);
+        self.output.advance(cx, cx.time().unscaled_delta)?;
+        self.voices.collect_finished(cx)
+    }
+
+    fn late_update(&mut self, cx: &Cx) -> Result {
+        self.voices.send_changes(&mut self.output);
+        self.recent.follow_scene(cx);
+        cx.set_counter("voices", self.voices.count() as f64);
+        cx.set_counter("decoded_bytes", clip::decoded_bytes() as f64);
+        Ok(())
+    }
+
+    fn stop(&mut self, _: &Cx) -> Result {
+        self.output.close()
+    }
+}
+
+copra::export_plugin!(AudioPlugin);

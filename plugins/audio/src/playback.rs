@@ -1,0 +1,205 @@
+//! One sound inside the mixer: resampling, fades and pan.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use kira::command::CommandReader;
+use kira::info::Info;
+use kira::sound::{Sound, SoundData};
+use kira::{Frame as Stereo, Panning, interpolate_frame};
+
+use crate::controls::Controls;
+use crate::source::{Next, Source};
+
+/// A sudden change is spread over this many seconds, since a step would click.
+const SMOOTHING: f32 = 0.005;
+
+/// A value that goes in a straight line to its target.
+struct Ramp {
+    value: f64,
+    target: f64,
+    seconds_left: f64,
+}
+
+impl Ramp {
+    fn at(value: f32) -> Self {
+        Self { value: value.into(), target: value.into(), seconds_left: 0.0 }
+    }
+
+    fn head_for(&mut self, target: f32, seconds: f32) {
+        (self.target, self.seconds_left) = (target.into(), seconds.max(SMOOTHING).into());
+    }
+
+    fn slide_to(&mut self, target: f32) {
+        if self.target != f64::from(target) {
+            self.head_for(target, 0.0);
+        }
+    }
+
+    /// Gives the value, and moves on.
+    fn step(&mut self, dt: f64) -> f32 {
+        let value = self.value;
+        if self.seconds_left > dt {
+            self.value += (self.target - value) * dt / self.seconds_left;
+            self.seconds_left -= dt;
+        } else {
+            (self.value, self.seconds_left) = (self.target, 0.0);
+        }
+        value as f32
+    }
+}
+
+/// Reads a source at any speed.
+struct Resampler {
+    source: Source,
+    /// The frame before the present one, the present one, and the next two.
+    window: [Stereo; 4],
+    /// How far past the present frame it is; 1 or more while frames are owed.
+    position: f64,
+    frames_past_end: u8,
+}
+
+impl Resampler {
+    fn new(source: Source) -> Self {
+        Self { source, window: [Stereo::ZERO; 4], position: 3.0, frames_past_end: 0 }
+    }
+
+    /// Reads the frames that are owed. False if the source is late.
+    fn catch_up(&mut self, looping: bool, may_wait: bool) -> bool {
+        while self.position >= 1.0 {
+            let frame = match self.source.next(looping && self.frames_past_end == 0, may_wait) {
+                Next::Frame(frame) => frame,
+                Next::NotYet => return false,
+                Next::End => {
+                    self.frames_past_end = self.frames_past_end.saturating_add(1);
+                    Stereo::ZERO
+                }
+            };
+            self.window = [self.window[1], self.window[2], self.window[3], frame];
+            self.position -= 1.0;
+        }
+        true
+    }
+
+    fn present(&self) -> Stereo {
+        let [before, present, next, after] = self.window;
+        interpolate_frame(before, present, next, after, self.position as f32)
+    }
+
+    fn has_ended(&self) -> bool {
+        self.frames_past_end >= 3
+    }
+}
+
+pub struct Playback {
+    /// None once it is over. kira keeps a finished sound until another starts, but the samples or
+    /// the stream's thread should go at once.
+    resampler: Option<Resampler>,
+    controls: Controls,
+    changes: CommandReader<Controls>,
+    volume: Ramp,
+    sides: [Ramp; 2],
+    /// 0 while paused.
+    gate: Ramp,
+    release: Ramp,
+    finished: Arc<AtomicBool>,
+    /// Whether the frames drive the mixer. A device cannot wait for a stream.
+    may_wait: Arc<AtomicBool>,
+}
+
+fn sides(controls: &Controls) -> [f32; 2] {
+    let gain = Stereo::from_mono(controls.bus_volume).panned(Panning(controls.pan));
+    [gain.left, gain.right]
+}
+
+impl Playback {
+    pub fn new(
+        source: Source,
+        controls: Controls,
+        changes: CommandReader<Controls>,
+        finished: Arc<AtomicBool>,
+        may_wait: Arc<AtomicBool>,
+    ) -> Self {
+        let fade = controls.fade;
+        let mut volume = Ramp::at(fade.to);
+        if fade.seconds > 0.0 {
+            volume = Ramp::at(fade.from.unwrap_or(0.0));
+            volume.head_for(fade.to, fade.seconds);
+        }
+        let mut release = Ramp::at(1.0);
+        if let Some(seconds) = controls.release {
+            release.head_for(0.0, seconds);
+        }
+        Self {
+            resampler: Some(Resampler::new(source)),
+            controls,
+            changes,
+            volume,
+            sides: sides(&controls).map(Ramp::at),
+            gate: Ramp::at(f32::from(!controls.paused)),
+            release,
+            finished,
+            may_wait,
+        }
+    }
+}
+
+impl Sound for Playback {
+    fn on_start_processing(&mut self) {
+        let Some(new) = self.changes.read() else { return };
+        if new.fade != self.controls.fade {
+            if let Some(from) = new.fade.from {
+                self.volume = Ramp::at(from);
+            }
+            self.volume.head_for(new.fade.to, new.fade.seconds);
+        }
+        if let Some(seconds) = new.release.filter(|_| new.release != self.controls.release) {
+            self.release.head_for(0.0, seconds);
+        }
+        self.sides.iter_mut().zip(sides(&new)).for_each(|(side, gain)| side.slide_to(gain));
+        self.gate.slide_to(f32::from(!new.paused));
+        self.controls = new;
+    }
+
+    fn process(&mut self, out: &mut [Stereo], dt: f64, _: &Info) {
+        out.fill(Stereo::ZERO);
+        let Some(resampler) = &mut self.resampler else { return };
+        let Controls { pitch, looping, paused, .. } = self.controls;
+        let may_wait = self.may_wait.load(Ordering::Relaxed);
+        // Rounded, so that equal rates give exactly 1 and samples pass through unchanged.
+        let output_rate = dt.recip().round();
+        let speed = f64::from(resampler.source.sample_rate()) / output_rate * f64::from(pitch);
+        for frame in out {
+            let (gate, release) = (self.gate.step(dt), self.release.step(dt));
+            let [left, right] = [self.sides[0].step(dt), self.sides[1].step(dt)];
+            if paused && gate == 0.0 || !resampler.catch_up(looping, may_wait) {
+                continue;
+            }
+            if resampler.has_ended() {
+                break;
+            }
+            let present = resampler.present() * (self.volume.step(dt) * gate * release);
+            *frame = Stereo::new(present.left * left, present.right * right);
+            resampler.position += speed;
+        }
+        resampler.catch_up(looping, may_wait);
+        if resampler.has_ended() || self.release.value == 0.0 {
+            self.resampler = None;
+            self.finished.store(true, Ordering::Release);
+        }
+    }
+
+    fn finished(&self) -> bool {
+        self.resampler.is_none()
+    }
+}
+
+impl SoundData for Playback {
+    type Error = Infallible;
+    type Handle = ();
+
+    fn into_sound(self) -> Result<(Box<dyn Sound>, ()), Infallible> {
+        Ok((Box::new(self), ()))
+    }
+}

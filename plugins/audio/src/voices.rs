@@ -1,0 +1,191 @@
+//! The main thread's list of what is playing.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use copra::AnyComponent;
+use copra::prelude::*;
+use copra::standard::audio::{Bus, SoundDef, SoundFinished, Voice};
+use kira::command::{CommandReader, CommandWriter, command_writer_and_reader};
+
+use crate::clip::Samples;
+use crate::controls::Controls;
+use crate::output::Output;
+use crate::playback::Playback;
+use crate::source::{Failure, Source, Stream};
+
+/// Each piece of music has a thread and never gives way, so there has to be an end to them.
+const MOST_MUSIC: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct BusState {
+    pub volume: f32,
+    pub paused: bool,
+}
+
+impl Default for BusState {
+    fn default() -> Self {
+        Self { volume: 1.0, paused: false }
+    }
+}
+
+pub struct Playing {
+    pub id: Voice,
+    pub clip: AssetPath,
+    pub bus: Bus,
+    pub owner: AnyComponent,
+    pub controls: Controls,
+    sent: Controls,
+    changes: CommandWriter<Controls>,
+    /// Held back until the frame ends, so that it starts with all that the frame did to it.
+    unstarted: Option<(Source, CommandReader<Controls>)>,
+    finished: Arc<AtomicBool>,
+    failure: Failure,
+}
+
+impl Playing {
+    pub fn is_stopping(&self) -> bool {
+        self.controls.release.is_some()
+    }
+
+    fn announce_end(&self, cx: &Cx, completed: bool) -> Result {
+        let mut event = SoundFinished::default();
+        (event.voice, event.clip, event.completed) = (self.id, self.clip.clone(), completed);
+        let node = if self.owner.exists(cx) { self.owner.node() } else { Node::NONE };
+        node.emit(cx, event)
+    }
+}
+
+#[derive(Default)]
+pub struct Voices {
+    pub effect_limit: usize,
+    /// Oldest first.
+    playing: Vec<Playing>,
+    buses: [BusState; 2],
+    last_id: u64,
+}
+
+fn index(bus: Bus) -> usize {
+    usize::from(bus == Bus::Music)
+}
+
+impl Voices {
+    pub fn most(&self) -> usize {
+        self.effect_limit + MOST_MUSIC
+    }
+
+    pub fn count(&self) -> usize {
+        self.playing.len()
+    }
+
+    pub fn bus(&mut self, bus: Bus) -> &mut BusState {
+        &mut self.buses[index(bus)]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Playing> {
+        self.playing.iter()
+    }
+
+    /// Changes a voice's controls, unless it has ended.
+    pub fn adjust(&mut self, id: Voice, change: impl FnOnce(&mut Controls)) {
+        if let Some(voice) = self.playing.iter_mut().find(|voice| voice.id == id) {
+            change(&mut voice.controls);
+        }
+    }
+
+    /// Plays `samples`, or with none streams the sound's file.
+    pub fn play(
+        &mut self,
+        cx: &Cx,
+        sound: &SoundDef,
+        samples: Option<Arc<Samples>>,
+        owner: AnyComponent,
+    ) -> Result<Voice> {
+        let (controls, failure) = (Controls::of(sound)?, Failure::default());
+        let source = match samples {
+            Some(samples) => Source::Decoded { samples, at: 0 },
+            None => Source::Streamed(Stream::open(cx, &sound.clip, Arc::clone(&failure))?.into()),
+        };
+        self.make_room(cx, sound)?;
+        self.last_id += 1;
+        let (changes, reader) = command_writer_and_reader();
+        self.playing.push(Playing {
+            id: Voice(self.last_id),
+            clip: sound.clip.clone(),
+            bus: sound.bus,
+            owner,
+            controls,
+            sent: controls,
+            changes,
+            unstarted: Some((source, reader)),
+            finished: Arc::default(),
+            failure,
+        });
+        Ok(Voice(self.last_id))
+    }
+
+    fn make_room(&mut self, cx: &Cx, sound: &SoundDef) -> Result {
+        let is_music = sound.bus == Bus::Music;
+        let others = || self.iter().filter(|voice| voice.bus == sound.bus);
+        if others().count() < if is_music { MOST_MUSIC } else { self.effect_limit } {
+            return Ok(());
+        }
+        let oldest = if is_music {
+            others().find(|voice| voice.is_stopping())
+        } else {
+            // Nothing would start a loop again, so those go last.
+            others().min_by_key(|voice| voice.controls.looping && !voice.is_stopping())
+        };
+        let Some(oldest) = oldest.map(|voice| voice.id) else {
+            bail!("{}: {MOST_MUSIC} pieces of music are playing already; stop one", sound.clip);
+        };
+        self.stop(cx, 0.0, |voice| voice.id == oldest)
+    }
+
+    /// Fades the chosen voices out. With no time for that, they count as over at once.
+    pub fn stop(&mut self, cx: &Cx, seconds: f32, chosen: impl Fn(&Playing) -> bool) -> Result {
+        if seconds > 0.0 {
+            for voice in self.playing.iter_mut().filter(|voice| chosen(voice)) {
+                let sooner = voice.controls.release.map_or(seconds, |old| old.min(seconds));
+                voice.controls.release = Some(sooner);
+            }
+            return Ok(());
+        }
+        for mut voice in self.playing.extract_if(.., |voice| chosen(voice)) {
+            voice.changes.write(Controls { release: Some(0.0), ..voice.sent });
+            voice.announce_end(cx, false)?;
+        }
+        Ok(())
+    }
+
+    /// Tells the mixer of new voices and of changed controls.
+    pub fn send_changes(&mut self, output: &mut Output) {
+        for voice in &mut self.playing {
+            let bus = self.buses[index(voice.bus)];
+            let paused = voice.controls.paused || bus.paused;
+            let controls = Controls { bus_volume: bus.volume, paused, ..voice.controls };
+            if voice.unstarted.is_some() {
+                output.try_play(|may_wait| {
+                    let (source, changes) = voice.unstarted.take()?;
+                    let finished = Arc::clone(&voice.finished);
+                    Some(Playback::new(source, controls, changes, finished, may_wait))
+                });
+            } else if controls != voice.sent {
+                voice.changes.write(controls);
+            }
+            voice.sent = controls;
+        }
+    }
+
+    pub fn collect_finished(&mut self, cx: &Cx) -> Result {
+        for voice in self.playing.extract_if(.., |voice| voice.finished.load(Ordering::Acquire)) {
+            // A stream reads ahead: one that was stopped may or may not have met a fault yet.
+            let failure = voice.failure.get().filter(|_| !voice.is_stopping());
+            if let Some(failure) = failure {
+                cx.warn(format_args!("{}: {failure}", voice.clip));
+            }
+            voice.announce_end(cx, failure.is_none() && !voice.is_stopping())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! Runs with a window, under Xvfb, and an ALSA configuration of their own.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+
+use copra_testing::{Finished, Launch, example_library};
+
+use crate::signal::*;
+
+/// The game ends when this clip does.
+const FINALE: &str = r#"clip = "finale.wav", volume = 0.5"#;
+const GIVE_UP: &str = r#"actions = [{ type = "sequence", actions = [
+    { type = "delay", duration = 60 }, { type = "emit", event = "give_up" }] }]"#;
+
+/// A virtual screen.
+struct Screen(Child);
+
+impl Screen {
+    fn start() -> Self {
+        let mut command = Command::new("Xvfb");
+        command.args(["-displayfd", "1", "-nolisten", "tcp", "-terminate"]).stdout(Stdio::piped());
+        Self(command.stderr(Stdio::null()).spawn().expect("Xvfb is installed"))
+    }
+
+    fn run(mut self, launch: Launch) -> Finished {
+        let mut number = String::new();
+        BufReader::new(self.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        launch.env("DISPLAY", format!(":{}", number.trim())).env("WAYLAND_DISPLAY", "").finish()
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+fn windowed(alsa_config: &str) -> Launch {
+    let launch = Launch::command(["run"]).arg(example_library("jukebox"));
+    let launch = launch.set("assets.folders=[\".\"]").set("game.scene=\"scene.toml\"");
+    let launch = launch.set("window.size=[64, 64]").set("plugins.disable=[\"gamepad\"]");
+    let config = launch.folder().join("alsa.conf");
+    let launch = launch.file("alsa.conf", alsa_config).env("ALSA_CONFIG_PATH", config);
+    launch.file("scene.toml", scene(FINALE) + GIVE_UP).file("finale.wav", level(0.5, RATE))
+}
+
+#[track_caller]
+fn assert_one_warning(run: Finished) {
+    let log = run.succeeded().stderr;
+    assert_eq!(log.matches("no sound device").count(), 1, "{log}");
+    assert!(!log.contains("ALSA lib"), "{log}");
+}
+
+#[test]
+fn with_no_device_there_is_one_warning_and_sounds_still_finish() {
+    // Long enough for a second attempt at opening it.
+    assert_one_warning(Screen::start().run(windowed("").file("finale.wav", level(0.5, 3 * RATE))));
+}
+
+#[test]
+fn a_device_gets_the_mix_and_unplugging_it_is_one_warning() {
+    let launch = windowed(r#"pcm.default { type file slave.pcm { type null } file "jack/wire" }"#);
+    let jack = launch.folder().join("jack");
+    fs::create_dir(&jack).unwrap();
+    assert!(Command::new("mkfifo").arg(jack.join("wire")).status().unwrap().success());
+    let (heard, samples) = mpsc::channel();
+    thread::spawn(move || {
+        let mut wire = BufReader::new(File::open(jack.join("wire")).unwrap());
+        let next = || {
+            let mut bytes = [0; 4];
+            wire.read_exact(&mut bytes).ok().map(|()| f32::from_ne_bytes(bytes))
+        };
+        let sound = std::iter::from_fn(next).skip_while(|&sample| sample == 0.0);
+        heard.send(sound.skip(20).take(10_000).collect::<Vec<_>>()).unwrap();
+        fs::remove_dir_all(jack).unwrap();
+    });
+    assert_one_warning(Screen::start().run(launch));
+    assert_close(&samples.try_recv().expect("the device was opened"), &[0.25; 10_000], 1e-4);
+}
+
+#[test]
+fn a_game_that_plays_nothing_looks_for_no_device() {
+    let launch = windowed("").file("scene.toml", "format = 1").args(["--frames", "30"]);
+    let log = Screen::start().run(launch).succeeded().stderr;
+    assert!(!log.contains("sound"), "{log}");
+}
