@@ -1,0 +1,113 @@
+//! Saved data: keys and values for each game, in one file that is only ever replaced whole.
+
+mod file;
+mod format;
+mod store;
+mod writer;
+
+use std::path::PathBuf;
+
+use copra::prelude::*;
+use copra::standard::storage::{StorageClient, StorageProvider};
+
+use crate::store::Store;
+
+#[derive(Default, Properties)]
+struct Config {
+    /// The folder for the game's saved data, in place of one in the user's data folder.
+    folder: String,
+}
+
+#[derive(Default)]
+struct StoragePlugin {
+    /// Opened on first use.
+    store: Option<Store>,
+    headless: bool,
+    stopped: bool,
+}
+
+/// A game's id as one part of a path. No two ids give the same, and none leads out of the folder.
+fn folder_name(game: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' => char::from(byte).to_string(),
+        _ => format!("%{byte:02x}"),
+    };
+    if game.is_empty() { "no.game".to_owned() } else { game.bytes().map(escape).collect() }
+}
+
+fn folder(cx: &Cx) -> Result<PathBuf> {
+    let Config { folder } = cx.config()?;
+    if !folder.is_empty() {
+        return Ok(folder.into());
+    }
+    let user = directories::BaseDirs::new()
+        .context("the user has no data folder; set storage.folder in the config")?;
+    Ok(user.data_dir().join("copra").join(folder_name(&cx.run_info().game)))
+}
+
+impl StoragePlugin {
+    fn store(&mut self, cx: &Cx) -> Result<&mut Store> {
+        Ok(match &mut self.store {
+            Some(store) => store,
+            unopened => unopened.insert(Store::open(cx, folder(cx)?)?),
+        })
+    }
+}
+
+impl Plugin for StoragePlugin {
+    fn register(registry: &mut Registry) {
+        registry.config::<Config>().interface::<StorageClient, Self>();
+    }
+
+    fn start(&mut self, cx: &Cx) -> Result {
+        self.headless = cx.run_info().headless;
+        Ok(())
+    }
+
+    fn late_update(&mut self, cx: &Cx) -> Result {
+        // Without a window each frame waits for the disk, so that a run can be repeated exactly.
+        self.store.as_mut().map_or(Ok(()), |store| store.end_frame(cx, self.headless))
+    }
+
+    fn stop(&mut self, cx: &Cx) -> Result {
+        self.stopped = true;
+        self.store.as_mut().map_or(Ok(()), |store| store.end_run(cx))
+    }
+}
+
+impl StorageProvider for StoragePlugin {
+    fn get(&mut self, cx: &Cx, key: &str) -> Result<Value> {
+        Ok(self.store(cx)?.values().get(key).cloned().unwrap_or_default())
+    }
+
+    fn set(&mut self, cx: &Cx, key: &str, value: Value) -> Result {
+        format::check(&value).context(format_args!("saved key \"{key}\""))?;
+        let stopped = self.stopped;
+        let store = self.store(cx)?;
+        store.set(key, value);
+        // A plugin that stops after this one may still have something to save.
+        if stopped { store.end_run(cx) } else { Ok(()) }
+    }
+
+    fn keys(&mut self, cx: &Cx) -> Result<Vec<String>> {
+        Ok(self.store(cx)?.values().keys().cloned().collect())
+    }
+
+    fn flush(&mut self, cx: &Cx) -> Result {
+        self.store(cx)?.flush(cx)
+    }
+}
+
+copra::export_plugin!(StoragePlugin);
+
+#[cfg(test)]
+mod tests {
+    use super::folder_name;
+
+    #[test]
+    fn a_game_id_cannot_lead_out_of_the_data_folder() {
+        assert_eq!(folder_name("moon-war_2"), "moon-war_2");
+        assert_eq!(folder_name("../A"), "%2e%2e%2f%41");
+        assert_ne!(folder_name(""), folder_name("no.game"));
+    }
+}
