@@ -1,0 +1,31 @@
+//! Vector shapes: the `draw` component.
+
+mod drawing;
+mod list;
+mod mesh;
+mod outline;
+
+use copra::prelude::*;
+
+use drawing::Drawing;
+
+#[derive(Default)]
+struct Shapes;
+
+impl Plugin for Shapes {
+    fn register(registry: &mut Registry) {
+        registry.component::<Drawing>();
+    }
+
+    // Here rather than in the component, since a paused node can still be zoomed in on.
+    fn late_update(&mut self, cx: &Cx) -> Result {
+        for drawing in cx.all::<Drawing>()?.filter(|drawing| drawing.exists(cx)) {
+            if drawing.get(cx)?.is_out_of_scale(cx, drawing.node())? {
+                drawing.redraw(cx)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+copra::export_plugin!(Shapes);

@@ -1,0 +1,52 @@
+//! Writing pixels to a PNG file.
+
+use std::io::Write;
+use std::path::Path;
+
+use copra::glam::UVec2;
+use copra::prelude::*;
+
+/// Writes premultiplied pixels. The file is replaced whole or not at all.
+pub fn save(file: &Path, size: UVec2, mut pixels: Vec<u8>) -> Result {
+    unpremultiply(&mut pixels);
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    writer.finish()?;
+
+    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Made as any file is, since a temporary file's own permissions are private.
+    let mut draft = tempfile::Builder::new()
+        .make_in(folder.unwrap_or(Path::new(".")), |path| std::fs::File::create_new(path))?;
+    draft.write_all(&bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(file).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+fn unpremultiply(pixels: &mut [u8]) {
+    for [r, g, b, a] in pixels.as_chunks_mut().0 {
+        let alpha = u16::from(*a);
+        for level in [r, g, b] {
+            let straight = (u16::from(*level) * 255 + alpha / 2).checked_div(alpha);
+            *level = straight.map_or(0, |straight| straight.min(255) as u8);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pixel_survives_saving_and_loading() {
+        let levels = |alpha| (0..=alpha).flat_map(move |level| [level, 0, alpha, alpha]);
+        let original: Vec<u8> = (0..=255).flat_map(levels).collect();
+        let mut pixels = original.clone();
+        unpremultiply(&mut pixels);
+        copra::draw::premultiply(&mut pixels);
+        assert!(pixels == original);
+    }
+}

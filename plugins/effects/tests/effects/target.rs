@@ -1,0 +1,49 @@
+use copra_testing::Session;
+
+use crate::*;
+
+/// A target of 100 by 50 with a block that crosses it, and a sprite of it at (100, 100).
+fn studio(target: Value) -> Session {
+    let slide = json!({ "actions": [{ "type": "move_by", "duration": 1, "by": [60, 0] }] });
+    let target = with(json!({ "type": "render_target", "image": "film" }), target);
+    let set = holder(target, json!([with(block("actor", [0, 10, 20, 10], RED), slide)]));
+    let screen = json!({
+        "name": "screen", "position": [100, 100], "anchor": [0, 0],
+        "components": [{ "type": "sprite", "image": "film" }],
+    });
+    scene(json!([with(set, json!({ "size": [100, 50], "position": [5, 5] })), screen])).start()
+}
+
+#[test]
+fn a_sprite_shows_the_subtree_in_the_same_frame() {
+    let mut game = studio(json!({ "clear_color": [0, 0, 255], "resolution": 2 }));
+    let picture = game.step(30).screenshot();
+    assert_eq!(bounds(&picture, RED), Some([130, 110, 20, 10]));
+    assert_eq!(bounds(&picture, BLUE), Some([100, 100, 100, 50]));
+    game.set("it", "render_target.show", json!(true)).step(1);
+    assert_eq!(bounds(&game.screenshot(), RED), Some([36, 15, 115, 105]));
+}
+
+#[test]
+fn accumulating_keeps_every_frame_until_it_restarts() {
+    let mut game = studio(json!({ "mode": "accumulate" }));
+    assert_eq!(bounds(&game.step(60).screenshot(), RED), Some([100, 110, 80, 10]));
+    game.set("it", "render_target.mode", json!("accumulate")).step(1);
+    assert_eq!(bounds(&game.screenshot(), RED), Some([160, 110, 20, 10]));
+}
+
+#[test]
+fn drawing_once_keeps_the_first_frame_and_says_so_once() {
+    let mut game = studio(json!({ "mode": "once" }));
+    assert_eq!(bounds(&game.step(60).screenshot(), RED), Some([100, 110, 20, 10]));
+    let events = game.events();
+    assert_eq!(events.iter().filter(|event| event["name"] == "target_drawn").count(), 1);
+}
+
+#[test]
+fn its_texture_is_freed_with_its_last_user() {
+    let mut game = studio(json!({}));
+    let before = game.count("textures");
+    assert_eq!(game.destroy("it").step(2).count("textures"), before);
+    assert_eq!(game.destroy("screen").step(2).count("textures"), before - 1.0);
+}
