@@ -1,0 +1,42 @@
+//! Maps made with the Tiled editor.
+//!
+//! Inside this crate, lengths are Tiled's pixels with y pointing down, until `Map::to_node` turns
+//! them into the node's space.
+
+mod component;
+mod grid;
+mod layout;
+mod loader;
+mod map;
+mod objects;
+mod paint;
+mod provider;
+mod tileset;
+mod tmx;
+
+use copra::prelude::*;
+use copra::standard::tilemap::Tilemaps;
+
+use component::TilemapComponent;
+
+#[derive(Default)]
+struct TilemapPlugin;
+
+impl Plugin for TilemapPlugin {
+    fn register(registry: &mut Registry) {
+        registry.loader::<loader::TmxLoader>().component::<TilemapComponent>();
+        registry.interface::<Tilemaps, Self>();
+    }
+
+    // Here rather than in the component: cameras have moved by now, and a paused map is seen too.
+    fn late_update(&mut self, cx: &Cx) -> Result {
+        for map in cx.all::<TilemapComponent>()? {
+            if map.is_shown(cx) && map.exists(cx) && map.get(cx)?.is_stale(cx, map.node())? {
+                map.redraw(cx)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+copra::export_plugin!(TilemapPlugin);

@@ -13,10 +13,10 @@ use crate::{
 
 /// A Tiled map. The node's size is the map's box in pixels; scale the node to resize it.
 #[crate::handle(Tilemap = "tilemap")]
-#[derive(Clone, Debug, Default, PartialEq, Properties)]
+#[derive(Clone, Debug, PartialEq, Properties)]
 #[non_exhaustive]
 pub struct TilemapDef {
-    /// A TMX file. Setting it discards the tiles that were set.
+    /// A TMX file. Another one discards the tiles that were set.
     pub map: AssetPath,
     /// Draws only these layers and groups, so that sprites can stand between two nodes that show
     /// one map. Empty for all.
@@ -25,6 +25,9 @@ pub struct TilemapDef {
     pub draw_objects: bool,
     /// How it is sampled.
     pub filter: Filter,
+    /// Draws only what is in view. Turn it off if a second view, such as a minimap, sees more.
+    #[property(default = true)]
+    pub cull: bool,
 }
 
 /// What a cell holds, as TMX stores it: a tile's number among all the map's tilesets, from 1, and

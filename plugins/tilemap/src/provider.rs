@@ -1,0 +1,143 @@
+//! What games and other plugins can ask of a tile map.
+
+use std::cell::RefMut;
+
+use copra::glam::{IVec2, UVec2};
+use copra::prelude::*;
+use copra::standard::tilemap::{Cells, MapInfo, MapObject, Tile, TileInfo, TilemapProvider};
+use copra::{AnyComponent, reflect};
+
+use crate::TilemapPlugin;
+use crate::component::TilemapComponent;
+use crate::grid::{self, Span};
+use crate::map::{Content, Map};
+
+fn instance(cx: &Cx, map: AnyComponent) -> Result<RefMut<'_, TilemapComponent>> {
+    map.downcast::<TilemapComponent>(cx).context("the tilemap is gone")?.get(cx)
+}
+
+fn asset(cx: &Cx, map: AnyComponent) -> Result<Asset<Map>> {
+    instance(cx, map)?.map().cloned()
+}
+
+/// From a layer's pixels to the node's space; with an empty name, from the map's.
+fn to_node(map: &Map, layer: &str) -> Result<Affine2> {
+    let offset =
+        if layer.is_empty() { Vec2::ZERO } else { map.layers[map.find_layer(layer)?].look.offset };
+    Ok(map.to_node * Affine2::from_translation(offset))
+}
+
+/// The objects of a layer or a group, or of the whole map.
+fn objects(map: &Map, within: Option<usize>) -> impl Iterator<Item = &MapObject> {
+    let is_wanted = move |&layer: &usize| {
+        within.is_none_or(|within| map.lineage(layer).any(|found| found == within))
+    };
+    let lists =
+        (0..map.layers.len()).filter(is_wanted).map(|layer| match &map.layers[layer].content {
+            Content::Objects { placed, .. } => &placed[..],
+            _ => &[],
+        });
+    lists.flatten().map(|placed| &placed.object)
+}
+
+impl TilemapProvider for TilemapPlugin {
+    fn info(&mut self, cx: &Cx, map: AnyComponent) -> Result<MapInfo> {
+        let instance = instance(cx, map)?;
+        let mut info = instance.map()?.info.clone();
+        info.layers.iter_mut().for_each(|layer| layer.visible = instance.is_visible(layer));
+        Ok(info)
+    }
+
+    fn tile(&mut self, cx: &Cx, map: AnyComponent, layer: &str, cell: IVec2) -> Result<Tile> {
+        Ok(instance(cx, map)?.cells(layer)?.1.get(cell))
+    }
+
+    fn set_tile(
+        &mut self,
+        cx: &Cx,
+        map: AnyComponent,
+        layer: &str,
+        cell: IVec2,
+        tile: Tile,
+    ) -> Result {
+        instance(cx, map)?.write(
+            cx,
+            map.node(),
+            layer,
+            Span::checked(cell, UVec2::ONE)?,
+            &[tile],
+        )?;
+        map.redraw(cx)
+    }
+
+    fn cells(&mut self, cx: &Cx, map: AnyComponent, layer: &str) -> Result<Cells> {
+        let instance = instance(cx, map)?;
+        let (map, (index, cells)) = (instance.map()?, instance.cells(layer)?);
+        let span = if map.info.infinite { cells.bounds() } else { map.layers[index].span };
+        let span =
+            Span::checked(span.min, span.size()).context(format_args!("layer \"{layer}\""))?;
+        let mut tiles = vec![Tile::EMPTY; span.count()];
+        cells.each_in(span, |cell, tile| {
+            let within = (cell - span.min).as_uvec2();
+            tiles[(within.y * span.size().x + within.x) as usize] = tile;
+        });
+        Ok(Cells { origin: span.min, size: span.size(), tiles })
+    }
+
+    fn set_cells(&mut self, cx: &Cx, map: AnyComponent, layer: &str, cells: &Cells) -> Result {
+        instance(cx, map)?.write(cx, map.node(), layer, grid::span_of(cells)?, &cells.tiles)?;
+        map.redraw(cx)
+    }
+
+    fn tile_info(&mut self, cx: &Cx, map: AnyComponent, tile: Tile) -> Result<TileInfo> {
+        Ok(asset(cx, map)?.tile_info(tile))
+    }
+
+    fn objects(&mut self, cx: &Cx, map: AnyComponent, layer: &str) -> Result<Vec<MapObject>> {
+        let map = asset(cx, map)?;
+        let within = (!layer.is_empty()).then(|| map.find_layer(layer)).transpose()?;
+        Ok(objects(&map, within).cloned().collect())
+    }
+
+    fn object(&mut self, cx: &Cx, map: AnyComponent, name: &str) -> Result<MapObject> {
+        let map = asset(cx, map)?;
+        let names = objects(&map, None).map(|object| &object.name).filter(|name| !name.is_empty());
+        let found = objects(&map, None).find(|object| object.name == name);
+        found.cloned().ok_or_else(|| reflect::unknown("object", name, names))
+    }
+
+    fn cell_at(&mut self, cx: &Cx, map: AnyComponent, layer: &str, point: Vec2) -> Result<IVec2> {
+        if !point.is_finite() {
+            bail!("the point {point} is in no cell; give finite numbers");
+        }
+        let map = asset(cx, map)?;
+        Ok(map.layout.cell_at(to_node(&map, layer)?.inverse().transform_point2(point)))
+    }
+
+    fn cell_center(
+        &mut self,
+        cx: &Cx,
+        map: AnyComponent,
+        layer: &str,
+        cell: IVec2,
+    ) -> Result<Vec2> {
+        let map = asset(cx, map)?;
+        Ok(to_node(&map, layer)?.transform_point2(map.layout.center(cell)))
+    }
+
+    fn cell_outline(&mut self, cx: &Cx, map: AnyComponent) -> Result<Vec<Vec2>> {
+        let map = asset(cx, map)?;
+        Ok(map.layout.outline().into_iter().map(|corner| corner * map.to_node.x_axis.x).collect())
+    }
+
+    fn set_layer_visible(
+        &mut self,
+        cx: &Cx,
+        map: AnyComponent,
+        layer: &str,
+        visible: bool,
+    ) -> Result {
+        instance(cx, map)?.show_layer(layer, visible)?;
+        map.redraw(cx)
+    }
+}

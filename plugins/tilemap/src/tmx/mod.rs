@@ -1,0 +1,14 @@
+//! Reading Tiled's XML. Nothing here opens a file: references come out as paths.
+
+mod cells;
+mod document;
+mod layers;
+mod object;
+mod properties;
+mod tileset;
+mod xml;
+
+pub use document::{Document, TilesetSource, read_map, read_template, read_tileset};
+pub use layers::{LayerContent, LayerSource};
+pub use properties::{Custom, record};
+pub use tileset::ImageSource;
