@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use copra::prelude::*;
+use copra::standard::image::Animations;
 use copra::{Animation, AnimationFrame, AssetKind, Loader, Parts, Source};
 
 use crate::atlas::Sheet;
@@ -12,11 +13,11 @@ use crate::reference::locate;
 
 const MOST_SHEETS: usize = 1024;
 
-/// Each of its animations is a part, known by name.
+/// An [`Animations`] to every other library.
 #[derive(Default, Properties)]
 pub struct Library {
-    /// The names of its animations.
-    names: Vec<String>,
+    #[property(flatten)]
+    animations: Animations,
     #[property(skip)]
     summaries: BTreeMap<String, Summary>,
     #[property(skip)]
@@ -24,7 +25,7 @@ pub struct Library {
 }
 
 impl AssetKind for Library {
-    const KIND: &'static str = "animations";
+    const KIND: &'static str = Animations::KIND;
 }
 
 #[derive(Default, Properties)]
@@ -132,7 +133,9 @@ impl Loader for AnimationsLoader {
             parts.add(&name, animation);
             summaries.insert(name, summary);
         }
-        Ok(Library { names: summaries.keys().cloned().collect(), summaries, _sheets: sheets })
+        let mut animations = Animations::default();
+        animations.names = summaries.keys().cloned().collect();
+        Ok(Library { animations, summaries, _sheets: sheets })
     }
 
     fn facts(library: &Library) -> Value {

@@ -1,0 +1,22 @@
+//! Particle systems, as Particle Designer and cocos have them.
+
+mod blend;
+mod component;
+mod emitter;
+mod presets;
+mod properties;
+mod settings;
+mod swarm;
+
+use copra::prelude::*;
+
+#[derive(Default)]
+struct ParticleSystems;
+
+impl Plugin for ParticleSystems {
+    fn register(registry: &mut Registry) {
+        registry.component::<component::ParticleSystem>();
+    }
+}
+
+copra::export_plugin!(ParticleSystems);

@@ -1,0 +1,346 @@
+//! The live particles: moving them, and making their quads.
+//!
+//! Each quantity has an array of its own, and each loop is free of branches and calls, so that the
+//! compiler turns it into vector instructions. Whatever changes steadily over a life is worked out
+//! from `progress` when it is drawn, and is never written.
+
+use std::array;
+use std::f32::consts::PI;
+
+use copra::prelude::*;
+use copra::standard::particles::ParticleMode;
+
+/// How many particles are worked out at a time, in arrays that stay in the first cache.
+const BATCH: usize = 256;
+
+/// A particle at birth. Angles are in turns, and each pair is a start and its change over a life.
+pub struct Particle {
+    pub lifespan: f32,
+    /// Where the emitter was, in the space in which particles stay behind.
+    pub home: Vec2,
+    /// From `home`, in the node's space. In radius mode it is the middle of the circle.
+    pub position: Vec2,
+    pub motion: Motion,
+    pub size: [f32; 2],
+    /// Clockwise.
+    pub rotation: [f32; 2],
+    /// At birth and at death.
+    pub colors: [[u8; 4]; 2],
+}
+
+pub enum Motion {
+    Thrown { velocity: Vec2, radial: f32, tangential: f32 },
+    Circling { angle: [f32; 2], radius: [f32; 2] },
+}
+
+/// How the particles are to be drawn.
+pub struct Stamp {
+    /// The picture on a particle of size 1 at the origin.
+    pub quad: Quad,
+    /// From the space of the homes to the node's.
+    pub from_home: Affine2,
+    pub opaque: bool,
+}
+
+#[derive(Default)]
+pub struct Swarm {
+    /// From 0 at birth to 1 at death.
+    progress: Vec<f32>,
+    /// Progress each second.
+    pace: Vec<f32>,
+    home: [Vec<f32>; 2],
+    position: [Vec<f32>; 2],
+    /// The fields of [`Motion`], in order.
+    motion: [Vec<f32>; 4],
+    size: [Vec<f32>; 2],
+    rotation: [Vec<f32>; 2],
+    colors: [Vec<u32>; 2],
+    /// Whether any has a radial or tangential acceleration, and whether any is rotated.
+    any_steered: bool,
+    any_rotated: bool,
+}
+
+impl Swarm {
+    pub fn count(&self) -> usize {
+        self.progress.len()
+    }
+
+    fn columns(&mut self) -> impl Iterator<Item = &mut Vec<f32>> {
+        let pairs = [&mut self.home, &mut self.position, &mut self.size, &mut self.rotation];
+        let single = [&mut self.progress, &mut self.pace];
+        single.into_iter().chain(pairs.into_iter().flatten()).chain(&mut self.motion)
+    }
+
+    /// Makes room for so many, so that no frame allocates.
+    pub fn reserve(&mut self, most: usize) {
+        let more = most.saturating_sub(self.count());
+        self.columns().for_each(|column| column.reserve(more));
+        self.colors.iter_mut().for_each(|column| column.reserve(more));
+    }
+
+    /// Adds a particle that was born `age` seconds ago, unless it has died since.
+    pub fn add(&mut self, particle: &Particle, age: f32, gravity: Vec2) {
+        let pace = particle.lifespan.recip();
+        if age >= particle.lifespan || !pace.is_finite() {
+            return;
+        }
+        let (position, motion) = match particle.motion {
+            Motion::Thrown { velocity, radial, tangential } => {
+                self.any_steered |= radial != 0.0 || tangential != 0.0;
+                let pull = gravity + steering(particle.position, velocity, radial, tangential, age);
+                let (position, velocity) = fly(particle.position, velocity, pull, age);
+                (position, [velocity.x, velocity.y, radial, tangential])
+            }
+            Motion::Circling { angle, radius } => {
+                (particle.position, [angle[0], angle[1], radius[0], radius[1]])
+            }
+        };
+        self.any_rotated |= particle.rotation != [0.0; 2];
+        self.progress.push(age * pace);
+        self.pace.push(pace);
+        push(&mut self.home, particle.home.into());
+        push(&mut self.position, position.into());
+        push(&mut self.motion, motion);
+        push(&mut self.size, particle.size);
+        push(&mut self.rotation, particle.rotation);
+        push(&mut self.colors, particle.colors.map(u32::from_le_bytes));
+    }
+
+    /// Takes the homes into another space.
+    pub fn move_homes(&mut self, transform: Affine2) {
+        let [xs, ys] = &mut self.home;
+        for (x, y) in xs.iter_mut().zip(ys) {
+            (*x, *y) = transform.transform_point2(vec2(*x, *y)).into();
+        }
+    }
+
+    pub fn advance(&mut self, dt: f32, mode: ParticleMode, gravity: Vec2) {
+        for (progress, pace) in self.progress.iter_mut().zip(&self.pace) {
+            *progress += pace * dt;
+        }
+        self.remove_dead();
+        if mode == ParticleMode::Gravity {
+            let ([x, y], [vx, vy, radial, tangential]) = (&mut self.position, &mut self.motion);
+            if self.any_steered {
+                fly_steered(x, y, vx, vy, [radial, tangential], gravity, dt);
+            } else {
+                fall(x, vx, gravity.x, dt);
+                fall(y, vy, gravity.y, dt);
+            }
+        }
+    }
+
+    /// The last particle takes the place of a dead one, as in cocos.
+    fn remove_dead(&mut self) {
+        let mut end = self.count();
+        while let Some(dead) = self.progress[..end].iter().rposition(|&progress| progress >= 1.0) {
+            self.progress.swap_remove(dead);
+            self.pace.swap_remove(dead);
+            remove(&mut self.home, dead);
+            remove(&mut self.position, dead);
+            remove(&mut self.motion, dead);
+            remove(&mut self.size, dead);
+            remove(&mut self.rotation, dead);
+            remove(&mut self.colors, dead);
+            end = dead;
+        }
+        if self.progress.is_empty() {
+            (self.any_steered, self.any_rotated) = (false, false);
+        }
+    }
+
+    /// Gives the particles to `draw`, a batch at a time.
+    pub fn each_batch(&self, mode: ParticleMode, stamp: &Stamp, mut draw: impl FnMut(Quads<'_>)) {
+        let mut batch = Batch {
+            x: [0.0; BATCH],
+            y: [0.0; BATCH],
+            cos: [0.0; BATCH],
+            sin: [0.0; BATCH],
+            color: [0; BATCH],
+        };
+        for first in (0..self.count()).step_by(BATCH) {
+            let count = BATCH.min(self.count() - first);
+            self.place(&mut batch, first, count, mode, stamp.from_home);
+            self.dress(&mut batch, first, count, stamp.opaque);
+            draw(Quads { batch: &batch, count, unit: stamp.quad });
+        }
+    }
+
+    fn place(&self, out: &mut Batch, first: usize, count: usize, mode: ParticleMode, to: Affine2) {
+        let (out_x, out_y) = (&mut out.x[..count], &mut out.y[..count]);
+        let [home_x, home_y] = part(&self.home, first, count);
+        let [x, y] = part(&self.position, first, count);
+        for i in 0..count {
+            let home = to.matrix2.x_axis * home_x[i] + to.matrix2.y_axis * home_y[i];
+            (out_x[i], out_y[i]) = (home + to.translation + vec2(x[i], y[i])).into();
+        }
+        if mode == ParticleMode::Radius {
+            let progress = &self.progress[first..][..count];
+            let [angle, sweep, radius, spread] = part(&self.motion, first, count);
+            for i in 0..count {
+                let along = direction(angle[i] + sweep[i] * progress[i]);
+                out_x[i] += along.x * (radius[i] + spread[i] * progress[i]);
+                out_y[i] += along.y * (radius[i] + spread[i] * progress[i]);
+            }
+        }
+    }
+
+    fn dress(&self, out: &mut Batch, first: usize, count: usize, opaque: bool) {
+        let (cos, sin) = (&mut out.cos[..count], &mut out.sin[..count]);
+        let (color, progress) = (&mut out.color[..count], &self.progress[first..][..count]);
+        let [size, growth] = part(&self.size, first, count);
+        let [from, to] = part(&self.colors, first, count);
+        let alpha = u32::from_le_bytes([0, 0, 0, if opaque { 255 } else { 0 }]);
+        for i in 0..count {
+            cos[i] = size[i] + growth[i] * progress[i];
+            color[i] = mix(from[i], to[i], progress[i]) | alpha;
+        }
+        if self.any_rotated {
+            let [rotation, spin] = part(&self.rotation, first, count);
+            for i in 0..count {
+                (cos[i], sin[i]) =
+                    (direction(-rotation[i] - spin[i] * progress[i]) * cos[i]).into();
+            }
+        }
+    }
+}
+
+struct Batch {
+    x: [f32; BATCH],
+    y: [f32; BATCH],
+    /// Of the rotation, times the size.
+    cos: [f32; BATCH],
+    sin: [f32; BATCH],
+    color: [u32; BATCH],
+}
+
+/// The quads of one batch.
+pub struct Quads<'a> {
+    batch: &'a Batch,
+    count: usize,
+    unit: Quad,
+}
+
+impl Quads<'_> {
+    /// A mapped range, whose known length lets a `Vec` take it without checks.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Quad> {
+        let (Batch { x, y, cos, sin, color }, unit) = (self.batch, self.unit);
+        (0..self.count.min(BATCH)).map(move |i| {
+            let turn = vec2(cos[i], sin[i]);
+            Quad {
+                origin: vec2(x[i], y[i]) + turn.rotate(unit.origin),
+                across: turn.rotate(unit.across),
+                down: turn.rotate(unit.down),
+                uv: unit.uv,
+                color: color[i].to_le_bytes().into(),
+            }
+        })
+    }
+}
+
+fn push<T, const N: usize>(columns: &mut [Vec<T>; N], values: [T; N]) {
+    columns.iter_mut().zip(values).for_each(|(column, value)| column.push(value));
+}
+
+fn remove<T>(columns: &mut [Vec<T>], index: usize) {
+    for column in columns {
+        column.swap_remove(index);
+    }
+}
+
+#[inline]
+fn part<T, const N: usize>(columns: &[Vec<T>; N], first: usize, count: usize) -> [&[T]; N] {
+    array::from_fn(|column| &columns[column][first..][..count])
+}
+
+/// [`fly`] along one axis, where all have the same acceleration.
+fn fall(positions: &mut [f32], velocities: &mut [f32], pull: f32, dt: f32) {
+    for (position, velocity) in positions.iter_mut().zip(velocities) {
+        *position += (*velocity + 0.5 * pull * dt) * dt;
+        *velocity += pull * dt;
+    }
+}
+
+/// The slices are separate arguments so that the compiler knows that they do not overlap.
+fn fly_steered(
+    x: &mut [f32],
+    y: &mut [f32],
+    vx: &mut [f32],
+    vy: &mut [f32],
+    [radial, tangential]: [&[f32]; 2],
+    gravity: Vec2,
+    dt: f32,
+) {
+    let count = x.len();
+    let (y, vx, vy) = (&mut y[..count], &mut vx[..count], &mut vy[..count]);
+    let (radial, tangential) = (&radial[..count], &tangential[..count]);
+    for i in 0..count {
+        let (position, velocity) = (vec2(x[i], y[i]), vec2(vx[i], vy[i]));
+        let pull = gravity + steering(position, velocity, radial[i], tangential[i], dt);
+        let (position, velocity) = fly(position, velocity, pull, dt);
+        (x[i], y[i], vx[i], vy[i]) = (position.x, position.y, velocity.x, velocity.y);
+    }
+}
+
+/// Exact for a steady acceleration, so that a path does not depend on the frame rate.
+#[inline]
+fn fly(position: Vec2, velocity: Vec2, pull: Vec2, dt: f32) -> (Vec2, Vec2) {
+    (position + (velocity + 0.5 * pull * dt) * dt, velocity + pull * dt)
+}
+
+/// The radial and tangential acceleration in the middle of a step.
+#[inline]
+fn steering(position: Vec2, velocity: Vec2, radial: f32, tangential: f32, dt: f32) -> Vec2 {
+    let middle = position + 0.5 * velocity * dt;
+    // The tiny term makes it zero, and not NaN, at the emitter itself.
+    let outward = middle * (middle.length_squared() + 1e-20).sqrt().recip();
+    outward * radial + outward.perp() * tangential
+}
+
+/// Added to a number below 2²², this leaves the nearest whole one in the low bits.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// The cosine and sine of so many turns, to about 0.00001: series for half the angle, then doubled.
+#[inline]
+pub fn direction(turns: f32) -> Vec2 {
+    let half = (turns - ((turns + ROUNDER) - ROUNDER)).clamp(-0.5, 0.5) * PI;
+    let x = half * half;
+    let series = |terms: [f32; 6]| terms.iter().rfold(0.0, |sum, term| sum * x + term.recip());
+    let sin = half * series([1.0, -6.0, 120.0, -5040.0, 362_880.0, -39_916_800.0]);
+    let cos = series([1.0, -2.0, 24.0, -720.0, 40_320.0, -3_628_800.0]);
+    vec2(cos * cos - sin * sin, 2.0 * sin * cos)
+}
+
+/// Mixes two packed colours, two channels to a multiplication.
+#[inline]
+fn mix(from: u32, to: u32, progress: f32) -> u32 {
+    const EVEN: u32 = 0x00ff_00ff;
+    let weight = (progress * 256.0 + ROUNDER).to_bits() & 0x1ff;
+    let channels = |from: u32, to: u32| {
+        ((from & EVEN) * (256 - weight) + (to & EVEN) * weight + 0x0080_0080) >> 8 & EVEN
+    };
+    channels(from, to) | channels(from >> 8, to >> 8) << 8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn direction_agrees_with_the_sine_and_cosine() {
+        for step in -3000..3000 {
+            let turns = step as f32 / 997.0;
+            let (sin, cos) = (f64::from(turns) * std::f64::consts::TAU).sin_cos();
+            assert!(direction(turns).distance(vec2(cos as f32, sin as f32)) < 1e-5, "{turns}");
+        }
+        assert!((direction(3e18).length() - 1.0).abs() < 1e-4);
+    }
+
+    #[test]
+    fn colours_mix_channel_by_channel() {
+        let [from, to] = [[255, 0, 100, 255], [0, 255, 100, 55]].map(u32::from_le_bytes);
+        assert_eq!([mix(from, to, 0.0), mix(from, to, 1.0)], [from, to]);
+        assert_eq!(mix(from, to, 0.25).to_le_bytes(), [191, 64, 100, 205]);
+    }
+}
