@@ -90,7 +90,7 @@ pub struct SceneLinkDef {
     /// The scene file to show. A `pop` has none.
     pub scene: AssetPath,
     /// A transition: its `type`, its `duration` and its other properties.
-    pub transition: Value,
+    pub transition: Transition,
 }
 
 impl SceneLink {
@@ -122,7 +122,7 @@ pub struct LoadingScreenDef {
     /// The scene file that replaces the running scene afterwards, if any.
     pub scene: AssetPath,
     /// The transition to that scene: its `type`, its `duration` and its other properties.
-    pub transition: Value,
+    pub transition: Transition,
     /// The name of an event to send as well as `loading_finished`.
     pub event: String,
     /// How long the files stay loaded.

@@ -1,0 +1,55 @@
+//! Transitions, the loading screen, the multiplex layer and timelines.
+
+mod loading;
+mod multiplex;
+mod scene_link;
+mod timeline;
+mod transitions;
+
+use copra::AnyComponent;
+use copra::prelude::*;
+
+use loading::{Kept, LoadingScreen};
+use multiplex::Multiplex;
+
+#[derive(Default)]
+struct Flow {
+    kept: Kept,
+}
+
+impl Plugin for Flow {
+    fn register(registry: &mut Registry) {
+        transitions::register(registry);
+        registry.component::<LoadingScreen>().component::<Multiplex>();
+        registry.component::<scene_link::SceneLink>().component::<timeline::Timeline>();
+    }
+
+    // Components get no updates while the director is paused, and these two must go on.
+    fn update(&mut self, cx: &Cx) -> Result {
+        for screen in cx.all::<LoadingScreen>()?.filter(|screen| screen.exists(cx)) {
+            let advanced = screen.get(cx)?.advance(cx, &mut self.kept);
+            contain(cx, *screen, advanced)?;
+        }
+        Ok(())
+    }
+
+    fn late_update(&mut self, cx: &Cx) -> Result {
+        for layer in cx.all::<Multiplex>()?.filter(|layer| layer.exists(cx)) {
+            let followed = layer.get(cx)?.follow_children(cx, layer.node());
+            contain(cx, *layer, followed)?;
+        }
+        Ok(())
+    }
+}
+
+/// Reports a component's failure and disables it. Passing the error on would stop the plugin's
+/// callback for good.
+fn contain(cx: &Cx, component: AnyComponent, result: Result) -> Result {
+    result.or_else(|error| {
+        let (kind, name) = (component.type_name(cx)?, component.name(cx)?);
+        cx.warn(format_args!("the {kind} on node \"{name}\" failed and is disabled: {error}"));
+        component.set_enabled(cx, false)
+    })
+}
+
+copra::export_plugin!(Flow);

@@ -1,0 +1,193 @@
+//! The controls, and the one component that serves them all.
+
+mod base;
+mod button;
+mod caption;
+mod editing;
+mod slider;
+mod text_field;
+mod toggle;
+
+use copra::AnyComponent;
+use copra::prelude::*;
+
+pub use base::{Base, Live};
+pub use button::Button;
+pub use slider::Slider;
+pub use text_field::TextField;
+pub use toggle::Toggle;
+
+use crate::focus::Direction;
+
+/// The properties that every control has.
+pub struct Common<'a> {
+    pub focused: &'a mut bool,
+    pub focusable: bool,
+    pub disabled: bool,
+}
+
+/// What sets one kind of control apart. The input methods are called only while it can be worked.
+#[allow(unused_variables)]
+pub trait Control {
+    fn common(&mut self) -> Common<'_>;
+
+    /// Checks and applies the property `key`, or with `None` all of them.
+    fn configure(&mut self, cx: &Cx, base: &mut Base, key: Option<&str>) -> Result;
+
+    /// The size that it takes unless its node is given one.
+    fn natural_size(&self, cx: &Cx, base: &Base) -> Result<Vec2>;
+
+    /// Places and colours its helper nodes, after any change.
+    fn arrange(&mut self, cx: &Cx, base: &mut Base) -> Result {
+        Ok(())
+    }
+
+    fn draw(&self, base: &Base, canvas: &mut Canvas);
+
+    /// Each frame.
+    fn animate(&mut self, cx: &Cx, base: &mut Base) -> Result {
+        Ok(())
+    }
+
+    /// A press of the pointer or of a key ended on it.
+    fn click(&mut self, cx: &Cx, base: &mut Base) -> Result {
+        Ok(())
+    }
+
+    /// The pointer went down, or moved while down, at a point of its node.
+    fn point(&mut self, cx: &Cx, base: &mut Base, point: Vec2, first: bool) -> Result {
+        Ok(())
+    }
+
+    /// Whether a drag that starts on it is its own, even in a scroll view.
+    fn keeps_drags(&self) -> bool {
+        false
+    }
+
+    /// Whether this key clicks it without the focus.
+    fn has_shortcut(&self, key: Key) -> bool {
+        false
+    }
+
+    /// A key went down while it has the focus. True if it was used.
+    fn key(&mut self, cx: &Cx, base: &mut Base, key: Key) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// A direction was given while it has the focus. True if it was used.
+    fn nudge(&mut self, cx: &Cx, base: &mut Base, direction: Direction) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Text was typed while it has the focus. True if it was used.
+    fn insert(&mut self, cx: &Cx, base: &mut Base, text: &str) -> Result<bool> {
+        Ok(false)
+    }
+}
+
+/// A [`Control`] as a component type.
+pub trait Kind: Control + Properties + 'static {
+    const TYPE: &'static str;
+}
+
+#[derive(Default, Properties)]
+pub struct Widget<K: Kind> {
+    #[property(flatten)]
+    kind: K,
+    #[property(skip)]
+    base: Base,
+}
+
+impl<K: Kind> Widget<K> {
+    fn live(&mut self) -> Live<'_> {
+        Live { kind: &mut self.kind, base: &mut self.base }
+    }
+}
+
+impl<K: Kind> Component for Widget<K> {
+    const TYPE: &'static str = K::TYPE;
+    const ANCHOR: Option<Vec2> = Some(Vec2::splat(0.5));
+
+    fn on_load(&mut self, cx: &Cx) -> Result {
+        self.base.attach(cx)?;
+        self.live().configure(cx, None)?;
+        cx.node().set_interactive(cx, true)
+    }
+
+    fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
+        if key == "focused" && *self.kind.common().focused {
+            self.live().take_focus(cx, true)?;
+        }
+        self.live().configure(cx, Some(key))
+    }
+
+    fn on_enable(&mut self, cx: &Cx) -> Result {
+        self.base.parts.set_enabled(cx, true)
+    }
+
+    fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
+        if event.node() == cx.node() { self.live().on_pointer(cx, event) } else { Ok(()) }
+    }
+
+    fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
+        self.base.size = cx.node().size(cx)?;
+        self.kind.draw(&self.base, canvas);
+        Ok(())
+    }
+
+    fn on_disable(&mut self, cx: &Cx) -> Result {
+        self.base.forget_input();
+        self.base.parts.set_enabled(cx, false)
+    }
+
+    fn on_destroy(&mut self, cx: &Cx) -> Result {
+        if cx.node().exists(cx) {
+            cx.node().set_interactive(cx, false)?;
+        }
+        self.base.parts.destroy(cx)
+    }
+}
+
+/// A control of any kind.
+#[derive(Clone, Copy, PartialEq)]
+pub enum AnyControl {
+    Button(Handle<Widget<Button>>),
+    Toggle(Handle<Widget<Toggle>>),
+    Slider(Handle<Widget<Slider>>),
+    TextField(Handle<Widget<TextField>>),
+}
+
+impl AnyControl {
+    pub fn component(self) -> AnyComponent {
+        match self {
+            Self::Button(handle) => *handle,
+            Self::Toggle(handle) => *handle,
+            Self::Slider(handle) => *handle,
+            Self::TextField(handle) => *handle,
+        }
+    }
+
+    pub fn node(self) -> Node {
+        self.component().node()
+    }
+
+    /// Lends it, unless it is in one of its own callbacks.
+    pub fn with<R>(self, cx: &Cx, body: impl FnOnce(&mut Live<'_>) -> R) -> Result<R> {
+        Ok(match self {
+            Self::Button(handle) => body(&mut handle.get(cx)?.live()),
+            Self::Toggle(handle) => body(&mut handle.get(cx)?.live()),
+            Self::Slider(handle) => body(&mut handle.get(cx)?.live()),
+            Self::TextField(handle) => body(&mut handle.get(cx)?.live()),
+        })
+    }
+}
+
+/// Every enabled control on the screen.
+pub fn all(cx: &Cx) -> Result<impl Iterator<Item = AnyControl>> {
+    let buttons = cx.all()?.map(AnyControl::Button);
+    let toggles = cx.all()?.map(AnyControl::Toggle);
+    let sliders = cx.all()?.map(AnyControl::Slider);
+    let fields = cx.all()?.map(AnyControl::TextField);
+    let controls = buttons.chain(toggles).chain(sliders).chain(fields);
+    Ok(controls.filter(|control| control.component().exists(cx)))
+}

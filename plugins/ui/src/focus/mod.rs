@@ -1,0 +1,207 @@
+//! The focus: which control has it, and what keys and the gamepad do with it.
+//!
+//! Each control keeps its own `focused` property, so a scene, page or dialog that is out of reach
+//! remembers where its focus was. Of those in reach, only one has it set.
+
+mod gamepad;
+mod navigation;
+mod scope;
+
+use copra::EventData;
+use copra::prelude::*;
+
+pub use navigation::Direction;
+pub use scope::{Modal, Scope};
+
+use crate::controls::{self, AnyControl, Live};
+use crate::{contain, layout};
+use gamepad::Repeater;
+
+const CONFIRM: [Key; 4] = [Key::ENTER, Key::NUMPAD_ENTER, Key::SPACE, Key::PAD_SOUTH];
+/// Design units a second at the right stick's full tilt.
+const STICK_SCROLL: f32 = 700.0;
+
+#[derive(Default)]
+pub struct Focus {
+    current: Option<AnyControl>,
+    dialog: Option<Node>,
+    /// Whether the focus has moved, and is yet to be scrolled into view.
+    moved: bool,
+    d_pad: Repeater,
+    stick: Repeater,
+}
+
+/// Runs a control's handler, keeping its failure to itself.
+fn ask(cx: &Cx, control: AnyControl, body: impl FnOnce(&mut Live<'_>) -> Result<bool>) -> bool {
+    contain(cx, control.component(), control.with(cx, body).flatten())
+}
+
+impl Focus {
+    /// Works out which controls are in reach, and grants the focus to one that wants it.
+    fn settle(&mut self, cx: &Cx) -> Result {
+        let scope = Scope::current(cx)?;
+        let mut winner = None;
+        for control in controls::all(cx)? {
+            control.with(cx, |live| {
+                live.set_reachable(scope.reaches(cx, control.node()));
+                // One that has just asked, or just come into reach, takes over.
+                if live.wants_focus() && (winner.is_none() || winner == self.current) {
+                    winner = Some(control);
+                }
+            })?;
+        }
+        let opened = std::mem::replace(&mut self.dialog, scope.dialog) != scope.dialog;
+        if opened && scope.takes_focus && winner.is_none() {
+            winner = navigation::next(cx, None, false)?;
+            winner.map(|first| first.with(cx, |first| first.take_focus(cx, true))).transpose()?;
+        }
+        for control in controls::all(cx)? {
+            let granted = Some(control) == winner;
+            self.moved |= ask(cx, control, |live| {
+                if !granted && live.wants_focus() {
+                    live.drop_focus();
+                }
+                Ok(live.grant_focus(cx, granted)? && live.base.shows_focus())
+            });
+        }
+        self.current = winner;
+        Ok(())
+    }
+
+    pub fn finish_frame(&mut self, cx: &Cx) -> Result {
+        self.settle(cx)?;
+        match self.current.filter(|_| std::mem::take(&mut self.moved)) {
+            Some(control) => layout::reveal(cx, control.node()),
+            None => Ok(()),
+        }
+    }
+
+    pub fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
+        let used = match event.name() {
+            KeyDown::NAME => self.key_down(cx, &event.data().unwrap_or_default())?,
+            KeyUp::NAME => self.key_up(cx, event.data::<KeyUp>().unwrap_or_default().key)?,
+            TextInput::NAME => {
+                self.settle(cx)?;
+                let TextInput { text } = event.data().unwrap_or_default();
+                self.ask_current(cx, |live| live.kind.insert(cx, live.base, &text))
+            }
+            PointerDown::NAME => {
+                self.leave_text_field(cx, event.node())?;
+                false
+            }
+            FocusChanged::NAME => {
+                for control in controls::all(cx)? {
+                    control.with(cx, |live| live.base.cancel_press())?;
+                }
+                false
+            }
+            _ => false,
+        };
+        if used {
+            event.stop();
+        }
+        Ok(())
+    }
+
+    pub fn poll_gamepad(&mut self, cx: &Cx) -> Result {
+        if controls::all(cx)?.next().is_none() && cx.all::<layout::ScrollView>()?.next().is_none() {
+            return Ok(());
+        }
+        let (input, seconds) = (cx.input(), cx.time().unscaled_delta);
+        let held = Direction::ALL.into_iter().find(|way| input.down(way.pad_key()));
+        let steps =
+            [self.d_pad.repeat(held, seconds), self.stick.stick(input.left_stick(), seconds)];
+        for direction in steps.into_iter().flatten() {
+            self.settle(cx)?;
+            self.steer(cx, direction)?;
+        }
+        let tilt = input.right_stick() * vec2(1.0, -1.0);
+        if tilt.length() > 0.2 {
+            self.scroll(cx, |_| tilt * STICK_SCROLL * seconds as f32)?;
+        }
+        Ok(())
+    }
+
+    fn ask_current(&self, cx: &Cx, body: impl FnOnce(&mut Live<'_>) -> Result<bool>) -> bool {
+        self.current.is_some_and(|current| ask(cx, current, body))
+    }
+
+    fn key_down(&mut self, cx: &Cx, &KeyDown { key, repeat }: &KeyDown) -> Result<bool> {
+        self.settle(cx)?;
+        if self.ask_current(cx, |live| live.kind.key(cx, live.base, key)) {
+            return Ok(true);
+        }
+        let hold = |live: &mut Live<'_>| {
+            if !repeat {
+                live.base.key = Some(key);
+            }
+            Ok(true)
+        };
+        if CONFIRM.contains(&key) && self.ask_current(cx, hold) {
+            return Ok(true);
+        }
+        for control in controls::all(cx)? {
+            if control.with(cx, |live| live.is_usable() && live.kind.has_shortcut(key))? {
+                return Ok(ask(cx, control, hold));
+            }
+        }
+        match key {
+            Key::TAB => {
+                let back = cx.input().down(Key::LEFT_SHIFT) || cx.input().down(Key::RIGHT_SHIFT);
+                self.move_to(cx, navigation::next(cx, self.current, back)?)
+            }
+            Key::PAGE_UP => self.scroll(cx, |size| -0.9 * size),
+            Key::PAGE_DOWN => self.scroll(cx, |size| 0.9 * size),
+            _ => Direction::of_key(key).map_or(Ok(false), |direction| self.steer(cx, direction)),
+        }
+    }
+
+    /// A press counts when it ends, so that a key held from before a menu appeared does nothing.
+    fn key_up(&mut self, cx: &Cx, key: Key) -> Result<bool> {
+        self.settle(cx)?;
+        for control in controls::all(cx)? {
+            ask(cx, control, |live| {
+                if live.base.key.take_if(|held| *held == key).is_some() {
+                    live.kind.click(cx, live.base)?;
+                }
+                Ok(false)
+            });
+        }
+        Ok(false)
+    }
+
+    fn steer(&mut self, cx: &Cx, direction: Direction) -> Result<bool> {
+        let Some(current) = self.current else {
+            return self.move_to(cx, navigation::next(cx, None, false)?);
+        };
+        if !ask(cx, current, |live| live.kind.nudge(cx, live.base, direction)) {
+            self.move_to(cx, navigation::towards(cx, current, direction)?.or(Some(current)))?;
+        }
+        Ok(true)
+    }
+
+    fn move_to(&mut self, cx: &Cx, control: Option<AnyControl>) -> Result<bool> {
+        let Some(control) = control else { return Ok(false) };
+        control.with(cx, |live| live.take_focus(cx, true))??;
+        self.moved = true;
+        self.settle(cx).map(|()| true)
+    }
+
+    /// Scrolls the view that holds the focus, or else the first in reach, given the view's size.
+    fn scroll(&self, cx: &Cx, by: impl FnOnce(Vec2) -> Vec2) -> Result<bool> {
+        let focus = self.current.map_or(Node::NONE, AnyControl::node);
+        layout::scroll_near(cx, focus, Scope::current(cx)?, by)
+    }
+
+    /// A press anywhere else ends typing.
+    fn leave_text_field(&self, cx: &Cx, pressed: Node) -> Result {
+        match self.current {
+            Some(field @ AnyControl::TextField(_))
+                if field.component().exists(cx) && field.node() != pressed =>
+            {
+                field.with(cx, |live| live.drop_focus())
+            }
+            _ => Ok(()),
+        }
+    }
+}

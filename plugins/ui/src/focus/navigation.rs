@@ -1,0 +1,137 @@
+//! Choosing the control that the focus moves to.
+
+use copra::prelude::*;
+
+use crate::controls::{self, AnyControl};
+use crate::layout::{Menu, ScrollView};
+use crate::{is_within, lineage};
+
+/// How many units straight ahead one unit to the side counts as.
+const SIDEWAYS_COST: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    pub fn vector(self) -> Vec2 {
+        [Vec2::NEG_X, Vec2::X, Vec2::Y, Vec2::NEG_Y][self as usize]
+    }
+
+    pub fn pad_key(self) -> Key {
+        [Key::PAD_LEFT, Key::PAD_RIGHT, Key::PAD_UP, Key::PAD_DOWN][self as usize]
+    }
+
+    pub fn of_key(key: Key) -> Option<Self> {
+        let arrow = |way: Self| [Key::LEFT, Key::RIGHT, Key::UP, Key::DOWN][way as usize];
+        Self::ALL.into_iter().find(|&way| key == arrow(way) || key == way.pad_key())
+    }
+}
+
+/// How far `to` lies ahead of `from` along `way`, and how far to the side; none if it is not ahead.
+fn gaps(from: Rect, to: Rect, way: Vec2) -> Option<(f32, f32)> {
+    let (apart, reach) = (to.center() - from.center(), (from.size + to.size) / 2.0);
+    let (along, across) = (way.abs(), way.perp().abs());
+    let ahead = apart.dot(way) - reach.dot(along);
+    let off_center = apart.dot(across).abs();
+    // The distance between the middles settles ties among those that are in line.
+    let aside = (off_center - reach.dot(across)).max(0.0) + off_center / 1000.0;
+    (ahead > -from.size.min(to.size).dot(along) / 2.0).then_some((ahead.max(0.0), aside))
+}
+
+/// A node's box as the player sees it.
+fn on_screen(cx: &Cx, node: Node) -> Result<Rect> {
+    Ok(Rect::from_size(node.size(cx)?).transformed(node.projection(cx)?.to_pointer))
+}
+
+/// The controls that can have the focus, in the order of the tree.
+pub fn in_tree_order(cx: &Cx) -> Result<Vec<AnyControl>> {
+    let mut by_node = std::collections::BTreeMap::new();
+    for control in controls::all(cx)? {
+        if control.with(cx, |control| control.can_focus())? {
+            by_node.insert(control.node(), control);
+        }
+    }
+    // Only the branches that lead to a control are walked, however large the scene.
+    let branches: std::collections::BTreeSet<_> =
+        by_node.keys().flat_map(|&node| lineage(cx, node)).collect();
+    let (mut ordered, mut waiting) = (Vec::new(), vec![cx.director().persistent(), cx.scene()]);
+    while let Some(node) = waiting.pop() {
+        if branches.contains(&node) {
+            ordered.extend(by_node.get(&node));
+            waiting.extend(node.children(cx)?.into_iter().rev());
+        }
+    }
+    Ok(ordered)
+}
+
+/// The control after `current` in the order of the tree, or the one before, going round.
+pub fn next(cx: &Cx, current: Option<AnyControl>, backwards: bool) -> Result<Option<AnyControl>> {
+    let mut controls = in_tree_order(cx)?;
+    if backwards {
+        controls.reverse();
+    }
+    let place = controls.iter().position(|&control| Some(control) == current);
+    Ok(place.and_then(|place| controls.get(place + 1)).or(controls.first()).copied())
+}
+
+/// The nearest control in a direction. Those in the same scroll view come first; with none at all,
+/// a menu that wraps goes round to its other end.
+pub fn towards(cx: &Cx, current: AnyControl, direction: Direction) -> Result<Option<AnyControl>> {
+    let (from, way) = (on_screen(cx, current.node())?, direction.vector());
+    let mut others = Vec::new();
+    for other in in_tree_order(cx)?.into_iter().filter(|&other| other != current) {
+        let area = on_screen(cx, other.node())?;
+        if !is_scrolled_away(cx, other.node(), area, current.node())? {
+            others.push((other, area));
+        }
+    }
+    let best = |root: Option<Node>, cost: &dyn Fn(Rect) -> Option<f32>| {
+        let inside = |other: AnyControl| root.is_none_or(|root| is_within(cx, other.node(), root));
+        let costs = others.iter().filter_map(|&(other, area)| Some((other, cost(area)?)));
+        let cheapest = costs.filter(|&(other, _)| inside(other)).min_by(|a, b| a.1.total_cmp(&b.1));
+        cheapest.map(|(other, _)| other)
+    };
+    let nearest = |area| gaps(from, area, way).map(|(ahead, aside)| ahead + SIDEWAYS_COST * aside);
+    let farthest_back =
+        |area| gaps(from, area, -way).map(|(behind, aside)| SIDEWAYS_COST * aside - behind);
+    let wraps = |node: &Node| {
+        node.try_component::<Menu>(cx).is_some_and(|menu| menu.get(cx).is_ok_and(|it| it.wraps()))
+    };
+    let mut views = scroll_views(cx, current.node()).map(Some).chain([None]);
+    let mut menus = lineage(cx, current.node()).filter(wraps);
+    let ahead = views.find_map(|view| best(view, &nearest));
+    Ok(ahead.or_else(|| menus.find_map(|menu| best(Some(menu), &farthest_back))))
+}
+
+fn scroll_views(cx: &Cx, node: Node) -> impl Iterator<Item = Node> {
+    lineage(cx, node).skip(1).filter(|node| node.try_component::<ScrollView>(cx).is_some())
+}
+
+/// Whether a control is out of sight in a scroll view that the focus is not in.
+fn is_scrolled_away(cx: &Cx, control: Node, area: Rect, focus: Node) -> Result<bool> {
+    for view in scroll_views(cx, control).filter(|&view| !is_within(cx, focus, view)) {
+        if !on_screen(cx, view)?.grow(-1.0).overlaps(area) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wider_item_in_the_same_column_is_below_and_not_to_the_right() {
+        let (short, wide) = (Rect::new(0.0, 30.0, 40.0, 20.0), Rect::new(0.0, 0.0, 200.0, 20.0));
+        assert_eq!(gaps(short, wide, Vec2::X), None);
+        assert_eq!(gaps(short, wide, Vec2::NEG_Y).map(|(ahead, _)| ahead), Some(10.0));
+    }
+}

@@ -1,0 +1,124 @@
+use copra_testing::{Picture, json};
+
+use crate::{bounds, button, heard, launch, node, start, with};
+
+const MIDDLE: [f64; 2] = [200.0, 150.0];
+
+fn solid(color: [u8; 3]) -> Vec<u8> {
+    Picture::from_fn(60, 30, |_, _| [color[0], color[1], color[2], 255]).to_png()
+}
+
+#[test]
+fn a_click_sends_the_typed_event_and_the_named_one_on_release() {
+    let mut game = start(json!([button("play", [200, 150], json!({ "event": "begin" }))]));
+    game.mouse(MIDDLE).key("mouse_left", true).step(1);
+    assert!(heard(&mut game, "clicked").is_empty());
+    game.key("mouse_left", false).step(1);
+    let events = game.events();
+    for name in ["clicked", "begin"] {
+        let sent: Vec<_> = events.iter().filter(|event| event["name"] == name).collect();
+        assert_eq!(sent.len(), 1, "{name}");
+        assert_eq!(sent[0]["node"], "play");
+    }
+}
+
+#[test]
+fn only_a_left_press_that_ends_on_an_enabled_button_clicks_it() {
+    let mut game = start(json!([button("play", [200, 150], json!({}))]));
+    game.mouse(MIDDLE).key("mouse_left", true).step(1);
+    game.mouse([10.0, 10.0]).step(1).key("mouse_left", false).step(1);
+    game.key("mouse_left", true).step(1).mouse(MIDDLE).step(1).key("mouse_left", false).step(1);
+    game.tap("mouse_right");
+    game.key("mouse_left", true).step(1).set("play", "button.disabled", json!(true));
+    game.key("mouse_left", false).step(1).click(MIDDLE);
+    assert!(heard(&mut game, "clicked").is_empty());
+
+    game.set("play", "button.disabled", json!(false)).key("mouse_left", true).step(1);
+    game.mouse([10.0, 10.0]).step(1).mouse(MIDDLE).step(1).key("mouse_left", false).step(1);
+    assert_eq!(heard(&mut game, "clicked"), ["play"]);
+}
+
+#[test]
+fn two_fingers_work_two_buttons() {
+    let buttons = [button("a", [100, 150], json!({})), button("b", [300, 150], json!({}))];
+    let mut game = start(json!(buttons));
+    for (pointer, x, down) in [(1, 100, true), (2, 300, true), (2, 300, false), (1, 100, false)] {
+        let touch =
+            json!({ "type": "touch", "pointer": pointer, "position": [x, 150], "down": down });
+        game.input(touch).step(1);
+    }
+    assert_eq!(heard(&mut game, "clicked"), ["b", "a"]);
+}
+
+#[test]
+fn each_state_shows_its_own_picture() {
+    let looks = json!({
+        "look": { "image": "normal.png" }, "hover_look": { "image": "hover.png" },
+        "pressed_look": { "image": "pressed.png" }, "disabled_look": { "image": "disabled.png" },
+    });
+    let mut game = launch(json!([with(node("b", "button", looks), json!({ "position": MIDDLE }))]))
+        .file("normal.png", solid([200, 0, 0]))
+        .file("hover.png", solid([0, 200, 0]))
+        .file("pressed.png", solid([0, 0, 200]))
+        .file("disabled.png", solid([90, 90, 90]))
+        .start();
+    assert_eq!(bounds(&mut game, "b"), [170.0, 135.0, 60.0, 30.0]);
+    game.screenshot().assert_at(200, 150, [200, 0, 0]);
+    game.mouse(MIDDLE).step(1).screenshot().assert_at(200, 150, [0, 200, 0]);
+    game.key("mouse_left", true).step(1).screenshot().assert_at(200, 150, [0, 0, 200]);
+    game.mouse([5.0, 5.0]).key("mouse_left", false).step(1);
+    game.screenshot().assert_at(200, 150, [200, 0, 0]);
+    game.set("b", "button.disabled", json!(true)).step(1);
+    game.screenshot().assert_at(200, 150, [90, 90, 90]);
+}
+
+#[test]
+fn without_art_hover_is_lighter_and_pressed_is_darker_than_the_configs_colour() {
+    let scene = launch(json!([button("b", [200, 150], json!({}))]));
+    let mut game = scene.set("ui.color=[100, 100, 100]").start();
+    let normal = game.screenshot();
+    normal.assert_at(200, 150, [100, 100, 100]);
+    normal.assert_at(150, 130, [0, 0, 0]);
+    assert!(game.mouse(MIDDLE).step(1).screenshot().at(200, 150)[0] > 110);
+    assert!(game.key("mouse_left", true).step(1).screenshot().at(200, 150)[0] < 90);
+}
+
+#[test]
+fn insets_keep_the_border_of_a_stretched_picture() {
+    let inside = |place| (4..16).contains(&place);
+    let framed = |x, y| if inside(x) && inside(y) { [0, 0, 255, 255] } else { [255, 0, 0, 255] };
+    let look = json!({ "look": { "image": "frame.png", "insets": [5, 5, 5, 5] } });
+    let scene = launch(json!([button("b", [200, 150], look)]));
+    let picture =
+        scene.file("frame.png", Picture::from_fn(20, 20, framed).to_png()).start().screenshot();
+    assert_eq!(picture.bounds(|color| color[2] > 128), Some([154, 134, 92, 32]));
+}
+
+#[test]
+fn a_text_button_grows_with_its_text_and_keeps_it_centred() {
+    let look = json!({ "color": [0, 0, 0, 0], "text_color": [255, 0, 0] });
+    let bare = node("b", "button", json!({ "text": "HH", "look": look }));
+    let mut game = start(json!([with(bare, json!({ "position": MIDDLE }))]));
+    let short = bounds(&mut game, "b")[2];
+    game.set("b", "button.text", json!("HHHHHHHH")).step(1);
+    assert!(bounds(&mut game, "b")[2] > 2.5 * short);
+    let [x, _, width, _] = game.screenshot().bounds(|color| color[0] > 128).unwrap();
+    assert!((x + width / 2).abs_diff(200) <= 2 && width > 80, "{x} {width}");
+}
+
+#[test]
+fn bad_properties_are_errors_that_name_the_file_and_the_key() {
+    for (kind, properties, fragment) in [
+        ("button", json!({ "hover_look": { "image": "gone.png" } }), "gone.png"),
+        ("button", json!({ "font_size": -3 }), "font_size"),
+        ("slider", json!({ "min": 2, "max": 1 }), "must be less than"),
+        ("slider", json!({ "step": -1 }), "step"),
+        ("text_field", json!({ "max_length": 0 }), "max_length"),
+        ("menu", json!({ "layout": "grid", "columns": 0 }), "columns"),
+        ("scroll_view", json!({ "inertia": -1 }), "inertia"),
+    ] {
+        launch(json!([node("bad", kind, properties)]))
+            .frames(1)
+            .failed_with(&["scene.json:", fragment]);
+    }
+}
