@@ -1,0 +1,156 @@
+//! One world: its changes and its step.
+
+use copra::Result;
+use copra::standard::physics::BodyKind;
+use copra::standard::physics::backend::{BodySpec, Change, Motion, Step, Touch};
+use rapier2d::prelude::*;
+
+use crate::joints::Joints;
+use crate::pieces::Pieces;
+use crate::touches::Touches;
+use crate::{ById, from_rapier, to_rapier};
+
+#[derive(Default)]
+pub struct World {
+    pub rapier: PhysicsWorld,
+    /// Colliders that were added or moved, and are not yet in their place in the broad phase.
+    pub misplaced: Vec<ColliderHandle>,
+    bodies: ById<RigidBodyHandle>,
+    pieces: Pieces,
+    joints: Joints,
+    touches: Touches,
+    pushed: Vec<RigidBodyHandle>,
+    awake: Vec<RigidBodyHandle>,
+    were_awake: Vec<RigidBodyHandle>,
+}
+
+impl World {
+    pub fn new(units_per_meter: f32) -> Self {
+        let mut world = Self::default();
+        world.rapier.integration_parameters.length_unit = units_per_meter;
+        world.rapier.gravity = Vector::NAN;
+        world
+    }
+
+    fn body(&mut self, id: u32) -> Result<&mut RigidBody> {
+        Ok(&mut self.rapier.bodies[*self.bodies.get(id)?])
+    }
+
+    pub fn apply(&mut self, change: &Change) -> Result {
+        match *change {
+            Change::AddBody { id, position, angle, ref body } => {
+                let pose = Pose::new(to_rapier(position), angle);
+                let mut added = RigidBodyBuilder::dynamic().pose(pose).user_data(id.into()).build();
+                configure(&mut added, body);
+                self.bodies.insert(id, self.rapier.insert_body(added));
+            }
+            Change::SetBody { id, ref body } => configure(self.body(id)?, body),
+            Change::RemoveBody { id } => drop(self.rapier.remove_body(self.bodies.remove(id)?)),
+            Change::Place { id, position, angle } => {
+                let body = &mut self.rapier.bodies[*self.bodies.get(id)?];
+                body.set_position(Pose::new(to_rapier(position), angle), true);
+                self.misplaced.extend(body.colliders());
+            }
+            Change::SetVelocity { id, velocity, spin } => {
+                let body = self.body(id)?;
+                body.set_linvel(to_rapier(velocity), true);
+                body.set_angvel(spin, true);
+            }
+            Change::Push { id, force, torque } => {
+                let body = self.body(id)?;
+                body.add_force(to_rapier(force), true);
+                body.add_torque(torque, true);
+                self.pushed.push(*self.bodies.get(id)?);
+            }
+            Change::Sleep { id } => self.body(id)?.sleep(),
+            Change::AddPiece { id, ref piece } => {
+                let body = *self.bodies.get(piece.body)?;
+                self.misplaced.push(self.pieces.add(&mut self.rapier, id, piece, body));
+            }
+            Change::RemovePiece { id } => self.pieces.remove(&mut self.rapier, id)?,
+            Change::SetJoint { id, ref joint } => {
+                let [first, second] = joint.bodies.map(|body| self.bodies.get(body).copied());
+                self.joints.set(&mut self.rapier, id, joint, [first?, second?]);
+            }
+            Change::RemoveJoint { id } => self.joints.remove(&mut self.rapier, id)?,
+        }
+        Ok(())
+    }
+
+    pub fn step(
+        &mut self,
+        step: Step,
+        motions: &mut Vec<Motion>,
+        touches: &mut Vec<Touch>,
+        overloaded: &mut Vec<u32>,
+    ) {
+        let gravity = to_rapier(step.gravity);
+        let before = std::mem::replace(&mut self.rapier.gravity, gravity);
+        if before != gravity && !before.is_nan() {
+            self.rapier.wake_up_all(true);
+        }
+        self.rapier.integration_parameters.dt = step.dt;
+        self.joints.before_step(&mut self.rapier);
+        self.rapier.step_with_events(&self.pieces, &self.touches);
+        self.misplaced.clear();
+        for handle in self.pushed.drain(..) {
+            if let Some(body) = self.rapier.bodies.get_mut(handle) {
+                body.reset_forces(false);
+                body.reset_torques(false);
+            }
+        }
+        self.list_motions(motions);
+        self.touches.list(&self.rapier, touches);
+        self.joints.list_overloaded(&self.rapier, overloaded);
+    }
+
+    fn list_motions(&mut self, motions: &mut Vec<Motion>) {
+        std::mem::swap(&mut self.awake, &mut self.were_awake);
+        self.awake.clear();
+        self.awake.extend(self.rapier.islands.active_bodies());
+        let bodies = &self.rapier.bodies;
+        motions.extend(self.awake.iter().map(|&handle| motion(&bodies[handle])));
+        if self.awake != self.were_awake {
+            let were_awake = self.were_awake.iter().filter_map(|&handle| bodies.get(handle));
+            motions.extend(were_awake.filter(|body| body.is_sleeping()).map(motion));
+        }
+    }
+}
+
+fn motion(body: &RigidBody) -> Motion {
+    Motion {
+        body: body.user_data as u32,
+        position: from_rapier(body.translation()),
+        angle: body.rotation().angle(),
+        velocity: from_rapier(body.linvel()),
+        spin: body.angvel(),
+        asleep: body.is_sleeping(),
+    }
+}
+
+fn configure(body: &mut RigidBody, spec: &BodySpec) {
+    let kind = match spec.kind {
+        BodyKind::Dynamic => RigidBodyType::Dynamic,
+        BodyKind::Kinematic => RigidBodyType::KinematicVelocityBased,
+        _ => RigidBodyType::Fixed,
+    };
+    body.set_body_type(kind, true);
+    let mass = MassProperties::new(to_rapier(spec.center), spec.mass, spec.inertia);
+    body.set_additional_mass_properties(mass, true);
+    body.set_gravity_scale(spec.gravity_scale, true);
+    body.set_linear_damping(spec.linear_damping);
+    body.set_angular_damping(spec.angular_damping);
+    body.lock_rotations(spec.fixed_rotation, true);
+    body.enable_ccd(spec.bullet);
+    // Otherwise a wheel is held to an eighth of a turn in a step.
+    body.set_allow_fast_rotation(!spec.bullet);
+    let wanted = if spec.can_sleep {
+        RigidBodyActivation::active()
+    } else {
+        RigidBodyActivation::cannot_sleep()
+    };
+    let activation = body.activation_mut();
+    activation.normalized_linear_threshold = wanted.normalized_linear_threshold;
+    activation.angular_threshold = wanted.angular_threshold;
+    body.wake_up(true);
+}

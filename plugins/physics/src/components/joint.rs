@@ -1,0 +1,92 @@
+//! `joint`.
+
+use copra::prelude::*;
+use copra::standard::physics::{
+    Body, Character, Collider, Feature, JointDef, JointKind, TileCollider,
+};
+
+use super::{Shared, follow_lifecycle, submit};
+use crate::check;
+use crate::simulation::Part;
+
+#[derive(Default, Properties)]
+pub struct JointComponent {
+    #[property(flatten)]
+    def: Shared<JointDef>,
+}
+
+fn refuse(key: &str, why: &str) -> Result<Part> {
+    Err(Error::new(why).in_key(key))
+}
+
+fn can_be_joined(cx: &Cx, node: Node) -> bool {
+    node.try_component::<Body>(cx).is_some()
+        || node.try_component::<Character>(cx).is_some()
+        || node.try_component::<Collider>(cx).is_some()
+        || node.try_component::<TileCollider>(cx).is_some()
+}
+
+impl JointComponent {
+    fn part(&self, cx: &Cx) -> Result<Part> {
+        let def = self.def.borrow();
+        check::point("anchor", def.anchor)?;
+        check::point("other_anchor", def.other_anchor.unwrap_or_default())?;
+        def.groove.iter().try_for_each(|&end| check::point("groove", end))?;
+        let least_length = if def.kind == JointKind::Spring { 0.0 } else { check::SMALLEST_LENGTH };
+        let length = def.length.unwrap_or(check::LARGEST_LENGTH);
+        check::within("length", length, least_length, check::LARGEST_LENGTH)?;
+        check::within("min_length", def.min_length, 0.0, length)?;
+        if let Some([least, most]) = def.limits {
+            check::within("limits", least, -180.0, 180.0)?;
+            check::within("limits", most, least, 180.0)?;
+        }
+        check::amount("stiffness", def.stiffness)?;
+        check::amount("damping", def.damping)?;
+        check::within("speed", def.speed, -1e7, 1e7)?;
+        check::amount("max_torque", def.max_torque.unwrap_or_default())?;
+        check::amount("break_force", def.break_force.unwrap_or_default())?;
+        match def.kind {
+            _ if def.other == cx.node() => refuse("other", "a body cannot be joined to itself"),
+            JointKind::Groove if def.groove[0].distance(def.groove[1]) < check::SMALLEST_LENGTH => {
+                refuse("groove", "a groove needs two different ends")
+            }
+            JointKind::Spring if def.stiffness == 0.0 && def.damping == 0.0 => {
+                refuse("stiffness", "a spring needs a stiffness or a damping above 0")
+            }
+            JointKind::Motor if def.break_force.is_some() => {
+                refuse("break_force", "a motor bears no force; limit it with `max_torque`")
+            }
+            _ => Ok(Part::Joint(self.def.clone())),
+        }
+    }
+
+    fn check_bodies(&self, cx: &Cx) -> Result {
+        let other = self.def.borrow().other;
+        if cx.node().try_component::<Body>(cx).is_none() {
+            bail!("a joint needs a body on its node");
+        }
+        if other.exists(cx) && !can_be_joined(cx, other) {
+            let why = format!("{} has no body or collider", check::describe(cx, other));
+            return Err(Error::new(why).in_key("other"));
+        }
+        Ok(())
+    }
+}
+
+impl Component for JointComponent {
+    const TYPE: &'static str = "joint";
+
+    fn on_load(&mut self, cx: &Cx) -> Result {
+        submit(cx, self.part(cx), &[(Feature::Joints, true, "type")])
+    }
+
+    fn on_change(&mut self, cx: &Cx, _: &str) -> Result {
+        self.on_load(cx)
+    }
+
+    fn start(&mut self, cx: &Cx) -> Result {
+        check::naming(cx, cx.node(), self.check_bodies(cx))
+    }
+
+    follow_lifecycle!();
+}

@@ -1,0 +1,100 @@
+//! Bodies, colliders, joints and characters, on a backend that the config chooses.
+//!
+//! [`components`] check their properties and tell the [`simulation`], which keeps a [`world`] for
+//! each scene in step with its nodes and with the backend.
+
+mod check;
+mod components;
+mod debug;
+mod geometry;
+mod service;
+mod simulation;
+mod slots;
+mod solver;
+mod world;
+
+use std::cell::{RefCell, RefMut};
+
+use copra::prelude::*;
+use copra::standard::physics::Physics;
+use copra::standard::physics::backend::Backend;
+
+use simulation::Simulation;
+
+#[derive(Properties)]
+struct Config {
+    /// The solver: `rapier`, `arcade`, or any other that is installed.
+    #[property(default = solver::DEFAULT_BACKEND.to_owned())]
+    backend: String,
+    /// The acceleration of free fall, in units a second squared.
+    #[property(default = vec2(0.0, -980.0))]
+    gravity: Vec2,
+    /// How many design units make a metre. It scales the solver's tolerances and nothing else.
+    #[property(default = 100.0)]
+    units_per_meter: f32,
+    /// Fixed steps a second.
+    #[property(default = 60.0)]
+    rate: f32,
+    /// Draws colliders and joints over the scene.
+    debug: bool,
+}
+
+/// The library's one simulation. Components' callbacks can come during the plugin's own, when
+/// `Cx::plugin` is not to be had.
+fn simulation() -> RefMut<'static, Simulation> {
+    thread_local! {
+        static SIMULATION: &'static RefCell<Simulation> = Box::leak(Box::default());
+    }
+    SIMULATION.with(|simulation| simulation.borrow_mut())
+}
+
+#[derive(Default)]
+struct PhysicsPlugin {
+    overlays: debug::Overlays,
+    probe: world::Probe,
+}
+
+impl Plugin for PhysicsPlugin {
+    fn register(registry: &mut Registry) {
+        registry.config::<Config>().interface::<Physics, Self>().optional::<Backend>();
+        components::register(registry);
+        registry.component::<debug::Overlay>();
+    }
+
+    fn start(&mut self, cx: &Cx) -> Result {
+        let config: Config = cx.config()?;
+        check::vector("gravity", config.gravity)?;
+        check::within("units_per_meter", config.units_per_meter, 1e-3, 1e5)?;
+        check::within("rate", config.rate, 1.0, 1000.0)?;
+        // The default leaves the rate to whoever else has set it.
+        if config.rate != Config::default().rate {
+            cx.set_fixed_rate(config.rate).map_err(|error| error.in_key("rate"))?;
+        }
+        let mut simulation = simulation();
+        simulation.config = config;
+        // A game without physics runs without the default backend.
+        if simulation.config.backend != solver::DEFAULT_BACKEND {
+            simulation.solver(cx).map_err(|error| error.at_key("backend"))?;
+        }
+        Ok(())
+    }
+
+    fn poll_input(&mut self, cx: &Cx) -> Result {
+        simulation().begin_frame(cx)
+    }
+
+    fn fixed_update(&mut self, cx: &Cx) -> Result {
+        let broken = simulation().step(cx)?;
+        broken.into_iter().try_for_each(|joint| joint.remove(cx))
+    }
+
+    fn update(&mut self, cx: &Cx) -> Result {
+        simulation().interpolate(cx)
+    }
+
+    fn late_update(&mut self, cx: &Cx) -> Result {
+        if simulation().config.debug { self.overlays.refresh(cx) } else { Ok(()) }
+    }
+}
+
+copra::export_plugin!(PhysicsPlugin);

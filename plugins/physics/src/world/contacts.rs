@@ -1,0 +1,146 @@
+//! From touches between pieces to events between colliders.
+
+use copra::AnyComponent;
+use copra::prelude::*;
+use copra::standard::physics::backend::Touch;
+use copra::standard::physics::{Contact, ContactBegan, ContactEnded, SensorBegan, SensorEnded};
+use rustc_hash::FxHashMap;
+
+use super::World;
+
+/// Who noticed a touch. Both notice a character against a dynamic body.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Witness {
+    Backend,
+    Character,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pair {
+    colliders: [AnyComponent; 2],
+    sensor: bool,
+}
+
+struct Meeting {
+    /// How many pairs of their pieces touch.
+    touches: u32,
+    /// The nodes of their bodies.
+    nodes: [Node; 2],
+    point: Vec2,
+    /// From the first to the second.
+    normal: Vec2,
+}
+
+#[derive(Default)]
+pub struct Contacts {
+    touching: FxHashMap<([u32; 2], Witness), Pair>,
+    meetings: FxHashMap<Pair, Meeting>,
+    /// Pairs that have parted, unless other pieces of theirs meet in the same step.
+    parting: Vec<Pair>,
+}
+
+impl Meeting {
+    fn announce(&self, cx: &Cx, pair: Pair, began: bool, impulse: f32) -> Result {
+        for (own, other, normal) in [(0, 1, -self.normal), (1, 0, self.normal)] {
+            let mut contact = Contact::default();
+            (contact.collider, contact.other_collider) =
+                (pair.colliders[own], pair.colliders[other]);
+            (contact.other, contact.point) = (self.nodes[other], self.point);
+            (contact.normal, contact.impulse) = (normal, impulse);
+            let node = contact.collider.node();
+            match (pair.sensor, began) {
+                (_, false) if !node.exists(cx) => Ok(()),
+                (false, true) => node.emit(cx, ContactBegan(contact)),
+                (false, false) => node.emit(cx, ContactEnded(contact)),
+                (true, true) => node.emit(cx, SensorBegan(contact)),
+                (true, false) => node.emit(cx, SensorEnded(contact)),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+impl Contacts {
+    fn release(meetings: &mut FxHashMap<Pair, Meeting>, parting: &mut Vec<Pair>, pair: Pair) {
+        if let Some(meeting) = meetings.get_mut(&pair) {
+            meeting.touches -= 1;
+            parting.extend((meeting.touches == 0).then_some(pair));
+        }
+    }
+
+    pub fn end(&mut self, [a, b]: [u32; 2], witness: Witness) {
+        if let Some(pair) = self.touching.remove(&([a.min(b), a.max(b)], witness)) {
+            Self::release(&mut self.meetings, &mut self.parting, pair);
+        }
+    }
+}
+
+impl World {
+    pub(super) fn end_touches_of_removed_pieces(&mut self) {
+        if !self.pieces.has_retired() {
+            return;
+        }
+        let Contacts { touching, meetings, parting } = &mut self.contacts;
+        touching.retain(|(pieces, _), pair| {
+            let remains = pieces.iter().all(|&id| self.pieces.get(id).is_some());
+            if !remains {
+                Contacts::release(meetings, parting, *pair);
+            }
+            remains
+        });
+    }
+
+    pub(super) fn take_touches(&mut self, cx: &Cx) -> Result {
+        for i in 0..self.touches.len() {
+            match self.touches[i] {
+                touch if touch.began => self.begin_touch(cx, touch, Witness::Backend)?,
+                touch => self.contacts.end(touch.pieces, Witness::Backend),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn begin_touch(&mut self, cx: &Cx, mut touch: Touch, witness: Witness) -> Result {
+        let [a, b] = touch.pieces;
+        let Some((mut first, mut second)) = self.pieces.get(a).zip(self.pieces.get(b)) else {
+            return Ok(());
+        };
+        if first.collider > second.collider {
+            (first, second, touch.normal) = (second, first, -touch.normal);
+        }
+        let sensor = first.piece.sensor || second.piece.sensor;
+        let pair = Pair { colliders: [first.collider, second.collider], sensor };
+        if self.contacts.touching.insert(([a.min(b), a.max(b)], witness), pair).is_some() {
+            return Ok(());
+        }
+        if let Some(meeting) = self.contacts.meetings.get_mut(&pair) {
+            meeting.touches += 1;
+            return Ok(());
+        }
+        let bodies = [first, second].map(|placed| &self.bodies[placed.piece.body]);
+        if sensor {
+            let [one, other] = &mut self.scratch.shapes;
+            one.set(&first.piece.geometry, bodies[0].pose.transform());
+            other.set(&second.piece.geometry, bodies[1].pose.transform());
+            let gap = other.gap(Vec2::ZERO, one);
+            (touch.point, touch.normal, touch.impulse) = (gap.point, gap.normal, 0.0);
+        }
+        let nodes = bodies.map(|body| body.node);
+        let meeting = Meeting { touches: 1, nodes, point: touch.point, normal: touch.normal };
+        meeting.announce(cx, pair, true, touch.impulse)?;
+        self.contacts.meetings.insert(pair, meeting);
+        Ok(())
+    }
+
+    pub(super) fn announce_partings(&mut self, cx: &Cx) -> Result {
+        let Contacts { meetings, parting, .. } = &mut self.contacts;
+        for pair in parting.drain(..) {
+            if meetings.get(&pair).is_some_and(|meeting| meeting.touches == 0)
+                && let Some(meeting) = meetings.remove(&pair)
+            {
+                meeting.announce(cx, pair, false, 0.0)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! One scene's physics, in the space of its root node.
+
+mod bodies;
+mod character;
+mod colliders;
+mod contacts;
+mod joints;
+mod nodes;
+mod queries;
+mod space;
+mod walk;
+
+use copra::AnyComponent;
+use copra::prelude::*;
+use copra::standard::physics::Feature;
+use copra::standard::physics::backend::{Backend, Change, Motion, Step, Touch};
+use rustc_hash::FxHashMap;
+
+pub use bodies::{Drive, Mode};
+pub use colliders::Solid;
+pub use queries::Probe;
+
+use crate::geometry::{Pose, unwrap_angle};
+use crate::simulation::Part;
+use crate::slots::Slots;
+use crate::solver::Solver;
+
+pub struct World {
+    pub root: Node,
+    id: u32,
+    backend: Backend,
+    can_spin: bool,
+    units_per_meter: f32,
+    /// For the backend, before its next step or query.
+    changes: Vec<Change>,
+    /// Components whose place in this world needs another look.
+    pub unsettled: Vec<AnyComponent>,
+
+    pub bodies: Slots<bodies::Body>,
+    body_ids: FxHashMap<Node, u32>,
+    /// The static body to which joints to the scene are fixed.
+    scene_body: u32,
+    /// Bodies whose mass or settings have changed.
+    stale: Vec<u32>,
+    /// Bodies with a force for the next step.
+    pushed: Vec<u32>,
+    /// Bodies that moved in the last step.
+    moving: Vec<u32>,
+
+    colliders: FxHashMap<AnyComponent, colliders::Collider>,
+    pub pieces: Slots<colliders::PlacedPiece>,
+    pub joints: Slots<joints::Joint>,
+    joint_ids: FxHashMap<AnyComponent, u32>,
+    /// Joints that lack one of their bodies.
+    idle_joints: Vec<AnyComponent>,
+
+    roster: nodes::Roster,
+    contacts: contacts::Contacts,
+    scratch: queries::Scratch,
+    surroundings: walk::Surroundings,
+    motions: Vec<Motion>,
+    touches: Vec<Touch>,
+    overloaded: Vec<u32>,
+}
+
+impl World {
+    pub fn new(root: Node, solver: &Solver, units_per_meter: f32) -> Self {
+        let mut bodies = Slots::default();
+        Self {
+            root,
+            id: 0,
+            backend: solver.backend,
+            can_spin: solver.has(Feature::Spin),
+            units_per_meter,
+            changes: Vec::new(),
+            unsettled: Vec::new(),
+            scene_body: bodies.reserve(),
+            bodies,
+            body_ids: FxHashMap::default(),
+            stale: Vec::new(),
+            pushed: Vec::new(),
+            moving: Vec::new(),
+            colliders: FxHashMap::default(),
+            pieces: Slots::default(),
+            joints: Slots::default(),
+            joint_ids: FxHashMap::default(),
+            idle_joints: Vec::new(),
+            roster: nodes::Roster::default(),
+            contacts: contacts::Contacts::default(),
+            scratch: queries::Scratch::default(),
+            surroundings: walk::Surroundings::default(),
+            motions: Vec::new(),
+            touches: Vec::new(),
+            overloaded: Vec::new(),
+        }
+    }
+
+    pub fn open(&mut self, cx: &Cx, id: u32) -> Result {
+        self.id = id;
+        self.changes.push(bodies::add_static(self.scene_body, Pose::default()));
+        self.backend.create_world(cx, id, self.units_per_meter)
+    }
+
+    pub fn close(self, cx: &Cx) -> Result {
+        self.backend.destroy_world(cx, self.id)
+    }
+
+    /// Adds a component, or brings it up to date.
+    pub fn set(&mut self, cx: &Cx, component: AnyComponent, part: &Part) -> Result {
+        match part {
+            Part::Body(drive) => self.set_body(cx, component, drive),
+            Part::Collider(solid) => self.set_collider(cx, component, solid),
+            Part::Joint(def) => {
+                self.set_joint(component, def);
+                Ok(())
+            }
+        }
+    }
+
+    pub fn remove(&mut self, component: AnyComponent, part: &Part) {
+        match part {
+            Part::Body(_) => self.remove_body_of(component),
+            Part::Collider(_) => self.remove_collider(component),
+            Part::Joint(_) => self.remove_joint(component),
+        }
+    }
+
+    /// Tells the backend of every change so far.
+    pub fn flush(&mut self, cx: &Cx) -> Result {
+        self.configure_stale_bodies();
+        if self.changes.is_empty() {
+            return Ok(());
+        }
+        let applied = self.backend.apply(cx, self.id, &self.changes);
+        self.changes.clear();
+        applied
+    }
+
+    pub fn step(
+        &mut self,
+        cx: &Cx,
+        (dt, gravity): (f32, Vec2),
+        broken: &mut Vec<AnyComponent>,
+    ) -> Result {
+        self.refresh_roster();
+        self.steer(dt);
+        self.flush(cx)?;
+        self.end_touches_of_removed_pieces();
+        let step = Step { world: self.id, dt, gravity };
+        self.backend.step(cx, step, &mut self.motions, &mut self.touches, &mut self.overloaded)?;
+        self.take_motions(dt);
+        self.take_touches(cx)?;
+        self.bodies.recycle();
+        self.pieces.recycle();
+        self.joints.recycle();
+        self.move_characters(cx, dt, gravity)?;
+        self.announce_partings(cx)?;
+        self.break_overloaded_joints(cx, broken)?;
+        self.show_step(cx)
+    }
+
+    fn take_motions(&mut self, dt: f32) {
+        for id in self.moving.drain(..) {
+            if let Some(body) = self.bodies.get_mut(id) {
+                body.previous = body.pose;
+            }
+        }
+        for motion in &self.motions {
+            let Some(body) = self.bodies.get_mut(motion.body) else { continue };
+            if !matches!(body.mode, Mode::Simulated | Mode::Following) {
+                continue;
+            }
+            let angle = unwrap_angle(motion.angle, body.pose.angle + motion.spin * dt);
+            body.pose = Pose { position: motion.position, angle };
+            self.moving.push(motion.body);
+            if let (Mode::Simulated, Drive::Body(def)) = (body.mode, &body.drive) {
+                let mut def = def.borrow_mut();
+                def.velocity = motion.velocity;
+                def.angular_velocity = -motion.spin.to_degrees();
+                def.sleeping = motion.asleep;
+            }
+        }
+    }
+}
