@@ -1,1 +1,48 @@
-fn main(){}
+//! The Copra host: it loads plugins, keeps the scene graph, and draws it.
+
+// The derives name `::copra::reflect`.
+extern crate copra_reflect as copra;
+
+mod actions;
+mod api;
+mod arena;
+mod assets;
+mod bits;
+mod cli;
+mod config;
+mod document;
+mod draw;
+mod engine;
+mod listing;
+mod logging;
+mod paths;
+mod plugins;
+mod render;
+mod run;
+mod scene;
+mod setup;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use cli::{Cli, Command};
+
+fn main() -> ExitCode {
+    logging::install();
+    let outcome = match Cli::parse().command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Plugins { setup, json } => listing::plugins(&setup, json).map(|()| true),
+        Command::Components { setup } => listing::components(&setup).map(|()| true),
+        Command::Inspect { setup, file, json } => {
+            listing::inspect(&setup, &file, json).map(|()| true)
+        }
+        Command::Probe { files } => {
+            plugins::answer_probe(&files);
+            Ok(true)
+        }
+    };
+    match outcome.inspect_err(|error| log::error!("{error}")) {
+        Ok(true) => ExitCode::SUCCESS,
+        _ => ExitCode::FAILURE,
+    }
+}

@@ -12,7 +12,7 @@ pub struct Time {
     pub frame: u64,
     /// The sum of every `delta` so far.
     pub elapsed: f64,
-    /// This frame's step: scaled, and 0 while the director is paused.
+    /// This frame's step: scaled, and 0 while the director is paused. In a fixed step, that step.
     pub delta: f64,
     /// This frame's step, whatever the time scale and pause.
     pub unscaled_delta: f64,
@@ -52,6 +52,8 @@ pub struct App {
     pub run_info: extern "C" fn(host: Host, out: &mut RVec<u8>),
     /// Writes the calling plugin's table of the config. Also inside a loader's `finish`.
     pub config: extern "C" fn(host: Host, out: &mut RVec<u8>),
+    /// Writes a list of the names under which the interface `id` is provided.
+    pub providers: extern "C" fn(host: Host, id: RStr<'_>, out: &mut RVec<u8>),
     /// Changes a key of the config's `window` table while running, such as `fullscreen`.
     pub set_window: extern "C" fn(host: Host, key: RStr<'_>, value: Encoded<'_>) -> Outcome,
     /// Reports a number under a name, for tests and tools: live voices, cached glyphs.

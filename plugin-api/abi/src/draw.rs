@@ -7,8 +7,8 @@
 use abi_stable::StableAbi;
 
 use crate::{
-    Affine, ComponentId, Encoded, Host, Interface, MaterialId, NodeId, Outcome, RSlice, RStr, RVec,
-    TextureId, ViewId, flags, open_set,
+    Affine, ByValue, ComponentId, Encoded, Host, Interface, MaterialId, NodeId, Outcome, RSlice,
+    RStr, RVec, TextureId, ViewId, flags, open_set,
 };
 
 /// A textured parallelogram.
@@ -180,7 +180,7 @@ pub struct Draw {
     /// Also inside a loader's `finish`.
     pub create_texture: extern "C" fn(
         host: Host,
-        size: [u32; 2],
+        size: ByValue<[u32; 2]>,
         flags: TextureFlags,
         pixels: RSlice<'_, u8>,
     ) -> Outcome<TextureId>,
@@ -188,7 +188,7 @@ pub struct Draw {
     pub write_texture: extern "C" fn(
         host: Host,
         texture: TextureId,
-        area: [u32; 4],
+        area: ByValue<[u32; 4]>,
         pixels: RSlice<'_, u8>,
     ) -> Outcome,
     /// Waits for the GPU and writes a texture's pixels, as of the last picture.

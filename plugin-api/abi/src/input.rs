@@ -2,7 +2,7 @@
 
 use abi_stable::StableAbi;
 
-use crate::{Encoded, Host, Interface, Key, NodeId, Outcome, RVec, flags, open_set};
+use crate::{ByValue, Encoded, Host, Interface, Key, NodeId, Outcome, RVec, flags, open_set};
 
 flags! {
     /// What a key or button is doing. A tap within one frame is both pressed and released.
@@ -49,7 +49,7 @@ pub struct Input {
     /// The state of a key, or of a mouse or gamepad button.
     pub key: extern "C" fn(host: Host, key: Key) -> KeyState,
     /// The value of an axis.
-    pub axis: extern "C" fn(host: Host, axis: Axis) -> [f32; 2],
+    pub axis: extern "C" fn(host: Host, axis: Axis) -> ByValue<[f32; 2]>,
     /// Lists the fingers that are down.
     pub touches: extern "C" fn(host: Host, out: &mut RVec<Touch>),
     /// Queues a `RawInput` record as if from the window, for the next input phase.

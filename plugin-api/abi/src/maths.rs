@@ -3,9 +3,14 @@
 use abi_stable::StableAbi;
 
 /// A 2D transform `[a, b, c, d, tx, ty]`: x' = a x + c y + tx, y' = b x + d y + ty.
-#[repr(transparent)]
+#[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, StableAbi)]
 pub struct Affine(pub [f32; 6]);
+
+/// An array as an argument or a result, which C can pass only inside a struct.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, StableAbi)]
+pub struct ByValue<T>(pub T);
 
 /// An upright rectangle.
 #[repr(C)]

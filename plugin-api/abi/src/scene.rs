@@ -3,8 +3,8 @@
 use abi_stable::StableAbi;
 
 use crate::{
-    Affine, Area, Encoded, Host, Interface, NodeId, Outcome, RSlice, RSliceMut, RStr, RVec,
-    open_set,
+    Affine, Area, ByValue, Encoded, Host, Interface, NodeId, Outcome, RSlice, RSliceMut, RStr,
+    RVec, open_set,
 };
 
 open_set! {
@@ -87,7 +87,8 @@ pub struct Scene {
     /// Reads a field; floats that it lacks are 0.
     pub get: extern "C" fn(host: Host, node: NodeId, field: Field) -> Outcome<[f32; 3]>,
     /// Writes a field. A number that is not finite is refused.
-    pub set: extern "C" fn(host: Host, node: NodeId, field: Field, value: [f32; 3]) -> Outcome,
+    pub set:
+        extern "C" fn(host: Host, node: NodeId, field: Field, value: ByValue<[f32; 3]>) -> Outcome,
     /// Reads one field of many nodes into `out`, which has `field.width()` floats for each.
     pub get_many: extern "C" fn(
         host: Host,

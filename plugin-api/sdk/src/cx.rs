@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::fmt::Display;
 use std::ops::Range;
 
+use copra_abi::Host;
 use copra_abi::plugin::Level;
-use copra_abi::{Host, ROk};
 use copra_reflect::records::RunInfo;
 use copra_reflect::{Context, Lift, Properties, Property, Rect, Result};
 use glam::{UVec2, Vec2};
@@ -85,7 +85,8 @@ impl Cx {
         self.this
     }
 
-    /// This frame's step in seconds: scaled, and 0 while the director is paused.
+    /// This frame's step in seconds: scaled, and 0 while the director is paused. In
+    /// `fixed_update` it is the fixed step.
     #[inline]
     pub fn dt(&self) -> f32 {
         self.time().delta
@@ -149,13 +150,13 @@ impl Cx {
     /// Facts about this run.
     pub fn run_info(&self) -> RunInfo {
         let read = self.api().app.run_info;
-        self.runtime.receive(|out| ROk(read(self.host(), out))).unwrap_or_default()
+        self.runtime.receive_always(|out| read(self.host(), out)).unwrap_or_default()
     }
 
     /// This plugin's table of the config, as declared with [`Registry::config`](crate::Registry::config).
     #[track_caller]
     pub fn config<C: Properties>(&self) -> Result<C> {
-        self.runtime.receive(|out| ROk((self.api().app.config)(self.host(), out)))
+        self.runtime.receive_always(|out| (self.api().app.config)(self.host(), out))
     }
 
     /// Reports a number under a name, for tests and tools.

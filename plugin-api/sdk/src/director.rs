@@ -17,8 +17,9 @@ pub struct Director<'a> {
 }
 
 /// How one scene gives way to the next. It is a component with a `progress` property, which the
-/// director puts on a node whose children `from` and `to` hold the two scenes.
-#[derive(Clone, Debug, PartialEq)]
+/// director puts on a node whose children `from` and `to` hold the two scenes. The default
+/// is no transition.
+#[derive(Clone, Debug, Default, PartialEq, Property)]
 pub struct Transition(Value);
 
 impl Transition {

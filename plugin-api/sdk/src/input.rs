@@ -37,7 +37,7 @@ impl Input<'_> {
     }
 
     fn axis(self, axis: Axis) -> Vec2 {
-        (self.0.api().input.axis)(self.0.host(), axis).into()
+        (self.0.api().input.axis)(self.0.host(), axis).0.into()
     }
 
     /// Whether a key or button is held.

@@ -114,6 +114,12 @@ impl Cx {
         self.connect::<I>(name).map(I::connect)
     }
 
+    /// The names of an interface's installed providers, in alphabetical order.
+    pub fn providers<I: Interface>(&self) -> Vec<String> {
+        let list = self.api().app.providers;
+        self.runtime.receive_always(|out| list(self.host(), I::ID.into(), out)).unwrap_or_default()
+    }
+
     #[track_caller]
     fn connect<I: Interface>(&self, name: &str) -> Result<Connection> {
         let service = Found::<Service>::find(&self.runtime.core, I::ID, name)?;

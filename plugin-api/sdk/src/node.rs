@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use copra_abi::scene::Field;
-use copra_abi::{NodeId, RVec};
+use copra_abi::{ByValue, NodeId, RVec};
 use copra_reflect::{
     Color, Context, Encoder, Lift, Property, Rect, Result, Schema, Value, Wire, bail,
 };
@@ -146,7 +146,7 @@ impl Node {
     #[inline]
     #[track_caller]
     fn write<T: Floats>(self, cx: &Cx, field: Field, value: T) -> Result {
-        (cx.api().scene.set)(cx.host(), self.0, field, value.pack()).lift()
+        (cx.api().scene.set)(cx.host(), self.0, field, ByValue(value.pack())).lift()
     }
 
     /// Whether this is [`Self::NONE`].
@@ -238,8 +238,9 @@ impl Node {
         (cx.api().scene.parent)(cx.host(), self.0).lift().map(Self)
     }
 
-    /// Makes it the last child of `parent`, with the same local position. With [`Self::NONE`] it
-    /// leaves the scene but lives on, until it is given a parent or destroyed.
+    /// Makes it the last child of `parent`, with the same local position. Its subtree's
+    /// components exit and enter again; actions go on. With [`Self::NONE`] it leaves the scene but
+    /// lives on, until it is given a parent or destroyed.
     #[track_caller]
     pub fn set_parent(self, cx: &Cx, parent: Self) -> Result {
         (cx.api().scene.set_parent)(cx.host(), self.0, parent.0).lift()
@@ -248,9 +249,21 @@ impl Node {
     /// Its children, in order of arrival.
     #[track_caller]
     pub fn children(self, cx: &Cx) -> Result<Vec<Self>> {
-        let mut children = RVec::new();
-        (cx.api().scene.children)(cx.host(), self.0, &mut children).lift()?;
-        Ok(children.into_iter().map(Self).collect())
+        let mut children = Vec::new();
+        self.children_into(cx, &mut children)?;
+        Ok(children)
+    }
+
+    /// Replaces a list's items with its children, so that a list can serve every frame.
+    #[track_caller]
+    pub fn children_into(self, cx: &Cx, children: &mut Vec<Self>) -> Result {
+        let mut ids = cx.runtime.node_ids.take();
+        let listed = (cx.api().scene.children)(cx.host(), self.0, &mut ids).lift();
+        children.clear();
+        children.extend(ids.iter().copied().map(Self));
+        ids.clear();
+        cx.runtime.node_ids.set(ids);
+        listed
     }
 
     /// Follows a path such as `score`, `hud/score` or `../gun`. The first name may be any
@@ -374,6 +387,16 @@ bulk_fields! {
     SCALE, "scale": scales, set_scales, Vec2;
     OPACITY, "opacity": opacities, set_opacities, f32;
     Z, "`z`, as a whole number in a float,": z_orders, set_z_orders, f32;
+}
+
+impl Cx {
+    /// Reads [`Node::is_running`] of many nodes in one call, as 1 or 0.
+    #[track_caller]
+    pub fn running(&self, nodes: &[Node], out: &mut [f32]) -> Result {
+        same_length(nodes.len(), out.len())?;
+        let nodes = crate::boundary::ids(nodes).into();
+        (self.api().scene.get_many)(self.host(), nodes, Field::RUNNING, out.into()).lift()
+    }
 }
 
 #[track_caller]

@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Weak;
 
 use copra_abi::plugin::Core;
-use copra_abi::{AssetId, ComponentId, Host, Interface, Outcome, RVec};
+use copra_abi::{AssetId, ComponentId, Host, Interface, NodeId, Outcome, RVec};
 use copra_abi::{actions, app, assets, components, director, draw, events, input, scene};
 use copra_reflect::{Buffer, Encoder, Error, Lift, Property, Result, Wire};
 use rustc_hash::FxHashMap;
@@ -59,6 +59,7 @@ pub struct Runtime {
     pub keepsakes: Keepsakes,
     /// For each item type, a `Vec` of emptied lists, so that steady frames do not allocate.
     pub spare_lists: RefCell<FxHashMap<TypeId, Box<dyn Any>>>,
+    pub node_ids: Cell<RVec<NodeId>>,
     pub component_ids: Cell<RVec<ComponentId>>,
     buffers: RefCell<Vec<Buffer>>,
 }
@@ -80,6 +81,7 @@ impl Runtime {
             assets: RefCell::default(),
             keepsakes: Keepsakes::default(),
             spare_lists: RefCell::default(),
+            node_ids: Cell::default(),
             component_ids: Cell::default(),
             buffers: RefCell::default(),
         }));
@@ -114,6 +116,15 @@ impl Runtime {
             call(buffer.as_rslice())
         });
         outcome.lift()
+    }
+
+    /// Decodes the value that a host function writes without fail.
+    #[track_caller]
+    pub fn receive_always<T: Property>(&self, call: impl FnOnce(&mut Buffer)) -> Result<T> {
+        self.receive(|out| {
+            call(out);
+            copra_abi::ROk(())
+        })
     }
 
     /// Decodes the value that the host writes.

@@ -249,8 +249,8 @@ impl Cx {
 
     /// Every enabled `C` of this library whose node is on the screen, in a repeatable order.
     #[track_caller]
-    pub fn all<C: Component>(&self) -> Result<impl Iterator<Item = Handle<C>> + use<C>> {
-        Ok(self.pool::<C>()?.enabled().map(C::handle))
+    pub fn all<C: Component>(&self) -> Result<impl Iterator<Item = Handle<C>>> {
+        Ok(self.pool::<C>()?.enabled().filter(|found| found.exists(self)).map(C::handle))
     }
 }
 

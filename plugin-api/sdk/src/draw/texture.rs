@@ -4,7 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use copra_abi::draw::TextureFlags;
-use copra_abi::{RVec, TextureId};
+use copra_abi::{ByValue, RVec, TextureId};
 use copra_reflect::{Encoder, HandleKind, Lift, Property, Result, Schema, Wire};
 use glam::UVec2;
 
@@ -82,7 +82,8 @@ impl Texture {
             .with(TextureFlags::DYNAMIC, options.dynamic)
             .with(TextureFlags::TARGET, options.target);
         let id =
-            (cx.api().draw.create_texture)(cx.host(), size.into(), flags, pixels.into()).lift()?;
+            (cx.api().draw.create_texture)(cx.host(), ByValue(size.into()), flags, pixels.into())
+                .lift()?;
         Ok(Self(Some(Rc::new(Held { id, size, runtime: cx.runtime }))))
     }
 
@@ -98,7 +99,7 @@ impl Texture {
     /// Replaces a rectangle of a `dynamic` texture, given its top left corner and its size.
     #[track_caller]
     pub fn write(&self, cx: &Cx, corner: UVec2, size: UVec2, pixels: &[u8]) -> Result {
-        let area = [corner.x, corner.y, size.x, size.y];
+        let area = ByValue([corner.x, corner.y, size.x, size.y]);
         (cx.api().draw.write_texture)(cx.host(), self.id(), area, pixels.into()).lift()
     }
 

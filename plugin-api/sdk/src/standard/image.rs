@@ -54,6 +54,18 @@ impl AssetKind for Atlas {
     const KIND: &'static str = "atlas";
 }
 
+/// A file of [`Animation`](crate::Animation)s. While it is loaded, each is known by name.
+#[derive(Clone, Debug, Default, Properties)]
+#[non_exhaustive]
+pub struct Animations {
+    /// The names of its animations.
+    pub names: Vec<String>,
+}
+
+impl AssetKind for Animations {
+    const KIND: &'static str = "animations";
+}
+
 /// A picture within a texture. Its lengths are pixels.
 #[derive(Clone, Debug, PartialEq, Properties)]
 #[non_exhaustive]

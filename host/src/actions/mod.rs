@@ -1,0 +1,46 @@
+//! Actions: checking them, compiling each to a flat array of steps, and stepping those.
+
+mod compile;
+mod curves;
+mod running;
+mod spec;
+mod step;
+
+pub use compile::compile;
+use copra::{Buffer, Encoder, Result, Wire};
+use copra_abi::NodeId;
+pub use running::{Actions, Pace, Resume, advance_all};
+pub use spec::builtin_types;
+
+use crate::scene::Scene;
+
+/// What actions need of the engine. Each call but `scene` may run a plugin.
+pub trait World {
+    fn scene(&mut self) -> &mut Scene;
+    fn destroy(&mut self, node: NodeId) -> Result;
+    fn emit(&mut self, node: NodeId, name: &str, data: Wire<'_>) -> Result;
+    fn get_property(&mut self, node: NodeId, path: &str, out: &mut Buffer) -> Result;
+    fn set_property(
+        &mut self,
+        node: NodeId,
+        path: &str,
+        write: &dyn Fn(&mut Encoder<'_>) -> Result,
+    ) -> Result;
+    /// The type of the node's first component that has a `frame` property.
+    fn frame_shower(&mut self, node: NodeId) -> Result<&'static str>;
+    /// Loads an asset for as long as the node lives, and gives its value.
+    fn keep_asset(&mut self, node: NodeId, kind: &str, name: &str) -> Result<Buffer>;
+    /// The number of an action type that a plugin provides.
+    fn action_type(&mut self, name: &str) -> Result<usize>;
+    /// Steps an action of such a type, and replaces its properties with those for the next step.
+    fn step_action(
+        &mut self,
+        kind: usize,
+        node: NodeId,
+        properties: &mut Buffer,
+        progress: f32,
+        first: bool,
+    ) -> Result;
+    /// Tells of an action that failed and has been stopped.
+    fn report(&mut self, node: NodeId, started_by: usize, error: copra::Error);
+}

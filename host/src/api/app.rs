@@ -1,0 +1,77 @@
+//! `copra.app/1`.
+
+use copra::{Buffer, Encoder, Property, Wire};
+use copra_abi::app::{App, Screen, Time};
+use copra_abi::{Encoded, Host, Outcome, RStr};
+
+use super::{caller, guard, quiet};
+
+pub static APP: App = App {
+    time,
+    set_fixed_rate,
+    random,
+    screen,
+    run_info,
+    config,
+    providers,
+    set_window,
+    set_counter,
+    quit,
+};
+
+extern "C" fn time(host: Host) -> Time {
+    quiet(host, Time::default(), |engine| engine.clock.borrow().time)
+}
+
+extern "C" fn set_fixed_rate(host: Host, rate: f64) -> Outcome {
+    guard(host, |engine| engine.clock.borrow_mut().set_fixed_rate(rate))
+}
+
+/// SplitMix64.
+extern "C" fn random(host: Host) -> u64 {
+    let state = &caller(host).random;
+    state.set(state.get().wrapping_add(0x9e37_79b9_7f4a_7c15));
+    let bits = (state.get() ^ state.get() >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+extern "C" fn screen(host: Host) -> Screen {
+    quiet(host, Screen::default(), |engine| engine.fit().into())
+}
+
+extern "C" fn run_info(host: Host, out: &mut Buffer) {
+    quiet(host, (), |engine| engine.info.encode(&mut Encoder::new(out)));
+}
+
+extern "C" fn config(host: Host, out: &mut Buffer) {
+    quiet(host, (), |engine| {
+        let table = engine.plugins[caller(host).plugin].config.get();
+        Encoder::new(out).wire(table.map(|table| Wire::new(table)).unwrap_or_default());
+    });
+}
+
+extern "C" fn providers(host: Host, id: RStr<'_>, out: &mut Buffer) {
+    quiet(host, (), |engine| {
+        let names = engine.providers.borrow().names(&id);
+        Encoder::new(out).list(|out| names.iter().for_each(|name| out.text(name)));
+    });
+}
+
+extern "C" fn set_window(host: Host, key: RStr<'_>, value: Encoded<'_>) -> Outcome {
+    guard(host, |engine| engine.display.borrow_mut().set_window(&key, value.into()))
+}
+
+extern "C" fn set_counter(host: Host, name: RStr<'_>, value: f64) {
+    quiet(host, (), |engine| {
+        let counters = &mut *engine.plugins[caller(host).plugin].counters.borrow_mut();
+        match counters.get_mut(name.as_str()) {
+            Some(known) => *known = value,
+            None => drop(counters.insert(name.into(), value)),
+        }
+    });
+}
+
+extern "C" fn quit(host: Host) {
+    caller(host).engine.quitting.set(true);
+}

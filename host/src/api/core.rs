@@ -1,0 +1,65 @@
+//! The frozen core.
+
+use std::cell::Cell;
+
+use copra::{Lift, Result, bail};
+use copra_abi::abi_stable::type_layout::TypeLayout;
+use copra_abi::plugin::{Core, Level, RootRef, Slot};
+use copra_abi::{Host, Outcome, RStr};
+
+use super::{Caller, caller, guard, quiet};
+use crate::engine::Engine;
+
+pub fn load_plugin(engine: &'static Engine, plugin: usize, root: RootRef) -> Result {
+    // Each stream follows from the seed and the id alone, so adding a plugin changes no other's.
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let random = Cell::new(engine.plugin_id(plugin).bytes().fold(engine.info.seed, mix));
+    let caller: &Caller =
+        Box::leak(Box::new(Caller { engine, plugin, random, loading: Cell::new(true) }));
+    let loaded =
+        root.load()(Core { host: Host(std::ptr::from_ref(caller).cast()), find, provide, log });
+    caller.loading.set(false);
+    loaded.lift()
+}
+
+extern "C" fn find(
+    host: Host,
+    id: RStr<'_>,
+    name: RStr<'_>,
+    layout: &'static TypeLayout,
+) -> Outcome<&'static Slot> {
+    guard(host, |engine| engine.providers.borrow_mut().find(&id, &name, layout))
+}
+
+unsafe extern "C" fn provide(
+    host: Host,
+    id: RStr<'_>,
+    name: RStr<'_>,
+    layout: &'static TypeLayout,
+    table: *const u8,
+) -> Outcome {
+    guard(host, |engine| {
+        let manifest = &engine.plugins[caller(host).plugin].manifest;
+        if !caller(host).loading.get()
+            || !manifest.provides.iter().any(|it| *it.id == *id && *it.name == *name)
+        {
+            bail!(
+                "{id} \"{name}\" can be provided only during `load`, and only if the manifest lists it"
+            );
+        }
+        // SAFETY: the caller of `provide` promises just what `add` asks.
+        unsafe { engine.providers.borrow_mut().add(&manifest.id, &id, &name, layout, table) }
+    })
+}
+
+extern "C" fn log(host: Host, level: Level, message: RStr<'_>) {
+    quiet(host, (), |engine| {
+        let level = match level {
+            Level::ERROR => log::Level::Error,
+            Level::WARN => log::Level::Warn,
+            Level::INFO => log::Level::Info,
+            _ => log::Level::Debug,
+        };
+        log::log!(level, "{}: {message}", engine.plugin_id(caller(host).plugin));
+    });
+}

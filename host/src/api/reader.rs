@@ -1,0 +1,32 @@
+//! An open file as a plugin holds it.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+
+use copra::{Result, lower};
+use copra_abi::assets::Reader;
+use copra_abi::{Outcome, RSliceMut};
+
+use crate::assets::Files;
+
+pub fn open(path: &str) -> Result<Reader> {
+    let (file, length) = Files::open(path)?;
+    Ok(Reader { state: Box::into_raw(Box::new(file)).expose_provenance(), length, read_at, close })
+}
+
+unsafe extern "C" fn read_at(
+    state: usize,
+    offset: u64,
+    mut buffer: RSliceMut<'_, u8>,
+) -> Outcome<usize> {
+    // SAFETY: `state` is the box from `open`, which the caller promises is not yet closed.
+    let mut file = unsafe { &*std::ptr::with_exposed_provenance::<File>(state) };
+    lower(
+        file.seek(SeekFrom::Start(offset)).and_then(|_| file.read(&mut buffer)).map_err(Into::into),
+    )
+}
+
+unsafe extern "C" fn close(state: usize) {
+    // SAFETY: `state` is the box from `open`, and the caller promises to close it only once.
+    drop(unsafe { Box::from_raw(std::ptr::with_exposed_provenance_mut::<File>(state)) });
+}

@@ -1,0 +1,11 @@
+//! Finding files, choosing their loaders, and keeping one copy of each asset.
+
+mod cache;
+mod files;
+mod loaders;
+mod preload;
+
+pub use cache::{Asset, Cache, FileKey};
+pub use files::{Files, Located, read_file};
+pub use loaders::{Decoded, LoaderEntry, Loaders};
+pub use preload::{Job, Workers};

@@ -1,0 +1,130 @@
+//! The host's own keys in the config.
+
+use std::collections::BTreeMap;
+
+use copra::records::Policy;
+use copra::{AssetPath, Error, Properties, Property, Result};
+use glam::{UVec2, Vec2, vec2};
+
+#[derive(Clone, Default, Properties)]
+pub struct Settings {
+    /// The config's format: 1.
+    pub format: Option<u32>,
+    pub game: Game,
+    pub window: Window,
+    pub display: Display,
+    pub render: Render,
+    pub assets: Assets,
+    pub plugins: Plugins,
+    pub log: Log,
+}
+
+#[derive(Clone, Default, Properties)]
+pub struct Game {
+    /// The game that a bare `copra run` starts.
+    pub name: String,
+    /// The scene file to start on.
+    pub scene: AssetPath,
+}
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct Window {
+    /// The title; the game's id if empty.
+    pub title: String,
+    /// The size in logical pixels; the design size if left out.
+    pub size: Option<UVec2>,
+    pub fullscreen: bool,
+    #[property(default = true)]
+    pub resizable: bool,
+    #[property(default = true)]
+    pub vsync: bool,
+    /// The most frames in a second, or 0 for no limit but vsync.
+    pub frame_rate: u16,
+    /// Whether to show frames a second and draw calls.
+    pub overlay: bool,
+}
+
+#[derive(Clone, Properties)]
+pub struct Display {
+    #[property(default = vec2(800.0, 450.0))]
+    pub design_size: Vec2,
+    pub policy: Policy,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Property)]
+pub enum Backend {
+    #[default]
+    Auto,
+    Vulkan,
+    Metal,
+    Dx12,
+    /// Runs the whole renderer, and draws nothing.
+    Noop,
+}
+
+#[derive(Clone, Default, Properties)]
+pub struct Render {
+    pub backend: Backend,
+    /// Nearest filtering unless a texture asks otherwise, and whole-number scales for `show_all`.
+    pub pixel_art: bool,
+}
+
+#[derive(Clone, Default, Properties)]
+pub struct Assets {
+    /// Where relative paths from code are looked for, in order, before the game's `assets`.
+    pub folders: Vec<AssetPath>,
+    /// Which art to prefer: 1, or 2 for `@2x` and `-hd` files. By default the screen decides.
+    pub scale: Option<u8>,
+}
+
+#[derive(Clone, Default, Properties)]
+pub struct Plugins {
+    pub folders: Vec<AssetPath>,
+    /// The ids of plugins to leave out.
+    pub disable: Vec<String>,
+    /// For something that several plugins provide, the id of the one to use.
+    pub choose: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Copy, Default, Property)]
+pub enum Level {
+    Error,
+    Warn,
+    #[default]
+    Info,
+    Debug,
+}
+
+#[derive(Clone, Default, Properties)]
+pub struct Log {
+    pub level: Level,
+}
+
+impl From<Level> for log::LevelFilter {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Error => Self::Error,
+            Level::Warn => Self::Warn,
+            Level::Info => Self::Info,
+            Level::Debug => Self::Debug,
+        }
+    }
+}
+
+pub const LARGEST_SIDE: u32 = 16_384;
+
+pub fn check_pixels(size: UVec2) -> Result {
+    if size.min_element() == 0 || size.max_element() > LARGEST_SIDE {
+        return Err(
+            Error::new(format!("each side must be from 1 to {LARGEST_SIDE}")).in_key("size")
+        );
+    }
+    Ok(())
+}
+
+pub fn check_design_size(size: Vec2) -> Result {
+    if !(size.is_finite() && size.min_element() > 0.0) {
+        return Err(Error::new("width and height must be above 0").in_key("design_size"));
+    }
+    Ok(())
+}

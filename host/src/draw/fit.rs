@@ -1,0 +1,74 @@
+//! Fitting a scene to a framebuffer.
+
+use copra::Rect;
+use copra::records::Policy;
+use copra_abi::app::Screen;
+use glam::{Affine2, UVec2, Vec2, vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fit {
+    pub design_size: Vec2,
+    pub pixels: UVec2,
+    /// Pixels for each design unit.
+    pub scale: Vec2,
+    /// Where the scene's origin lies, in pixels from the lower left.
+    offset: Vec2,
+    /// The part of the scene that shows.
+    pub visible: Rect,
+}
+
+impl Fit {
+    pub fn new(design_size: Vec2, policy: Policy, pixels: UVec2, pixel_art: bool) -> Self {
+        let screen = pixels.as_vec2();
+        let ratio = screen / design_size;
+        let scale = match policy {
+            Policy::ExactFit => ratio,
+            Policy::NoBorder => Vec2::splat(ratio.max_element()),
+            Policy::FixedWidth => Vec2::splat(ratio.x),
+            Policy::FixedHeight => Vec2::splat(ratio.y),
+            _ if pixel_art && ratio.min_element() >= 1.0 => {
+                Vec2::splat(ratio.min_element().floor())
+            }
+            _ => Vec2::splat(ratio.min_element()),
+        };
+        let offset = match policy {
+            Policy::FixedWidth | Policy::FixedHeight => Vec2::ZERO,
+            _ if pixel_art => ((screen - design_size * scale) / 2.0).floor(),
+            _ => (screen - design_size * scale) / 2.0,
+        };
+        let visible = match policy {
+            Policy::ShowAll | Policy::ExactFit => Rect::from_size(design_size),
+            _ => Rect { origin: Vec2::ZERO - offset / scale, size: screen / scale },
+        };
+        Self { design_size, pixels, scale, offset, visible }
+    }
+
+    /// From the scene to the framebuffer, with the origin at the lower left.
+    pub fn to_pixels(self) -> Affine2 {
+        Affine2::from_translation(self.offset) * Affine2::from_scale(self.scale)
+    }
+
+    /// Where a point of the window, in pixels from its top left, lies in the scene.
+    pub fn to_scene(self, pixel: Vec2) -> Vec2 {
+        (vec2(pixel.x, self.pixels.y as f32 - pixel.y) - self.offset) / self.scale
+    }
+
+    /// The corner and size, from the top left, of the pixels that are not bars.
+    pub fn inside_bars(self) -> (UVec2, UVec2) {
+        let area = self.visible.transformed(self.to_pixels());
+        let [min, max] =
+            [area.origin, area.max()].map(|corner| corner.round().as_uvec2().min(self.pixels));
+        (UVec2::new(min.x, self.pixels.y - max.y), max - min)
+    }
+}
+
+impl From<Fit> for Screen {
+    fn from(fit: Fit) -> Self {
+        Self {
+            design_size: fit.design_size.into(),
+            visible: fit.visible.into(),
+            pixels: fit.pixels.into(),
+            scale: fit.scale.into(),
+        }
+    }
+}

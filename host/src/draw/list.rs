@@ -1,0 +1,320 @@
+//! The draw list: the order and the pieces, merged into as few batches as they allow. It is kept
+//! from frame to frame, and moving, turning or tinting a node does not touch it.
+
+use std::ops::Range;
+
+use copra_abi::draw::{Clip, View};
+use copra_abi::{MaterialId, ViewId};
+use glam::Affine2;
+
+use super::scopes::transform;
+use super::{Drawing, Style};
+use crate::arena::END;
+use crate::bits::Mirror;
+use crate::scene::{STAGE, Scene, Scope, flag};
+
+const DEEPEST_CLIP: usize = 254;
+
+/// What a batch does with the stencil buffer, which counts the clips that a pixel is inside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stencil {
+    /// Draw where the count is the batch's depth.
+    Test,
+    /// Draw nothing, and count up or down there.
+    Raise,
+    Lower,
+    /// Draw nothing, and bring every higher count down to the depth.
+    Reset,
+}
+
+#[derive(Clone, Debug)]
+pub enum Geometry {
+    /// A range of `quad_order`.
+    Quads(Range<u32>),
+    /// A range of `mesh_indices`.
+    Mesh(Range<u32>),
+    /// The lens's unit square.
+    Square,
+}
+
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub geometry: Geometry,
+    pub style: Style,
+    pub material: MaterialId,
+    pub lens: u32,
+    pub stencil: Stencil,
+    pub depth: u8,
+}
+
+/// How to work out a batch's uniforms, which is done each frame.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lens {
+    /// The whole target.
+    Everything,
+    /// A node's box.
+    Box { node: u32 },
+    /// The scene, through the cameras of a scope. A material needs its `texture`'s place.
+    Scene { scope: Scope, texture: u32, alpha_threshold: f32 },
+}
+
+pub struct Pass {
+    /// The view whose target is drawn into, or `NONE` for the screen.
+    pub view: ViewId,
+    pub root: u32,
+    pub batches: Range<usize>,
+    pub lenses: Range<usize>,
+    pub clips: bool,
+}
+
+#[derive(Default)]
+pub struct DrawList {
+    /// Those that others show come first, and the screen is last.
+    pub passes: Vec<Pass>,
+    pub batches: Vec<Batch>,
+    pub lenses: Vec<Lens>,
+    pub quad_order: Mirror<u32>,
+    pub mesh_indices: Mirror<u32>,
+    built_from: (u64, u64),
+    scratch: Scratch,
+}
+
+#[derive(Default)]
+struct Scratch {
+    quads: Vec<u32>,
+    indices: Vec<u32>,
+    sorted: [Vec<u32>; 2],
+    /// The clips in force, and those that the next node wants, outermost first.
+    open: Vec<u32>,
+    wanted: Vec<u32>,
+    views: Vec<(usize, ViewId)>,
+}
+
+impl DrawList {
+    pub fn update(&mut self, scene: &Scene, drawing: &Drawing) {
+        let from = (drawing.order.revision, drawing.revision);
+        if std::mem::replace(&mut self.built_from, from) == from {
+            return;
+        }
+        self.passes.clear();
+        self.batches.clear();
+        self.lenses.clear();
+        self.scratch.quads.clear();
+        self.scratch.indices.clear();
+        let mut views = std::mem::take(&mut self.scratch.views);
+        let shown = |view: &View| !view.target.is_none() && scene.is_shown(view.root.index);
+        let with_targets = drawing.scopes.views.iter().filter(|(_, view)| shown(view));
+        views.extend(with_targets.map(|(id, view)| (scene.lineage(view.root.index).count(), id)));
+        views.sort_by_key(|&(depth, _)| std::cmp::Reverse(depth));
+        for view in views.drain(..).map(|(_, id)| id).chain([ViewId::NONE]) {
+            let root = drawing.scopes.views.get(view).map_or(STAGE, |view| view.root.index);
+            let (batches, lenses) = (self.batches.len(), self.lenses.len());
+            let pass = Pass {
+                view,
+                root,
+                batches: batches..batches,
+                lenses: lenses..lenses,
+                clips: false,
+            };
+            Builder { list: self, scene, drawing, pass }.build();
+        }
+        self.scratch.views = views;
+        self.quad_order.overwrite(&self.scratch.quads);
+        self.mesh_indices.overwrite(&self.scratch.indices);
+    }
+
+    /// From a lens's space to the scene as the pass's root shows it.
+    pub fn lens_transform(lens: Lens, pass: &Pass, scene: &Scene, drawing: &Drawing) -> Affine2 {
+        let cameras = |scope| drawing.scopes.through(owners_within(drawing, scope, pass.root));
+        match lens {
+            Lens::Everything => Affine2::IDENTITY,
+            Lens::Scene { scope, .. } => cameras(scope),
+            Lens::Box { node } => {
+                let unit_to_box = Affine2::from_scale(scene.shape[node as usize].size);
+                cameras(scope_of_clip(drawing, node, pass.root)) * scene.world(node) * unit_to_box
+            }
+        }
+    }
+
+    /// From the scene to the pixels of a view's target.
+    pub fn view_transform(view: &View, scene: &Scene) -> Affine2 {
+        transform(view) * scene.world(view.root.index).inverse()
+    }
+}
+
+/// The ancestors that make a scope, nearest first, up to and with `root`.
+fn owners_within(drawing: &Drawing, scope: Scope, root: u32) -> impl Iterator<Item = u32> {
+    let mut inside = true;
+    drawing
+        .order
+        .scope_owners(scope)
+        .take_while(move |&owner| std::mem::replace(&mut inside, owner != root))
+}
+
+/// The scope that a clip's shape is drawn in: its node's, unless that lies outside the pass.
+fn scope_of_clip(drawing: &Drawing, node: u32, root: u32) -> Scope {
+    if node == root { Scope::NONE } else { drawing.order.scopes[node as usize] }
+}
+
+struct Builder<'a> {
+    list: &'a mut DrawList,
+    scene: &'a Scene,
+    drawing: &'a Drawing,
+    pass: Pass,
+}
+
+impl Builder<'_> {
+    fn build(mut self) {
+        let (scene, drawing, root) = (self.scene, self.drawing, self.pass.root);
+        let mut sorted = std::mem::take(&mut self.list.scratch.sorted[0]);
+        self.list.scratch.open.clear();
+        // The screen's background is drawn through the first lens.
+        self.lens(Lens::Everything);
+        let scope_of = |slot: &u32| drawing.order.scopes[*slot as usize];
+        let inside_view = !self.pass.view.is_none();
+        let nodes = drawing.order.drawn(scene, root, &mut sorted);
+        let apart = |slot: &u32| inside_view && *slot == root;
+        for run in nodes.chunk_by(|a, b| scope_of(a) == scope_of(b)) {
+            let (scope, draws) =
+                (scope_of(&run[0]), |slot: &u32| drawing.pieces.of(*slot).next().is_some());
+            let captured = |owner| owner != root && scene.has(owner, flag::CAPTURES);
+            let elsewhere = scope.is_stencil() || owners_within(drawing, scope, root).any(captured);
+            // A view's root is alone in its run, since it is outside the scope that it makes.
+            if !elsewhere && !apart(&run[0]) && run.iter().any(draws) {
+                let depth = self.enter(scope);
+                self.draw(run, scope, 0.0, Stencil::Test, depth);
+            }
+        }
+        self.list.scratch.sorted[0] = sorted;
+        self.pass.batches.end = self.list.batches.len();
+        self.pass.lenses.end = self.list.lenses.len();
+        self.list.passes.push(self.pass);
+    }
+
+    fn lens(&mut self, lens: Lens) -> u32 {
+        if self.list.lenses[self.pass.lenses.start..].last() != Some(&lens) {
+            self.list.lenses.push(lens);
+        }
+        self.list.lenses.len() as u32 - 1
+    }
+
+    /// Puts a scope's clips in force, and gives their number.
+    fn enter(&mut self, scope: Scope) -> u8 {
+        let (drawing, mut wanted) = (self.drawing, std::mem::take(&mut self.list.scratch.wanted));
+        wanted.clear();
+        let owners = owners_within(drawing, scope, self.pass.root);
+        wanted.extend(
+            owners.filter(|owner| drawing.scopes.clips.contains_key(owner)).take(DEEPEST_CLIP),
+        );
+        wanted.reverse();
+        let open = &mut self.list.scratch.open;
+        let kept = open.iter().zip(&wanted).take_while(|(open, wanted)| open == wanted).count();
+        if kept < open.len() {
+            self.square(Lens::Everything, Stencil::Reset, kept as u8);
+        }
+        for (depth, &owner) in wanted.iter().enumerate().skip(kept) {
+            self.open_clip(owner, drawing.scopes.clips[&owner], depth as u8);
+        }
+        let scratch = &mut self.list.scratch;
+        scratch.wanted = std::mem::replace(&mut scratch.open, wanted);
+        scratch.open.len() as u8
+    }
+
+    fn open_clip(&mut self, owner: u32, clip: Clip, depth: u8) {
+        self.pass.clips = true;
+        let (stencil, depth) = if clip.inverted {
+            self.square(Lens::Everything, Stencil::Raise, depth);
+            (Stencil::Lower, depth + 1)
+        } else {
+            (Stencil::Raise, depth)
+        };
+        if clip.stencil.is_none() {
+            self.square(Lens::Box { node: owner }, stencil, depth);
+        } else if let Some(root) = self.scene.try_slot(clip.stencil) {
+            let mut sorted = std::mem::take(&mut self.list.scratch.sorted[1]);
+            let nodes = self.drawing.order.drawn(self.scene, root, &mut sorted);
+            let scope = scope_of_clip(self.drawing, owner, self.pass.root);
+            self.draw(nodes, scope, clip.alpha_threshold, stencil, depth);
+            self.list.scratch.sorted[1] = sorted;
+        }
+    }
+
+    fn square(&mut self, lens: Lens, stencil: Stencil, depth: u8) {
+        let (lens, style, material) = (self.lens(lens), Style::default(), MaterialId::NONE);
+        self.list.batches.push(Batch {
+            geometry: Geometry::Square,
+            style,
+            material,
+            lens,
+            stencil,
+            depth,
+        });
+    }
+
+    /// Appends the pieces of nodes that share a scope, starting a batch only where one must.
+    fn draw(
+        &mut self,
+        nodes: &[u32],
+        scope: Scope,
+        alpha_threshold: f32,
+        stencil: Stencil,
+        depth: u8,
+    ) {
+        let Drawing { pieces, node_materials, .. } = self.drawing;
+        let with_materials = !node_materials.is_empty() && stencil == Stencil::Test;
+        let mut current = None;
+        for &slot in nodes {
+            let mut index = pieces.heads.get(slot as usize).copied().unwrap_or(END);
+            let material = match with_materials && self.scene.has(slot, flag::MATERIAL) {
+                true => node_materials[&slot],
+                false => MaterialId::NONE,
+            };
+            while let Some(piece) = pieces.all.get(index as usize) {
+                let texture = if material.is_none() { END } else { piece.texture };
+                let key = Some((piece.style, material, texture));
+                if current != key {
+                    self.close_batch(std::mem::replace(&mut current, key).is_some());
+                    let lens = self.lens(Lens::Scene { scope, texture, alpha_threshold });
+                    let [quads, indices] = self.ends();
+                    let geometry = match piece.style.has(Style::MESH) {
+                        true => Geometry::Mesh(indices..indices),
+                        false => Geometry::Quads(quads..quads),
+                    };
+                    self.list.batches.push(Batch {
+                        geometry,
+                        style: piece.style,
+                        material,
+                        lens,
+                        stencil,
+                        depth,
+                    });
+                }
+                let scratch = &mut self.list.scratch;
+                match piece.count {
+                    _ if piece.style.has(Style::MESH) => {
+                        scratch
+                            .indices
+                            .extend(pieces.triangles[&index].iter().map(|at| piece.start + at));
+                    }
+                    1 => scratch.quads.push(piece.start),
+                    count => scratch.quads.extend(piece.start..piece.start + count),
+                }
+                index = piece.next;
+            }
+        }
+        self.close_batch(current.is_some());
+    }
+
+    fn ends(&self) -> [u32; 2] {
+        [self.list.scratch.quads.len() as u32, self.list.scratch.indices.len() as u32]
+    }
+
+    fn close_batch(&mut self, is_open: bool) {
+        let [quads, indices] = self.ends();
+        match self.list.batches.last_mut().filter(|_| is_open).map(|batch| &mut batch.geometry) {
+            Some(Geometry::Quads(range)) => range.end = quads,
+            Some(Geometry::Mesh(range)) => range.end = indices,
+            _ => {}
+        }
+    }
+}

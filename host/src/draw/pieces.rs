@@ -1,0 +1,272 @@
+//! The quads and meshes that components have handed over, chained by node.
+
+use bytemuck::{Pod, Zeroable};
+use copra::{Result, bail};
+use copra_abi::TextureId;
+use copra_abi::draw::{self as abi, Factor, PieceFlags};
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+
+use super::blocks::{Blocks, class};
+use super::textures::{SheetId, Texture, Textures};
+use crate::arena::{END, chain};
+
+const MOST_IN_A_PIECE: usize = 1 << 24;
+/// In a record's `node`: its coordinates are the scene's.
+const SCENE_SPACE: u32 = 1 << 31;
+
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct GpuQuad {
+    pub origin: [f32; 2],
+    pub across: [f32; 2],
+    pub down: [f32; 2],
+    color: [u8; 4],
+    node: u32,
+    uv: [f32; 4],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct GpuVertex {
+    pub position: [f32; 2],
+    uv: [f32; 2],
+    color: [u8; 4],
+    node: u32,
+}
+
+/// All that two pieces must share to be drawn by one call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub sheet: SheetId,
+    pub blend: [u8; 2],
+    pub flags: u8,
+}
+
+impl Style {
+    pub const MESH: u8 = 1;
+    pub const CLAMP: u8 = 2;
+    pub const NEAREST: u8 = 4;
+
+    pub fn has(self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Piece {
+    pub next: u32,
+    /// Orders the pieces of a node's components, and tells them apart.
+    owner: u32,
+    /// Its run of quads or vertices.
+    pub start: u32,
+    pub count: u32,
+    pub texture: u32,
+    pub style: Style,
+    class: u8,
+    pub scene_space: bool,
+}
+
+#[derive(Default)]
+pub struct Pieces {
+    /// Each node's first piece.
+    pub heads: Vec<u32>,
+    pub all: Vec<Piece>,
+    free: Vec<u32>,
+    pub quads: Blocks<GpuQuad>,
+    pub vertices: Blocks<GpuVertex>,
+    /// The triangles of each piece that is a mesh.
+    pub triangles: FxHashMap<u32, Vec<u32>>,
+}
+
+fn check(piece: &abi::Piece<'_>) -> Result {
+    let (corners, indices) = (piece.vertices.len(), &piece.indices);
+    if piece.quads.len().max(corners).max(indices.len()) > MOST_IN_A_PIECE {
+        bail!("a piece has more than {MOST_IN_A_PIECE} quads, vertices or indices");
+    }
+    if !indices.len().is_multiple_of(3) || indices.iter().any(|&index| index as usize >= corners) {
+        bail!("a mesh needs three indices for each triangle, each below its {corners} vertices");
+    }
+    if piece.blend.iter().any(|factor| factor.0 > Factor::ONE_MINUS_TARGET_ALPHA.0) {
+        bail!("this Copra does not know the blend factors {:?}", piece.blend);
+    }
+    Ok(())
+}
+
+impl Pieces {
+    pub fn of(&self, slot: u32) -> impl Iterator<Item = u32> {
+        let first = self.heads.get(slot as usize).copied().unwrap_or(END);
+        chain(first, |piece| self.all[piece as usize].next)
+    }
+
+    /// The link that leads to the piece after `previous`.
+    fn link(&mut self, slot: u32, previous: u32) -> &mut u32 {
+        match previous {
+            END => &mut self.heads[slot as usize],
+            _ => &mut self.all[previous as usize].next,
+        }
+    }
+
+    /// Replaces what `owner` draws on a node, in place where it can. True if the draw list must
+    /// follow: new coordinates alone do not touch it.
+    pub fn set(
+        &mut self,
+        slot: u32,
+        owner: u32,
+        given: &[abi::Piece<'_>],
+        textures: &mut Textures,
+    ) -> Result<bool> {
+        for piece in given {
+            check(piece)?;
+            textures.get(piece.texture)?;
+        }
+        if self.heads.len() <= slot as usize {
+            self.heads.resize(slot as usize + 1, END);
+        }
+        let earlier = self.of(slot).take_while(|&piece| self.all[piece as usize].owner < owner);
+        let (mut previous, mut changed) = (earlier.last().unwrap_or(END), false);
+        for piece in given {
+            for (mesh, count) in [(false, piece.quads.len()), (true, piece.indices.len())] {
+                if count > 0 {
+                    let stored;
+                    (stored, changed) =
+                        self.store((slot, owner, previous), piece, mesh, changed, textures)?;
+                    previous = stored;
+                }
+            }
+        }
+        while let next = *self.link(slot, previous)
+            && self.all.get(next as usize).is_some_and(|piece| piece.owner == owner)
+        {
+            self.remove(slot, previous, textures);
+            changed = true;
+        }
+        Ok(changed)
+    }
+
+    /// Stores the quads or the mesh of a piece after `previous`, over the owner's next one if any.
+    fn store(
+        &mut self,
+        (slot, owner, previous): (u32, u32, u32),
+        given: &abi::Piece<'_>,
+        mesh: bool,
+        mut changed: bool,
+        textures: &mut Textures,
+    ) -> Result<(u32, bool)> {
+        let texture = textures.retain(given.texture)?;
+        let count = if mesh { given.vertices.len() } else { given.quads.len() };
+        let flag = |flag| given.flags.contains(flag);
+        let nearest =
+            flag(PieceFlags::NEAREST) || textures[texture].nearest && !flag(PieceFlags::LINEAR);
+        let style = Style {
+            sheet: textures[texture].sheet,
+            blend: given.blend.map(|factor| factor.0 as u8),
+            flags: u8::from(mesh) * Style::MESH
+                + u8::from(flag(PieceFlags::CLAMP)) * Style::CLAMP
+                + u8::from(nearest) * Style::NEAREST,
+        };
+        let mut index = *self.link(slot, previous);
+        let own = self.all.get(index as usize).copied().filter(|old| old.owner == owner);
+        // A run is kept while it is not far too large, so that a varying count does not move it.
+        let fits = |old: &Piece| {
+            old.style.has(Style::MESH) == mesh
+                && (class(count)..=class(count) + 2).contains(&old.class)
+        };
+        let scene_space = flag(PieceFlags::SCENE_SPACE);
+        let mut piece = Piece {
+            next: index,
+            owner,
+            start: 0,
+            count: count as u32,
+            texture,
+            style,
+            class: class(count),
+            scene_space,
+        };
+        if let Some(old) = own.filter(fits) {
+            changed |= (old.count, old.style, old.texture) != (piece.count, style, texture);
+            (piece.next, piece.start, piece.class) = (old.next, old.start, old.class);
+            textures.release_at(old.texture);
+        } else {
+            changed = true;
+            piece.start = if mesh {
+                self.vertices.allocate(piece.class)
+            } else {
+                self.quads.allocate(piece.class)
+            };
+            index = self.free.pop().unwrap_or_else(|| {
+                self.all.push(piece);
+                self.all.len() as u32 - 1
+            });
+            *self.link(slot, previous) = index;
+        }
+        self.all[index as usize] = piece;
+        let node = if scene_space { slot | SCENE_SPACE } else { slot };
+        self.write(piece, given, node, &textures[texture]);
+        if mesh {
+            let triangles = self.triangles.entry(index).or_default();
+            if triangles[..] != given.indices[..] {
+                given.indices[..].clone_into(triangles);
+                changed = true;
+            }
+        }
+        Ok((index, changed))
+    }
+
+    fn write(&mut self, piece: Piece, given: &abi::Piece<'_>, node: u32, texture: &Texture) {
+        let run = piece.start as usize..(piece.start + piece.count) as usize;
+        let (corner, extent) = (texture.uv.origin, texture.uv.size);
+        let on_sheet = |uv: [f32; 2]| corner + Vec2::from(uv) * extent;
+        if piece.style.has(Style::MESH) {
+            for (stored, vertex) in
+                self.vertices.items.edit(run).iter_mut().zip(given.vertices.iter())
+            {
+                let abi::Vertex { position, uv, color } = *vertex;
+                *stored = GpuVertex { position, uv: on_sheet(uv).into(), color, node };
+            }
+        } else {
+            for (stored, quad) in self.quads.items.edit(run).iter_mut().zip(given.quads.iter()) {
+                let abi::Quad { origin, across, down, uv: [left, top, right, bottom], color } =
+                    *quad;
+                let (min, max) = (on_sheet([left, top]), on_sheet([right, bottom]));
+                *stored =
+                    GpuQuad { origin, across, down, color, node, uv: [min.x, min.y, max.x, max.y] };
+            }
+        }
+    }
+
+    fn remove(&mut self, slot: u32, previous: u32, textures: &mut Textures) {
+        let index = *self.link(slot, previous);
+        let piece = self.all[index as usize];
+        *self.link(slot, previous) = piece.next;
+        if piece.style.has(Style::MESH) {
+            self.vertices.release(piece.start, piece.class);
+            self.triangles.remove(&index);
+        } else {
+            self.quads.release(piece.start, piece.class);
+        }
+        textures.release_at(piece.texture);
+        self.free.push(index);
+    }
+
+    /// True if the node had any.
+    pub fn remove_all(&mut self, slot: u32, textures: &mut Textures) -> bool {
+        let had_any = self.of(slot).next().is_some();
+        while self.of(slot).next().is_some() {
+            self.remove(slot, END, textures);
+        }
+        had_any
+    }
+
+    /// Plain quads, for the host's own backgrounds and text.
+    pub fn plain(quads: &[abi::Quad]) -> abi::Piece<'_> {
+        abi::Piece {
+            texture: TextureId::NONE,
+            blend: [Factor::ONE, Factor::ONE_MINUS_SOURCE_ALPHA],
+            flags: PieceFlags(0),
+            quads: quads.into(),
+            vertices: Default::default(),
+            indices: Default::default(),
+        }
+    }
+}

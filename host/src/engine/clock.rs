@@ -1,0 +1,44 @@
+//! Time.
+
+use copra::{Result, bail};
+use copra_abi::app::Time;
+
+/// Time that would need more fixed steps than this in one frame is dropped.
+const MOST_FIXED_STEPS: f64 = 240.0;
+
+pub struct Clock {
+    pub time: Time,
+    /// Time that has passed and that fixed steps have not yet covered.
+    owed: f64,
+    begun: bool,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { time: Time { fixed_delta: 1.0 / 60.0, ..Time::default() }, owed: 0.0, begun: false }
+    }
+}
+
+impl Clock {
+    /// Begins a frame, and gives its number of fixed steps.
+    pub fn tick(&mut self, seconds: f64, scale: f64) -> u32 {
+        let time = &mut self.time;
+        time.frame += u64::from(std::mem::replace(&mut self.begun, true));
+        (time.unscaled_delta, time.delta) = (seconds, seconds * scale);
+        time.elapsed += time.delta;
+        self.owed += time.delta;
+        // A step that is due but for rounding is taken now.
+        let due = (self.owed / time.fixed_delta + 1e-6).floor();
+        self.owed = (self.owed - due * time.fixed_delta).max(0.0);
+        time.fixed_fraction = self.owed / time.fixed_delta;
+        due.min(MOST_FIXED_STEPS) as u32
+    }
+
+    pub fn set_fixed_rate(&mut self, rate: f64) -> Result {
+        if !(1.0..=10_000.0).contains(&rate) {
+            bail!("the rate of fixed steps must be from 1 to 10000 a second, not {rate}");
+        }
+        self.time.fixed_delta = rate.recip();
+        Ok(())
+    }
+}

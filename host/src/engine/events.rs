@@ -1,0 +1,204 @@
+//! The queue of events, and their way from node to game.
+
+use std::ops::Range;
+
+use copra::records::EventData;
+use copra::{Buffer, Encoder, Error, Lift, Result, Value, Wire, bail};
+use copra_abi::events::{Event, Flow};
+use copra_abi::{ComponentId, NodeId};
+use rustc_hash::FxHashMap;
+
+use super::Engine;
+use super::components::state;
+use super::types::SystemEntry;
+use crate::scene::flag;
+
+const LONGEST_QUEUE: usize = 1 << 20;
+/// Events that handlers emit are delivered in further rounds, and after these in the next frame.
+const MOST_ROUNDS: usize = 64;
+const FAILED_IN_EVENTS: u32 = 1 << 31;
+
+struct Queued {
+    node: NodeId,
+    name: Range<usize>,
+    data: Range<usize>,
+    was_silenced: bool,
+}
+
+#[derive(Default)]
+struct Queue {
+    events: Vec<Queued>,
+    names: String,
+    data: Vec<u8>,
+}
+
+#[derive(Default)]
+pub struct Events {
+    queue: Queue,
+    spare: Queue,
+    listeners: FxHashMap<Box<str>, Vec<ComponentId>>,
+    pub delivering: bool,
+    /// What has been delivered, if a tool has asked to know.
+    pub journal: Option<Vec<Value>>,
+    buffers: Vec<Buffer>,
+}
+
+impl Engine {
+    /// Lends an empty buffer.
+    pub fn with_buffer<R>(&self, body: impl FnOnce(&mut Buffer) -> R) -> R {
+        let mut buffer = self.events.borrow_mut().buffers.pop().unwrap_or_default();
+        let result = body(&mut buffer);
+        buffer.clear();
+        self.events.borrow_mut().buffers.push(buffer);
+        result
+    }
+
+    pub fn emit(&self, node: NodeId, name: &str, data: Wire<'_>) -> Result {
+        let scene = self.scene.borrow();
+        let was_silenced = !node.is_none() && scene.has(scene.slot(node)?, flag::SILENCED);
+        let queue = &mut self.events.borrow_mut().queue;
+        if queue.events.len() == LONGEST_QUEUE {
+            bail!(
+                "over {LONGEST_QUEUE} events are waiting; does a handler of \"{name}\" emit it again?"
+            );
+        }
+        let starts = (queue.names.len(), queue.data.len());
+        queue.names += name;
+        queue.data.extend(data.as_bytes());
+        let (name, data) = (starts.0..queue.names.len(), starts.1..queue.data.len());
+        queue.events.push(Queued { node, name, data, was_silenced });
+        Ok(())
+    }
+
+    /// Emits one of the engine's own events.
+    pub(super) fn announce<E: EventData>(&self, node: NodeId, event: &E) {
+        self.with_buffer(|data| {
+            event.encode(&mut Encoder::new(data));
+            if let Err(error) = self.emit(node, E::NAME, Wire::new(data)) {
+                log::debug!("{}: {error}", E::NAME);
+            }
+        });
+    }
+
+    pub fn listen(&self, component: ComponentId, name: &str, wanted: bool) -> Result {
+        let components = self.components.borrow();
+        if component.is_none() {
+            bail!("only a component can listen; a game or a plugin gets every event already");
+        }
+        components.get(component)?;
+        let mut events = self.events.borrow_mut();
+        let listeners = events.listeners.entry(name.into()).or_default();
+        // Those that are gone are swept out when the list would have to grow.
+        if !wanted || listeners.len() == listeners.capacity() {
+            listeners.retain(|&id| id != component && components.all.get(id).is_some());
+        }
+        if wanted && !listeners.contains(&component) {
+            listeners.push(component);
+        }
+        Ok(())
+    }
+
+    pub(super) fn deliver_events(&self) {
+        for _ in 0..MOST_ROUNDS {
+            let mut queue = {
+                let events = &mut *self.events.borrow_mut();
+                if events.queue.events.is_empty() {
+                    return;
+                }
+                events.delivering = true;
+                std::mem::replace(&mut events.queue, std::mem::take(&mut events.spare))
+            };
+            for Queued { node, name, data, was_silenced } in queue.events.drain(..) {
+                let event =
+                    Event { name: queue.names[name].into(), node, data: queue.data[data].into() };
+                self.deliver(&event, was_silenced);
+            }
+            queue.names.clear();
+            queue.data.clear();
+            let events = &mut *self.events.borrow_mut();
+            (events.spare, events.delivering) = (queue, false);
+        }
+    }
+
+    fn deliver(&self, event: &Event<'_>, was_silenced: bool) {
+        let Some(types) = self.types.get().filter(|_| !self.halted.get()) else { return };
+        let slot = self.scene.borrow().try_slot(event.node);
+        // What a node emits once it is silenced is news of its end, and is still delivered.
+        let is_silenced = |slot| self.scene.borrow().has(slot, flag::SILENCED) && !was_silenced;
+        if !event.node.is_none() && slot.is_none_or(is_silenced) {
+            return;
+        }
+        self.write_in_journal(event, slot);
+        let stopped = self.with_components(
+            |components, list| {
+                let scene = self.scene.borrow();
+                slot.into_iter()
+                    .flat_map(|slot| scene.lineage(slot))
+                    .for_each(|node| list.extend(components.of(&scene, node)));
+                let on_the_way = list.len();
+                for &id in
+                    self.events.borrow().listeners.get(event.name.as_str()).into_iter().flatten()
+                {
+                    let hears = components
+                        .all
+                        .get(id)
+                        .is_some_and(|it| it.is(state::ACTIVE) && !scene.is_dying(it.node));
+                    if hears && !list[..on_the_way].contains(&id) {
+                        list.push(id);
+                    }
+                }
+            },
+            |list| list.iter().any(|&id| self.tell_component(id, event) == Flow::STOP),
+        );
+        if !stopped {
+            let _ = types
+                .systems
+                .iter()
+                .chain(&types.game)
+                .any(|system| self.tell_system(system, event) == Flow::STOP);
+        }
+    }
+
+    fn tell_component(&self, id: ComponentId, event: &Event<'_>) -> Flow {
+        let Ok((component, kind)) = self.component(id) else { return Flow::CONTINUE };
+        if component.state & (state::ENABLED | state::LOADED | state::REMOVED)
+            != state::ENABLED | state::LOADED
+            || self.scene.borrow().has(component.node, flag::SILENCED)
+        {
+            return Flow::CONTINUE;
+        }
+        (kind.table.event)(kind.table.state, component.slot, event).lift().unwrap_or_else(|error| {
+            self.component_failed(id, handling(error, event));
+            Flow::CONTINUE
+        })
+    }
+
+    fn tell_system(&self, system: &SystemEntry, event: &Event<'_>) -> Flow {
+        if system.failed.get() & FAILED_IN_EVENTS != 0 {
+            return Flow::CONTINUE;
+        }
+        (system.table.event)(event).lift().unwrap_or_else(|error| {
+            system.failed.set(system.failed.get() | FAILED_IN_EVENTS);
+            self.report(system.plugin, handling(error, event));
+            Flow::CONTINUE
+        })
+    }
+
+    fn write_in_journal(&self, event: &Event<'_>, slot: Option<u32>) {
+        let mut events = self.events.borrow_mut();
+        let Some(journal) = events.journal.as_mut().filter(|journal| journal.len() < LONGEST_QUEUE)
+        else {
+            return;
+        };
+        let node = slot.map(|slot| self.scene.borrow().name(slot).to_owned());
+        let data = Wire::from(event.data).decode::<Value>().unwrap_or_default();
+        let entry = Value::record()
+            .with("frame", self.clock.borrow().time.frame)
+            .with("name", event.name.to_string());
+        journal.push(entry.with("node", node).with("data", data));
+    }
+}
+
+fn handling(error: Error, event: &Event<'_>) -> Error {
+    error.context(format!("handling \"{}\"", event.name))
+}

@@ -1,0 +1,108 @@
+//! The start of a run, the order of a frame, and the end.
+
+use copra::{Lift, Result};
+use copra_abi::Phase;
+use copra_abi::director::Change;
+
+use super::types::SystemEntry;
+use super::{Engine, SceneChange};
+use crate::actions::Pace;
+use crate::document::Doc;
+
+impl Engine {
+    pub(super) fn start_plugins(&self) -> Result {
+        let start = |system: &SystemEntry| {
+            (system.table.run)(Phase::START).lift().map_err(|error| {
+                let blamed = self.config.blame(self.plugin_id(system.plugin), error.clone());
+                if blamed.message() == error.message() {
+                    self.attribute(system.plugin, error)
+                } else {
+                    blamed
+                }
+            })
+        };
+        self.types()?.systems.iter().try_for_each(start)
+    }
+
+    /// Starts the plugins, shows the first scene, and starts the game.
+    pub fn begin(&'static self, opening: Option<&Doc>) -> Result {
+        self.start_plugins()?;
+        let scene = self.build_scene(opening)?;
+        self.change_scene(SceneChange { change: Change::RUN, scene, ..SceneChange::default() })?;
+        self.follow_scene_changes();
+        // As a failure of the game's, this shows in the window like any later one.
+        self.types()?.game.iter().for_each(|game| self.run_system(game, Phase::START));
+        Ok(())
+    }
+
+    pub(super) fn run_system(&self, system: &SystemEntry, phase: Phase) {
+        if system.failed.get() & 1 << phase.0 == 0
+            && let Err(error) = (system.table.run)(phase).lift()
+        {
+            system.failed.set(system.failed.get() | 1 << phase.0);
+            self.report(system.plugin, error);
+        }
+    }
+
+    fn run_phase(&'static self, phase: Phase) {
+        let Some(types) = self.types.get().filter(|_| !self.halted.get()) else { return };
+        self.start_components();
+        types.game.iter().for_each(|game| self.run_system(game, phase));
+        if !self.director.borrow().paused {
+            self.start_components();
+            for kind in types.components.iter().filter(|kind| kind.running.get() > 0) {
+                (kind.table.run)(kind.table.state, phase);
+            }
+        }
+        types.systems.iter().for_each(|system| self.run_system(system, phase));
+    }
+
+    /// Runs one frame, up to where it can be drawn.
+    pub fn step(&'static self, seconds: f64) {
+        let Some(types) = self.types.get().filter(|_| !self.halted.get()) else { return };
+        let scale = self.director.borrow().speed();
+        let fixed_steps = self.clock.borrow_mut().tick(seconds, scale);
+        let time = self.clock.borrow().time;
+
+        types.systems.iter().for_each(|system| self.run_system(system, Phase::INPUT));
+        self.deliver_events();
+        self.take_input();
+        self.finish_preloads();
+
+        self.clock.borrow_mut().time.delta = time.fixed_delta;
+        for _ in 0..fixed_steps {
+            self.run_phase(Phase::FIXED_UPDATE);
+            self.deliver_events();
+        }
+        self.clock.borrow_mut().time.delta = time.delta;
+
+        self.run_phase(Phase::UPDATE);
+        self.advance_transition(seconds);
+        if !self.director.borrow().paused {
+            self.advance_actions(Pace::Step(time.delta));
+        }
+        self.notice_changes();
+        self.deliver_events();
+
+        self.free_destroyed();
+        self.follow_scene_changes();
+        self.run_phase(Phase::LATE_UPDATE);
+        self.settle();
+        self.free_unused_assets();
+    }
+
+    /// Brings what has just been made or changed to where it can be drawn.
+    pub fn settle(&'static self) {
+        self.advance_actions(Pace::FreshOnly);
+        self.draw_components();
+    }
+
+    /// Tells the game and then the plugins, last first, that the run is over.
+    pub fn end(&self) {
+        if let Some(types) = self.types.get() {
+            let game = types.game.iter().filter(|_| !self.halted.get());
+            game.chain(types.systems.iter().rev())
+                .for_each(|system| self.run_system(system, Phase::STOP));
+        }
+    }
+}

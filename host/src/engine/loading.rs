@@ -1,0 +1,241 @@
+//! Loading assets through the plugins, at once or on workers, and freeing them.
+
+use std::cell::OnceCell;
+use std::collections::VecDeque;
+use std::sync::mpsc::TryRecvError;
+use std::time::{Duration, Instant};
+
+use copra::records::Loaded;
+use copra::{Buffer, Context, Error, Lift, Result, Wire, bail};
+use copra_abi::AssetId;
+use copra_abi::assets::{Keepsake, Progress, Source};
+
+use super::Engine;
+use super::prefab::is_document;
+use crate::assets::{Asset, Cache, Decoded, FileKey, Job, Located, Workers, read_file};
+use crate::paths::shown;
+
+/// How long a frame in a window may spend on finishing preloaded files.
+const FINISHING_TIME: Duration = Duration::from_millis(6);
+
+struct Pending {
+    preload: AssetId,
+    path: String,
+    /// None if there is nothing for a worker to do.
+    job: Option<Job>,
+}
+
+#[derive(Default)]
+pub struct Assets {
+    pub cache: Cache,
+    /// The files being finished, outermost first.
+    finishing: Vec<FileKey>,
+    pending: VecDeque<Pending>,
+    workers: OnceCell<Workers>,
+}
+
+impl Engine {
+    fn locate(&self, path: &str, exact: bool) -> Result<Located> {
+        let by_screen = if self.fit().scale.min_element() >= 1.5 { 2 } else { 1 };
+        self.files
+            .locate(path, (!exact).then(|| self.config.settings.assets.scale.unwrap_or(by_screen)))
+    }
+
+    /// Counts a use of an asset, loading it if need be. An empty kind takes whatever the file is.
+    pub fn load_asset(&'static self, kind: &str, path: &str, exact: bool) -> Result<AssetId> {
+        {
+            let cache = &mut self.assets.borrow_mut().cache;
+            if let Some(known) = cache.remembered(kind, path, exact) {
+                return cache.retain(known);
+            }
+            if let Some(part) = cache.part(kind, path, None)? {
+                return Ok(part);
+            }
+        }
+        let has_loader = kind.is_empty() || self.types()?.loaders.make(kind);
+        let id = match path.rsplit_once('#') {
+            Some((file, name))
+                if !has_loader
+                    || self.locate(path, exact).is_err() && self.locate(file, exact).is_ok() =>
+            {
+                let whole = self.load_asset("", file, exact)?;
+                let cache = &mut self.assets.borrow_mut().cache;
+                let part = cache.part(kind, name, Some(whole));
+                cache.release(whole);
+                part?.ok_or_else(|| cache.no_part(kind, name, Some(whole)))?
+            }
+            _ if has_loader => self.load_file(kind, self.locate(path, exact)?)?,
+            _ if self.locate(path, exact).is_ok() && path.contains('/') => {
+                bail!(
+                    "{}: no installed plugin loads {kind} files; `copra plugins` lists the loaders",
+                    shown(path)
+                )
+            }
+            _ => return Err(self.assets.borrow().cache.no_part(kind, path, None)),
+        };
+        self.assets.borrow_mut().cache.remember(kind, path, exact, id);
+        Ok(id)
+    }
+
+    fn already_loaded(&self, kind: &str, file: &Located) -> Option<AssetId> {
+        let cache = &mut self.assets.borrow_mut().cache;
+        cache.retain(cache.of_file(kind, &(file.path.clone(), file.scale))?).ok()
+    }
+
+    fn load_file(&'static self, kind: &str, file: Located) -> Result<AssetId> {
+        if let Some(known) = self.already_loaded(kind, &file) {
+            return Ok(known);
+        }
+        let (bytes, loaders) = (read_file(&file.path)?, &self.types()?.loaders);
+        if kind.is_empty()
+            && is_document(&file.path)
+            && loaders.choose(kind, &file.path, &bytes).is_none()
+        {
+            self.keep_document(&file.path)?;
+            let asset = Asset {
+                kind: "scene".into(),
+                file: Some((file.path, file.scale)),
+                ..Asset::default()
+            };
+            return Ok(self.assets.borrow_mut().cache.insert(asset));
+        }
+        self.finish(loaders.decode(kind, file, &bytes)?, true)
+    }
+
+    pub fn decode_asset(&'static self, kind: &str, source: &Source<'_>) -> Result<AssetId> {
+        let file =
+            Located { path: source.path.as_str().into(), scale: source.scale.max(1.0) as u8 };
+        self.finish(self.types()?.loaders.decode(kind, file, &source.bytes)?, false)
+    }
+
+    fn finish(&self, mut decoded: Decoded, is_file: bool) -> Result<AssetId> {
+        const DEEPEST: usize = 32;
+        let (loader, key) = (decoded.loader, (decoded.file.path.clone(), decoded.file.scale));
+        let name = shown(&*key.0);
+        let mut assets = self.assets.borrow_mut();
+        if is_file && assets.finishing.contains(&key) || assets.finishing.len() == DEEPEST {
+            bail!(
+                "{name}: the file refers to itself, or files refer to each other over {DEEPEST} deep"
+            );
+        }
+        assets.finishing.push(key.clone());
+        drop(assets);
+        let mut out = Buffer::new();
+        let finished = (loader.table.finish)(loader.table.state, decoded.redeem(), &mut out).lift();
+        self.assets.borrow_mut().finishing.pop();
+        let keepsake = finished.map_err(|error| loader.blame(error)).context(&name)?;
+        let Loaded { value, parts } = Wire::new(&out).decode().context(name)?;
+        Ok(self.assets.borrow_mut().cache.insert(Asset {
+            kind: loader.kind.into(),
+            value,
+            keepsake: Some((loader.plugin, keepsake)),
+            file: is_file.then_some(key),
+            parts: parts.into_iter().map(|part| (part, AssetId::NONE)).collect(),
+            ..Asset::default()
+        }))
+    }
+
+    pub fn insert_asset(
+        &self,
+        kind: &str,
+        name: &str,
+        value: &[u8],
+        keepsake: (usize, Keepsake),
+    ) -> AssetId {
+        let cache = &mut self.assets.borrow_mut().cache;
+        let id = cache.insert(Asset {
+            kind: kind.into(),
+            value: value.into(),
+            keepsake: Some(keepsake),
+            ..Asset::default()
+        });
+        [false, true].into_iter().for_each(|exact| cache.remember(kind, name, exact, id));
+        id
+    }
+
+    pub fn preload(&'static self, paths: Vec<String>) -> Result<AssetId> {
+        let progress = Some(Ok(Progress { done: 0, total: paths.len() as u32 }));
+        let preload = self.assets.borrow_mut().cache.insert(Asset {
+            kind: "preload".into(),
+            progress,
+            ..Asset::default()
+        });
+        let loaders = &self.types()?.loaders;
+        for path in paths {
+            let file = self.locate(&path, false);
+            let assets = &mut *self.assets.borrow_mut();
+            let file = file.ok().filter(|file| {
+                assets.cache.of_file("", &(file.path.clone(), file.scale)).is_none()
+            });
+            let job = file.map(|file| {
+                assets.workers.get_or_init(Workers::start).decode(&self.files, loaders, file)
+            });
+            assets.pending.push_back(Pending { preload, path, job });
+        }
+        Ok(preload)
+    }
+
+    /// Finishes what the workers have decoded, in the order asked for. Without a window it waits
+    /// for exactly one file, so that the frame on which each arrives is always the same.
+    pub(super) fn finish_preloads(&'static self) {
+        let mut began = None;
+        while began
+            .is_none_or(|began: Instant| !self.info.headless && began.elapsed() < FINISHING_TIME)
+        {
+            let Some(pending) = self.assets.borrow_mut().pending.pop_front() else { return };
+            if !matches!(
+                self.assets.borrow_mut().cache.get(pending.preload).map(|it| &it.progress),
+                Ok(Some(Ok(_)))
+            ) {
+                continue;
+            }
+            began.get_or_insert_with(Instant::now);
+            let decoded = match &pending.job {
+                None => Ok(Ok(Vec::new())),
+                Some(job) if self.info.headless => {
+                    job.recv().map_err(|_| TryRecvError::Disconnected)
+                }
+                Some(job) => job.try_recv(),
+            };
+            let loaded = match decoded {
+                Err(TryRecvError::Empty) => {
+                    return self.assets.borrow_mut().pending.push_front(pending);
+                }
+                Err(TryRecvError::Disconnected) => {
+                    Err(Error::new(format!("{}: its loader died", pending.path)))
+                }
+                Ok(decoded) => decoded.and_then(|decoded| self.finish_all(decoded, &pending.path)),
+            };
+            let cache = &mut self.assets.borrow_mut().cache;
+            match (cache.get(pending.preload), loaded) {
+                (Ok(Asset { progress: Some(Ok(progress)), holds, .. }), Ok(asset)) => {
+                    progress.done += 1;
+                    holds.push(asset);
+                }
+                (Ok(preload), Err(error)) => preload.progress = Some(Err(error)),
+                (_, loaded) => loaded.into_iter().for_each(|asset| cache.release(asset)),
+            }
+        }
+    }
+
+    fn finish_all(&'static self, decoded: Vec<Decoded>, path: &str) -> Result<AssetId> {
+        let mut made = Vec::new();
+        for decoded in decoded {
+            // A failure here comes again below, with the file that asked for it.
+            let known = self.already_loaded(decoded.loader.kind, &decoded.file);
+            made.extend(known.or_else(|| self.finish(decoded, true).ok()));
+        }
+        let loaded = self.load_asset("", path, false);
+        made.into_iter().for_each(|asset| self.assets.borrow_mut().cache.release(asset));
+        loaded
+    }
+
+    pub(super) fn free_unused_assets(&self) {
+        loop {
+            let Some(asset) = self.assets.borrow_mut().cache.next_unused() else { return };
+            if let Some((_, keepsake)) = asset.keepsake {
+                (keepsake.forget)(keepsake.token);
+            }
+        }
+    }
+}

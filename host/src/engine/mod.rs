@@ -1,0 +1,166 @@
+//! The engine: the parts of the host joined to the plugins.
+//!
+//! Each part is in a cell of its own, and no borrow is held while a plugin is called, so a plugin
+//! may call back into any of them.
+
+mod acting;
+mod clock;
+mod components;
+mod director;
+mod display;
+mod events;
+mod frame;
+mod input;
+mod lifecycle;
+mod loading;
+mod nodes;
+mod overlay;
+mod pixel_font;
+mod pointer;
+mod prefab;
+mod properties;
+mod saving;
+mod scene_file;
+mod types;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeMap;
+
+use copra::records::RunInfo;
+use copra::{Error, Result};
+use copra_abi::plugin::Manifest;
+pub use director::SceneChange;
+pub use display::SceneSettings;
+pub use types::Types;
+
+use crate::actions::Actions;
+use crate::assets::Files;
+use crate::config::Config;
+use crate::draw::Drawing;
+use crate::plugins::{Library, Providers};
+use crate::render::Renderer;
+use crate::scene::Scene;
+
+/// The number of the host itself, where a plugin's is asked for.
+pub const HOST: usize = u16::MAX as usize;
+
+pub struct Plugin {
+    pub manifest: Manifest,
+    pub is_game: bool,
+    /// Its table of the config, encoded.
+    pub config: OnceCell<copra::Buffer>,
+    pub counters: RefCell<BTreeMap<String, f64>>,
+}
+
+impl Plugin {
+    pub fn new(library: &Library) -> Self {
+        let (manifest, is_game) = (library.manifest.clone(), library.is_game());
+        Self { manifest, is_game, config: OnceCell::new(), counters: RefCell::default() }
+    }
+}
+
+pub struct Engine {
+    pub config: Config,
+    pub info: RunInfo,
+    /// In load order.
+    pub plugins: Vec<Plugin>,
+    pub providers: RefCell<Providers>,
+    /// Set once every plugin has loaded.
+    pub types: OnceCell<Types>,
+    pub files: Files,
+
+    pub scene: RefCell<Scene>,
+    pub drawing: RefCell<Drawing>,
+    pub actions: RefCell<Actions>,
+    pub renderer: RefCell<Option<Renderer>>,
+    pub components: RefCell<components::Components>,
+    pub assets: RefCell<loading::Assets>,
+    pub events: RefCell<events::Events>,
+    pub input: RefCell<input::Input>,
+    pub director: RefCell<director::Director>,
+    pub display: RefCell<display::Display>,
+    pub clock: RefCell<clock::Clock>,
+    nodes: RefCell<nodes::Nodes>,
+    overlay: RefCell<overlay::Overlay>,
+    documents: RefCell<prefab::Documents>,
+
+    /// How many failures have been reported, and the last.
+    pub failures: RefCell<(usize, String)>,
+    /// Set when the game has failed: nothing moves any more.
+    pub halted: Cell<bool>,
+    pub quitting: Cell<bool>,
+}
+
+impl Engine {
+    pub fn new(
+        config: Config,
+        info: RunInfo,
+        plugins: Vec<Plugin>,
+        providers: Providers,
+        files: Files,
+    ) -> Result<Self> {
+        let mut scene = Scene::new();
+        let mut drawing = Drawing::default();
+        drawing.textures.nearest_by_default = config.settings.render.pixel_art;
+        Ok(Self {
+            director: RefCell::new(director::Director::new(&mut scene)?),
+            overlay: RefCell::new(overlay::Overlay::new(&mut scene)?),
+            display: RefCell::new(display::Display::new(&config.settings)),
+            scene: RefCell::new(scene),
+            drawing: RefCell::new(drawing),
+            providers: RefCell::new(providers),
+            types: OnceCell::new(),
+            actions: RefCell::default(),
+            renderer: RefCell::default(),
+            components: RefCell::default(),
+            assets: RefCell::default(),
+            events: RefCell::default(),
+            input: RefCell::default(),
+            clock: RefCell::default(),
+            nodes: RefCell::default(),
+            documents: RefCell::default(),
+            failures: RefCell::default(),
+            halted: Cell::new(false),
+            quitting: Cell::new(false),
+            config,
+            info,
+            plugins,
+            files,
+        })
+    }
+
+    #[inline]
+    pub fn types(&self) -> Result<&Types> {
+        self.types
+            .get()
+            .ok_or_else(|| Error::new("the engine cannot be used until every plugin has loaded"))
+    }
+
+    pub fn plugin_id(&self, plugin: usize) -> &str {
+        self.plugins.get(plugin).map_or("", |plugin| &plugin.manifest.id)
+    }
+
+    /// An error with the name of the plugin that it arose in, and for a game its place in the code.
+    pub fn attribute(&self, plugin: usize, error: Error) -> Error {
+        let Some(found) = self.plugins.get(plugin) else { return error };
+        let (id, place) = (&found.manifest.id, error.place().into_owned());
+        match found.is_game {
+            true if error.message().contains(&place) => error.context(format!("game \"{id}\"")),
+            true => error.context(format!("game \"{id}\": {place}")),
+            false => error.context(format!("plugin \"{id}\"")),
+        }
+    }
+
+    /// Tells of a failure that has no caller to go to. The game's own stops the game.
+    pub fn report(&self, plugin: usize, error: Error) {
+        let message = self.attribute(plugin, error).to_string();
+        if self.halted.get() {
+            // What follows the first failure of a game is its consequence.
+            return log::debug!("{message}");
+        }
+        log::error!("{message}");
+        self.halted.set(self.plugins.get(plugin).is_some_and(|plugin| plugin.is_game));
+        let mut failures = self.failures.borrow_mut();
+        *failures = (failures.0 + 1, message);
+    }
+}

@@ -1,0 +1,200 @@
+//! Sending the mouse and fingers to the nodes under them.
+
+use copra::records::{
+    EventData, Pointer, PointerCancel, PointerDown, PointerEnter, PointerLeave, PointerMove,
+    PointerUp, Wheel,
+};
+use copra::{Rect, Result, bail};
+use copra_abi::{Key, NodeId};
+use glam::{Affine2, Vec2};
+
+use super::Engine;
+use crate::scene::{STAGE, flag};
+
+/// A node that a pointer went down on, or `NONE` for the game itself.
+#[derive(Clone, Copy, PartialEq)]
+struct Follower {
+    pointer: u32,
+    button: Key,
+    node: NodeId,
+}
+
+#[derive(Default)]
+pub struct Pointers {
+    /// Where the mouse or the last finger is.
+    pub latest: Vec2,
+    mouse: Vec2,
+    pub touches: Vec<(u32, Vec2)>,
+    followers: Vec<Follower>,
+    hovered: NodeId,
+}
+
+impl Pointers {
+    fn position(&self, pointer: u32) -> Vec2 {
+        self.touches.iter().find(|touch| touch.0 == pointer).map_or(self.mouse, |touch| touch.1)
+    }
+}
+
+impl Engine {
+    /// The interactive nodes under a point, topmost first.
+    fn under(&self, point: Vec2) -> Vec<NodeId> {
+        let (mut found, scene) = (Vec::new(), &mut *self.scene.borrow_mut());
+        if scene.interactive > 0 {
+            let area = Rect { origin: point, size: Vec2::ZERO };
+            self.drawing
+                .borrow_mut()
+                .pick(scene, STAGE, area, flag::INTERACTIVE, |node| found.push(node));
+        }
+        found
+    }
+
+    /// Those down to the first that swallows; and if none does, `NONE` for the game.
+    fn reached(&self, point: Vec2) -> Vec<NodeId> {
+        let mut found = self.under(point);
+        match found.iter().position(|node| self.scene.borrow().has(node.index, flag::SWALLOW)) {
+            Some(last) => found.truncate(last + 1),
+            None => found.push(NodeId::NONE),
+        }
+        found
+    }
+
+    fn send<E: EventData>(&self, event: fn(Pointer) -> E, to: Follower, delta: Vec2) {
+        let position = self.input.borrow().pointers.position(to.pointer);
+        let mut details = Pointer {
+            pointer: to.pointer,
+            button: to.button,
+            position,
+            delta,
+            local: position,
+            inside: false,
+        };
+        if !to.node.is_none() {
+            let Ok(projection) = self.projection(to.node) else { return };
+            let local = Affine2::from_cols_array(&projection.to_pointer.0)
+                .inverse()
+                .transform_point2(position);
+            details.local = if local.is_finite() { local } else { Vec2::ZERO };
+            details.inside = self.under(position).contains(&to.node);
+        }
+        self.announce(to.node, &event(details));
+    }
+
+    fn take_followers(&self, mut which: impl FnMut(&Follower) -> bool) -> Vec<Follower> {
+        self.input
+            .borrow_mut()
+            .pointers
+            .followers
+            .extract_if(.., |follower| which(follower))
+            .collect()
+    }
+
+    pub(super) fn press_pointer(&self, pointer: u32, button: Key, down: bool) {
+        let ended = self.take_followers(|it| (it.pointer, it.button) == (pointer, button));
+        ended.into_iter().for_each(|follower| self.send(PointerUp, follower, Vec2::ZERO));
+        if down && !self.input.borrow().held_back {
+            let position = self.input.borrow().pointers.position(pointer);
+            for node in self.reached(position) {
+                let follower = Follower { pointer, button, node };
+                self.input.borrow_mut().pointers.followers.push(follower);
+                self.send(PointerDown, follower, Vec2::ZERO);
+            }
+        }
+        self.tell_button(button);
+    }
+
+    /// A button is down for the game while a press that nothing swallowed lasts.
+    fn tell_button(&self, button: Key) {
+        let input = &mut *self.input.borrow_mut();
+        input.tell(
+            button,
+            input.pointers.followers.iter().any(|it| it.button == button && it.node.is_none()),
+        );
+    }
+
+    pub(super) fn move_pointer(&self, pointer: u32, position: Vec2) {
+        let (delta, mut followers) = {
+            let input = &mut *self.input.borrow_mut();
+            let pointers = &mut input.pointers;
+            let touch = pointers.touches.iter_mut().find(|touch| touch.0 == pointer);
+            let before = std::mem::replace(
+                touch.map_or(&mut pointers.mouse, |touch| &mut touch.1),
+                position,
+            );
+            pointers.latest = position;
+            if input.held_back {
+                return;
+            }
+            (position - before, pointers.followers.clone())
+        };
+        followers.retain(|follower| follower.pointer == pointer);
+        let hovering = |node| Follower { pointer, button: Key::NONE, node };
+        if pointer == 0 {
+            let over = self.under(position).first().copied().unwrap_or_default();
+            self.hover(over);
+            if followers.is_empty() {
+                followers.push(hovering(over));
+            }
+        }
+        followers.into_iter().for_each(|follower| self.send(PointerMove, follower, delta));
+    }
+
+    fn hover(&self, node: NodeId) {
+        let before = std::mem::replace(&mut self.input.borrow_mut().pointers.hovered, node);
+        let hovering = |node| Follower { pointer: 0, button: Key::NONE, node };
+        if before != node && !before.is_none() {
+            self.send(PointerLeave, hovering(before), Vec2::ZERO);
+        }
+        if before != node && !node.is_none() {
+            self.send(PointerEnter, hovering(node), Vec2::ZERO);
+        }
+    }
+
+    pub(super) fn touch(&self, pointer: u32, position: Vec2, down: bool) {
+        let mut input = self.input.borrow_mut();
+        let known =
+            input.pointers.touches.iter().find(|touch| touch.0 == pointer).map(|touch| touch.1);
+        if known.is_none() && down {
+            input.pointers.touches.push((pointer, position));
+            input.pointers.latest = position;
+            drop(input);
+            return self.press_pointer(pointer, Key::MOUSE_LEFT, true);
+        }
+        drop(input);
+        if known.is_some_and(|known| known != position) {
+            self.move_pointer(pointer, position);
+        }
+        if !down {
+            self.press_pointer(pointer, Key::MOUSE_LEFT, false);
+            self.input.borrow_mut().pointers.touches.retain(|touch| touch.0 != pointer);
+        }
+    }
+
+    pub(super) fn turn_wheel(&self, by: Vec2) {
+        let mouse = self.input.borrow().pointers.mouse;
+        for node in self.reached(mouse) {
+            if node.is_none() {
+                self.input.borrow_mut().wheel += by;
+            }
+            self.send(Wheel, Follower { pointer: 0, button: Key::NONE, node }, by);
+        }
+    }
+
+    pub(super) fn cancel_pointers(&self) {
+        self.take_followers(|_| true)
+            .into_iter()
+            .for_each(|it| self.send(PointerCancel, it, Vec2::ZERO));
+        self.hover(NodeId::NONE);
+    }
+
+    pub fn capture_pointer(&self, pointer: u32, node: NodeId) -> Result {
+        self.scene.borrow().living(node)?;
+        let followers = self.take_followers(|follower| follower.pointer == pointer);
+        let Some(&first) = followers.first() else { bail!("pointer {pointer} is not down") };
+        self.input.borrow_mut().pointers.followers.push(Follower { node, ..first });
+        for follower in followers.into_iter().filter(|follower| follower.node != node) {
+            self.send(PointerCancel, follower, Vec2::ZERO);
+            self.tell_button(follower.button);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,201 @@
+//! Reading scene and prefab files, and putting each prefab in the place of its instances.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use copra::{AssetPath, Result, Schema, Value, bail, unknown};
+use rustc_hash::FxHashMap;
+
+use super::Engine;
+use crate::assets::read_file;
+use crate::document::{Data, Doc, Plain, check};
+use crate::paths::{extension, shown};
+
+pub const FORMAT: i64 = 1;
+const MOST_NODES: usize = 2_000_000;
+const DEEPEST: usize = 64;
+/// The keys whose lists an instance adds to its prefab's.
+const ADDED_TO: [&str; 4] = ["components", "actions", "children", "preload"];
+
+/// Prefabs and preloaded scenes, each read once.
+#[derive(Default)]
+pub struct Documents(FxHashMap<AssetPath, Rc<Doc>>);
+
+pub fn is_document(path: &str) -> bool {
+    matches!(&*extension(path), "toml" | "json")
+}
+
+/// The nodes directly inside a scene or a node.
+fn inner_nodes(doc: &mut Doc) -> impl Iterator<Item = &mut Doc> {
+    let Data::Table(entries) = &mut doc.data else { return None.into_iter().flatten() };
+    let lists = entries.iter_mut().filter(|(key, _)| key == "children" || key == "nodes");
+    let nodes =
+        lists.filter_map(
+            |(_, list)| if let Data::List(nodes) = &mut list.data { Some(nodes) } else { None },
+        );
+    Some(nodes.flatten()).into_iter().flatten()
+}
+
+/// How many nodes a node is, with those inside it.
+fn count_nodes(doc: &Doc) -> usize {
+    1 + doc.list_at("children").unwrap_or_default().iter().map(count_nodes).sum::<usize>()
+}
+
+/// Follows a path as `Node::find` does.
+fn find<'a>(root: &'a mut Doc, path: &str) -> Result<&'a mut Doc> {
+    let mut found = root;
+    for (place, name) in path.split('/').enumerate().filter(|(_, name)| !matches!(*name, "" | "."))
+    {
+        let (mut waiting, mut seen): (VecDeque<_>, _) = (inner_nodes(found).collect(), Vec::new());
+        found = loop {
+            let node: &mut Doc = waiting
+                .pop_front()
+                .ok_or_else(|| unknown("node in the prefab named", name, &seen))?;
+            match node.get("name").and_then(|name| name.text().ok()) {
+                Some(own) if own == name => break node,
+                own => seen.extend(own.map(str::to_owned)),
+            }
+            waiting.extend(inner_nodes(node).filter(|_| place == 0));
+        };
+    }
+    Ok(found)
+}
+
+/// Applies `"PATH/PROPERTY" = value`.
+fn apply_override(root: &mut Doc, key: &str, value: &Doc) -> Result {
+    let (path, property) = key.rsplit_once('/').unwrap_or(("", key));
+    let node = find(root, path)?;
+    let (first, rest) = property.split_once('.').unwrap_or((property, ""));
+    let layer = |keys: &str| {
+        let wrap = |inner, key: &str| Doc {
+            origin: value.origin.clone(),
+            data: Data::Table(vec![(key.to_owned(), inner)]),
+        };
+        keys.rsplit('.').filter(|key| !key.is_empty()).fold(value.clone(), wrap)
+    };
+    let has_type = |component: &Doc| component.type_name().is_ok_and(|(name, _)| name == first);
+    let components = node.list_at("components")?;
+    if let Some(place) = components.iter().position(has_type) {
+        let layer = layer(rest);
+        layer.table()?;
+        if let Some(Doc { data: Data::List(components), .. }) = node.get_mut("components") {
+            // A picture is one or the other, so naming either replaces both.
+            for (given, other) in [("image", "frame"), ("frame", "image")] {
+                layer.get(given).and_then(|_| components[place].take(other));
+            }
+            components[place].merge(layer);
+        }
+    } else if rest.is_empty() {
+        node.merge(layer(first));
+    } else {
+        let types = components.iter().filter_map(|component| Some(component.type_name().ok()?.0));
+        return Err(unknown("component in the prefab", first, types));
+    }
+    Ok(())
+}
+
+struct Expansion<'a> {
+    engine: &'a Engine,
+    /// The files being read, outermost first.
+    reading: Vec<AssetPath>,
+    nodes: usize,
+}
+
+impl Expansion<'_> {
+    fn file(&mut self, path: &AssetPath, keep: bool) -> Result<Rc<Doc>> {
+        if let Some(known) = self.engine.documents.borrow().0.get(path) {
+            return Ok(Rc::clone(known));
+        }
+        if let Some(first) = self.reading.iter().position(|open| open == path) {
+            let cycle: Vec<_> =
+                self.reading[first..].iter().chain([path]).map(|path| shown(&**path)).collect();
+            bail!("prefabs contain each other in a cycle: {}", cycle.join(" -> "));
+        }
+        if self.reading.len() == DEEPEST {
+            bail!("prefabs may nest at most {DEEPEST} deep");
+        }
+        if !is_document(path) {
+            bail!("{}: a scene or a prefab is a .toml or a .json file", shown(&**path));
+        }
+        let mut doc = Doc::parse(path.clone(), &read_file(path)?)?;
+        doc.table()?;
+        let format = doc.take("format").ok_or_else(|| {
+            doc.error(format!("\"format\" is missing; start the file with format = {FORMAT}"))
+        })?;
+        match format.to_value().as_number() {
+            Some(number) if number == FORMAT as f64 => {}
+            Some(newer) if newer > FORMAT as f64 => {
+                return Err(format.error(format!(
+                    "format {newer} is from a newer Copra; this one reads format {FORMAT}"
+                )));
+            }
+            _ => return Err(format.mismatch(&format!("format {FORMAT}"))),
+        }
+        self.reading.push(path.clone());
+        self.node(&mut doc)?;
+        self.reading.pop();
+        let doc = Rc::new(doc);
+        if keep {
+            self.engine.documents.borrow_mut().0.insert(path.clone(), Rc::clone(&doc));
+        }
+        Ok(doc)
+    }
+
+    fn node(&mut self, doc: &mut Doc) -> Result {
+        inner_nodes(doc).try_for_each(|inner| self.node(inner))?;
+        let Some(named) = doc.take("prefab") else { return Ok(()) };
+        let path: AssetPath =
+            check(&named, &Schema::Path, &mut Plain { bare_names: false })?.to()?;
+        let prefab =
+            self.engine.files.locate(&path, None).and_then(|file| self.file(&file.path, true));
+        let prefab = prefab
+            .map_err(|error| if named.origin.line > 0 { named.blame(error) } else { error })?;
+        self.nodes += count_nodes(&prefab);
+        if self.nodes > MOST_NODES {
+            return Err(named.error(format!("the prefabs would make more than {MOST_NODES} nodes")));
+        }
+        let mut whole = Doc::clone(&prefab);
+        for (key, value) in
+            doc.take("overrides").iter().map(Doc::table).collect::<Result<Vec<_>>>()?.concat()
+        {
+            apply_override(&mut whole, &key, &value).map_err(|error| value.blame(error))?;
+        }
+        for key in ADDED_TO {
+            if let (
+                Some(Doc { data: Data::List(own), .. }),
+                Some(Doc { data: Data::List(added), .. }),
+            ) = (whole.get_mut(key), doc.get_mut(key))
+            {
+                own.append(added);
+                doc.take(key);
+            }
+        }
+        whole.merge(std::mem::replace(doc, Doc::from_value(Value::Nil, &named.origin)));
+        *doc = whole;
+        Ok(())
+    }
+}
+
+impl Engine {
+    fn expansion(&self) -> Expansion<'_> {
+        Expansion { engine: self, reading: Vec::new(), nodes: 0 }
+    }
+
+    /// A scene file, without its `format` and with its prefabs put in.
+    pub fn read_document(&self, path: &str) -> Result<Rc<Doc>> {
+        self.expansion().file(&self.files.locate(path, None)?.path, false)
+    }
+
+    pub(super) fn keep_document(&self, path: &AssetPath) -> Result {
+        self.expansion().file(path, true).map(drop)
+    }
+
+    /// Has files read again, since one has been written and others may hold a copy of it.
+    pub(super) fn forget_documents(&self) {
+        self.documents.borrow_mut().0.clear();
+    }
+
+    pub(super) fn expand_prefabs(&self, node: &mut Doc) -> Result {
+        self.expansion().node(node)
+    }
+}

@@ -1,0 +1,324 @@
+//! Building nodes from a document: first the tree, then components, then actions, so that each
+//! can name any node.
+
+use std::sync::LazyLock;
+
+use copra::{AssetPath, Color, Field, Properties, Property, Result, Schema, Value, Wire, unknown};
+use copra_abi::NodeId;
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+
+use super::properties::decode_field;
+use super::{Engine, HOST, SceneSettings};
+use crate::actions::{Resume, builtin_types};
+use crate::arena::END;
+use crate::document::{Doc, Plain, Resolver, check, check_fields};
+use crate::scene::FIELD_NAMES;
+
+/// The plain keys of a node. It is never made: it gives their schemas.
+#[derive(Default, Properties)]
+struct NodeKeys {
+    name: String,
+    position: Vec2,
+    rotation: f32,
+    #[property(pair)]
+    scale: Vec2,
+    skew: Vec2,
+    anchor: Vec2,
+    size: Vec2,
+    z: i32,
+    global_z: f32,
+    color: Color,
+    opacity: f32,
+    visible: bool,
+    cascade_color: bool,
+    cascade_opacity: bool,
+    paused: bool,
+    interactive: bool,
+    swallow: bool,
+}
+
+static NODE_KEYS: LazyLock<Vec<Field>> = LazyLock::new(NodeKeys::fields);
+const NODE_LISTS: [&str; 5] = ["components", "actions", "children", "preload", "prefab"];
+
+struct Builder {
+    engine: &'static Engine,
+    /// The nodes made so far, in file order.
+    made: Vec<u32>,
+    /// Each name's node, or `END` if several have it.
+    named: FxHashMap<String, u32>,
+    /// Where names that the document does not have are looked for.
+    outside: Option<u32>,
+    /// The node whose components or actions are being read.
+    current: u32,
+}
+
+impl SceneSettings {
+    pub fn read(doc: &Doc) -> Result<Value> {
+        let others = ["preload", "nodes", "root"];
+        let value =
+            check_fields(doc, "scene", &Self::fields(), &others, &mut Plain { bare_names: false })?;
+        Self::default().change(Wire::new(&value.to_buffer())).map_err(|error| doc.blame(error))?;
+        Ok(value)
+    }
+}
+
+impl Builder {
+    fn new(engine: &'static Engine, current: u32, outside: Option<u32>) -> Self {
+        Self { engine, made: Vec::new(), named: FxHashMap::default(), outside, current }
+    }
+
+    fn id(&self, slot: u32) -> NodeId {
+        self.engine.scene.borrow().id(slot)
+    }
+
+    fn preload(&self, slot: u32, doc: &Doc) -> Result {
+        for entry in doc.list_at("preload")? {
+            let path: AssetPath =
+                check(entry, &Schema::Path, &mut Plain { bare_names: false })?.to()?;
+            let asset =
+                self.engine.load_asset("", &path, false).map_err(|error| entry.blame(error))?;
+            self.engine.attach_asset(slot, asset);
+        }
+        Ok(())
+    }
+
+    fn set_keys(&mut self, slot: u32, doc: &Doc) -> Result {
+        let keys =
+            check_fields(doc, "node", &NODE_KEYS, &NODE_LISTS, &mut Plain { bare_names: true })?;
+        for (key, value) in Wire::new(&keys.to_buffer()).record()? {
+            let Some(&(_, field)) = FIELD_NAMES.iter().find(|(name, _)| *name == key) else {
+                self.engine.scene.borrow_mut().set_name(slot, value.text()?);
+                self.named
+                    .entry(value.text()?.to_owned())
+                    .and_modify(|known| *known = END)
+                    .or_insert(slot);
+                continue;
+            };
+            let floats = decode_field(field, value)?;
+            if key == "opacity" && !(0.0..=255.0).contains(&floats[0]) {
+                return Err(doc.blame(value.mismatch("a number from 0 to 255").in_key(key)));
+            }
+            self.engine
+                .set_field(self.id(slot), field, floats)
+                .map_err(|error| doc.blame(error))?;
+        }
+        self.preload(slot, doc)
+    }
+
+    /// Fills in `root` from `own`, if given, and builds `children` under it.
+    fn build<'a>(&mut self, root: u32, own: Option<&'a Doc>, children: &'a [Doc]) -> Result {
+        let mut nodes = Vec::new();
+        if let Some(own) = own {
+            self.set_keys(root, own)?;
+            nodes.push((root, own));
+        }
+        self.made.push(root);
+        let mut waiting = vec![(root, children.iter())];
+        while let Some((parent, siblings)) = waiting.last_mut() {
+            let Some(doc) = siblings.next() else {
+                waiting.pop();
+                continue;
+            };
+            let slot = self.engine.create_node(self.id(*parent))?.index;
+            self.made.push(slot);
+            self.set_keys(slot, doc)?;
+            nodes.push((slot, doc));
+            waiting.push((slot, doc.list_at("children")?.iter()));
+        }
+        for (key, add) in [
+            ("components", Self::add_component as fn(&mut Self, &Doc) -> Result),
+            ("actions", Self::run_action),
+        ] {
+            for &(slot, doc) in &nodes {
+                for entry in doc.list_at(key)? {
+                    self.current = slot;
+                    add(self, entry)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_component(&mut self, doc: &Doc) -> Result {
+        let (node, types, (name, at)) =
+            (self.id(self.current), self.engine.types()?, doc.type_name()?);
+        let kind = &types.components[types.component(name).map_err(|error| at.blame(error))?];
+        // A type with an `enabled` of its own keeps it.
+        let switch = doc.get("enabled").filter(|_| kind.field("enabled").is_none());
+        let others = if switch.is_some() { &["type", "enabled"][..] } else { &["type"] };
+        let enabled = switch.map_or(Ok(true), |switch| check(switch, &Schema::Bool, self)?.to())?;
+        let properties = check_fields(doc, name, &kind.info.fields, others, self)?.to_buffer();
+        self.engine
+            .add_component(node, name, Wire::new(&properties), enabled)
+            .map(drop)
+            .map_err(|error| doc.blame(error))
+    }
+
+    fn run_action(&mut self, doc: &Doc) -> Result {
+        let action = self.action(doc)?.to_buffer();
+        self.engine
+            .run_action(self.id(self.current), Wire::new(&action), false, HOST)
+            .map_err(|error| doc.blame(error))?;
+        let Some(saved) = doc.get("resume") else { return Ok(()) };
+        let resume = check(saved, &Resume::schema(), self)?;
+        self.engine.actions.borrow_mut().resume(&resume).map_err(|error| saved.blame(error))
+    }
+
+    fn action(&mut self, doc: &Doc) -> Result<Value> {
+        let (name, at) = doc.type_name()?;
+        let others = ["type", "tag", "resume"];
+        let mut action = match builtin_types().iter().find(|builtin| builtin.name == name) {
+            Some(builtin) => check_fields(doc, name, &builtin.fields, &others, self)?,
+            None => {
+                let types = self.engine.types()?;
+                let kind = &types.actions[types.action(name).map_err(|error| at.blame(error))?];
+                let mut duration = Field::of::<f64>("duration", "");
+                duration.required = true;
+                check_fields(
+                    doc,
+                    name,
+                    &[kind.schema.fields(), &[duration]].concat(),
+                    &others,
+                    self,
+                )?
+            }
+        };
+        action.insert("type", name.into());
+        if let Some(tag) = doc.get("tag") {
+            action.insert("tag", tag.text()?.into());
+        }
+        Ok(action)
+    }
+
+    /// A path from the current node, the nearest node with a name, or `@N` for the file's Nth node.
+    fn find(&self, path: &str) -> Result<u32> {
+        let scene = self.engine.scene.borrow();
+        if let Some(&numbered) =
+            path.strip_prefix('@').and_then(|number| self.made.get(number.parse::<usize>().ok()?))
+        {
+            return Ok(numbered);
+        }
+        let (first, rest) = path.split_once('/').unwrap_or((path, ""));
+        let near = |above: u32| {
+            (scene.name(above) == first)
+                .then_some(above)
+                .or_else(|| scene.descendant_named(above, first))
+        };
+        let around = || {
+            scene
+                .lineage(self.current)
+                .chain(self.outside.into_iter().flat_map(|parent| scene.lineage(parent)))
+        };
+        let start = match self.named.get(first) {
+            _ if matches!(first, "." | "..") => return scene.find(self.current, path),
+            Some(&only) if only != END => Some(only),
+            _ => around().filter(|_| !first.is_empty()).find_map(near),
+        };
+        let start = start.ok_or_else(|| unknown("node named", first, self.named.keys()))?;
+        scene.find(start, &format!("./{rest}"))
+    }
+}
+
+impl Resolver for Builder {
+    fn resolve(&mut self, doc: &Doc, schema: &Schema) -> Result<Value> {
+        match schema {
+            Schema::Node => {
+                Ok(self.id(self.find(doc.text()?).map_err(|error| doc.blame(error))?).to_value())
+            }
+            Schema::NodeTree => {
+                let (owner, mut doc) = (self.current, doc.clone());
+                self.engine.expand_prefabs(&mut doc)?;
+                let (root, made) = (self.engine.create_node(self.id(owner))?, self.made.len());
+                self.build(root.index, Some(&doc), doc.list_at("children")?)?;
+                self.made.truncate(made);
+                self.current = owner;
+                Ok(root.to_value())
+            }
+            _ => {
+                // Each inner action is checked on its own, so that an error has its own line.
+                let action = self.action(doc)?;
+                let checked =
+                    self.engine.check_action(self.id(self.current), Wire::new(&action.to_buffer()));
+                checked.map(|()| action).map_err(|error| doc.blame(error))
+            }
+        }
+    }
+}
+
+impl Engine {
+    /// Builds in a loose node, which is destroyed if that fails.
+    fn build_loose(
+        &'static self,
+        outside: Option<u32>,
+        build: impl FnOnce(&mut Builder, NodeId) -> Result,
+    ) -> Result<NodeId> {
+        let root = self.create_node(NodeId::NONE)?;
+        build(&mut Builder::new(self, root.index, outside), root)
+            .inspect_err(|_| self.destroy_slot(root.index))?;
+        Ok(root)
+    }
+
+    pub(super) fn build_empty_scene(&self) -> Result<NodeId> {
+        let scene = self.create_node(NodeId::NONE)?;
+        self.configure_scene(scene, Wire::default()).map(|()| scene)
+    }
+
+    pub fn build_scene(&'static self, doc: Option<&Doc>) -> Result<NodeId> {
+        let Some(doc) = doc else { return self.build_empty_scene() };
+        self.build_loose(None, |builder, scene| {
+            self.configure_scene(scene, Wire::new(&SceneSettings::read(doc)?.to_buffer()))?;
+            builder.preload(scene.index, doc)?;
+            if let Some(children) = doc.get("root").and_then(|root| root.get("children")) {
+                return Err(children.error("a scene's children go under \"nodes\""));
+            }
+            builder.build(scene.index, doc.get("root"), doc.list_at("nodes")?)
+        })
+    }
+
+    /// Builds a node, which may be an instance of a prefab, and only then gives it its parent.
+    pub fn build_node(&'static self, parent: NodeId, mut doc: Doc) -> Result<NodeId> {
+        let outside =
+            if parent.is_none() { None } else { Some(self.scene.borrow().living(parent)?) };
+        self.expand_prefabs(&mut doc)?;
+        self.build_loose(outside, |builder, root| {
+            builder.build(root.index, Some(&doc), doc.list_at("children")?)?;
+            self.set_parent(root, parent)
+        })
+    }
+
+    /// Builds a scene or a prefab and throws it away, to find what is wrong with it.
+    pub fn check_document(&'static self, path: &str) -> Result {
+        let doc = self.read_document(path)?;
+        let is_prefab = doc.table()?.iter().any(|(key, _)| {
+            key != "preload"
+                && (NODE_LISTS.contains(&&**key)
+                    || NODE_KEYS.iter().any(|field| field.name == *key))
+        });
+        self.start_plugins()?;
+        let built = if is_prefab {
+            self.build_node(NodeId::NONE, Doc::clone(&doc))
+        } else {
+            self.build_scene(Some(&doc))
+        };
+        self.destroy_node(built?)
+    }
+
+    pub fn instantiate(
+        &'static self,
+        parent: NodeId,
+        prefab: &str,
+        changes: Value,
+    ) -> Result<NodeId> {
+        let origin =
+            crate::document::Origin::new(AssetPath::default(), format!("the changes to {prefab}"));
+        let doc = Doc::from_value(changes.with("prefab", Value::from(prefab)), &origin);
+        self.build_node(parent, doc)
+    }
+
+    /// Checks a value that is written as in a scene file, for a node that is already there.
+    pub fn check_for(&'static self, node: NodeId, doc: &Doc, schema: &Schema) -> Result<Value> {
+        let slot = self.scene.borrow().living(node)?;
+        check(doc, schema, &mut Builder::new(self, slot, None))
+    }
+}

@@ -1,0 +1,157 @@
+//! The commands that print what is installed, and what a file holds.
+
+use std::fmt::Write as _;
+use std::io::Write;
+use std::path::Path;
+
+use copra::records::RunInfo;
+use copra::{Buffer, Error, Field, Lift, Result, Schema, Value, Wire};
+use copra_abi::Interface;
+use copra_abi::plugin::Capability;
+use copra_abi::system::System;
+use serde_json::json;
+
+use crate::cli::Setup;
+use crate::document::to_json;
+use crate::engine::Engine;
+use crate::paths;
+use crate::plugins::label;
+use crate::setup::{Plan, user_layers};
+
+/// A reader that has stopped reading, such as `head`, is no failure.
+pub fn print(text: &str) -> Result {
+    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Error::from(error).context("cannot print"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn engine(setup: &Setup) -> Result<&'static Engine> {
+    let mut info = RunInfo::default();
+    info.headless = true;
+    Plan::new(setup, &user_layers(setup)?)?.load(info)
+}
+
+pub fn plugins(setup: &Setup, as_json: bool) -> Result {
+    let mut libraries = Plan::new(setup, &user_layers(setup)?)?.libraries()?;
+    libraries.sort_by(|a, b| a.id().cmp(b.id()));
+    let labels = |all: &[Capability]| {
+        let mut labels: Vec<_> =
+            all.iter().filter(|it| it.id != System::ID).map(|it| label(&it.id, &it.name)).collect();
+        labels.dedup();
+        labels
+    };
+    let (mut objects, mut text) = (Vec::new(), String::new());
+    for library in &libraries {
+        let (id, version, provides) =
+            (library.id(), &*library.manifest.version, labels(&library.manifest.provides));
+        writeln!(
+            text,
+            "{id} {version}  {}\n    {}",
+            paths::shown(&library.path),
+            provides.join(" ")
+        )?;
+        let (path, requires) = (library.path.to_string_lossy(), labels(&library.manifest.requires));
+        objects.push(json!({ "id": id, "version": version, "path": path, "provides": provides, "requires": requires }));
+    }
+    print(&if as_json { serde_json::to_string_pretty(&objects)? } else { text })
+}
+
+pub fn inspect(setup: &Setup, file: &Path, as_json: bool) -> Result {
+    let (engine, path) = (engine(setup)?, paths::absolute(file)?);
+    let asset = engine.load_asset("", &path, true)?;
+    let (kind, keepsake) =
+        engine.assets.borrow_mut().cache.get(asset).map(|it| (it.kind.clone(), it.keepsake))?;
+    let mut described = Buffer::new();
+    match keepsake {
+        Some((_, keepsake)) => (keepsake.describe)(keepsake.token, &mut described).lift()?,
+        None => engine.check_document(&path)?,
+    }
+    let facts: Value = Wire::new(&described).decode()?;
+    // A loader may let a game go on with a faulty file, as with a shader, and say so here.
+    if let Some(Value::Text(error)) = facts.get("error") {
+        return Err(Error::new(error));
+    }
+    let facts: Vec<_> =
+        [("kind".to_owned(), (*kind).into())].iter().chain(facts.entries()).cloned().collect();
+    if as_json {
+        return print(&to_json(&Value::Record(facts)).to_string());
+    }
+    let line = |(key, value): &(String, Value)| match value {
+        Value::Text(text) => format!("{key}: {text}\n"),
+        Value::Record(entries) => entries.iter().fold(format!("{key}:\n"), |all, (key, value)| {
+            format!("{all}  {key}: {}\n", to_json(value))
+        }),
+        _ => format!("{key}: {}\n", to_json(value)),
+    };
+    print(&facts.iter().map(line).collect::<String>())
+}
+
+fn describe(schema: &Schema) -> String {
+    let quoted = |names: &mut dyn Iterator<Item = &String>| {
+        names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+    };
+    match schema {
+        Schema::Bool => "true or false".into(),
+        Schema::Int { .. } => "whole number".into(),
+        Schema::Float => "number".into(),
+        Schema::Text => "text".into(),
+        Schema::Point => "[x, y]".into(),
+        Schema::Pair => "number or [x, y]".into(),
+        Schema::Color => "colour".into(),
+        Schema::Path => "file".into(),
+        Schema::Part => "name".into(),
+        Schema::Node => "node's name".into(),
+        Schema::NodeTree => "node".into(),
+        Schema::Handle => "code only".into(),
+        Schema::Action => "action".into(),
+        Schema::Choice { words } if words.len() > 12 => {
+            format!("{}, …", quoted(&mut words.iter().take(4)))
+        }
+        Schema::Choice { words } => quoted(&mut words.iter()),
+        Schema::Optional { of } => describe(of),
+        Schema::List { of, length: Some(length) } => format!("{length} × {}", describe(of)),
+        Schema::List { of, .. } => format!("list of {}", describe(of)),
+        Schema::Map { of } => format!("names, each with {}", describe(of)),
+        Schema::Record { fields } => {
+            format!("table of {}", quoted(&mut fields.iter().map(|field| &field.name)))
+        }
+        Schema::Variants { variants } => {
+            format!("table with `type` {}", quoted(&mut variants.iter().map(|it| &it.name)))
+        }
+        _ => "any value".into(),
+    }
+}
+
+fn row(Field { name, doc, schema, default, required, .. }: &Field) -> String {
+    let default = match to_json(default).to_string() {
+        _ if *required => "required".to_owned(),
+        text if ["null", "\"\"", "[]", "{}"].contains(&&*text) || text.len() > 40 => String::new(),
+        text => {
+            format!("`{}`", text.replace(".0,", ",").replace(".0]", "]").trim_end_matches(".0"))
+        }
+    };
+    // Links between Rust items mean nothing here.
+    let doc = doc.replace("[`", "`").replace("`]", "`").replace('|', "\\|");
+    format!("| `{name}` | {} | {default} | {doc} |\n", describe(schema))
+}
+
+pub fn components(setup: &Setup) -> Result {
+    let engine = engine(setup)?;
+    let mut page =
+        "# Components\n\nEvery installed component type, as `copra components` prints them.\n"
+            .to_owned();
+    for kind in &engine.types()?.components {
+        write!(page, "\n## {}\n\nFrom the {} plugin.\n", kind.name, engine.plugin_id(kind.plugin))?;
+        let rows: String = kind.info.fields.iter().filter(|field| !field.hidden).map(row).collect();
+        if !rows.is_empty() {
+            write!(
+                page,
+                "\n| key | takes | default | meaning |\n| --- | --- | --- | --- |\n{rows}"
+            )?;
+        }
+    }
+    print(&page)
+}

@@ -1,0 +1,58 @@
+//! Paths as text, for messages and for files that are written.
+
+use std::io::Write;
+use std::path::{Component, Path, PathBuf};
+
+use copra::{AssetPath, Context, Result};
+
+/// A path as a person would type it: from the working directory, if it is inside that.
+pub fn shown(path: impl AsRef<Path>) -> String {
+    let (path, here) = (path.as_ref(), std::env::current_dir().unwrap_or_default());
+    let inside = path.strip_prefix(&here).ok().filter(|rest| !rest.as_os_str().is_empty());
+    inside.filter(|_| here.parent().is_some()).unwrap_or(path).display().to_string()
+}
+
+/// The absolute path of a file that the user named. Its folder's links are followed, so that `..`
+/// in the file means what it does to the system.
+pub fn absolute(path: &Path) -> Result<AssetPath> {
+    let whole = std::path::absolute(path).context(path.display())?;
+    let real_folder = whole.parent().filter(|_| cfg!(unix)).and_then(|up| up.canonicalize().ok());
+    let whole = match (real_folder, whole.file_name()) {
+        (Some(folder), Some(name)) => folder.join(name),
+        _ => whole,
+    };
+    let text = whole.to_str().context(format!("{}: the path is not Unicode", path.display()))?;
+    Ok(AssetPath::default().sibling(text))
+}
+
+/// The way from `folder` to `path`, both absolute.
+pub fn relative(path: &Path, folder: &Path) -> String {
+    let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let way: PathBuf = up.chain(path.components().skip(shared)).collect();
+    if shared == 0 { path } else { &way }.to_string_lossy().replace('\\', "/")
+}
+
+/// A file's extension in lower case.
+pub fn extension(path: impl AsRef<Path>) -> String {
+    path.as_ref().extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Replaces a file whole or not at all.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result {
+    let write = || -> std::io::Result<()> {
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            return std::fs::write(path, bytes);
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.tempfile_in(folder.unwrap_or(Path::new(".")))?;
+        file.write_all(bytes)?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    };
+    write()
+        .map_err(|error| std::io::Error::from(error.kind()))
+        .context(format!("cannot write {}", shown(path)))
+}

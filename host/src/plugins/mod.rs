@@ -1,0 +1,25 @@
+//! Finding, checking, ordering and loading plugin libraries.
+
+mod discover;
+mod game;
+mod layout;
+mod library;
+mod object_file;
+mod probe;
+mod providers;
+mod resolve;
+
+pub use discover::{discover, folders};
+pub use game::{GameLibrary, locate_game};
+pub use library::Library;
+pub use probe::answer_probe;
+pub use providers::{Providers, Table, label};
+pub use resolve::{chosen, clash, load_order};
+
+/// Puts a plugin's name in front of its panic, which is its own fault and not its caller's.
+pub fn name_if_panic(error: copra::Error, plugin: &str) -> copra::Error {
+    match error.message().starts_with("panicked at ") {
+        true => error.context(format!("plugin \"{plugin}\"")),
+        false => error,
+    }
+}

@@ -1,0 +1,167 @@
+//! Opening a device.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use copra::{Context, Error, Result};
+
+use crate::config::Backend;
+
+pub struct Gpu {
+    pub instance: wgpu::Instance,
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    /// The first error that the device has raised and nobody has taken.
+    fault: Arc<Mutex<Option<String>>>,
+}
+
+impl Gpu {
+    pub fn instance(backend: Backend) -> wgpu::Instance {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        descriptor.flags = wgpu::InstanceFlags::empty().with_env();
+        descriptor.backend_options.noop.enable = backend == Backend::Noop;
+        descriptor.backends = match backend {
+            Backend::Auto => wgpu::Backends::PRIMARY,
+            Backend::Vulkan => wgpu::Backends::VULKAN,
+            Backend::Metal => wgpu::Backends::METAL,
+            Backend::Dx12 => wgpu::Backends::DX12,
+            Backend::Noop => wgpu::Backends::NOOP,
+        };
+        wgpu::Instance::new(descriptor)
+    }
+
+    pub fn open(instance: wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
+        let options =
+            wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|cause| {
+            log::debug!("{cause}");
+            Error::new(
+                "no GPU can be used; install a Vulkan driver (on Debian, mesa-vulkan-drivers has \
+                 one that needs no graphics card), and check render.backend in the config",
+            )
+        })?;
+        log::debug!("GPU: {:?}", adapter.get_info());
+        let descriptor =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let opened = pollster::block_on(adapter.request_device(&descriptor));
+        let (device, queue) =
+            opened.context(format!("cannot open the GPU {}", adapter.get_info().name))?;
+        let fault = Arc::new(Mutex::new(None));
+        let note = |fault: Arc<Mutex<Option<String>>>| {
+            move |message| {
+                _ = fault.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(message)
+            }
+        };
+        let (failed, lost) = (note(fault.clone()), note(fault.clone()));
+        device
+            .on_uncaptured_error(Arc::new(move |error| failed(format!("the GPU failed: {error}"))));
+        device.set_device_lost_callback(move |_, why| lost(format!("the GPU was lost: {why}")));
+        Ok(Self { instance, adapter, device, queue, fault })
+    }
+
+    pub fn draws_nothing(&self) -> bool {
+        self.adapter.get_info().backend == wgpu::Backend::Noop
+    }
+
+    /// Fails if the device has raised an error since this was last asked.
+    pub fn check(&self) -> Result {
+        let fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner).take();
+        fault.map_or(Ok(()), |fault| Err(Error::new(fault)))
+    }
+
+    pub fn wait(&self) -> Result {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).context("waiting for the GPU")?;
+        self.check()
+    }
+
+    pub fn buffer(&self, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let (size, usage) = (size as u64, usage | wgpu::BufferUsages::COPY_DST);
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub fn texture(
+        &self,
+        size: glam::UVec2,
+        levels: u32,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: extent(size),
+            mip_level_count: levels,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        })
+    }
+
+    /// A bind group whose bindings are numbered from 0.
+    pub fn bind_group<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = (0..).zip(resources).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        })
+    }
+
+    /// The RGBA bytes of a rectangle of a texture.
+    pub fn read(
+        &self,
+        texture: &wgpu::Texture,
+        corner: glam::UVec2,
+        size: glam::UVec2,
+    ) -> Result<Vec<u8>> {
+        if self.draws_nothing() {
+            copra::bail!("there are no pixels to read: this run has no GPU");
+        }
+        let row = 4 * size.x as usize;
+        let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
+        let buffer = self.buffer(stride * size.y as usize, wgpu::BufferUsages::MAP_READ);
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(stride as u32),
+            ..Default::default()
+        };
+        let to = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(texels(texture, 0, corner), to, extent(size));
+        self.queue.submit([encoder.finish()]);
+        // A failure to map shows as a failure to get the range.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.wait()?;
+        let mapped = buffer.get_mapped_range(..).context("reading pixels back from the GPU")?;
+        let mut pixels =
+            mapped.chunks(stride).map(|padded| &padded[..row]).collect::<Vec<_>>().concat();
+        if texture.format() == wgpu::TextureFormat::Bgra8Unorm {
+            pixels.chunks_exact_mut(4).for_each(|pixel| pixel.swap(0, 2));
+        }
+        Ok(pixels)
+    }
+}
+
+pub fn extent(size: glam::UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+pub fn texels(
+    texture: &wgpu::Texture,
+    mip_level: u32,
+    corner: glam::UVec2,
+) -> wgpu::TexelCopyTextureInfo<'_> {
+    let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+    wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() }
+}

@@ -1,0 +1,189 @@
+//! The wgpu renderer. It uploads what has changed and plays the draw list.
+
+mod gpu;
+mod lenses;
+mod materials;
+mod pass;
+mod pipelines;
+mod sheets;
+mod upload;
+
+use copra::{Color, Result};
+use copra_abi::TextureId;
+pub use gpu::Gpu;
+use lenses::{GpuLens, LENS_BYTES};
+use materials::Materials;
+use pipelines::Pipelines;
+pub use sheets::FORMAT;
+use sheets::Sheets;
+use upload::{GpuArray, STAGING_CHUNK, Uploads};
+use wgpu::BufferUsages as Usages;
+use wgpu::util::StagingBelt;
+
+use crate::bits::Mirror;
+use crate::draw::{DrawList, Drawing, Fit};
+use crate::scene::Scene;
+
+/// As many as 16-bit indices reach.
+const QUADS_IN_A_CALL: u32 = 1 << 14;
+
+/// What a picture depends on, beside the scene.
+pub struct Shot {
+    pub fit: Fit,
+    pub background: Color,
+    pub time: f32,
+    /// False when a frame is drawn a second time, which must not add to its views' targets.
+    pub is_new_frame: bool,
+}
+
+/// What the last frame cost.
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub draw_calls: u32,
+    pub quads: u32,
+    pub uploaded_bytes: u64,
+}
+
+struct Arrays {
+    lenses: GpuArray,
+    linear: GpuArray,
+    origin: GpuArray,
+    color: GpuArray,
+    quads: GpuArray,
+    quad_order: GpuArray,
+    vertices: GpuArray,
+    mesh_indices: GpuArray,
+}
+
+impl Arrays {
+    fn new(gpu: &Gpu) -> Self {
+        let [linear, origin, color, quads, quad_order] =
+            [Usages::STORAGE; 5].map(|usage| GpuArray::new(gpu, usage));
+        let [lenses, vertices, mesh_indices] =
+            [Usages::UNIFORM, Usages::VERTEX, Usages::INDEX].map(|usage| GpuArray::new(gpu, usage));
+        Self { lenses, linear, origin, color, quads, quad_order, vertices, mesh_indices }
+    }
+
+    fn bind_group(&self, gpu: &Gpu, pipelines: &Pipelines) -> wgpu::BindGroup {
+        let lens = wgpu::BufferBinding {
+            buffer: &self.lenses.buffer,
+            offset: 0,
+            size: wgpu::BufferSize::new(LENS_BYTES),
+        };
+        let arrays = [&self.linear, &self.origin, &self.color, &self.quads, &self.quad_order];
+        let arrays = arrays.map(|array| array.buffer.as_entire_binding());
+        gpu.bind_group(
+            &pipelines.scene_layout,
+            [wgpu::BindingResource::Buffer(lens)].into_iter().chain(arrays),
+        )
+    }
+}
+
+pub struct Renderer {
+    pub gpu: Gpu,
+    pub counts: Counts,
+    list: DrawList,
+    lenses: Mirror<GpuLens>,
+    pipelines: Pipelines,
+    sheets: Sheets,
+    materials: Materials,
+    arrays: Arrays,
+    scene_group: wgpu::BindGroup,
+    quad_indices: wgpu::Buffer,
+    /// One for each size in use, and whether this frame has used it.
+    stencils: Vec<(wgpu::TextureView, bool)>,
+    belt: StagingBelt,
+}
+
+impl Renderer {
+    pub fn new(gpu: Gpu) -> Self {
+        let (pipelines, arrays) = (Pipelines::new(&gpu), Arrays::new(&gpu));
+        let corners = |quad: u32| [0, 1, 2, 2, 1, 3].map(|corner| (4 * quad + corner) as u16);
+        let indices: Vec<u16> = (0..QUADS_IN_A_CALL).flat_map(corners).collect();
+        let quad_indices = gpu.buffer(size_of_val(&*indices), Usages::INDEX);
+        gpu.queue.write_buffer(&quad_indices, 0, bytemuck::cast_slice(&indices));
+        Self {
+            counts: Counts::default(),
+            list: DrawList::default(),
+            lenses: Mirror::default(),
+            sheets: Sheets::new(&gpu),
+            materials: Materials::default(),
+            scene_group: arrays.bind_group(&gpu, &pipelines),
+            quad_indices,
+            stencils: Vec::new(),
+            belt: StagingBelt::new(gpu.device.clone(), STAGING_CHUNK as u64),
+            pipelines,
+            arrays,
+            gpu,
+        }
+    }
+
+    fn update_textures(&mut self, drawing: &mut Drawing) {
+        for command in drawing.textures.commands.drain(..) {
+            self.counts.uploaded_bytes +=
+                self.sheets.obey(&self.gpu, &self.pipelines.sheet_layout, command);
+        }
+    }
+
+    /// Draws the views' targets, and the screen if one is given.
+    pub fn render(
+        &mut self,
+        scene: &mut Scene,
+        drawing: &mut Drawing,
+        shot: &Shot,
+        screen: Option<&wgpu::TextureView>,
+    ) -> Result {
+        self.counts = if shot.is_new_frame {
+            Counts::default()
+        } else {
+            Counts { draw_calls: 0, quads: 0, ..self.counts }
+        };
+        scene.update_world();
+        drawing.order.update(scene);
+        self.list.update(scene, drawing);
+        lenses::update(&mut self.lenses, &self.list, scene, drawing, shot);
+        self.update_textures(drawing);
+
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let uploaded = self.upload(&mut encoder, scene, drawing);
+        if uploaded.is_ok() {
+            let list = std::mem::take(&mut self.list);
+            self.encode(&mut encoder, &list, drawing, shot, screen);
+            self.list = list;
+        }
+        self.belt.finish_and_recall_on_submit(&encoder);
+        self.gpu.queue.submit([encoder.finish()]);
+        uploaded.and_then(|()| self.gpu.check())
+    }
+
+    fn upload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &mut Scene,
+        drawing: &mut Drawing,
+    ) -> Result {
+        let mut uploads =
+            Uploads { gpu: &self.gpu, belt: &mut self.belt, encoder, bytes: 0, regrown: false };
+        let arrays = &mut self.arrays;
+        uploads.sync(&mut arrays.lenses, &mut self.lenses)?;
+        uploads.sync(&mut arrays.linear, &mut scene.world_linear)?;
+        uploads.sync(&mut arrays.origin, &mut scene.world_origin)?;
+        uploads.sync(&mut arrays.color, &mut scene.world_color)?;
+        uploads.sync(&mut arrays.quads, &mut drawing.pieces.quads.items)?;
+        uploads.sync(&mut arrays.quad_order, &mut self.list.quad_order)?;
+        uploads.sync(&mut arrays.vertices, &mut drawing.pieces.vertices.items)?;
+        uploads.sync(&mut arrays.mesh_indices, &mut self.list.mesh_indices)?;
+        self.materials.sync(drawing, &self.sheets, &mut self.pipelines, &mut uploads);
+        self.counts.uploaded_bytes += uploads.bytes;
+        if uploads.regrown {
+            self.scene_group = arrays.bind_group(&self.gpu, &self.pipelines);
+        }
+        Ok(())
+    }
+
+    pub fn read_texture(&mut self, drawing: &mut Drawing, id: TextureId) -> Result<Vec<u8>> {
+        self.update_textures(drawing);
+        let texture = drawing.textures.get(id)?;
+        self.gpu.read(&self.sheets[texture.sheet].texture, texture.corner, texture.size)
+    }
+}

@@ -1,0 +1,70 @@
+//! Keeping the GPU's buffers equal to the host's arrays.
+
+use bytemuck::Pod;
+use copra::{Result, bail};
+use wgpu::util::StagingBelt;
+
+use super::Gpu;
+use crate::bits::Mirror;
+
+pub struct GpuArray {
+    pub buffer: wgpu::Buffer,
+    usage: wgpu::BufferUsages,
+}
+
+impl GpuArray {
+    pub fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
+        Self { buffer: gpu.buffer(4096, usage), usage }
+    }
+}
+
+/// One frame's copies.
+pub struct Uploads<'a> {
+    pub gpu: &'a Gpu,
+    pub belt: &'a mut StagingBelt,
+    pub encoder: &'a mut wgpu::CommandEncoder,
+    pub bytes: u64,
+    /// Whether any buffer was replaced by a larger one.
+    pub regrown: bool,
+}
+
+impl Uploads<'_> {
+    pub fn write(&mut self, buffer: &wgpu::Buffer, offset: usize, bytes: &[u8]) {
+        // Parts of one size let the belt use its chunks again, however the ranges vary.
+        for (part, start) in bytes.chunks(STAGING_CHUNK).zip((offset..).step_by(STAGING_CHUNK)) {
+            if let Some(size) = wgpu::BufferSize::new(part.len() as u64) {
+                self.belt
+                    .write_buffer(self.encoder, buffer, start as u64, size)
+                    .copy_from_slice(part);
+            }
+        }
+        self.bytes += bytes.len() as u64;
+    }
+
+    pub fn sync<T: Pod>(&mut self, array: &mut GpuArray, mirror: &mut Mirror<T>) -> Result {
+        let needed = size_of_val::<[T]>(mirror);
+        if needed as u64 > array.buffer.size() {
+            let limits = self.gpu.device.limits();
+            let largest =
+                limits.max_buffer_size.min(limits.max_storage_buffer_binding_size) as usize;
+            if needed > largest {
+                bail!(
+                    "the scene needs a buffer of {} MiB, and this GPU allows {}; draw less",
+                    needed >> 20,
+                    largest >> 20
+                );
+            }
+            array.buffer = self
+                .gpu
+                .buffer((needed + needed / 4).next_multiple_of(16).min(largest), array.usage);
+            mirror.changed.fill(true);
+            self.regrown = true;
+        }
+        mirror.flush(|first, items| {
+            self.write(&array.buffer, first * size_of::<T>(), bytemuck::cast_slice(items))
+        });
+        Ok(())
+    }
+}
+
+pub const STAGING_CHUNK: usize = 1 << 20;

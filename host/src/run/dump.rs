@@ -1,0 +1,76 @@
+//! The state of nodes, and the engine's counts, as JSON.
+
+use copra::{Rect, Value};
+use copra_abi::scene::Field;
+use serde_json::{Map, Value as Json, json};
+
+use crate::document::to_json;
+use crate::engine::Engine;
+use crate::scene::{STAGE, Scene, flag};
+
+fn numbers(floats: &[f32]) -> Json {
+    let number = |&float: &f32| to_json(&Value::Float((float + 0.0).into()));
+    if let [only] = floats { number(only) } else { floats.iter().map(number).collect() }
+}
+
+/// One node, as of the last update of transforms.
+pub fn node(scene: &Scene, slot: u32) -> Json {
+    let field =
+        |field: Field| numbers(&scene.get(slot, field).unwrap_or_default()[..field.width()]);
+    let world = scene.world(slot);
+    json!({
+        "position": field(Field::POSITION),
+        "rotation": field(Field::ROTATION),
+        "scale": field(Field::SCALE),
+        "skew": field(Field::SKEW),
+        "anchor": field(Field::ANCHOR),
+        "size": field(Field::SIZE),
+        "color": field(Field::COLOR),
+        "opacity": field(Field::OPACITY),
+        "visible": scene.has(slot, flag::VISIBLE),
+        "world": numbers(&world.to_cols_array()),
+        "bounds": numbers(&Rect::from_size(scene.shape[slot as usize].size).transformed(world).to_array()),
+    })
+}
+
+pub fn frame(engine: &Engine) -> Json {
+    let (scene, order) = (&mut *engine.scene.borrow_mut(), &mut engine.drawing.borrow_mut().order);
+    scene.update_world();
+    order.update(scene);
+    let is_listed = |slot: &u32| !scene.name(*slot).is_empty() && !scene.has(*slot, flag::FIXTURE);
+    let mut nodes = Map::new();
+    for slot in scene.subtree(STAGE).filter(is_listed) {
+        nodes.entry(scene.name(slot)).or_insert_with(|| node(scene, slot));
+    }
+    let mut spare = Vec::new();
+    let drawn = order.drawn(scene, STAGE, &mut spare).iter().copied().filter(is_listed);
+    let drawn: Vec<_> = drawn
+        .filter(|&slot| !order.scopes[slot as usize].is_stencil())
+        .map(|slot| scene.name(slot))
+        .collect();
+    json!({ "frame": engine.clock.borrow().time.frame, "draw_order": drawn, "nodes": nodes })
+}
+
+pub fn counts(engine: &Engine) -> Json {
+    let drawn =
+        engine.renderer.borrow().as_ref().map(|renderer| renderer.counts).unwrap_or_default();
+    let textures = &engine.drawing.borrow().textures;
+    let mut counts = json!({
+        "frame": engine.clock.borrow().time.frame,
+        "nodes": engine.scene.borrow().count(),
+        "components": engine.components.borrow().all.len(),
+        "actions": engine.actions.borrow().count(),
+        "assets": engine.assets.borrow().cache.count(),
+        "textures": textures.count(),
+        "texture_bytes": textures.bytes(),
+        "draw_calls": drawn.draw_calls,
+        "quads": drawn.quads,
+        "uploaded_bytes": drawn.uploaded_bytes,
+    });
+    for plugin in &engine.plugins {
+        for (name, &value) in &*plugin.counters.borrow() {
+            counts[format!("{}.{name}", plugin.manifest.id)] = value.into();
+        }
+    }
+    counts
+}

@@ -1,0 +1,86 @@
+//! Running without a window.
+
+use std::time::Instant;
+
+use copra::{Context, Result};
+
+use super::outputs::Outputs;
+use crate::cli::RunArguments;
+use crate::config::Backend;
+use crate::engine::Engine;
+use crate::render::{Gpu, Renderer};
+use crate::setup::Plan;
+
+pub struct Headless<'a> {
+    pub engine: &'static Engine,
+    pub outputs: Outputs<'a>,
+    arguments: &'a RunArguments,
+}
+
+impl Headless<'_> {
+    pub fn frame(&mut self, seconds: f64) -> Result {
+        let began = Instant::now();
+        self.engine.step(seconds);
+        // Render targets may build on their last picture, but nothing builds on the screen's.
+        let screen = self
+            .arguments
+            .stats
+            .is_some()
+            .then(|| self.outputs.offscreen(self.engine))
+            .transpose()?;
+        self.engine.render(screen.as_ref(), true)?;
+        self.outputs.record(self.engine, began)
+    }
+
+    pub fn next_frame(&mut self) -> Result {
+        self.frame(self.arguments.fps.unwrap_or(60.0).recip())
+    }
+
+    fn play(&mut self) -> Result {
+        self.frame(0.0)?;
+        if self.arguments.control {
+            return super::control::serve(self);
+        }
+        while !self.outputs.is_last(self.engine) && !self.engine.halted.get() {
+            self.next_frame()?;
+        }
+        Ok(())
+    }
+}
+
+fn open_renderer(backend: Backend, needs_pixels: bool) -> Result<Renderer> {
+    let open = |backend| Gpu::open(Gpu::instance(backend), None);
+    let gpu = open(backend).or_else(|error| {
+        if needs_pixels || backend != Backend::Auto {
+            return Err(error);
+        }
+        log::debug!("{error}");
+        open(Backend::Noop)
+    });
+    gpu.map(Renderer::new)
+}
+
+pub fn run(plan: Plan, arguments: &RunArguments) -> Result<&'static Engine> {
+    let needs_pixels = arguments.screenshot.is_some() || arguments.stats.is_some();
+    let backend = match plan.config.settings.render.backend {
+        Backend::Auto if arguments.dump.is_some() && !needs_pixels && !arguments.control => {
+            Backend::Noop
+        }
+        backend => backend,
+    };
+    // Opening the GPU and the plugins take about as long, so they are done side by side.
+    let opening_gpu = std::thread::spawn(move || open_renderer(backend, needs_pixels));
+    let loaded = super::load(plan, arguments);
+    let renderer = opening_gpu.join().ok().context("the GPU's driver failed");
+    let (engine, opening) = loaded?;
+    engine.use_renderer(renderer??);
+    engine.resize(arguments.size.unwrap_or(engine.fit().pixels));
+    if arguments.control {
+        engine.events.borrow_mut().journal = Some(Vec::new());
+    }
+    let mut headless = Headless { engine, outputs: Outputs::create(arguments)?, arguments };
+    engine.begin(opening.as_deref())?;
+    drop(opening);
+    let ran = headless.play();
+    headless.outputs.finish(engine, ran).map(|()| engine)
+}

@@ -1,0 +1,106 @@
+//! The files that a run writes, and the picture that it draws when there is no window.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use copra::{Context, Result, bail};
+use glam::UVec2;
+
+use super::dump;
+use crate::cli::RunArguments;
+use crate::engine::Engine;
+use crate::paths;
+use crate::render::FORMAT;
+
+/// A file of JSON, a line at a time.
+struct Lines(BufWriter<File>, String);
+
+impl Lines {
+    fn create(path: &Path) -> Result<Self> {
+        let doing = format!("cannot write {}", paths::shown(path));
+        Ok(Self(BufWriter::new(File::create(path).context(&doing)?), doing))
+    }
+
+    /// Each line is whole on the disk, however the run ends.
+    fn write(&mut self, line: &serde_json::Value) -> Result {
+        writeln!(self.0, "{line}").and_then(|()| self.0.flush()).context(&self.1)
+    }
+}
+
+pub struct Outputs<'a> {
+    arguments: &'a RunArguments,
+    dump: Option<Lines>,
+    stats: Option<Lines>,
+    offscreen: Option<wgpu::TextureView>,
+}
+
+impl<'a> Outputs<'a> {
+    pub fn create(arguments: &'a RunArguments) -> Result<Self> {
+        let [dump, stats] = [&arguments.dump, &arguments.stats]
+            .map(|path| path.as_deref().map(Lines::create).transpose());
+        Ok(Self { arguments, dump: dump?, stats: stats?, offscreen: None })
+    }
+
+    /// Writes the lines of a frame that has been drawn, and began at `began`.
+    pub fn record(&mut self, engine: &Engine, began: Instant) -> Result {
+        if let Some(stats) = &mut self.stats {
+            engine.with_renderer(|renderer| renderer.gpu.wait())?;
+            let milliseconds = began.elapsed().as_secs_f64() * 1e3;
+            let mut line = dump::counts(engine);
+            line["ms"] = milliseconds.into();
+            stats.write(&line)?;
+        }
+        self.dump.iter_mut().try_for_each(|dump| dump.write(&dump::frame(engine)))
+    }
+
+    pub fn is_last(&self, engine: &Engine) -> bool {
+        engine.quitting.get()
+            || self.arguments.frames.is_some_and(|last| engine.clock.borrow().time.frame >= last)
+    }
+
+    /// A texture of the framebuffer's size.
+    pub fn offscreen(&mut self, engine: &Engine) -> Result<wgpu::TextureView> {
+        let size = engine.fit().pixels;
+        let fits = |view: &wgpu::TextureView| {
+            UVec2::new(view.texture().width(), view.texture().height()) == size
+        };
+        let view = match self.offscreen.take().filter(fits) {
+            Some(view) => view,
+            None => engine.with_renderer(|renderer| {
+                let largest = renderer.gpu.device.limits().max_texture_dimension_2d;
+                if size.max_element() > largest {
+                    bail!("a framebuffer of {}x{} is more than the {largest} a side that this GPU allows", size.x, size.y);
+                }
+                let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+                Ok(renderer.gpu.texture(size, 1, FORMAT, usage).create_view(&Default::default()))
+            })?,
+        };
+        Ok(self.offscreen.insert(view).clone())
+    }
+
+    /// Draws the current frame again, and saves it.
+    pub fn screenshot(&mut self, engine: &Engine, file: &Path) -> Result {
+        let (view, size) = (self.offscreen(engine)?, engine.fit().pixels);
+        engine.render(Some(&view), false)?;
+        let pixels = engine
+            .with_renderer(|renderer| renderer.gpu.read(view.texture(), UVec2::ZERO, size))?;
+        let opaque: Vec<u8> =
+            pixels.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+        let mut png = Vec::new();
+        let mut encoder = png::Encoder::new(&mut png, size.x, size.y);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header()?.write_image_data(&opaque)?;
+        paths::write_whole(file, &png)
+    }
+
+    /// Saves the screenshot if one was asked for, and ends the run whatever came of it.
+    pub fn finish(&mut self, engine: &Engine, ran: Result) -> Result {
+        let file = self.arguments.screenshot.as_deref();
+        let ran = ran.and_then(|()| file.map_or(Ok(()), |file| self.screenshot(engine, file)));
+        engine.end();
+        // A driver may crash if the process ends in the middle of its work.
+        ran.and(engine.with_renderer(|renderer| renderer.gpu.wait()))
+    }
+}

@@ -1,0 +1,86 @@
+//! The window's surface, kept in step with the window and made again when it is lost.
+
+use std::sync::Arc;
+
+use copra::{Context, Result, bail};
+use glam::UVec2;
+use wgpu::CurrentSurfaceTexture as Current;
+use winit::window::Window;
+
+use crate::render::Gpu;
+
+pub struct Surface {
+    window: Arc<Window>,
+    /// Absent once it has been lost.
+    surface: Option<wgpu::Surface<'static>>,
+    /// The size and vsync that it is set up for.
+    configured: Option<(UVec2, bool)>,
+}
+
+fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
+    instance.create_surface(Arc::clone(window)).context(
+        "the GPU cannot draw in the window; install a Vulkan driver (on Debian, mesa-vulkan-drivers)",
+    )
+}
+
+impl Surface {
+    pub fn open(instance: wgpu::Instance, window: Arc<Window>) -> Result<(Self, Gpu)> {
+        let surface = create(&instance, &window)?;
+        let gpu = Gpu::open(instance, Some(&surface))?;
+        Ok((Self { window, surface: Some(surface), configured: None }, gpu))
+    }
+
+    fn configure(surface: &wgpu::Surface<'_>, gpu: &Gpu, size: UVec2, vsync: bool) -> Result {
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        let mut config = surface
+            .get_default_config(&gpu.adapter, size.x, size.y)
+            .context("the GPU cannot draw in the window")?;
+        let offered = surface.get_capabilities(&gpu.adapter);
+        // Colours are blended as they are stored, which an sRGB format would undo.
+        let plain = offered.formats.iter().find(|format| [Bgra8Unorm, Rgba8Unorm].contains(format));
+        config.format = *plain
+            .or(offered.formats.iter().find(|format| !format.has_srgb_suffix()))
+            .unwrap_or(&config.format);
+        config.present_mode =
+            if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        if offered.alpha_modes.contains(&wgpu::CompositeAlphaMode::Opaque) {
+            config.alpha_mode = wgpu::CompositeAlphaMode::Opaque;
+        }
+        surface.configure(&gpu.device, &config);
+        gpu.check()
+    }
+
+    /// The texture to draw the next picture in; none if there is nothing to draw in just now.
+    pub fn acquire(
+        &mut self,
+        gpu: &Gpu,
+        size: UVec2,
+        vsync: bool,
+    ) -> Result<Option<wgpu::SurfaceTexture>> {
+        // A second try follows an outdated or lost surface, so that no frame is missed for it.
+        for _ in 0..2 {
+            let surface = match &mut self.surface {
+                Some(surface) => surface,
+                lost => lost.insert(create(&gpu.instance, &self.window)?),
+            };
+            if self.configured.replace((size, vsync)) != Some((size, vsync)) {
+                Self::configure(surface, gpu, size, vsync)?;
+            }
+            match surface.get_current_texture() {
+                Current::Success(texture) => return Ok(Some(texture)),
+                Current::Suboptimal(texture) => {
+                    self.configured = None;
+                    return Ok(Some(texture));
+                }
+                Current::Timeout | Current::Occluded => break,
+                Current::Outdated => self.configured = None,
+                Current::Lost => (self.surface, self.configured) = (None, None),
+                Current::Validation => {
+                    gpu.check()?;
+                    bail!("the GPU refused to give a picture for the window");
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,283 @@
+//! Running in a window.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use copra::records::RawInput;
+use copra::{Context, Error, Result};
+use glam::{UVec2, Vec2, uvec2, vec2};
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
+use winit::event::{Ime, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::PhysicalKey;
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::keys;
+use super::outputs::Outputs;
+use super::surface::Surface;
+use crate::cli::RunArguments;
+use crate::config;
+use crate::document::Doc;
+use crate::engine::Engine;
+use crate::render::{Gpu, Renderer};
+use crate::setup::Plan;
+
+/// A longer gap, as after a breakpoint, counts as this much, so that the game does not leap.
+const LONGEST_STEP: f64 = 0.1;
+/// The pace when nothing can be shown, and so vsync sets none.
+const HIDDEN_STEP: Duration = Duration::from_millis(50);
+const PIXELS_IN_A_LINE: f32 = 40.0;
+
+struct Open {
+    window: Arc<Window>,
+    surface: Surface,
+    /// The settings that the window has been given.
+    applied: config::Window,
+}
+
+struct App<'a> {
+    engine: &'static Engine,
+    arguments: &'a RunArguments,
+    outputs: Outputs<'a>,
+    /// What opening the window needs.
+    waiting: Option<(wgpu::Instance, Option<Rc<Doc>>)>,
+    open: Option<Open>,
+    last_frame: Option<Instant>,
+    next_frame: Instant,
+    hidden: bool,
+    result: Result,
+}
+
+fn title(engine: &Engine, settings: &config::Window) -> String {
+    let names =
+        [&*settings.title, &engine.info.game, engine.config.settings.game.scene.file_name()];
+    names.into_iter().find(|name| !name.is_empty()).unwrap_or("Copra").to_owned()
+}
+
+impl App<'_> {
+    fn open(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        instance: wgpu::Instance,
+        opening: Option<&Doc>,
+    ) -> Result {
+        let (engine, applied) = (self.engine, self.engine.display.borrow().window.clone());
+        let size: Size = match (self.arguments.size, applied.size) {
+            (Some(pixels), _) => PhysicalSize::new(pixels.x, pixels.y).into(),
+            (_, Some(size)) => LogicalSize::new(size.x, size.y).into(),
+            _ => {
+                // A design that is larger than the monitor opens as large as fits.
+                let monitor =
+                    event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+                let room =
+                    monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
+                let design = engine.fit().pixels.as_vec2();
+                let shrink =
+                    room.map_or(1.0, |room| (vec2(room.width, room.height) / design).min_element());
+                let size =
+                    if (0.1..1.0).contains(&shrink) { design * shrink * 0.9 } else { design };
+                LogicalSize::new(size.x, size.y).into()
+            }
+        };
+        let attributes = Window::default_attributes()
+            .with_title(title(engine, &applied))
+            .with_inner_size(size)
+            .with_resizable(applied.resizable)
+            .with_fullscreen(applied.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window =
+            Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
+        let (surface, gpu) = Surface::open(instance, Arc::clone(&window))?;
+        engine.use_renderer(Renderer::new(gpu));
+        self.resized(window.inner_size());
+        self.open = Some(Open { window, surface, applied });
+        engine.begin(opening)
+    }
+
+    fn resized(&mut self, size: PhysicalSize<u32>) {
+        self.hidden = size.width == 0 || size.height == 0;
+        if !self.hidden {
+            let largest = self.engine.drawing.borrow().textures.largest_side;
+            self.engine.resize(uvec2(size.width, size.height).min(UVec2::splat(largest)));
+        }
+    }
+
+    /// Gives the window what the game has asked of it since the last frame.
+    fn apply_settings(engine: &Engine, Open { window, applied, .. }: &mut Open) {
+        let wanted = &engine.display.borrow().window;
+        if wanted == applied {
+            return;
+        }
+        window.set_title(&title(engine, wanted));
+        window.set_resizable(wanted.resizable);
+        if wanted.fullscreen != applied.fullscreen {
+            window.set_fullscreen(wanted.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if let Some(size) = wanted.size.filter(|_| wanted.size != applied.size) {
+            // The next frame reads the size that came of it.
+            let _ = window.request_inner_size(LogicalSize::new(size.x, size.y));
+        }
+        *applied = wanted.clone();
+    }
+
+    fn frame(&mut self) -> Result {
+        let (engine, began) = (self.engine, Instant::now());
+        let Some(open) = &mut self.open else { return Ok(()) };
+        let passed = self
+            .last_frame
+            .replace(began)
+            .map(|last| (began - last).as_secs_f64().min(LONGEST_STEP));
+        engine.step(passed.map_or(0.0, |passed| self.arguments.fps.map_or(passed, f64::recip)));
+        Self::apply_settings(engine, open);
+
+        let (size, vsync) = (engine.fit().pixels, open.applied.vsync);
+        let is_shown = !self.hidden && open.window.is_minimized() != Some(true);
+        let texture = if is_shown {
+            engine.with_renderer(|it| open.surface.acquire(&it.gpu, size, vsync))?
+        } else {
+            None
+        };
+        // The surface may be a step behind or ahead of the window while that is being resized.
+        let view = texture.as_ref().map(|texture| texture.texture.create_view(&Default::default()));
+        if let Some(texture) = &texture {
+            engine.resize(uvec2(texture.texture.width(), texture.texture.height()));
+        }
+        engine.render(view.as_ref(), true)?;
+
+        let cap = self
+            .arguments
+            .fps
+            .or((open.applied.frame_rate > 0).then_some(open.applied.frame_rate.into()));
+        let mut pause = cap.map_or(Duration::ZERO, |rate| Duration::from_secs_f64(rate.recip()));
+        match texture {
+            Some(texture) => {
+                open.window.pre_present_notify();
+                engine.with_renderer(|renderer| {
+                    renderer.gpu.queue.present(texture);
+                    Ok(())
+                })?;
+            }
+            None => pause = pause.max(HIDDEN_STEP),
+        }
+        // Counting from when the frame was due keeps the rate exact, unless it has fallen behind.
+        self.next_frame = (self.next_frame + pause).max(began);
+        self.outputs.record(engine, began)
+    }
+
+    fn take_input(&mut self, event: WindowEvent) {
+        let to_scene =
+            |at: PhysicalPosition<f64>| self.engine.fit().to_scene(vec2(at.x as f32, at.y as f32));
+        let push = |input| self.engine.input.borrow_mut().queue.push(input);
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic, .. }
+                if !(is_synthetic && event.state.is_pressed()) =>
+            {
+                let (down, repeat) = (event.state.is_pressed(), event.repeat);
+                if let PhysicalKey::Code(code) = event.physical_key
+                    && let Some(key) = keys::key(code)
+                {
+                    push(RawInput::Key { key, down, repeat });
+                }
+                if let Some(text) = event.text.filter(|_| down) {
+                    push(RawInput::Text { text: text.into() });
+                }
+            }
+            WindowEvent::Ime(Ime::Commit(text)) => push(RawInput::Text { text }),
+            WindowEvent::CursorMoved { position, .. } => {
+                push(RawInput::Mouse { position: to_scene(position) })
+            }
+            WindowEvent::MouseInput { state, button, .. }
+                if let Some(key) = keys::button(button) =>
+            {
+                push(RawInput::Key { key, down: state.is_pressed(), repeat: false });
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => {
+                push(RawInput::Wheel { by: vec2(x, y) })
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+                push(RawInput::Wheel {
+                    by: Vec2::new(by.x as f32, by.y as f32) / PIXELS_IN_A_LINE,
+                });
+            }
+            WindowEvent::Touch(touch) => {
+                let down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
+                let pointer = (touch.id % u64::from(u32::MAX)) as u32 + 1;
+                push(RawInput::Touch { pointer, position: to_scene(touch.location), down });
+            }
+            WindowEvent::Focused(focused) => push(RawInput::Focus { focused }),
+            _ => {}
+        }
+    }
+
+    fn stop_unless_ok(&mut self, event_loop: &ActiveEventLoop, result: Result) {
+        if result.is_err() {
+            self.result = result;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some((instance, opening)) = self.waiting.take() {
+            let opened = self.open(event_loop, instance, opening.as_deref());
+            self.stop_unless_ok(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => self.resized(size),
+            WindowEvent::Occluded(hidden) => self.hidden = hidden,
+            _ => self.take_input(event),
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if !event_loop.exiting() && Instant::now() >= self.next_frame {
+            let ran = self.frame();
+            self.stop_unless_ok(event_loop, ran);
+            let is_stuck = self.engine.halted.get() && self.arguments.frames.is_some();
+            if self.outputs.is_last(self.engine) || is_stuck {
+                event_loop.exit();
+            }
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if self.open.is_some() {
+            let ran = std::mem::replace(&mut self.result, Ok(()));
+            self.result = self.outputs.finish(self.engine, ran);
+        }
+        // The surface must go while the connection to the display is still there.
+        self.open = None;
+    }
+}
+
+pub fn run(plan: Plan, arguments: &RunArguments) -> Result<&'static Engine> {
+    let event_loop = EventLoop::new().map_err(|cause| {
+        log::debug!("{cause}");
+        Error::new("there is no display to open a window on; run on a desktop, or add --headless")
+    })?;
+    let backend = plan.config.settings.render.backend;
+    let opening_gpu = std::thread::spawn(move || Gpu::instance(backend));
+    let loaded = super::load(plan, arguments);
+    let instance = opening_gpu.join().ok().context("the GPU's driver failed")?;
+    let (engine, opening) = loaded?;
+    let mut app = App {
+        engine,
+        arguments,
+        outputs: Outputs::create(arguments)?,
+        waiting: Some((instance, opening)),
+        open: None,
+        last_frame: None,
+        next_frame: Instant::now(),
+        hidden: false,
+        result: Ok(()),
+    };
+    event_loop.run_app(&mut app).context("the window failed")?;
+    app.result.map(|()| engine)
+}

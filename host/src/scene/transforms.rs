@@ -1,0 +1,230 @@
+//! Working out where nodes are and what colour they have, for only those that changed.
+
+use glam::{Affine2, Mat2, Vec2, vec2};
+
+use super::{Scene, Shape, flag};
+use crate::arena::END;
+use crate::bits::{BLOCK, Bits, ones};
+
+const IDENTITY: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
+
+/// Sine and cosine of degrees: exact at right angles, and the same on every machine.
+#[inline]
+fn sin_cos(degrees: f32) -> (f32, f32) {
+    let degrees = if degrees.abs() < 1e5 { degrees } else { degrees % 360.0 };
+    let quarters = (degrees / 90.0 + 0.5f32.copysign(degrees)) as i32;
+    let x = (degrees - 90.0 * quarters as f32).to_radians();
+    let xx = x * x;
+    // Taylor series, which within ±45° are good to the last bit or two.
+    let sin =
+        x + x * xx * (-1.0 / 6.0 + xx * (1.0 / 120.0 + xx * (-1.0 / 5040.0 + xx / 362_880.0)));
+    let cos = 1.0 + xx * (-0.5 + xx * (1.0 / 24.0 + xx * (-1.0 / 720.0 + xx / 40_320.0)));
+    let (sin, cos) = if quarters & 1 == 0 { (sin, cos) } else { (cos, -sin) };
+    if quarters & 2 == 0 { (sin, cos) } else { (-sin, -cos) }
+}
+
+#[inline]
+fn apply([a, b, c, d]: [f32; 4], point: Vec2) -> Vec2 {
+    vec2(a * point.x + c * point.y, b * point.x + d * point.y)
+}
+
+#[inline]
+fn multiply(outer: [f32; 4], inner: [f32; 4]) -> [f32; 4] {
+    (Mat2::from_cols_array(&outer) * Mat2::from_cols_array(&inner)).to_cols_array()
+}
+
+impl Shape {
+    /// Skew, scale and rotation as a matrix, and the way from the anchor to the origin.
+    #[inline]
+    fn local(&self) -> ([f32; 4], Vec2) {
+        let (sin, cos) = sin_cos(self.rotation);
+        let Vec2 { x, y } = self.scale;
+        let mut linear = [cos * x, -sin * x, sin * y, cos * y];
+        if self.skew != Vec2::ZERO {
+            let tan = self.skew.map(|degrees| degrees.to_radians().tan());
+            linear = multiply(linear, [1.0, tan.y, tan.x, 1.0]);
+        }
+        (linear, -apply(linear, self.anchor * self.size))
+    }
+}
+
+impl Scene {
+    #[inline]
+    pub(super) fn reshape(&mut self, index: usize) {
+        self.moved.set(index);
+        self.reshaped.set(index);
+    }
+
+    /// From a node's space to the scene's, whatever has changed since the last update.
+    pub fn to_scene(&self, slot: u32) -> Affine2 {
+        self.lineage(slot).fold(Affine2::IDENTITY, |inner, node| {
+            let index = node as usize;
+            let (linear, pivot) = match self.reshaped.has(index) {
+                true => self.shape[index].local(),
+                false => (self.linear[index], self.pivot[index]),
+            };
+            let linear = Mat2::from_cols_array(&linear);
+            Affine2::from_mat2_translation(linear, self.position[index] + pivot) * inner
+        })
+    }
+
+    /// From a node's space to the scene's, as of the last update.
+    pub fn world(&self, slot: u32) -> Affine2 {
+        let linear = Mat2::from_cols_array(&self.world_linear[slot as usize]);
+        Affine2::from_mat2_translation(linear, self.world_origin[slot as usize])
+    }
+
+    /// Brings the `world_` arrays up to date.
+    pub fn update_world(&mut self) {
+        for word in 0..self.reshaped.0.len() {
+            for index in ones(word, self.reshaped.0[word]) {
+                (self.linear[index], self.pivot[index]) = self.shape[index].local();
+            }
+        }
+        self.for_changed_branches(|scene| &mut scene.moved, Self::place_subtree);
+        for word in 0..self.moved.0.len() {
+            let moved = std::mem::take(&mut self.moved.0[word]);
+            let reshaped = std::mem::take(&mut self.reshaped.0[word]);
+            if moved != 0 {
+                self.place_leaves(word, moved, reshaped & moved);
+            }
+        }
+        self.for_changed_branches(|scene| &mut scene.tinted, Self::tint_subtree);
+        for word in 0..self.tinted.0.len() {
+            for index in ones(word, std::mem::take(&mut self.tinted.0[word])) {
+                self.tint_node(index);
+            }
+        }
+    }
+
+    /// Updates each subtree whose root has changed and has children, from its highest changed node.
+    fn for_changed_branches(
+        &mut self,
+        bits: fn(&mut Self) -> &mut Bits,
+        update: fn(&mut Self, u32),
+    ) {
+        for word in 0..self.has_children.0.len() {
+            while let pending @ 1.. = bits(self).0[word] & self.has_children.0[word] {
+                let mut top = (word * 64) as u32 + pending.trailing_zeros();
+                let mut node = top;
+                // A destroyed subtree is no longer on its parent's list, so it is its own top.
+                while !self.has(node, flag::DESTROYED) && self.parent[node as usize] != END {
+                    node = self.parent[node as usize];
+                    top = if bits(self).has(node as usize) { node } else { top };
+                }
+                update(self, top);
+            }
+        }
+    }
+
+    #[inline]
+    fn above(&self, parent: u32) -> ([f32; 4], Vec2) {
+        match self.world_linear.get(parent as usize) {
+            Some(&linear) => (linear, self.world_origin[parent as usize]),
+            None => (IDENTITY, Vec2::ZERO),
+        }
+    }
+
+    fn place_subtree(&mut self, root: u32) {
+        let index = root as usize;
+        self.place_leaves(index / 64, 1 << (index % 64), 1 << (index % 64));
+        self.moved.clear(index);
+        self.stack.push(root);
+        while let Some(parent) = self.stack.pop() {
+            let (outer, origin) = self.above(parent);
+            let (mut child, queued) = (self.links[parent as usize].first_child, self.stack.len());
+            while child != END {
+                let index = child as usize;
+                let linear = multiply(outer, self.linear[index]);
+                if linear != self.world_linear[index] {
+                    self.world_linear.set(index, linear);
+                }
+                let local = self.position[index] + self.pivot[index];
+                self.world_origin.set(index, origin + apply(outer, local));
+                if self.moved.has(index) {
+                    self.moved.clear(index);
+                }
+                if self.has_children.has(index) {
+                    self.stack.push(child);
+                }
+                child = self.next_sibling[index];
+            }
+            // Visiting in order of arrival walks the arrays forwards.
+            self.stack[queued..].reverse();
+        }
+    }
+
+    /// Places the nodes of one word of the bit sets, whose parents are up to date.
+    #[inline]
+    fn place_leaves(&mut self, word: usize, moved: u64, reshaped: u64) {
+        for index in ones(word, reshaped) {
+            let (outer, _) = self.above(self.parent[index]);
+            self.world_linear.set(index, multiply(outer, self.linear[index]));
+        }
+        let block = word * BLOCK..(word + 1) * BLOCK;
+        let are_siblings =
+            |parents: &[u32]| parents.iter().fold(true, |all, &p| all & (p == parents[0]));
+        if moved == u64::MAX && are_siblings(&self.parent[block.clone()]) {
+            // The common case of many siblings all moving, in a form that the compiler vectorises.
+            let (outer, origin) = self.above(self.parent[block.start]);
+            let locals = self.position[block.clone()].iter().zip(&self.pivot[block.clone()]);
+            for (world, (&position, &pivot)) in self.world_origin.edit(block).iter_mut().zip(locals)
+            {
+                *world = origin + apply(outer, position + pivot);
+            }
+            return;
+        }
+        for index in ones(word, moved) {
+            let (outer, origin) = self.above(self.parent[index]);
+            self.world_origin
+                .set(index, origin + apply(outer, self.position[index] + self.pivot[index]));
+        }
+    }
+
+    pub fn retint(&mut self, slot: u32) {
+        self.tinted.set(slot as usize);
+    }
+
+    fn tint_subtree(&mut self, root: u32) {
+        let mut slot = root;
+        while slot != END {
+            self.tinted.clear(slot as usize);
+            self.tint_node(slot as usize);
+            slot = self.next_in(root, slot);
+        }
+    }
+
+    fn tint_node(&mut self, index: usize) {
+        let (mut tint, parent) = (self.tint[index], self.parent[index]);
+        if parent != END && !self.has(parent, flag::CAPTURES) {
+            for (channel, level) in tint.iter_mut().enumerate() {
+                let cascade =
+                    if channel == 3 { flag::CASCADE_OPACITY } else { flag::CASCADE_COLOR };
+                if self.has(parent, cascade) {
+                    *level *= f32::from(self.world_color[parent as usize][channel]) / 255.0;
+                }
+            }
+        }
+        self.world_color.set(index, tint.map(|level| (level + 0.5) as u8));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::sin_cos;
+
+    #[test]
+    fn sine_and_cosine_agree_with_the_library_and_are_exact_at_right_angles() {
+        for tenths in -8000..8000 {
+            let degrees = tenths as f32 / 10.0;
+            let (sin, cos) = sin_cos(degrees);
+            let (true_sin, true_cos) = f64::from(degrees).to_radians().sin_cos();
+            assert!((f64::from(sin) - true_sin).abs() < 3e-7, "sin {degrees}");
+            assert!((f64::from(cos) - true_cos).abs() < 3e-7, "cos {degrees}");
+        }
+        assert_eq!(
+            [90.0, 180.0, -90.0, 3.6e6].map(sin_cos),
+            [(1.0, 0.0), (0.0, -1.0), (-1.0, 0.0), (0.0, 1.0)]
+        );
+    }
+}
