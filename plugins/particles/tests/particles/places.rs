@@ -1,0 +1,54 @@
+use copra_testing::json;
+
+use crate::{alone, emitter, scene, seen_at, square, with};
+
+#[test]
+fn gravity_mode_draws_a_parabola() {
+    let mut game = alone(square(json!({ "angle": 0, "speed": 40, "gravity": [0, -32] }))).start();
+    assert_eq!(seen_at(game.step(60)), [140, 84]);
+    assert_eq!(seen_at(game.step(60)), [180, 36]);
+}
+
+#[test]
+fn radius_mode_draws_a_spiral() {
+    let spiral = json!({ "mode": "radius", "angle": 0, "orbit_speed": 90, "start_radius": 80 });
+    let mut game = alone(square(spiral)).start();
+    assert_eq!(seen_at(&mut game), [180, 100]);
+    assert_eq!(seen_at(game.step(60)), [100, 172]);
+    assert_eq!(seen_at(game.step(60)), [36, 100]);
+}
+
+#[test]
+fn positioning_says_which_moves_a_particle_follows() {
+    // The parent is turned and doubled, so its child's step to the left is 20 up.
+    for (positioning, wanted) in [("free", [40, 60]), ("relative", [70, 60]), ("grouped", [70, 80])]
+    {
+        let child = emitter(square(json!({ "positioning": positioning })));
+        let child = with(child, json!({ "position": [20, 10] }));
+        let parent = json!({
+            "name": "ship", "position": [20, 100], "rotation": 90, "scale": 2, "children": [child],
+        });
+        let mut game = scene(json!({ "nodes": [parent] })).start();
+        assert_eq!(seen_at(&mut game), [40, 60]);
+        game.set("ship", "position", json!([50, 100]));
+        game.set("ship/emitter", "position", json!([10, 10]));
+        assert_eq!(seen_at(game.step(1)), wanted, "{positioning}");
+    }
+}
+
+#[test]
+fn changing_the_positioning_leaves_particles_where_they_are() {
+    let mut game = alone(square(json!({}))).start();
+    game.set("emitter", "position", json!([150, 100]));
+    game.set("emitter", "particles.positioning", json!("grouped"));
+    assert_eq!(seen_at(game.step(1)), [100, 100]);
+    assert_eq!(seen_at(game.set("emitter", "position", json!([150, 130])).step(1)), [100, 130]);
+}
+
+#[test]
+fn particles_start_at_the_anchor_and_survive_a_scale_of_zero() {
+    let boxed = json!({ "size": [60, 40], "anchor": [0.5, 1], "scale": 0 });
+    let mut game = scene(json!({ "nodes": [with(emitter(square(json!({}))), boxed)] })).start();
+    game.step(2).set("emitter", "scale", json!([1, 1]));
+    assert_eq!(seen_at(game.step(1)), [100, 100]);
+}
