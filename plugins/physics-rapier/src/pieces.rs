@@ -31,7 +31,10 @@ impl Pieces {
         );
         let selective = (chained || piece.one_way.is_some()).then(|| Box::new(piece.clone()));
         let mut hooks = ActiveHooks::empty();
-        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, selective.is_some());
+        hooks.set(
+            ActiveHooks::MODIFY_SOLVER_CONTACTS | ActiveHooks::FILTER_CONTACT_PAIRS,
+            selective.is_some(),
+        );
         let mut meets = ActiveCollisionTypes::default();
         if piece.sensor {
             meets |= ActiveCollisionTypes::KINEMATIC_KINEMATIC;
@@ -89,12 +92,45 @@ const UNDECIDED: u32 = 0;
 const COLLIDING: u32 = 1;
 const PASSING: u32 = 2;
 
+impl Pieces {
+    fn selective(&self, collider: &Collider) -> Option<&Piece> {
+        self.0.get(collider.user_data as u32).ok()?.selective.as_deref()
+    }
+
+    /// Whether a fast collider's path takes it along a chain, or the open way through a piece.
+    fn lets_by(&self, bodies: &RigidBodySet, target: &Collider, fast: &Collider) -> Option<bool> {
+        let (piece, body) = (self.selective(target)?, &bodies[fast.parent()?]);
+        let frame = bodies[target.parent()?].position();
+        let center = fast.position_wrt_parent()? * fast.shape().compute_local_aabb().center();
+        let [start, end] = [body.position(), body.next_position()]
+            .map(|pose| from_rapier(frame.inverse_transform_point(pose * center)));
+        Some(match (piece.one_way, &piece.geometry) {
+            // Only a sweep, which comes after the solver, has somewhere to go.
+            _ if body.position() == body.next_position() || !body.is_dynamic() => false,
+            (Some(up), _) if up.dot(end - start) >= 0.0 => true,
+            (_, &Geometry::Segment { from, to, .. }) => {
+                let normal = (to - from).perp().normalize_or_zero();
+                let normal = normal * normal.dot(start - from).signum();
+                let core = fast.shape().ccd_thickness() / 4.0;
+                normal.dot(start - end) < core && normal.dot(end - from) > core
+            }
+            _ => false,
+        })
+    }
+}
+
 impl PhysicsHooks for Pieces {
+    /// rapier's sweep would cut a fast body's step short at each join and each one-way piece.
+    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
+        let [first, second] =
+            [context.collider1, context.collider2].map(|id| &context.colliders[id]);
+        let passes = |target, fast| self.lets_by(context.bodies, target, fast) == Some(true);
+        (!passes(first, second) && !passes(second, first)).then(SolverFlags::default)
+    }
+
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let pieces = [context.collider1, context.collider2].map(|handle| {
-            let entry = self.0.get(context.colliders[handle].user_data as u32).ok()?;
-            entry.selective.as_deref()
-        });
+        let pieces = [context.collider1, context.collider2]
+            .map(|handle| self.selective(&context.colliders[handle]));
         let Some(contact) = context.rigid_mut() else { return };
         // No collider is turned on its body, so these are in the bodies' spaces.
         let normals = [contact.manifold.local_n1, contact.manifold.local_n2].map(from_rapier);

@@ -50,6 +50,12 @@ impl World {
                 let body = &mut self.rapier.bodies[*self.bodies.get(id)?];
                 body.set_position(Pose::new(to_rapier(position), angle), true);
                 self.misplaced.extend(body.colliders());
+                // rapier reuses the contacts of a pair that moves as one, though it keeps those of
+                // a fixed body in the world's space. A new shape has them found again.
+                for &handle in body.colliders().iter().filter(|_| body.is_fixed()) {
+                    let collider = &mut self.rapier.colliders[handle];
+                    collider.set_shape(collider.shared_shape().clone());
+                }
             }
             Change::SetVelocity { id, velocity, spin } => {
                 let body = self.body(id)?;

@@ -37,7 +37,8 @@ impl Overlays {
             if self.by_parent.contains_key(&parent) {
                 continue;
             }
-            let overlay = parent.spawn(cx).add(Overlay::default())?;
+            // The `#` keeps it out of saved scenes.
+            let overlay = parent.spawn(cx).name("#physics_debug").add(Overlay::default())?;
             overlay.set_global_z(cx, 1e9)?;
             self.by_parent.insert(parent, overlay);
         }

@@ -94,7 +94,8 @@ fn a_joint_needs_two_bodies() {
 #[test]
 fn a_backend_that_is_not_installed_is_an_error_that_lists_those_that_are() {
     let config = "[physics]\nrate = 60\nbackend = \"nonesuch\"";
-    let finished = Launch::scene("format = 1").file("config.toml", config).frames(1);
+    let launch = Launch::command(["run", "--headless"]).set("game.scene=\"scene.toml\"");
+    let finished = launch.file("scene.toml", "format = 1").file("config.toml", config).frames(1);
     finished.failed_with(&[
         "config.toml:3",
         "physics.backend = \"nonesuch\" is not installed; found: ",

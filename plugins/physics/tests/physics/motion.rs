@@ -152,7 +152,11 @@ fn a_concave_polygon_holds_a_ball_in_its_hollow() {
 #[test]
 fn bullets_never_pass_through_a_wall() {
     for backend in backends(&["bullets"]) {
-        let walls = [rect(2, 400), through("segment", json!([[0, -200], [0, 200]]))];
+        let walls = [
+            rect(2, 400),
+            through("segment", json!([[0, -200], [0, 200]])),
+            through("chain", json!([[0, -200], [0, -60], [0, 0], [0, 31], [0, 200]])),
+        ];
         for wall in walls {
             let shot = |i: i32| {
                 let bullet = body(json!({ "bullet": true, "velocity": [3000 + 3500 * i, 0] }));
@@ -264,7 +268,11 @@ fn a_one_way_platform_is_passed_from_below_and_stood_on() {
             node("fast", [0, 0], [moving(0, 1200), circle(4)]),
             node("low", [100, 0], [moving(0, 440), rect(20, 20)]),
         ]);
-        assert_near(game.step(30).velocity("fast")[1], 1200.0 - GRAVITY / 2.0, 1.0);
+        assert_near(
+            game.step(30).position("fast")[1],
+            600.0 - GRAVITY / 8.0,
+            GRAVITY / 240.0 + 0.01,
+        );
         assert_point(game.step(150).position("high"), [-100, 115], 1.0);
         assert_point(game.position("fast"), [0, 109], 1.0);
         assert!(game.position("low")[1] < 0.0);

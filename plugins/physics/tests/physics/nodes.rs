@@ -131,7 +131,8 @@ fn a_kinematic_body_moved_by_actions_carries_and_pushes_at_any_frame_rate() {
             }
             game.step(3 * fps);
             assert_eq!(game.position("lift"), [240.0, 220.0]);
-            assert_point(game.position("rider"), [240, 240], 4.0);
+            // When the lift stops, the rider hops on for as long as it takes to come down.
+            assert_point(game.position("rider"), [240.0 + 60.0 * 60.0 / GRAVITY, 240.0], 3.0);
             assert_point(game.position("crate"), [1262, 10], 3.0);
         }
     }
