@@ -2,9 +2,9 @@
 //!
 //! kira's own backend keeps the mixer when its device goes, and no sound would ever finish.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -59,6 +59,12 @@ impl Device {
     }
 }
 
+/// Otherwise ALSA prints lines of its own for every attempt to open or write.
+fn hush_this_thread() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+}
+
 /// The thread that holds the device open, and looks for another when it goes.
 struct Keeper {
     mix: Mix,
@@ -83,10 +89,7 @@ impl Keeper {
     }
 
     fn play_until_closed(&self) -> Result {
-        // Otherwise ALSA prints several lines of its own for every attempt.
-        #[cfg(target_os = "linux")]
-        let _chatter = alsa::Output::local_error_handler();
-
+        hush_this_thread();
         let device = cpal::default_host().default_output_device().context("none was found")?;
         let config = device.default_output_config()?;
         let start = match config.sample_format() {
@@ -114,7 +117,9 @@ impl Keeper {
         let mut block = vec![0.0; BLOCK_FRAMES * usize::from(config.channels)];
         let broken = Arc::<AtomicBool>::default();
         let is_broken = Arc::clone(&broken);
+        let hushed = Once::new();
         let fill = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
+            hushed.call_once(hush_this_thread);
             // A device that refuses every write asks again at once, and would use the sounds up.
             if is_broken.load(Ordering::Relaxed) {
                 return;

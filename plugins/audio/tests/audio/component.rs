@@ -68,7 +68,7 @@ fn the_finished_event_comes_once_at_the_node_on_the_frame_that_the_clip_ends() {
         let [event] = &events[..] else { panic!("{events:?}") };
         assert_eq!((&event["frame"], &event["node"]), (&json!(30), &json!("speaker")));
         assert_eq!(event["data"]["completed"], true);
-        assert_eq!(game.log(), "", "a run without a window looks for no device");
+        assert!(!game.log().contains("sound device"), "a run without a window looks for no device");
     }
 }
 

@@ -1,7 +1,8 @@
 //! Runs with a window, under Xvfb, and an ALSA configuration of their own.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
@@ -14,6 +15,7 @@ use crate::signal::*;
 const FINALE: &str = r#"clip = "finale.wav", volume = 0.5"#;
 const GIVE_UP: &str = r#"actions = [{ type = "sequence", actions = [
     { type = "delay", duration = 60 }, { type = "emit", event = "give_up" }] }]"#;
+const FILE_DEVICE: &str = r#"pcm.default { type file slave.pcm { type null } file "jack/wire" }"#;
 
 /// A virtual screen.
 struct Screen(Child);
@@ -61,25 +63,49 @@ fn with_no_device_there_is_one_warning_and_sounds_still_finish() {
     assert_one_warning(Screen::start().run(windowed("").file("finale.wav", level(0.5, 3 * RATE))));
 }
 
+/// Makes the pipe that the device writes to. It takes sound only as fast as that is read.
+fn plug_in(jack: &Path) {
+    fs::create_dir(jack).unwrap();
+    assert!(Command::new("mkfifo").arg(jack.join("wire")).status().unwrap().success());
+}
+
+/// The first of the sound, and the pipe. Dropping that unplugs the device.
+fn listen(jack: &Path) -> (Vec<f32>, impl Read + use<>) {
+    let mut wire = BufReader::new(File::open(jack.join("wire")).unwrap());
+    fs::remove_dir_all(jack).unwrap();
+    let next = || {
+        let mut bytes = [0; 4];
+        wire.read_exact(&mut bytes).ok().map(|()| f32::from_ne_bytes(bytes))
+    };
+    let sound = std::iter::from_fn(next).skip_while(|&sample| sample == 0.0);
+    (sound.skip(20).take(10_000).collect(), wire)
+}
+
 #[test]
 fn a_device_gets_the_mix_and_unplugging_it_is_one_warning() {
-    let launch = windowed(r#"pcm.default { type file slave.pcm { type null } file "jack/wire" }"#);
-    let jack = launch.folder().join("jack");
-    fs::create_dir(&jack).unwrap();
-    assert!(Command::new("mkfifo").arg(jack.join("wire")).status().unwrap().success());
-    let (heard, samples) = mpsc::channel();
-    thread::spawn(move || {
-        let mut wire = BufReader::new(File::open(jack.join("wire")).unwrap());
-        let next = || {
-            let mut bytes = [0; 4];
-            wire.read_exact(&mut bytes).ok().map(|()| f32::from_ne_bytes(bytes))
-        };
-        let sound = std::iter::from_fn(next).skip_while(|&sample| sample == 0.0);
-        heard.send(sound.skip(20).take(10_000).collect::<Vec<_>>()).unwrap();
-        fs::remove_dir_all(jack).unwrap();
-    });
+    let launch = windowed(FILE_DEVICE);
+    let (jack, (heard, samples)) = (launch.folder().join("jack"), mpsc::channel());
+    plug_in(&jack);
+    thread::spawn(move || heard.send(listen(&jack).0));
     assert_one_warning(Screen::start().run(launch));
     assert_close(&samples.try_recv().expect("the device was opened"), &[0.25; 10_000], 1e-4);
+}
+
+#[test]
+fn the_sound_comes_back_with_the_device() {
+    let launch = windowed(FILE_DEVICE).file("finale.wav", wav(1000, 1, [0.5; 10_000]));
+    let (jack, (heard, samples)) = (launch.folder().join("jack"), mpsc::channel());
+    plug_in(&jack);
+    thread::spawn(move || {
+        let first = listen(&jack);
+        plug_in(&jack);
+        drop(first);
+        let (sound, mut wire) = listen(&jack);
+        heard.send(sound).unwrap();
+        io::copy(&mut wire, &mut io::sink())
+    });
+    assert_one_warning(Screen::start().run(launch));
+    assert_close(&samples.try_recv().expect("the device was reopened"), &[0.25; 10_000], 1e-4);
 }
 
 #[test]
