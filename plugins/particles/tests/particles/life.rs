@@ -92,3 +92,15 @@ fn a_refused_change_leaves_the_system_as_it_was() {
     assert_eq!(game.step(1).number("emitter", "particles.lifespan"), 10.0);
     assert_eq!(count(&mut game), 1.0);
 }
+
+#[test]
+fn a_saved_scene_keeps_what_was_given_and_not_what_was_inherited() {
+    let mut game = alone(json!({ "type": "particles", "preset": "fire", "speed": 5 })).start();
+    let file = game.folder().join("saved.toml");
+    game.step(10).request(&json!({ "type": "save", "node": "", "file": file }));
+    let saved = std::fs::read_to_string(file).unwrap();
+    assert!(!saved.contains("lifespan"), "{saved}");
+    let mut again = Launch::scene(&saved).start();
+    assert_eq!(again.get("emitter", "particles.preset"), "fire");
+    assert_eq!(again.number("emitter", "particles.speed"), 5.0);
+}
