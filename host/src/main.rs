@@ -13,6 +13,7 @@ mod config;
 mod document;
 mod draw;
 mod engine;
+mod environment;
 mod listing;
 mod logging;
 mod paths;
@@ -28,6 +29,7 @@ use clap::Parser;
 use cli::{Cli, Command};
 
 fn main() -> ExitCode {
+    environment::prepare();
     logging::install();
     let outcome = match Cli::parse().command {
         Command::Run(arguments) => run::run(&arguments),

@@ -119,8 +119,30 @@ impl DrawList {
             Builder { list: self, scene, drawing, pass }.build();
         }
         self.scratch.views = views;
+        self.order_passes(drawing);
         self.quad_order.overwrite(&self.scratch.quads);
         self.mesh_indices.overwrite(&self.scratch.indices);
+    }
+
+    /// Moves each pass behind those whose targets it shows. Of passes that show each other, one
+    /// has to show the last frame's picture.
+    fn order_passes(&mut self, drawing: &Drawing) {
+        let shows = |pass: &Pass, other: &Pass| {
+            let Some(view) = drawing.scopes.views.get(other.view) else { return false };
+            let target = drawing.textures[view.target.index].sheet;
+            let in_material = |batch: &Batch| {
+                let textures = drawing.materials.get(batch.material).map_or(&[][..], |it| &it.textures);
+                textures.contains(&view.target.index)
+            };
+            let samples = |batch: &Batch| batch.style.sheet == target || in_material(batch);
+            other.view != pass.view && self.batches[pass.batches.clone()].iter().any(samples)
+        };
+        let screen = self.passes.len() - 1;
+        for done in 0..screen {
+            let left = &mut self.passes[done..screen];
+            let ready = left.iter().position(|pass| !left.iter().any(|other| shows(pass, other)));
+            left[..=ready.unwrap_or(0)].rotate_right(1);
+        }
     }
 
     /// From a lens's space to the scene as the pass's root shows it.

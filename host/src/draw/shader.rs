@@ -27,18 +27,39 @@ pub struct Shader {
     pub float_count: usize,
 }
 
-/// The words of WGSL outside its line comments.
-fn words(source: &str) -> impl Iterator<Item = (usize, &str)> {
-    source.lines().zip(1..).flat_map(|(line, number)| {
-        let code = line.split("//").next().unwrap_or_default();
-        let words = code.split(|letter: char| !(letter.is_alphanumeric() || "_@".contains(letter)));
+/// WGSL with its comments left out, and its lines where they were.
+fn without_comments(source: &str) -> String {
+    let (mut code, mut rest, mut depth) = (String::new(), source, 0u32);
+    while let Some(letter) = rest.chars().next() {
+        let skipped = match rest.get(..2) {
+            Some("//") if depth == 0 => rest.find('\n').unwrap_or(rest.len()),
+            Some(mark @ ("/*" | "*/")) if mark == "/*" || depth > 0 => {
+                depth = if mark == "/*" { depth + 1 } else { depth - 1 };
+                code.push(' ');
+                2
+            }
+            _ => {
+                code.extend((depth == 0 || letter == '\n').then_some(letter));
+                letter.len_utf8()
+            }
+        };
+        rest = &rest[skipped..];
+    }
+    code
+}
+
+/// Each word of some code, with its line.
+fn words(code: &str) -> impl Iterator<Item = (usize, &str)> {
+    code.lines().zip(1..).flat_map(|(line, number)| {
+        let words = line.split(|letter: char| !(letter.is_alphanumeric() || "_@".contains(letter)));
         words.filter(|word| !word.is_empty()).map(move |word| (number, word))
     })
 }
 
 fn join(users: &str, textures: &[String]) -> Result<String> {
     let mut source = format!("{users}\n{COMMON_SHADER}{PRELUDE}");
-    if words(users).zip(words(users).skip(1)).any(|(a, b)| (a.1, b.1) == ("struct", "Uniforms")) {
+    let code = without_comments(users);
+    if words(&code).zip(words(&code).skip(1)).any(|(a, b)| (a.1, b.1) == ("struct", "Uniforms")) {
         source += "@group(2) @binding(0) var<uniform> uniforms: Uniforms;\n";
     }
     for (place, name) in textures.iter().enumerate() {
@@ -69,7 +90,7 @@ impl Shader {
             bail!("{file}: a material has at most {MOST_TEXTURES} textures and 1 MiB of WGSL");
         }
         let is_engines = |word: &str| word.to_lowercase().starts_with("copra") || word == "@group";
-        if let Some((line, word)) = words(users).find(|(_, word)| is_engines(word)) {
+        if let Some((line, word)) = words(&without_comments(users)).find(|(_, word)| is_engines(word)) {
             bail!(
                 "{file}:{line}: `{word}` is the engine's own; declare uniforms in `struct Uniforms`"
             );

@@ -135,11 +135,12 @@ impl Engine {
                 self.input.borrow_mut().pad = [left_stick, right_stick, triggers];
             }
             RawInput::Focus { focused } => {
+                // This comes first, so that a control can tell these releases from the player's.
+                self.announce(NodeId::NONE, &FocusChanged { focused });
                 if !focused {
                     self.input.borrow_mut().held.clear();
                     self.release_everything();
                 }
-                self.announce(NodeId::NONE, &FocusChanged { focused });
             }
             _ => {}
         }

@@ -21,6 +21,7 @@ impl Headless<'_> {
     pub fn frame(&mut self, seconds: f64) -> Result {
         let began = Instant::now();
         self.engine.step(seconds);
+        let stepping = began.elapsed();
         // Render targets may build on their last picture, but nothing builds on the screen's.
         let screen = self
             .arguments
@@ -29,7 +30,7 @@ impl Headless<'_> {
             .then(|| self.outputs.offscreen(self.engine))
             .transpose()?;
         self.engine.render(screen.as_ref(), true)?;
-        self.outputs.record(self.engine, began)
+        self.outputs.record(self.engine, began, stepping)
     }
 
     pub fn next_frame(&mut self) -> Result {

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use copra::{Context, Result, bail};
 use glam::UVec2;
@@ -43,13 +43,15 @@ impl<'a> Outputs<'a> {
         Ok(Self { arguments, dump: dump?, stats: stats?, offscreen: None })
     }
 
-    /// Writes the lines of a frame that has been drawn, and began at `began`.
-    pub fn record(&mut self, engine: &Engine, began: Instant) -> Result {
+    /// Writes the lines of a frame that has been drawn. It began at `began`, and took `stepping`
+    /// before it could be drawn.
+    pub fn record(&mut self, engine: &Engine, began: Instant, stepping: Duration) -> Result {
         if let Some(stats) = &mut self.stats {
             engine.with_renderer(|renderer| renderer.gpu.wait())?;
             let milliseconds = began.elapsed().as_secs_f64() * 1e3;
             let mut line = dump::counts(engine);
             line["ms"] = milliseconds.into();
+            line["step_ms"] = (stepping.as_secs_f64() * 1e3).into();
             stats.write(&line)?;
         }
         self.dump.iter_mut().try_for_each(|dump| dump.write(&dump::frame(engine)))

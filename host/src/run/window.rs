@@ -129,6 +129,7 @@ impl App<'_> {
             .replace(began)
             .map(|last| (began - last).as_secs_f64().min(LONGEST_STEP));
         engine.step(passed.map_or(0.0, |passed| self.arguments.fps.map_or(passed, f64::recip)));
+        let stepping = began.elapsed();
         Self::apply_settings(engine, open);
 
         let (size, vsync) = (engine.fit().pixels, open.applied.vsync);
@@ -162,7 +163,7 @@ impl App<'_> {
         }
         // Counting from when the frame was due keeps the rate exact, unless it has fallen behind.
         self.next_frame = (self.next_frame + pause).max(began);
-        self.outputs.record(engine, began)
+        self.outputs.record(engine, began, stepping)
     }
 
     fn take_input(&mut self, event: WindowEvent) {

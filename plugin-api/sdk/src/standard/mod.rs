@@ -19,5 +19,8 @@ pub mod ui;
 pub(crate) mod prelude {
     pub use super::image::{Atlas, Frame, Image};
     pub use super::label::Label;
+    pub use super::particles::{ParticlePreset, Particles};
+    pub use super::physics::{Body, Collider, Joint};
+    pub use super::tilemap::Tilemap;
     pub use super::sprite::{ColorLayer, GradientLayer, Sprite};
 }
