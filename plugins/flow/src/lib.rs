@@ -26,7 +26,9 @@ impl Plugin for Flow {
 
     // Components get no updates while the director is paused, and these two must go on.
     fn update(&mut self, cx: &Cx) -> Result {
-        for screen in cx.all::<LoadingScreen>()?.filter(|screen| screen.exists(cx)) {
+        for screen in
+            cx.all::<LoadingScreen>()?.filter(|screen| screen.exists(cx) && screen.is_running(cx))
+        {
             let advanced = screen.get(cx)?.advance(cx, &mut self.kept);
             contain(cx, *screen, advanced)?;
         }

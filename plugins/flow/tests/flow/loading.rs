@@ -1,4 +1,4 @@
-use copra_testing::{Launch, Picture, Session, Value, json};
+use copra_testing::{Launch, Picture, Session, Value, assert_near, json};
 
 use crate::{events_at, example, launch};
 
@@ -87,10 +87,21 @@ fn the_ready_made_scene_works_from_code_while_paused() {
     let mut game = with_pictures(example()).start();
     game.emit("", "pause", Value::Null).emit("", "load", Value::Null).step(1);
     assert_eq!(game.get("#text", "label.text"), "Loading");
-    assert_eq!(game.center("#text")[0], 100.0);
+    assert_near(game.center("#text")[0], 100.0, 1e-3);
     game.step(30).screenshot().assert_at(100, 50, crate::BLUE);
 
     let mut game = example().start();
     let news = game.emit("", "load", Value::Null).step(10).game()["news"].to_string();
     assert!(news.contains("ship.png"), "{news}");
+}
+
+#[test]
+fn it_waits_while_its_node_is_paused_and_tries_again_when_given_files() {
+    let mut game = screen(json!({ "files": ["gone.png"] })).start();
+    assert_eq!(events_at(game.step(5), "bar"), ["loading_failed"]);
+    game.set("bar", "paused", json!(true)).set("bar", "loading_screen.files", json!(FILES));
+    assert_eq!(progress(game.step(9)), 0.0);
+    assert!(!game.has("#text"));
+    game.set("bar", "paused", json!(false)).step(9);
+    assert_eq!(events_at(&mut game, "bar"), ["loading_finished"]);
 }

@@ -1,6 +1,7 @@
 //! Transitions, loading, multiplex layers and timelines, through a running engine.
 
 mod loading;
+mod manual;
 mod multiplex;
 mod timelines;
 mod transitions;

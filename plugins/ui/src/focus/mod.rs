@@ -159,9 +159,11 @@ impl Focus {
     /// A press counts when it ends, so that a key held from before a menu appeared does nothing.
     fn key_up(&mut self, cx: &Cx, key: Key) -> Result<bool> {
         self.settle(cx)?;
+        // A transition lets go of every key, which is not the player's doing.
+        let meant = !cx.director().in_transition();
         for control in controls::all(cx)? {
             ask(cx, control, |live| {
-                if live.base.key.take_if(|held| *held == key).is_some() {
+                if live.base.key.take_if(|held| *held == key).is_some() && meant {
                     live.kind.click(cx, live.base)?;
                 }
                 Ok(false)

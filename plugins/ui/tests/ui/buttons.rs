@@ -1,12 +1,8 @@
 use copra_testing::{Picture, json};
 
-use crate::{bounds, button, heard, launch, node, start, with};
+use crate::{bounds, button, heard, launch, node, solid, start, with};
 
 const MIDDLE: [f64; 2] = [200.0, 150.0];
-
-fn solid(color: [u8; 3]) -> Vec<u8> {
-    Picture::from_fn(60, 30, |_, _| [color[0], color[1], color[2], 255]).to_png()
-}
 
 #[test]
 fn a_click_sends_the_typed_event_and_the_named_one_on_release() {
@@ -121,4 +117,17 @@ fn bad_properties_are_errors_that_name_the_file_and_the_key() {
             .frames(1)
             .failed_with(&["scene.json:", fragment]);
     }
+}
+
+#[test]
+fn the_text_shows_only_with_its_control() {
+    let properties = json!({ "text": "HH", "enabled": false });
+    let mut game = start(json!([button("b", [200, 150], properties)]));
+    assert_eq!(game.screenshot().count(|color| color != [0; 3]), 0);
+    assert!(heard(game.click(MIDDLE), "clicked").is_empty());
+
+    let before = game.count("nodes");
+    game.spawn("", button("other", [200, 50], json!({ "text": "HH" }))).step(1);
+    assert!(game.screenshot().count(|color| color[0] > 200) > 50);
+    assert_eq!(game.destroy("other").step(1).count("nodes"), before);
 }

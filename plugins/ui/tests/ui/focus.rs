@@ -38,7 +38,7 @@ fn the_d_pad_moves_through_a_grid_and_south_clicks() {
 #[test]
 fn a_held_stick_or_d_pad_steps_once_and_then_repeats() {
     let mut game = start(json!([menu(json!({}), &["a", "b", "c", "d", "e"])]));
-    game.set("a", "button.focused", json!(true)).step(1).events();
+    game.set("a", "button.focused", json!(true)).step(2).events();
     game.input(json!({ "type": "pad", "left_stick": [0.2, -0.9] })).step(20);
     assert_eq!(heard(&mut game, "control_focused"), ["b"]);
     assert_eq!(heard(game.step(16), "control_focused"), ["c", "d"]);

@@ -4,11 +4,12 @@ mod buttons;
 mod focus;
 mod from_code;
 mod layout;
+mod manual;
 mod scrolling;
 mod text_fields;
 mod values;
 
-use copra_testing::{Launch, Session, Value, json};
+use copra_testing::{Launch, Picture, Session, Value, json};
 
 /// A scene of 400 by 300 with these nodes.
 fn launch(nodes: Value) -> Launch {
@@ -56,4 +57,9 @@ fn bounds(game: &mut Session, name: &str) -> [f64; 4] {
 
 fn type_text(game: &mut Session, text: &str) {
     game.input(json!({ "type": "text", "text": text })).step(1);
+}
+
+/// A PNG of 60 by 30 in one colour.
+fn solid([r, g, b]: [u8; 3]) -> Vec<u8> {
+    Picture::from_fn(60, 30, |_, _| [r, g, b, 255]).to_png()
 }

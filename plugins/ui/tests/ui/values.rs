@@ -1,6 +1,6 @@
 use copra_testing::{Session, Value, json};
 
-use crate::{details, heard, node, start, with};
+use crate::{details, heard, launch, node, solid, start, with};
 
 /// A slider whose thumb travels from x = 100 to x = 300.
 fn slider(properties: Value) -> Session {
@@ -65,4 +65,25 @@ fn a_tall_slider_runs_upwards() {
     let mut game = start(json!([with(node("s", "slider", json!({})), place)]));
     assert_eq!(value(game.click([200.0, 200.0])), 0.75);
     assert_eq!(value(game.tap("down")), 0.65);
+}
+
+#[test]
+fn toggles_and_sliders_take_pictures() {
+    let [red, green, blue] = ["r.png", "g.png", "b.png"].map(|image| json!({ "image": image }));
+    let toggle = node("t", "toggle", json!({ "off_look": red, "on_look": green }));
+    let looks = json!({ "value": 0.5, "track_look": red, "fill_look": green, "thumb_look": blue });
+    let mut game = launch(json!([
+        with(toggle, json!({ "position": [200, 250] })),
+        with(node("s", "slider", looks), json!({ "position": [200, 50], "size": [300, 30] })),
+    ]))
+    .file("r.png", solid([255, 0, 0]))
+    .file("g.png", solid([0, 255, 0]))
+    .file("b.png", solid([0, 0, 255]))
+    .start();
+    let picture = game.screenshot();
+    picture.assert_at(200, 250, [255, 0, 0]);
+    picture.assert_at(300, 50, [255, 0, 0]);
+    assert_eq!(picture.bounds(|color| color[1] > 128), Some([50, 35, 120, 30]));
+    assert_eq!(picture.bounds(|color| color[2] > 128), Some([170, 35, 60, 30]));
+    game.click([200.0, 250.0]).screenshot().assert_at(200, 250, [0, 255, 0]);
 }
