@@ -76,6 +76,13 @@ impl Layout {
         }
     }
 
+    /// Where a cell's tile is centred. Isometric cells of odd sizes begin between two pixels, and
+    /// their tiles would be blurred there.
+    pub fn tile_center(&self, cell: IVec2) -> Vec2 {
+        let half = self.cell_box() / 2.0;
+        (self.center(cell) - half).ceil() + half
+    }
+
     /// The cell that holds a point, or on a staggered map one next to it.
     fn cell_near(&self, point: Vec2) -> IVec2 {
         let cell = match self.orientation {
