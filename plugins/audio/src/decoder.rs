@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::io::{ErrorKind, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use copra::prelude::*;
 use kira::Frame as Stereo;
@@ -100,8 +101,11 @@ impl<'a> Decoder<'a> {
         let stream =
             MediaSourceStream::new(Box::new(ReadOnlySource::new(file)), Default::default());
         let probe = symphonia::default::get_probe();
-        let format = probe.probe(&Hint::new(), stream, Default::default(), Default::default());
-        let format = format.map_err(explain)?;
+        let read = || probe.probe(&Hint::new(), stream, Default::default(), Default::default());
+        // symphonia's arithmetic overflows on some senseless headers.
+        let format = catch_unwind(AssertUnwindSafe(read))
+            .unwrap_or(Err(Fault::DecodeError("its header makes no sense")))
+            .map_err(explain)?;
         Ok(Self { track: Track::of(&*format)?, format, interleaved: Vec::new(), frames_read: 0 })
     }
 

@@ -102,12 +102,15 @@ fn broken_files_are_refused_by_name() {
     let whole = level(0.5, RATE);
     let mut no_rate = whole.clone();
     no_rate[24..28].fill(0);
+    let mut crowded = whole.clone();
+    crowded[22..24].fill(0xff);
     let half = |file: &[u8]| file[..file.len() / 2].to_vec();
     for (name, content, cause) in [
         ("empty.ogg", Vec::new(), "empty"),
         ("page.mp3", b"<html>404 Not Found</html>".to_vec(), "not a WAV"),
         ("silent.wav", level(0.0, 0), "no samples"),
-        ("no-rate.wav", no_rate, ""),
+        ("no-rate.wav", no_rate, "sample rate is 0 Hz"),
+        ("crowded.wav", crowded, "damaged"),
         ("header.wav", whole[..30].to_vec(), "cut short"),
         ("half.wav", half(&whole), "cut short"),
         ("half.mp3", half(SHORT_MP3), "cut short"),
