@@ -34,6 +34,12 @@ fn sfnt(flavour: u32, tables: &[Table], start: usize) -> Vec<u8> {
     [head, body].concat()
 }
 
+fn without(unwanted: &[u8; 4]) -> Vec<u8> {
+    let mut tables = tables(MEDIUM);
+    tables.retain(|(tag, _)| tag != unwanted);
+    sfnt(TRUETYPE, &tables, 0)
+}
+
 fn collection() -> Vec<u8> {
     let first = sfnt(TRUETYPE, &tables(MEDIUM), 20);
     let second = sfnt(TRUETYPE, &tables(BLACK), 20 + first.len());
@@ -80,7 +86,7 @@ fn squares() -> Vec<u8> {
 
 fn picture(font: &str, file: &str, content: &[u8]) -> Picture {
     let mut game = showing("Waffle 42", font, &[file]).file(file, content).start();
-    assert_eq!(game.log(), "");
+    assert!(!game.log().contains("label:"), "{}", game.log());
     game.screenshot()
 }
 
@@ -91,6 +97,7 @@ fn each_container_and_each_way_to_name_a_face_shows_that_face() {
     assert!(ink(&medium) > 300 && ink(&black) > ink(&medium) * 11 / 10);
     for (font, file, content, wanted) in [
         ("a.woff", "a.woff", woff(), &medium),
+        ("nameless.ttf", "nameless.ttf", without(b"name"), &medium),
         ("misnamed.fnt", "misnamed.fnt", BLACK.into(), &black),
         ("Roboto Black", "a.ttf", BLACK.into(), &black),
         ("a.ttc", "a.ttc", collection(), &medium),
@@ -126,11 +133,6 @@ fn a_broken_file_is_refused_with_its_cause() {
     let changed = |mut file: Vec<u8>, at: usize| {
         file[at..at + 4].fill(0x7f);
         file
-    };
-    let without = |unwanted: &[u8; 4]| {
-        let mut tables = tables(MEDIUM);
-        tables.retain(|(tag, _)| tag != unwanted);
-        sfnt(TRUETYPE, &tables, 0)
     };
     let files: [(Vec<u8>, &str); 11] = [
         (Vec::new(), "empty"),

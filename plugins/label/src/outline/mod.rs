@@ -2,6 +2,7 @@
 //! into a shared atlas at whatever size it has on the screen.
 
 mod atlas;
+mod coverage;
 mod paint;
 mod raster;
 mod shaping;

@@ -7,6 +7,7 @@ use swash::scale::outline::Outline;
 use swash::scale::{Render, ScaleContext, Source, StrikeWith};
 use swash::zeno::{Join, Mask, Scratch, Stroke, Transform};
 
+use super::coverage::{BLUR_PASSES, add, blur, fill_gaps, hollow};
 use super::sharpness::Level;
 use super::typeface::Face;
 
@@ -16,8 +17,6 @@ const LARGEST_SIDE: f32 = 2000.0;
 const THICKEN: f32 = 0.02;
 /// The tangent of a made-up italic's angle.
 const SLANT: f32 = 0.21;
-/// Three box blurs come close to a Gaussian one.
-const BLUR_PASSES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Layer {
@@ -66,6 +65,7 @@ pub struct Rasteriser {
     scratch: Scratch,
     coverage: Vec<u8>,
     spare: Vec<u8>,
+    distances: Vec<f32>,
     pixels: Vec<u8>,
 }
 
@@ -114,7 +114,7 @@ impl Rasteriser {
         let size = (top_right - corner).as_uvec2();
         self.outline.transform(&Transform::new(shrink, 0.0, 0.0, -shrink, -corner.x, top_right.y));
 
-        let Self { outline, scratch, coverage, spare, pixels, .. } = self;
+        let Self { outline, scratch, coverage, spare, distances, pixels, .. } = self;
         let mut trace = |into: &mut Vec<u8>, grow: f32| {
             into.clear();
             into.resize(size.element_product() as usize, 0);
@@ -128,6 +128,7 @@ impl Rasteriser {
         if grow > 0.0 {
             trace(spare, grow);
             add(spare, coverage);
+            fill_gaps(spare, coverage, distances, size.x as usize, grow * shrink);
             if recipe.layer == Layer::Outline {
                 hollow(spare, coverage, size.x as usize);
             }
@@ -167,59 +168,5 @@ impl Rasteriser {
         }
         let corner = vec2(place.left as f32, place.top as f32 - place.height as f32) - 1.0;
         Some(Image { pixels: &self.pixels, size, corner, em, coloured: true })
-    }
-}
-
-/// Joins a glyph to the stroke that follows its edge. A thin stroke shares texels with the glyph
-/// without covering them, so half of it, the outer, is added.
-fn add(stroke: &mut [u8], glyph: &[u8]) {
-    for (stroke, &glyph) in stroke.iter_mut().zip(glyph) {
-        *stroke = glyph.saturating_add(*stroke / 2).max(*stroke);
-    }
-}
-
-/// Clears what lies well inside the glyph, where an outline would show through fading text.
-fn hollow(grown: &mut [u8], glyph: &[u8], width: usize) {
-    for at in width + 1..glyph.len() - width - 1 {
-        let solid = |row: usize| glyph[row - 1..=row + 1] == [255; 3];
-        if glyph[at] == 255 && solid(at - width) && solid(at) && solid(at + width) {
-            grown[at] = 0;
-        }
-    }
-}
-
-fn blur(image: &mut Vec<u8>, spare: &mut Vec<u8>, width: usize, radius: usize) {
-    let height = image.len() / width;
-    spare.resize(image.len(), 0);
-    // Each sweep blurs rows and writes them as columns, so two of them blur both ways.
-    for (width, height) in [(width, height), (height, width)].repeat(BLUR_PASSES) {
-        let window = 2 * radius + 1;
-        for (y, row) in image.chunks_exact(width).enumerate() {
-            let level = |x: usize| row.get(x).map_or(0, |&level| usize::from(level));
-            let mut sum: usize = (0..radius).map(level).sum();
-            for x in 0..width {
-                sum += level(x + radius);
-                spare[x * height + y] = ((sum + radius) / window) as u8;
-                sum -= level(x.wrapping_sub(radius));
-            }
-        }
-        std::mem::swap(image, spare);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_blur_spreads_evenly_and_no_further_than_its_reach() {
-        let (width, height) = (13, 11);
-        let mut image = vec![0; width * height];
-        (4..7).for_each(|y| image[y * width + 5..][..3].fill(255));
-        blur(&mut image, &mut Vec::new(), width, 1);
-        assert!(image.iter().eq(image.iter().rev()));
-        assert!(image[..width].iter().all(|&level| level == 0) && image[width + 6] > 0);
-        let total: i32 = image.iter().map(|&level| i32::from(level)).sum();
-        assert!((total - 9 * 255).abs() < 40, "{total}");
     }
 }

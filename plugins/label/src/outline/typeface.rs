@@ -59,10 +59,21 @@ pub struct Typeface {
     pub(super) scratch: Scratch,
 }
 
+/// The database's own reader is not used: it refuses web fonts whose names were stripped.
 fn face_in(data: Arc<dyn AsRef<[u8]> + Send + Sync>, index: u32) -> Option<FaceInfo> {
-    let mut database = Database::new();
-    database.load_font_source(Source::Binary(data));
-    database.faces().find(|face| face.index == index).cloned()
+    let attributes = swash::FontRef::from_index((*data).as_ref(), index as usize)?.attributes();
+    let upright = attributes.style() == swash::Style::Normal;
+    Some(FaceInfo {
+        id: fontdb::ID::dummy(),
+        source: Source::Binary(data),
+        index,
+        families: Vec::new(),
+        post_script_name: String::new(),
+        style: if upright { fontdb::Style::Normal } else { fontdb::Style::Italic },
+        weight: Weight(attributes.weight().0),
+        stretch: Stretch::Normal,
+        monospaced: false,
+    })
 }
 
 fn embedded(style: Style) -> Option<FaceInfo> {
@@ -71,7 +82,7 @@ fn embedded(style: Style) -> Option<FaceInfo> {
 
 impl Typeface {
     pub fn new(origin: Origin, style: Style) -> Result<Self> {
-        const UNUSABLE: &str = "the font is damaged, or lacks a name or metrics; export it again";
+        const UNUSABLE: &str = "the font is damaged; export it again";
         let face = match &origin {
             Origin::Embedded => embedded(style),
             Origin::Asset(font, index) => face_in(Arc::new(Arc::clone(&font.data.0)), *index),

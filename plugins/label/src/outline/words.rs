@@ -1,5 +1,5 @@
 //! The short way for scores and the like: a line of ASCII that needs no wrapping is put together
-//! from words shaped before, with no allocation. It gives what the long way would.
+//! from words shaped before, in reused memory. It gives what the long way would.
 
 use std::hash::BuildHasher;
 use std::ops::Range;

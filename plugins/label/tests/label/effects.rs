@@ -1,6 +1,6 @@
 use copra_testing::{assert_near, json};
 
-use crate::{ink, lit, picture_with, scene, size};
+use crate::{assert_quiet, ink, lit, picture_with, scene, size};
 
 #[test]
 fn an_outline_reaches_its_width_beyond_the_glyphs_and_leaves_the_size_alone() {
@@ -16,6 +16,16 @@ fn an_outline_reaches_its_width_beyond_the_glyphs_and_leaves_the_size_alone() {
     let white = |[_, green, _]: [u8; 3]| green > 127;
     assert_eq!(outlined.count(white), plain.count(white));
     assert!((x - 10..x + width + 10).all(|x| outlined.at(x, y + height / 2)[0] == 255));
+}
+
+#[test]
+fn an_outline_far_wider_than_a_dot_has_no_gaps() {
+    let mut game = scene("text = '.', font_size = 60, outline_width = 30").start();
+    game.set("label", "position", json!([100, 80]));
+    let picture = picture_with(&mut game, "outline_color", json!([255, 255, 255]));
+    let [x, y, width, height] = ink(&picture);
+    let mut middle = (x + 2..x + width - 2).map(|x| picture.at(x, y + height / 2));
+    assert!(width > 60 && middle.all(|color| color == [255; 3]));
 }
 
 #[test]
@@ -72,5 +82,5 @@ fn extreme_numbers_draw_without_a_fault() {
     assert!(game.count("label.atlas_bytes") <= f64::from(24 << 20));
     assert_eq!(picture_with(&mut game, "font_size", json!(0)).count(lit), 0);
     assert_eq!(size(&mut game, "label"), [0.0, 0.0]);
-    assert_eq!(game.log(), "");
+    assert_quiet(&game);
 }

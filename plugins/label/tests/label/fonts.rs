@@ -1,6 +1,8 @@
 use copra_testing::{Session, assert_near, json};
 
-use crate::{BLACK_FACE, demo, ink, lit, picture_with, scene, size, size_with, width_of};
+use crate::{
+    BLACK_FACE, assert_quiet, demo, ink, lit, picture_with, scene, size, size_with, width_of,
+};
 
 fn has_scanned(game: &mut Session) -> bool {
     !game.request(&json!({ "type": "counts" }))["label.system_faces"].is_null()
@@ -23,7 +25,7 @@ fn system_fonts_are_listed_only_when_a_glyph_is_missing() {
     assert!(!has_scanned(&mut game));
     assert_eq!(size_with(&mut game, "text", json!("日本語"))[0], 72.0);
     assert!(has_scanned(&mut game));
-    assert_eq!(game.log(), "");
+    assert_quiet(&game);
 }
 
 #[test]
@@ -45,7 +47,7 @@ fn a_system_family_is_found_by_its_name_in_any_case() {
     }
     let regular = size_with(&mut game, "font", json!("DejaVu Sans"))[0];
     assert!(size_with(&mut game, "bold", json!(true))[0] > regular * 1.05);
-    assert_eq!(game.log(), "");
+    assert_quiet(&game);
 }
 
 #[test]

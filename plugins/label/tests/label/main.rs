@@ -55,3 +55,9 @@ fn lit(color: [u8; 3]) -> bool {
 fn ink(picture: &Picture) -> [u32; 4] {
     picture.bounds(lit).expect("something is drawn")
 }
+
+/// Panics if the log has a word about labels. Graphics drivers write there too.
+#[track_caller]
+fn assert_quiet(game: &Session) {
+    assert!(!game.log().contains("label"), "{}", game.log());
+}

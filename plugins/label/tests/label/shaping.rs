@@ -1,6 +1,6 @@
 use copra_testing::{Picture, assert_near, json};
 
-use crate::{ink, lit, picture_with, scene, size, size_with, width_of};
+use crate::{assert_quiet, ink, lit, picture_with, scene, size, size_with, width_of};
 
 /// The columns at which the topmost ink begins and ends.
 fn tallest(picture: &Picture) -> [u32; 2] {
@@ -84,5 +84,5 @@ fn paragraphs_of_either_direction_and_control_characters_are_taken() {
     let line = size(&mut game, "label")[1];
     let text = "abc\u{2029}שלום\u{1c}a\tb\u{0}\u{202e}c\r\n\u{200b}";
     assert_near(size_with(&mut game, "text", json!(text))[1], 4.0 * line, 0.01);
-    assert_eq!(game.step(1).log(), "");
+    assert_quiet(game.step(1));
 }
