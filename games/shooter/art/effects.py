@@ -66,7 +66,7 @@ def pickup(color: int, symbol: str) -> Sheet:
 def flame(frame: int) -> Sheet:
     """The two jets behind the player's ship."""
     s = Sheet(40, 40)
-    length = (30, 36, 26, 33)[frame]
+    length = (26, 31, 22, 29)[frame]
     jet = s.polygon(
         [(x + 10, y) for x, y in mirrored([(0, 16), (2.6, 13), (0, 16 - length)])]
     )

@@ -71,9 +71,7 @@ impl Component for Gun {
     const TYPE: &'static str = "gun";
 
     fn start(&mut self, cx: &Cx) -> Result {
-        // A squadron that is built in one frame should not fire as one.
-        let first = self.interval * cx.random(0.0..1.0);
-        cx.node().after(cx, first, Reloaded { gun: cx.component() })?;
+        cx.node().every(cx, self.interval, Reloaded { gun: cx.component() })?;
         Ok(())
     }
 
@@ -82,7 +80,6 @@ impl Component for Gun {
             && gun == cx.component()
         {
             self.fire(cx)?;
-            cx.node().after(cx, self.interval, Reloaded { gun })?;
         }
         Ok(())
     }

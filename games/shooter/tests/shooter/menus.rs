@@ -2,7 +2,7 @@
 
 use copra_testing::{Launch, Session, assert_near, json};
 
-use crate::script::{SECOND, Script, launch, relaunch, title};
+use crate::script::{SECOND, Script, launch, playing, relaunch, title};
 
 fn first_row(game: &mut Session) -> [String; 2] {
     [game.text("row_1/pilot"), game.text("row_1/points")]
@@ -10,8 +10,8 @@ fn first_row(game: &mut Session) -> [String; 2] {
 
 #[test]
 fn a_high_score_is_there_after_a_restart() {
-    let mut game = title(launch());
-    game.tap("enter").arrive_at("pause").lose("up");
+    let mut game = playing(launch());
+    game.lose("up");
     let score = game.score();
     assert!(score > 0.0);
     assert_eq!(game.number("arena", "arena.lives"), 0.0);
@@ -20,8 +20,9 @@ fn a_high_score_is_there_after_a_restart() {
     let entry = ["Ace".to_owned(), score.to_string()];
     assert_eq!(first_row(game.arrive_at("table")), entry);
     game.tap("escape").arrive_at("title").taps(&["down", "right"]).key("enter", true);
-    game.step(1).key("enter", false).try_request(&json!({ "type": "step", "frames": 5 })).ok();
-    assert!(!game.has("title"), "Quit ends the run");
+    game.step(1).key("enter", false);
+    let ended = game.try_request(&json!({ "type": "step", "frames": 5 }));
+    assert_eq!(ended, Err("the game has quit".to_owned()));
     let first_run = game.finish().succeeded();
     assert_eq!(first_run.stderr, "");
 
@@ -29,6 +30,15 @@ fn a_high_score_is_there_after_a_restart() {
     assert_eq!(game.text("best"), format!("Best {score:06}"));
     assert_eq!(first_row(game.taps(&["down", "left", "enter"]).arrive_at("table")), entry);
     assert!(!game.has("row_2"));
+}
+
+#[test]
+fn a_score_that_earns_no_place_asks_for_no_name() {
+    let mut game = playing(launch());
+    game.emit("arena", "game_over", json!({ "score": 0 })).arrive_at("game_over");
+    assert_eq!(game.get("high_score", "visible"), false);
+    game.tap("enter").arrive_at("table");
+    assert!(!game.has("row_1"));
 }
 
 #[test]
@@ -108,7 +118,8 @@ fn options_are_remembered_and_heard() {
     assert_eq!(game.get("fullscreen", "toggle.on"), true);
     game.finish().succeeded();
 
-    assert!(loudest(relaunch(&no_music)) > 2000);
-    assert!(loudest(relaunch(&no_effects)) > 2000);
+    let heard_but_not_clipped = 2000..32_000;
+    assert!(heard_but_not_clipped.contains(&loudest(relaunch(&no_music))));
+    assert!(heard_but_not_clipped.contains(&loudest(relaunch(&no_effects))));
     assert_eq!(loudest(relaunch(&silent)), 0);
 }

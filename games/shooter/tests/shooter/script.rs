@@ -5,10 +5,15 @@ use std::path::Path;
 use copra_testing::{Finished, Launch, Session, Value, json};
 
 /// Frames in a second. It is low so that a whole game takes few of them.
-pub const SECOND: u32 = 30;
+pub const SECOND: u32 = 20;
 
-pub fn launch() -> Launch {
+pub fn launch_with_pixels() -> Launch {
     Launch::run("shooter").args(["--fps", &SECOND.to_string(), "--seed", "1"])
+}
+
+/// A run that draws nothing, which is faster.
+pub fn launch() -> Launch {
+    launch_with_pixels().set("render.backend=noop")
 }
 
 /// A new process with the saved data of one that has ended.
@@ -23,22 +28,22 @@ pub fn title(launch: Launch) -> Session {
 }
 
 /// A game that has just begun.
-pub fn playing() -> Session {
-    let mut game = title(launch());
+pub fn playing(launch: Launch) -> Session {
+    let mut game = title(launch);
     game.tap("enter").arrive_at("pause");
     game
 }
 
-/// A game with no waves, for a test to bring its own enemies to.
+/// A game with no waves and a ship whose shield is spent, for a test to bring its own enemies to.
 pub fn empty_arena() -> Session {
-    let mut game = playing();
-    game.set(
-        "arena",
-        "waves.list",
-        json!([{ "enemy": "prefabs/dart.toml", "count": 0,
-        "path": [[0, -99], [0, -99]], "duration": 1, "rest": 1000 }]),
-    );
-    game.step(12 * SECOND);
+    let mut game = title(launch());
+    game.tap("enter").step_until(SECOND, |game| game.has("pause"));
+    let nothing = json!({ "enemy": "none", "count": 0, "path": [[0, 0]], "duration": 1 });
+    game.set("arena", "waves.list", json!([nothing])).step(1);
+    while game.has("dart") {
+        game.destroy("dart");
+    }
+    game.step(3 * SECOND);
     game
 }
 

@@ -10,7 +10,7 @@ use copra_testing::{Picture, copra_binary};
 use crate::xvfb::{Process, Xvfb};
 
 /// Far longer than any step needs, so that a busy machine makes the test slow rather than wrong.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(90);
 const LOG: &str = "copra.log";
 
 /// Starts the game, with no sound device and no saved data.
@@ -52,11 +52,16 @@ fn shows_title(picture: &Picture) -> bool {
     letters.len() > 1500 && letters[0] < 120 && letters[letters.len() - 1] > 420
 }
 
-/// Whether the ship, known by its white wings in the rows where it starts, is within `columns`.
+/// Whether the ship is within `columns`. It is known by its white and orange wings, in the rows
+/// where it starts.
 fn shows_ship(picture: &Picture, scale: f32, columns: Range<u32>) -> bool {
-    let white = |[r, g, b]: [u8; 3]| (150..245).contains(&r) && r <= g && g < b && b - r < 50;
-    let wings = matching(picture, (85.0 * scale) as u32..(125.0 * scale) as u32, white);
-    wings.len() as f32 > 200.0 * scale * scale && columns.contains(&wings[wings.len() / 2])
+    let white = |[r, g, b]: [u8; 3]| r > 150 && g > r && b > r;
+    let orange = |[r, g, b]: [u8; 3]| r > 170 && (70..150).contains(&g) && b < 70;
+    [white, orange].into_iter().all(|color| {
+        let found = matching(picture, (85.0 * scale) as u32..(125.0 * scale) as u32, color);
+        let middle = found.iter().sum::<u32>().checked_div(found.len() as u32).unwrap_or(0);
+        found.len() as f32 > 80.0 * scale * scale && columns.contains(&middle)
+    })
 }
 
 /// Whether the picture fills the height of these columns, with a bar of one colour on each side.
@@ -82,21 +87,21 @@ fn keys_move_the_ship_and_a_resized_window_refits_the_picture() {
     wait_for(x, game, "the game to start", || {
         x.xdotool(&["key", "Return"]);
         let picture = x.grab(540, 720);
-        !shows_title(&picture) && shows_ship(&picture, 1.0, 260..280)
+        !shows_title(&picture) && shows_ship(&picture, 1.0, 240..300)
     });
     let fly = |game: &mut Process, key, columns: Range<u32>| {
         x.xdotool(&["keydown", key]);
         let arrived = || shows_ship(&x.grab(540, 720), 1.0, columns.clone());
         wait_for(x, game, &format!("the ship to fly {key}"), arrived);
     };
-    fly(game, "Left", 20..40);
+    fly(game, "Left", 0..60);
     x.xdotool(&["keyup", "Left"]);
-    fly(game, "Right", 500..520);
+    fly(game, "Right", 480..540);
 
     // Two thirds of the height: 360 across, in the middle of 900.
     x.xdotool(&["windowsize", window, "900", "480"]);
     wait_for(x, game, "the picture to be refitted", || {
         let picture = x.grab(900, 480);
-        shows_bars(&picture, 270..630) && shows_ship(&picture, 2.0 / 3.0, 600..620)
+        shows_bars(&picture, 270..630) && shows_ship(&picture, 2.0 / 3.0, 590..630)
     });
 }

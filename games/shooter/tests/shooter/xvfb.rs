@@ -34,6 +34,8 @@ impl Xvfb {
             .args(["-noreset", "-nolisten", "tcp", "-fbdir"])
             .arg(folder.path())
             .stdout(Stdio::piped())
+            // It complains of each display that it finds taken.
+            .stderr(Stdio::null())
             .spawn();
         let mut server = Process(server.expect("Xvfb is installed (package xvfb)"));
         let mut number = String::new();
