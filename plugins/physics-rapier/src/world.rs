@@ -105,6 +105,10 @@ impl World {
                 body.reset_torques(false);
             }
         }
+        // rapier stops and disables a body whose numbers overflow, and panics if it is then joined.
+        for &handle in self.rapier.physics_pipeline.quarantine().bodies() {
+            self.rapier.bodies[handle].set_enabled(true);
+        }
         self.list_motions(motions);
         self.touches.list(&self.rapier, touches);
         self.joints.list_overloaded(&self.rapier, overloaded);

@@ -59,6 +59,8 @@ pub struct Body {
     pub joints: Vec<AnyComponent>,
     /// A force and a torque for the next step.
     push: Option<(Vec2, f32)>,
+    /// Whether it has a steady force or torque.
+    pub forced: bool,
     pub chase: Chase,
     /// For a character, the body that it stands on and the pairs of pieces that it has run into.
     pub footing: Option<u32>,
@@ -198,6 +200,7 @@ impl World {
             colliders: Vec::new(),
             joints: Vec::new(),
             push: None,
+            forced: false,
             chase: Chase::default(),
             footing: None,
             bumped: Vec::new(),
@@ -274,8 +277,11 @@ impl World {
             (BodyKind::Kinematic | BodyKind::Dynamic, _) => Mode::Simulated,
             _ => Mode::Fixed,
         };
+        let forced = body.steady_push().is_some();
+        self.roster.stale |= std::mem::replace(&mut body.forced, forced) != forced;
         if std::mem::replace(&mut body.mode, mode) != mode {
             body.rest_at(body.pose);
+            self.roster.stale = true;
         }
         body.mass = moments.finish(def.mass, self.units_per_meter / 10.0);
         let dynamic = body.kind == BodyKind::Dynamic;
@@ -299,7 +305,6 @@ impl World {
         if sleeps && dynamic {
             self.changes.push(Change::Sleep { id });
         }
-        self.roster.stale = true;
     }
 
     /// Changes a dynamic body's momentum, and its anticlockwise angular momentum.

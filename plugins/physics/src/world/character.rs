@@ -26,7 +26,9 @@ impl World {
             let id = self.roster.characters[i];
             if let Drive::Character(def) = self.bodies[id].drive.clone() {
                 let mut def = def.borrow_mut();
-                let gravity = gravity * def.gravity_scale;
+                let gravity = Some(gravity * def.gravity_scale)
+                    .filter(|pull| pull.length() > 1e-6)
+                    .unwrap_or_default();
                 self.move_character(cx, (id, &mut def), &mut around, (dt, gravity))?;
                 self.flush(cx)?;
             }
@@ -107,7 +109,8 @@ impl World {
             obstacles: &around.obstacles[..obstacles],
             bumps: &mut around.bumps,
             def,
-            up: -gravity.normalize_or_zero(),
+            // Dividing keeps an upright gravity's direction exact.
+            up: -gravity / gravity.length().max(f32::MIN_POSITIVE),
             skin,
             offset: Vec2::ZERO,
             ground: None,

@@ -7,7 +7,7 @@ use copra::standard::physics::backend::{Change, Constraint, JointSpec};
 use copra::standard::physics::{JointBroke, JointDef, JointKind};
 
 use super::World;
-use crate::check::SMALLEST_LENGTH;
+use crate::check::{LARGEST_LENGTH, SMALLEST_LENGTH};
 use crate::components::Shared;
 use crate::geometry::Pose;
 
@@ -91,8 +91,8 @@ impl World {
         }
     }
 
-    pub(super) fn set_joint(&mut self, component: AnyComponent, def: &Shared<JointDef>) {
-        let def = def.borrow().clone();
+    pub(super) fn set_joint(&mut self, component: AnyComponent, shared: &Shared<JointDef>) {
+        let def = shared.borrow().clone();
         let to_scene = def.other.is_none() || def.other == self.root;
         let other = if to_scene { Some(self.scene_body) } else { self.body_on(def.other) };
         let Some(bodies) = other.zip(self.body_on(component.node())).map(<[u32; 2]>::from) else {
@@ -103,6 +103,12 @@ impl World {
         let same = |joint: &Joint| joint.spec.bodies == bodies && holds(&joint.def) == holds(&def);
         let known = self.joint_ids.get(&component).copied().filter(|&id| same(&self.joints[id]));
         let rest = known.map_or_else(|| self.measure(&def, bodies), |id| self.joints[id].rest);
+        // Otherwise a spring would be saved without its length, and sag further at each load.
+        if matches!(def.kind, JointKind::Spring | JointKind::Rope)
+            && rest.length >= def.min_length.max(SMALLEST_LENGTH)
+        {
+            shared.borrow_mut().length.get_or_insert(rest.length.min(LARGEST_LENGTH));
+        }
         let spec = self.spec(&def, rest, bodies);
         let joint = Joint { component, spec, def, rest };
         let changed = match known {

@@ -19,7 +19,7 @@ pub struct Roster {
     /// Bodies that follow their node or have a steady force.
     steered: Vec<u32>,
     pub characters: Vec<u32>,
-    /// Colliders on descendants of their body's node.
+    /// Colliders that can shift on their body: those of descendants, and those of tile maps.
     offshoots: Vec<AnyComponent>,
     /// Colliders that are outlines round something solid.
     pub outlined: Vec<AnyComponent>,
@@ -52,19 +52,21 @@ impl World {
         roster.nodes.clear();
         roster.offshoots.clear();
         roster.outlined.clear();
-        let outlined = self.colliders.iter().filter(|(_, collider)| collider.solid.enclosing > 0);
-        roster.outlined.extend(outlined.map(|(component, _)| component));
+        for (&component, collider) in &self.colliders {
+            let on_descendant = component.node() != self.bodies[collider.body].node;
+            roster
+                .offshoots
+                .extend((on_descendant || collider.solid.from_corner).then_some(component));
+            roster.outlined.extend((collider.solid.enclosing > 0).then_some(component));
+        }
         for (id, body) in self.bodies.iter() {
             roster.ids.push(id);
             roster.nodes.push(body.node);
             roster.nested.extend((body.depth > 0).then_some(id));
             roster.characters.extend((body.mode == Mode::Walking).then_some(id));
-            if body.mode == Mode::Following || body.steady_push().is_some() {
+            if body.mode == Mode::Following || body.forced {
                 roster.steered.push(id);
             }
-            roster
-                .offshoots
-                .extend(body.colliders.iter().filter(|found| found.node() != body.node));
         }
         roster.nested.sort_unstable_by_key(|&id| (self.bodies[id].depth, id));
     }

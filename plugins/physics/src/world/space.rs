@@ -5,6 +5,9 @@ use copra::prelude::*;
 
 use crate::geometry::Pose;
 
+/// Beyond this, a solver's squared distances overflow.
+const FARTHEST: Vec2 = Vec2::splat(1e9);
+
 /// A node's place in its parent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Local {
@@ -95,7 +98,7 @@ impl Space {
 
     pub fn pose(&self, position: Vec2, rotation: f32) -> Pose {
         Pose {
-            position: self.to_world.transform_point2(position),
+            position: self.to_world.transform_point2(position).max(-FARTHEST).min(FARTHEST),
             angle: self.angle - self.handedness * rotation.to_radians(),
         }
     }

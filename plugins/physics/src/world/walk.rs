@@ -261,7 +261,8 @@ impl Walk<'_> {
 
     /// Takes the step. `carried` is the body that it stands on, and how far that has taken it.
     pub fn run(&mut self, carried: Option<(u32, Vec2)>, gravity: Vec2, dt: f32) {
-        let grounded = carried.is_some() && self.def.velocity.dot(self.up) <= 0.0;
+        let rising = self.def.velocity.dot(self.up) > 1e-4 * self.def.velocity.length().max(1.0);
+        let grounded = carried.is_some() && !rising;
         (self.def.on_wall, self.def.on_ceiling) = (false, false);
         if let Some((body, by)) = carried
             && let Some((bump, rest)) = self.advance(by, Some(body))

@@ -192,6 +192,24 @@ fn a_joint_breaks_only_above_its_force() {
 }
 
 #[test]
+fn joined_bodies_survive_being_thrown_or_scaled_beyond_reason() {
+    for backend in backends(&["joints"]) {
+        let pinned = joint("pin", json!({ "anchor": [0, 20] }));
+        let mut game = backend.start([node("a", [0, 0], [dynamic(), circle(5), pinned])]);
+        for (property, value) in
+            [("position", 1e30), ("scale", 1e30), ("scale", 1.0), ("position", 0.0)]
+        {
+            game.set("a", property, json!(value))
+                .step(3)
+                .set("a", "joint.collide", json!(value > 1.0))
+                .step(3);
+        }
+        let [x, y] = game.set("a", "body.velocity", json!([0, 0])).step(600).position("a");
+        assert_near(x.hypot(y - 20.0), 20, 1.0);
+    }
+}
+
+#[test]
 fn joined_bodies_collide_only_if_asked_and_part_when_one_goes() {
     for backend in backends(&["joints"]) {
         let tied = |name, x, collide| {

@@ -198,6 +198,44 @@ fn bodies_stand_still_while_paused_disabled_or_under_another_scene() {
 }
 
 #[test]
+fn a_saved_scene_carries_on_where_it_was() {
+    for backend in backends(&["joints"]) {
+        let spring = json!({ "type": "joint", "kind": "spring", "stiffness": 100, "damping": 20 });
+        let mut game = backend.start([
+            node("hung", [0, -100], [body(json!({ "mass": 1 })), circle(5), spring]),
+            node("thrown", [100, 0], [moving(60, 0), circle(5)]),
+        ]);
+        let file = game.folder().join("saved.json");
+        game.step(120).request(&json!({ "type": "save", "node": "", "file": file }));
+        let later = ["hung", "thrown"].map(|name| (name, game.position(name)));
+        let fall = 2.0 * GRAVITY + GRAVITY / 2.0;
+        game.change_scene("replace", "saved.json", Value::Null).step(61);
+        for ((name, [x, y]), [across, down]) in later.into_iter().zip([[0.0, 0.0], [60.0, fall]]) {
+            assert_point(game.position(name), [x + across, y - down], 0.1 + down / 200.0);
+        }
+    }
+}
+
+#[test]
+fn two_scenes_in_a_transition_are_separate_worlds() {
+    for backend in backends(&[]) {
+        let layer = |x| {
+            group(
+                "layer",
+                json!({ "position": [7, 30] }),
+                [floor(), node("ball", [x, 60], [dynamic(), circle(10)])],
+            )
+        };
+        let mut game = backend.launch([layer(0)]).file("next.json", scene([layer(3)])).start();
+        let zoom = json!({ "type": "zoom_transition", "duration": 0.5 });
+        game.step(30).change_scene("push", "next.json", zoom.clone()).step(90);
+        assert_point(game.position("ball"), [3, 10], 0.5);
+        game.change_scene("pop", "", zoom).step(90);
+        assert_point(game.position("ball"), [0, 10], 0.5);
+    }
+}
+
+#[test]
 fn debug_drawing_outlines_colliders_only_when_it_is_on() {
     for backend in backends(&[]) {
         let nodes = || {

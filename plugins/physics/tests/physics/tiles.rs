@@ -99,6 +99,19 @@ fn tiles_and_objects_have_their_own_shapes() {
 }
 
 #[test]
+fn an_isometric_row_is_filled_with_diamonds_wherever_the_anchor_is() {
+    for backend in backends(&[]) {
+        let slanted = map(|_| 1).replace("orthogonal", "isometric");
+        let mut game = level(backend, slanted, json!({ "fill": true }), []).start();
+        // The map is 352 square, and the lower side of its last row runs from (0, 320) to (320, 0).
+        let ray = json!({ "type": "ray", "from": [100, -900], "to": [100, 900] });
+        assert_point(pair(&game.ask("", ray.clone())["point"]), [100, 220], 0.01);
+        game.set("map", "anchor", json!([0.5, 0.5])).step(1);
+        assert_point(pair(&game.ask("", ray)["point"]), [100, 44 - 176], 0.01);
+    }
+}
+
+#[test]
 fn a_tile_that_is_taken_away_lets_a_body_fall() {
     for backend in backends(&[]) {
         let ball = node("ball", [88, 30], [dynamic(), circle(5)]);
