@@ -114,7 +114,7 @@ impl Shader {
             spans.reverse();
             located(error.message().to_owned(), &mut spans.into_iter())
         })?;
-        Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(
+        Validator::new(ValidationFlags::all(), Capabilities::LINEAR_INTERPOLATION).validate(&module).map_err(
             |error| {
                 let message = Error::from(error.as_inner().clone()).to_string();
                 located(message, &mut error.spans().map(|(span, _)| *span))

@@ -18,6 +18,7 @@ pub struct Watch {
 enum Target<'a> {
     Name,
     Field(Field),
+    Enabled(ComponentId),
     Property(ComponentId, &'a str),
 }
 
@@ -107,6 +108,7 @@ impl Engine {
         }
         match self.find_component(slot, |kind| kind.name == first) {
             _ if path == "name" => Ok((Target::Name, "")),
+            Some(component) if rest == "enabled" && self.component(component)?.1.field(rest).is_none() => Ok((Target::Enabled(component), "")),
             Some(component) => Ok((Target::Property(component, split(rest).0), split(rest).1)),
             None => {
                 let scene = self.scene.borrow();
@@ -127,6 +129,7 @@ impl Engine {
                 self.scene.borrow().get(node.index, field)?,
                 &mut Encoder::new(out),
             ),
+            Target::Enabled(component) => Encoder::new(out).bool(self.placement(component)?.enabled),
             Target::Property(component, key) => self.get_component_property(component, key, out)?,
         }
         Ok(())
@@ -136,6 +139,7 @@ impl Engine {
         match *target {
             Target::Name => self.scene.borrow_mut().set_name(node.index, value.text()?),
             Target::Field(field) => self.set_field(node, field, decode_field(field, value)?)?,
+            Target::Enabled(component) => self.set_enabled(component, value.decode()?)?,
             Target::Property(component, key) => {
                 self.set_component_property(component, key, value)?
             }

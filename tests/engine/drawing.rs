@@ -1,0 +1,145 @@
+//! The renderer: policies, batching, what it uploads, and keeping up with changes.
+
+use copra_testing::{Launch, Session, Value, json};
+
+use crate::{BLACK, BLUE, RED, png, scene, script};
+
+#[test]
+fn each_policy_puts_the_scene_where_it_says() {
+    let layer = r#"{ position = [10, 40], size = [20, 20], color = [255, 0, 0], components = [{ type = "color_layer" }] }"#;
+    for (policy, square, corner) in [
+        ("show_all", [60, 40, 20, 20], BLACK),
+        ("no_border", [20, 30, 40, 40], BLUE),
+        ("exact_fit", [20, 40, 40, 20], BLUE),
+        ("fixed_width", [20, 80, 40, 20], BLUE),
+        ("fixed_height", [10, 40, 20, 20], BLUE),
+    ] {
+        let mut game = Launch::scene(&format!(
+            "policy = '{policy}'\nbackground = [0, 0, 255]\n{}",
+            scene(layer)
+        ))
+        .start();
+        let picture = game.resize(200, 100).step(1).screenshot();
+        assert_eq!(
+            (picture.bounds(|color| color == RED), picture.at(1, 1), picture.at(100, 5)),
+            (Some(square), corner, BLUE),
+            "{policy}"
+        );
+    }
+}
+
+#[test]
+fn pixel_art_is_crisp_and_scaled_by_whole_numbers() {
+    let checks = copra_testing::Picture::from_fn(2, 2, |x, y| {
+        if x == y { [255, 0, 0, 255] } else { [0, 0, 255, 255] }
+    });
+    let launch = Launch::scene(&scene(
+        r#"{ position = [50, 50], scale = 50, components = [{ type = "sprite", image = "c.png" }] }"#,
+    ));
+    let picture = launch
+        .file("c.png", checks.to_png())
+        .set("render.pixel_art=true")
+        .args(["--size", "250x250"])
+        .start()
+        .screenshot();
+    assert_eq!([RED, BLUE].map(|wanted| picture.count(|color| color == wanted)), [20_000; 2]);
+}
+
+fn crowd(count: u32) -> Session {
+    let sprite = |i| {
+        format!(
+            r#"{{ name = "s{i}", position = [{}, 50], components = [{{ type = "sprite", image = "{}.png" }}] }},"#,
+            i % 100,
+            i % 8
+        )
+    };
+    let launch = Launch::scene(&scene(&(0..count).map(sprite).collect::<String>()));
+    (0..8)
+        .fold(launch, |launch, i| launch.file(&format!("{i}.png"), png(4, 4, [30 * i, 0, 0])))
+        .start()
+}
+
+#[test]
+fn neighbours_with_different_textures_are_one_draw_call() {
+    let mut game = crowd(400);
+    assert_eq!([game.count("draw_calls"), game.count("quads")], [1.0, 400.0]);
+    assert_eq!(game.screenshot().at(99, 50), [210, 0, 0], "the last is on top");
+    assert_eq!(game.set("s200", "sprite.blend", json!("add")).count("draw_calls"), 3.0);
+}
+
+#[test]
+fn a_still_scene_uploads_nothing_and_a_move_uploads_only_its_block() {
+    let mut game = crowd(2000);
+    assert_eq!(game.step(2).count("uploaded_bytes"), 0.0);
+    assert_eq!(game.set("s1000", "position", json!([3, 3])).step(1).count("uploaded_bytes"), 512.0);
+    assert_eq!(game.step(1).count("uploaded_bytes"), 0.0);
+}
+
+#[test]
+fn many_siblings_sort_by_z_with_ties_in_order_of_arrival() {
+    let z = |i: i32| (i * 7919 % 61 - 30) * 5000;
+    let mut game = Launch::scene(&scene(
+        &(0..300).map(|i| format!("{{ name = '{i}', z = {} }},", z(i))).collect::<String>(),
+    ))
+    .start();
+    let mut wanted: Vec<_> = (0..300).collect();
+    wanted.sort_by_key(|&i| z(i));
+    assert_eq!(
+        game.request(&json!({ "type": "dump" }))["draw_order"],
+        json!(wanted.iter().map(i32::to_string).collect::<Vec<_>>())
+    );
+}
+
+#[test]
+fn a_scene_changed_bit_by_bit_looks_as_it_does_when_built_afresh() {
+    let (mut game, mut fresh) = (script("").start(), Launch::scene(&scene("")).start());
+    let state = |game: &mut Session| {
+        let mut dump = game.request(&json!({ "type": "dump" }));
+        dump["nodes"].as_object_mut().unwrap().remove("journal");
+        dump["draw_order"].as_array_mut().unwrap().retain(|name| name != "journal");
+        (dump["nodes"].take(), dump["draw_order"].take())
+    };
+    let file = game.folder().join("saved.json");
+    for round in 0..40 {
+        game.emit("", "shuffle", Value::Null)
+            .step(1)
+            .request(&json!({ "type": "save", "node": "", "file": file }));
+        fresh.change_scene("replace", file.to_str().unwrap(), Value::Null).step(1);
+        assert_eq!(state(&mut game), state(&mut fresh), "round {round}");
+        assert_eq!(game.screenshot().differences(&fresh.screenshot(), 0), 0, "round {round}");
+    }
+    assert!(game.count("quads") > 20.0 && game.screenshot().count(|color| color != BLACK) > 1000);
+}
+
+#[test]
+fn the_overlay_is_drawn_in_the_top_left_corner_when_asked_for() {
+    let lit = |on: bool| {
+        Launch::scene(&scene(""))
+            .set(&format!("window.overlay={on}"))
+            .start()
+            .screenshot()
+            .bounds(|color| color == [255; 3])
+    };
+    let [x, y, _, height] = lit(true).unwrap();
+    assert!(x < 10 && y + height > 90 && lit(false).is_none());
+}
+
+#[test]
+fn a_dump_needs_no_gpu_and_a_screenshot_says_that_it_does() {
+    let without_gpu = || {
+        Launch::scene(&scene("{ name = 'a' }"))
+            .env("VK_ICD_FILENAMES", "none")
+            .env("VK_DRIVER_FILES", "none")
+    };
+    let run = without_gpu().args(["--dump", "out.jsonl"]).frames(2).succeeded();
+    assert_eq!(
+        std::fs::read_to_string(run.folder.path().join("out.jsonl")).unwrap().lines().count(),
+        3
+    );
+    if cfg!(target_os = "linux") {
+        without_gpu()
+            .args(["--screenshot", "out.png"])
+            .frames(0)
+            .failed_with(&["no GPU can be used", "mesa-vulkan-drivers"]);
+    }
+}

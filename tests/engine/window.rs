@@ -1,0 +1,172 @@
+//! A real window on its own X server.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use copra_testing::{Launch, Picture, Value, copra_binary, example_library};
+use tempfile::TempDir;
+
+use crate::{BLACK, BLUE, scene};
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    display: String,
+    folder: TempDir,
+    _server: Process,
+}
+
+fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = check() {
+            return found;
+        }
+        assert!(began.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+impl Desktop {
+    fn start() -> Self {
+        let folder = TempDir::new().unwrap();
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            "640x480x24",
+        ]);
+        let mut server = xvfb
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Process)
+            .expect("Xvfb is installed");
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { display: format!(":{number}"), folder, _server: server }
+    }
+
+    fn copra(&self, nodes: &str) -> Command {
+        std::fs::write(
+            self.folder.path().join("a.toml"),
+            format!("background = [0, 0, 255]\n{}", scene(nodes)),
+        )
+        .unwrap();
+        let mut copra = Command::new(copra_binary());
+        copra
+            .arg("run")
+            .current_dir(&self.folder)
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY");
+        copra
+    }
+
+    fn xdotool(&self, arguments: &str) -> Option<String> {
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap();
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+
+    fn last_line(&self, file: &str) -> Option<Value> {
+        let text = std::fs::read_to_string(self.folder.path().join(file)).ok()?;
+        text.lines().rev().find_map(|line| line.parse().ok())
+    }
+
+    fn screenshot(&self, copra: &mut Command, frames: &str) -> (Option<i32>, Picture) {
+        let status = copra
+            .args(["--frames", frames, "--screenshot", "shot.png"])
+            .stderr(Stdio::null())
+            .status()
+            .unwrap();
+        (status.code(), Picture::open(self.folder.path().join("shot.png")))
+    }
+}
+
+#[test]
+fn the_mouse_arrives_in_scene_units_after_a_resize_and_keys_follow_the_focus() {
+    let desktop = Desktop::start();
+    let mut copra = desktop.copra("{ name = 'mouse' }, { name = 'space' }");
+    copra.arg(example_library("script")).args([
+        "--set",
+        "game.scene=a.toml",
+        "--dump",
+        "dump.jsonl",
+        "--fps",
+        "30",
+    ]);
+    let _game = Process(copra.args(["--set", "window.title=Probe"]).spawn().unwrap());
+    let window =
+        eventually("the window", || desktop.xdotool("search --onlyvisible --name ^Probe$"));
+    let is = |node: &str, key: &str, wanted: Value| {
+        (desktop.last_line("dump.jsonl")?["nodes"][node][key] == wanted).then_some(())
+    };
+
+    desktop.xdotool(&format!(
+        "windowmove {window} 0 0 windowsize {window} 400 200 windowfocus {window}"
+    ));
+    eventually("the mouse", || {
+        desktop.xdotool("mousemove 151 41 mousemove 150 40");
+        is("mouse", "position", copra_testing::json!([25.0, 80.0]))
+    });
+    desktop.xdotool("keydown space");
+    eventually("the key", || is("space", "visible", true.into()));
+    let _other = Process(
+        desktop
+            .copra("")
+            .args(["a.toml", "--fps", "5", "--set", "window.title=Other"])
+            .spawn()
+            .unwrap(),
+    );
+    let other =
+        eventually("another window", || desktop.xdotool("search --onlyvisible --name ^Other$"));
+    desktop.xdotool(&format!("windowfocus {other}"));
+    eventually("the key's release", || is("space", "visible", false.into()));
+}
+
+#[test]
+fn a_dense_screen_gets_more_pixels_for_the_same_scene() {
+    let desktop = Desktop::start();
+    let mut copra = desktop.copra("");
+    copra
+        .args(["a.toml", "--set", "window.size=[150, 100]", "--set", "window.vsync=false"])
+        .env("WINIT_X11_SCALE_FACTOR", "2");
+    let (status, picture) = desktop.screenshot(&mut copra, "3");
+    assert_eq!((status, picture.size(), picture.at(0, 0)), (Some(0), [300, 200], BLACK));
+    assert_eq!(picture.bounds(|color| color == BLUE), Some([50, 0, 200, 200]));
+}
+
+#[test]
+fn a_games_failure_is_shown_in_its_window() {
+    let desktop = Desktop::start();
+    let mut copra = desktop.copra("");
+    let (status, picture) = desktop
+        .screenshot(copra.arg(example_library("script")).args(["--set", "script.case=panic"]), "3");
+    assert!(status == Some(1) && picture.count(|color| color == [255; 3]) > 300);
+}
+
+#[test]
+fn without_a_display_the_error_says_what_to_do() {
+    let launch = Launch::command(["run", "a.toml"])
+        .file("a.toml", scene(""))
+        .env("DISPLAY", "")
+        .env("WAYLAND_DISPLAY", "");
+    launch.finish().failed_with(&["no display", "--headless"]);
+}
