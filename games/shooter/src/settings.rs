@@ -7,7 +7,7 @@ const KEY: &str = "settings";
 
 #[derive(Properties)]
 pub struct Settings {
-    #[property(default = 0.7)]
+    #[property(default = 0.8)]
     pub music: f32,
     #[property(default = 0.8)]
     pub effects: f32,
@@ -24,8 +24,8 @@ impl Settings {
     }
 
     pub fn apply_volumes(&self, cx: &Cx) -> Result {
-        // Squared, a slider's steps sound about equal.
-        let amplitude = |level: f32| level.clamp(0.0, 1.0).powi(2);
+        // Squared, a slider's steps sound about equal. The rest is room for sounds to pile up.
+        let amplitude = |level: f32| 0.7 * level.clamp(0.0, 1.0).powi(2);
         cx.audio().set_volume(Bus::Music, amplitude(self.music))?;
         cx.audio().set_volume(Bus::Effects, amplitude(self.effects))
     }
