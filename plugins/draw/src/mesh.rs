@@ -2,7 +2,7 @@
 
 use copra::draw::Vertex;
 use copra::prelude::*;
-use copra::standard::shapes::{Arc, Shape};
+use copra::standard::shapes::{Arc, Rectangle, Shape};
 use lyon::math::Point;
 use lyon::path::Polygon;
 use lyon::tessellation::{
@@ -82,7 +82,8 @@ impl Mesh {
             Shape::Rectangle(rectangle) => {
                 self.outline.rectangle(rectangle.rect, rectangle.corner_radius);
                 self.fan(rectangle.color)?;
-                self.border(rectangle.border_width, rectangle.border_color)
+                let Rectangle { rect, corner_radius, border_width, border_color, .. } = *rectangle;
+                self.frame(rect, corner_radius, border_width, border_color)
             }
             Shape::Circle(circle) => {
                 self.outline.circle(circle.center, circle.radius);
@@ -138,18 +139,28 @@ impl Mesh {
         Ok(())
     }
 
-    /// Draws a circle's border, which becomes a disc when it is wider than the circle.
     fn ring(&mut self, center: Vec2, radius: f32, width: f32, color: Color) -> Result {
+        self.frame(Rect::from_center(center, Vec2::splat(2.0 * radius)), radius, width, color)
+    }
+
+    /// Draws a rounded rectangle's border. A stroke would overlap itself where it is wider than
+    /// the corners are round, so this joins each point of the outer edge to the inner one.
+    fn frame(&mut self, rect: Rect, radius: f32, width: f32, color: Color) -> Result {
         if width == 0.0 || color.a == 0 {
             return Ok(());
         }
-        let (inner, outer) = ((radius - width / 2.0).max(0.0), radius + width / 2.0);
+        let (radius, half) = (radius.min(rect.size.min_element() / 2.0), width / 2.0);
         self.outline.points.clear();
-        self.outline.circle(center, outer);
+        self.outline.rectangle(rect.grow(half), if radius > 0.0 { radius + half } else { 0.0 });
+        let reach = (rect.size / 2.0 - radius.max(half)).max(Vec2::ZERO);
+        let inward = |outer: Vec2| {
+            let pivot = outer.clamp(rect.center() - reach, rect.center() + reach);
+            pivot + (outer - pivot).normalize_or_zero() * (radius - half).max(0.0)
+        };
         let rim = self.outline.points.iter().copied();
         let count = rim.len() as u32;
         let outside = self.triangles.extend(rim.clone(), color)?;
-        let inside = self.triangles.extend(rim.map(|at| center.lerp(at, inner / outer)), color)?;
+        let inside = self.triangles.extend(rim.map(inward), color)?;
         self.triangles.indices.extend((0..count).flat_map(|this| {
             let next = (this + 1) % count;
             let [a, b, c, d] = [outside + this, outside + next, inside + next, inside + this];
@@ -295,6 +306,9 @@ mod tests {
         assert_area(Shape::arc(Vec2::ZERO, 10.0, 0.0, 180.0).width(2.0), PI * 21.0);
         let rectangle = Shape::rectangle([5.0, 5.0, 20.0, 10.0]);
         assert_area(rectangle.clone().corner_radius(99.0), 100.0 + PI * 25.0);
+        let thick = rectangle.clone().corner_radius(1.0).outline(6.0, white);
+        assert_area(thick, 26.0 * 16.0 - (4.0 - PI) * 16.0 - 14.0 * 4.0);
+        assert_area(rectangle.clone().outline(30.0, white), 50.0 * 40.0);
         assert_area(rectangle.outline(2.0, white), 22.0 * 12.0 - 18.0 * 8.0);
         let corner = Shape::polyline(points([[0, 0], [20, 0], [20, 20]])).width(2.0);
         assert_area(corner, 79.0 + PI * 1.25);
@@ -314,6 +328,8 @@ mod tests {
         // A mitred border adds as much outside as it takes inside: width × perimeter.
         let sliver = Shape::polygon(points([[0, 0], [200, 10], [0, 20]]));
         assert_area(sliver.outline(2.0, Color::WHITE), 2.0 * 420.5);
+        let small = Shape::polygon(points([[0, 0], [0, 12], [16, 0], [0, 0]]));
+        assert_area(small.outline(7.0, Color::WHITE), 7.0 * 48.0);
     }
 
     #[test]

@@ -63,6 +63,11 @@ impl Component for Masking {
         self.apply(cx)
     }
 
+    // It may have been disabled while off the screen, which has no callback.
+    fn on_enter(&mut self, cx: &Cx) -> Result {
+        self.apply(cx)
+    }
+
     fn on_enable(&mut self, cx: &Cx) -> Result {
         self.apply(cx)
     }

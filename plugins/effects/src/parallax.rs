@@ -26,18 +26,21 @@ impl Layer {
     }
 }
 
-/// How far the middle of the screen has travelled through a node's space.
-fn scroll(cx: &Cx, node: Node) -> Result<Vec2> {
-    let mut scene = node;
-    while let parent = scene.parent(cx)?
-        && !parent.is_none()
+/// How far the middle of the screen has travelled through the space that `node` is placed in.
+fn scroll(cx: &Cx, node: Node, parent: Node) -> Result<Vec2> {
+    let mut scene = parent;
+    while let above = scene.parent(cx)?
+        && !above.is_none()
     {
-        scene = parent;
+        scene = above;
     }
+    // The parent's own projection would leave out a camera on the parent.
+    let cameras = node.projection(cx)?.to_pointer * node.scene_transform(cx)?.inverse();
+    let to_screen = cameras * parent.scene_transform(cx)?;
     // Taken from the scene's root, so that a transition which slides the scene is no scroll.
-    let from_screen = node.projection(cx)?.to_pointer.inverse() * scene.projection(cx)?.to_pointer;
     let middle = cx.screen().visible.center();
-    Ok(from_screen.transform_point2(middle) - middle)
+    let shown = scene.projection(cx)?.to_pointer.transform_point2(middle);
+    Ok(to_screen.inverse().transform_point2(shown) - middle)
 }
 
 impl Tracking for Layer {
@@ -46,7 +49,7 @@ impl Tracking for Layer {
         if parent.is_none() {
             bail!("a scene's root does not scroll; put the parallax on a child");
         }
-        let scroll = scroll(cx, parent)?;
+        let scroll = scroll(cx, this.node(), parent)?;
         let ParallaxDef { ratio, repeat, .. } = self.def;
         let jumps = (scroll * ratio / repeat).floor() * repeat;
         let jumps = Vec2::select(repeat.cmpgt(Vec2::ZERO), jumps, Vec2::ZERO);

@@ -81,10 +81,10 @@ fn a_dot_stays_round_when_scaled_up_even_while_paused() {
 #[test]
 fn a_still_drawing_uploads_nothing() {
     let mut game = scene("", "{ type = 'circle', center = [99, 99], radius = 50 }").start();
+    game.screenshot();
+    assert!(game.count("uploaded_bytes") > 0.0);
     game.step(2).screenshot();
-    let before = game.count("uploaded_bytes");
-    game.step(5).screenshot();
-    assert!(game.count("uploaded_bytes") <= before);
+    assert_eq!(game.count("uploaded_bytes"), 0.0);
     assert_eq!(game.node("it")["size"], json!([0.0, 0.0]));
 }
 

@@ -75,3 +75,49 @@ fn a_bad_property_is_named_with_its_file_and_cause() {
         scene(json!([holder(component, json!([]))])).frames(0).failed_with(&["scene.json:", cause]);
     }
 }
+
+/// Most of the effects at once, each on a node named for it.
+fn medley() -> Launch {
+    let on = |component: Value, children: Value| {
+        let name = component["type"].clone();
+        with(holder(component, children), json!({ "name": name }))
+    };
+    let stencil = block("hole", [0, 0, 150, 150], WHITE);
+    let world = json!([
+        on(json!({ "type": "parallax" }), json!([block("far", [90, 120, 30, 30], GREEN)])),
+        on(
+            json!({ "type": "mask", "stencil": stencil }),
+            json!([block("hero", [110, 80, 60, 20], RED)])
+        ),
+    ]);
+    let camera = on(json!({ "type": "camera", "follow": "hero", "zoom": 1.5 }), world);
+    let grid = on(json!({ "type": "grid", "effect": { "type": "twirl" } }), json!([camera]));
+    let shader = "fn fragment(in: Fragment) -> vec4f { return sample(in.uv).gbra; }";
+    let material = json!({ "type": "material", "shader": "swap.wgsl", "subtree": true });
+    scene(json!([on(material, json!([grid]))])).file("swap.wgsl", shader)
+}
+
+#[test]
+fn disabling_effects_leaves_the_plain_scene_and_no_texture() {
+    let mut game = medley().start();
+    let (before, textures) = (game.screenshot(), game.count("textures"));
+    let switch = |game: &mut copra_testing::Session, enabled: bool| {
+        for name in ["material", "grid", "camera", "parallax"] {
+            game.set(name, &format!("{name}.enabled"), json!(enabled));
+        }
+        game.step(1).screenshot()
+    };
+    let plain = switch(&mut game, false);
+    assert_eq!(bounds(&plain, GREEN), Some([90, 120, 30, 30]));
+    assert_eq!(bounds(&plain, RED), Some([110, 80, 40, 20]));
+    assert_eq!(game.count("textures"), textures - 2.0);
+    assert_eq!(switch(&mut game, true).differences(&before, 0), 0);
+}
+
+#[test]
+fn a_saved_scene_looks_the_same() {
+    let mut game = medley().start();
+    let (before, file) = (game.screenshot(), game.folder().join("saved.json"));
+    game.request(&json!({ "type": "save", "node": "", "file": file }));
+    assert_eq!(Launch::run(file).start().screenshot().differences(&before, 0), 0);
+}

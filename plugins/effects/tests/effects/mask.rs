@@ -40,9 +40,10 @@ fn the_threshold_cuts_a_soft_stencil() {
 #[test]
 fn a_disabled_mask_shows_everything_but_its_stencil() {
     let stencil = with(block("hole", [10, 20, 30, 40], GREEN), json!({ "z": 1 }));
-    let mut game = scene(json!([masked(json!({ "stencil": stencil }))])).start();
-    game.set("it", "mask.enabled", json!(false)).step(1);
+    let mut game = scene(json!([masked(json!({ "stencil": stencil, "enabled": false }))])).start();
     assert_eq!(game.screenshot().count(|color| color == RED), 200 * 200);
     game.set("it", "mask.enabled", json!(true)).step(1);
     assert_eq!(bounds(&game.screenshot(), RED), Some([10, 20, 30, 40]));
+    game.set("it", "mask.enabled", json!(false)).step(1);
+    assert_eq!(game.screenshot().count(|color| color == RED), 200 * 200);
 }

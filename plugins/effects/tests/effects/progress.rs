@@ -63,3 +63,20 @@ fn a_turned_and_trimmed_frame_shows_as_its_sprite_does() {
     assert_eq!(gauge.count(|color| color != BLACK), 40 * 20 - 14 * 6);
     assert_eq!(gauge.differences(&uncovered, 1), 0);
 }
+
+#[test]
+fn a_polygon_frame_shows_nothing_outside_its_triangles() {
+    let atlas = "<plist version='1.0'><dict><key>frames</key><dict><key>wedge</key><dict>
+        <key>textureRect</key><string>{{0,0},{40,40}}</string><key>textureRotated</key><false/>
+        <key>spriteOffset</key><string>{0,0}</string><key>spriteSize</key><string>{40,40}</string>
+        <key>spriteSourceSize</key><string>{40,40}</string><key>triangles</key><string>0 1 2</string>
+        <key>vertices</key><string>0 0 0 40 40 40</string>
+        <key>verticesUV</key><string>0 0 0 40 40 40</string></dict></dict>
+        <key>metadata</key><dict><key>format</key><integer>3</integer>
+        <key>textureFileName</key><string>sheet.png</string></dict></dict></plist>";
+    let sheet = Picture::from_fn(40, 40, |_, _| [255; 4]).to_png();
+    let launch = scene(json!([gauge(json!({ "frame": "sheet.plist#wedge", "percent": 50 }))]));
+    let picture = launch.file("sheet.plist", atlas).file("sheet.png", sheet).start().screenshot();
+    assert_near(picture.count(|color| color == WHITE) as f64, 1250, 30.0);
+    picture.assert_at(105, 55, WHITE);
+}

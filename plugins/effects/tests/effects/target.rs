@@ -47,3 +47,16 @@ fn its_texture_is_freed_with_its_last_user() {
     assert_eq!(game.destroy("it").step(2).count("textures"), before);
     assert_eq!(game.destroy("screen").step(2).count("textures"), before - 1.0);
 }
+
+#[test]
+fn a_sprite_inside_another_picture_is_not_a_frame_late() {
+    let slide = json!({ "actions": [{ "type": "move_by", "duration": 1, "by": [60, 0] }] });
+    let actor = with(block("actor", [0, 10, 20, 10], RED), slide);
+    let set = holder(json!({ "type": "render_target", "image": "film" }), json!([actor]));
+    let screen = json!({ "anchor": [0, 0], "components": [{ "type": "sprite", "image": "film" }] });
+    let grid = json!({ "type": "grid", "effect": { "type": "waves" }, "amplitude": 0 });
+    let deeper = json!({ "children": [holder(grid, json!([screen]))] });
+    let mut game = scene(json!([set, deeper])).start();
+    assert_eq!(bounds(&game.screenshot(), RED), Some([0, 10, 20, 10]));
+    assert_eq!(bounds(&game.step(30).screenshot(), RED), Some([30, 10, 20, 10]));
+}
