@@ -1,1 +1,34 @@
-//! Compiles the examples in the manual.
+//! Has `cargo test` compile the examples in the manual.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident = $file:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../", $file))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    actions = "docs/actions.md",
+    assets = "docs/assets.md",
+    audio = "docs/audio.md",
+    behaviour = "docs/behaviour.md",
+    director = "docs/director.md",
+    effects = "docs/effects.md",
+    input = "docs/input.md",
+    materials = "docs/materials.md",
+    particles = "docs/particles.md",
+    physics_backends = "docs/physics-backends.md",
+    physics = "docs/physics.md",
+    plugins = "docs/plugins.md",
+    prefabs = "docs/prefabs.md",
+    scenes = "docs/scenes.md",
+    shapes = "docs/shapes.md",
+    storage = "docs/storage.md",
+    testing = "docs/testing.md",
+    tilemaps = "docs/tilemaps.md",
+    timelines = "docs/timelines.md",
+    transitions = "docs/transitions.md",
+    ui = "docs/ui.md",
+}

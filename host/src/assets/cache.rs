@@ -30,11 +30,14 @@ pub struct Asset {
     pub requests: Vec<Box<str>>,
 }
 
+/// The kind that was asked for, whether exactly that file was, and the asset that it led to.
+type Answer = (Box<str>, bool, AssetId);
+
 #[derive(Default)]
 pub struct Cache {
     all: Arena<AssetId, Asset>,
-    /// By the text that was asked for: the kind, whether it was exact, and the answer.
-    requests: FxHashMap<Box<str>, Vec<(Box<str>, bool, AssetId)>>,
+    /// By the text that was asked for.
+    requests: FxHashMap<Box<str>, Vec<Answer>>,
     files: FxHashMap<FileKey, Vec<AssetId>>,
     /// By name: the whole, and the place among its parts.
     parts: FxHashMap<Box<str>, Vec<(AssetId, usize)>>,

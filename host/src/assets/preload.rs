@@ -15,7 +15,7 @@ type Task = Box<dyn FnOnce() + Send>;
 pub struct Workers(Sender<Task>);
 
 fn decode(
-    files: &Files,
+    (files, scale): (&Files, u8),
     loaders: &'static Loaders,
     kind: &str,
     file: Located,
@@ -29,10 +29,11 @@ fn decode(
     let decoded = loaders.decode(kind, file, &bytes)?;
     for need in decoded.needs.iter().filter(|_| depth > 0) {
         // A need is a hint. If it fails, the loader's own request will, with the whole story.
-        if let Ok(file) = files.locate(&need.path, None)
+        // Where it has a twin, only the loader knows which of the two it will ask for.
+        if let Ok(file @ Located { scale: 1, .. }) = files.locate(&need.path, Some(scale))
             && out.iter().all(|done| done.file.path != file.path)
         {
-            let _ = decode(files, loaders, &need.kind, file, depth - 1, out);
+            let _ = decode((files, scale), loaders, &need.kind, file, depth - 1, out);
         }
     }
     out.push(decoded);
@@ -59,14 +60,21 @@ impl Workers {
         Self(sender)
     }
 
-    pub fn decode(&self, files: &'static Files, loaders: &'static Loaders, file: Located) -> Job {
+    pub fn decode(
+        &self,
+        files: &'static Files,
+        loaders: &'static Loaders,
+        file: Located,
+        scale: u8,
+    ) -> Job {
         const DEEPEST_NEED: u32 = 4;
         let (sender, job) = channel();
         let task = move || {
             let mut all = Vec::new();
             // If nobody waits any more, dropping the result discards it.
-            let _ =
-                sender.send(decode(files, loaders, "", file, DEEPEST_NEED, &mut all).map(|()| all));
+            let _ = sender.send(
+                decode((files, scale), loaders, "", file, DEEPEST_NEED, &mut all).map(|()| all),
+            );
         };
         if let Err(unsent) = self.0.send(Box::new(task)) {
             unsent.0();

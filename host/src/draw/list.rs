@@ -131,7 +131,8 @@ impl DrawList {
             let Some(view) = drawing.scopes.views.get(other.view) else { return false };
             let target = drawing.textures[view.target.index].sheet;
             let in_material = |batch: &Batch| {
-                let textures = drawing.materials.get(batch.material).map_or(&[][..], |it| &it.textures);
+                let textures =
+                    drawing.materials.get(batch.material).map_or(&[][..], |it| &it.textures);
                 textures.contains(&view.target.index)
             };
             let samples = |batch: &Batch| batch.style.sheet == target || in_material(batch);

@@ -90,7 +90,9 @@ impl Shader {
             bail!("{file}: a material has at most {MOST_TEXTURES} textures and 1 MiB of WGSL");
         }
         let is_engines = |word: &str| word.to_lowercase().starts_with("copra") || word == "@group";
-        if let Some((line, word)) = words(&without_comments(users)).find(|(_, word)| is_engines(word)) {
+        if let Some((line, word)) =
+            words(&without_comments(users)).find(|(_, word)| is_engines(word))
+        {
             bail!(
                 "{file}:{line}: `{word}` is the engine's own; declare uniforms in `struct Uniforms`"
             );
@@ -114,12 +116,12 @@ impl Shader {
             spans.reverse();
             located(error.message().to_owned(), &mut spans.into_iter())
         })?;
-        Validator::new(ValidationFlags::all(), Capabilities::LINEAR_INTERPOLATION).validate(&module).map_err(
-            |error| {
+        Validator::new(ValidationFlags::all(), Capabilities::LINEAR_INTERPOLATION)
+            .validate(&module)
+            .map_err(|error| {
                 let message = Error::from(error.as_inner().clone()).to_string();
                 located(message, &mut error.spans().map(|(span, _)| *span))
-            },
-        )?;
+            })?;
         let (uniforms, float_count) = uniforms(&module).map_err(|error| error.context(&file))?;
         let number = COMPILED.fetch_add(1, Ordering::Relaxed);
         Ok(Self { number, source, users_length: users.len(), textures, uniforms, float_count })

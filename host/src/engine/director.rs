@@ -144,6 +144,13 @@ impl Engine {
         Ok(())
     }
 
+    /// Shows the first scene, ahead of any change that was asked for while it was being built.
+    pub(super) fn open_with(&'static self, scene: NodeId) {
+        let first = SceneChange { change: Change::RUN, scene, ..SceneChange::default() };
+        self.director.borrow_mut().queue.push_front(first);
+        self.follow_scene_changes();
+    }
+
     /// Ends a transition that is over, and makes the changes that wait.
     pub(super) fn follow_scene_changes(&'static self) {
         // Scenes that replace themselves on entering are given a frame between their rounds.

@@ -2,10 +2,9 @@
 
 use copra::{Lift, Result};
 use copra_abi::Phase;
-use copra_abi::director::Change;
 
+use super::Engine;
 use super::types::SystemEntry;
-use super::{Engine, SceneChange};
 use crate::actions::Pace;
 use crate::document::Doc;
 
@@ -27,9 +26,7 @@ impl Engine {
     /// Starts the plugins, shows the first scene, and starts the game.
     pub fn begin(&'static self, opening: Option<&Doc>) -> Result {
         self.start_plugins()?;
-        let scene = self.build_scene(opening)?;
-        self.change_scene(SceneChange { change: Change::RUN, scene, ..SceneChange::default() })?;
-        self.follow_scene_changes();
+        self.open_with(self.build_scene(opening)?);
         // As a failure of the game's, this shows in the window like any later one.
         self.types()?.game.iter().for_each(|game| self.run_system(game, Phase::START));
         Ok(())

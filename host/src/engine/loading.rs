@@ -35,10 +35,13 @@ pub struct Assets {
 }
 
 impl Engine {
-    fn locate(&self, path: &str, exact: bool) -> Result<Located> {
+    fn art_scale(&self) -> u8 {
         let by_screen = if self.fit().scale.min_element() >= 1.5 { 2 } else { 1 };
-        self.files
-            .locate(path, (!exact).then(|| self.config.settings.assets.scale.unwrap_or(by_screen)))
+        self.config.settings.assets.scale.unwrap_or(by_screen)
+    }
+
+    fn locate(&self, path: &str, exact: bool) -> Result<Located> {
+        self.files.locate(path, (!exact).then(|| self.art_scale()))
     }
 
     /// Counts a use of an asset, loading it if need be. An empty kind takes whatever the file is.
@@ -168,7 +171,12 @@ impl Engine {
                 assets.cache.of_file("", &(file.path.clone(), file.scale)).is_none()
             });
             let job = file.map(|file| {
-                assets.workers.get_or_init(Workers::start).decode(&self.files, loaders, file)
+                assets.workers.get_or_init(Workers::start).decode(
+                    &self.files,
+                    loaders,
+                    file,
+                    self.art_scale(),
+                )
             });
             assets.pending.push_back(Pending { preload, path, job });
         }

@@ -108,7 +108,11 @@ impl Engine {
         }
         match self.find_component(slot, |kind| kind.name == first) {
             _ if path == "name" => Ok((Target::Name, "")),
-            Some(component) if rest == "enabled" && self.component(component)?.1.field(rest).is_none() => Ok((Target::Enabled(component), "")),
+            Some(component)
+                if rest == "enabled" && self.component(component)?.1.field(rest).is_none() =>
+            {
+                Ok((Target::Enabled(component), ""))
+            }
             Some(component) => Ok((Target::Property(component, split(rest).0), split(rest).1)),
             None => {
                 let scene = self.scene.borrow();
@@ -129,7 +133,9 @@ impl Engine {
                 self.scene.borrow().get(node.index, field)?,
                 &mut Encoder::new(out),
             ),
-            Target::Enabled(component) => Encoder::new(out).bool(self.placement(component)?.enabled),
+            Target::Enabled(component) => {
+                Encoder::new(out).bool(self.placement(component)?.enabled)
+            }
             Target::Property(component, key) => self.get_component_property(component, key, out)?,
         }
         Ok(())

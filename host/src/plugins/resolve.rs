@@ -40,7 +40,8 @@ fn check_clashes(libraries: &[Library], choices: &BTreeMap<String, String>) -> R
             let what = label(&provided.id, &provided.name);
             providers.entry(what.clone()).or_default().push(library.id());
             // Providers that took a name are there to be chosen by it, and loaders by content.
-            let name = if provided.name == library.id() { "" } else { &provided.name };
+            let is_unnamed = what == *provided.id && provided.name == library.id();
+            let name = if is_unnamed { "" } else { &provided.name };
             if provided.id != Loader::ID {
                 rivals.entry((what, name)).or_default().push(library.id());
             }

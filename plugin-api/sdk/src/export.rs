@@ -50,9 +50,10 @@ extern "C" fn manifest<E: Export>() -> Outcome<Manifest> {
 
 extern "C" fn load<E: Export>(core: Core) -> Outcome {
     guard(|| {
-        let runtime = Runtime::install(core)?;
+        let registry = Registry::of::<E::Root>(&E::PACKAGE);
+        let runtime = Runtime::install(core, registry.id.clone())?;
         runtime.root.get_or_init(|| Box::<E::Root>::default());
-        Registry::of::<E::Root>(&E::PACKAGE).provide_all(runtime)
+        registry.provide_all(runtime)
     })
 }
 

@@ -6,9 +6,9 @@ use std::ops::{Deref, DerefMut};
 use copra_abi::service::Service;
 use copra_abi::{Encoded, Outcome};
 use copra_reflect::records::Method;
-use copra_reflect::{Buffer, Encoder, Items, Lift, Property, Result, Wire, bail};
+use copra_reflect::{Buffer, Context, Encoder, Items, Lift, Property, Result, Wire, bail};
 
-use crate::boundary::{Found, guard};
+use crate::boundary::{Found, catch, guard};
 use crate::runtime::{Runtime, leak_encoded};
 use crate::{Cx, Plugin};
 
@@ -157,6 +157,13 @@ extern "C" fn call<I: ProvidedBy<P>, P: Plugin>(
     guard(|| {
         let cx = Cx::new(Runtime::get()?);
         let (mut plugin, arguments) = (cx.plugin::<P>()?, Wire::from(arguments).list()?);
-        I::dispatch(&mut plugin, &cx, method, arguments, &mut Encoder::new(out))
+        // The caller gets a panic as an error, which must not look like the caller's own.
+        let mut panicked = true;
+        let answered = catch(|| {
+            let answered = I::dispatch(&mut plugin, &cx, method, arguments, &mut Encoder::new(out));
+            panicked = false;
+            answered
+        });
+        if panicked { answered.context(format!("plugin \"{}\"", cx.runtime.id)) } else { answered }
     })
 }

@@ -20,7 +20,7 @@ type Provision = Box<dyn FnOnce(&'static Runtime, &Capability) -> Result>;
 /// Collects what a game or plugin provides and needs. It names interfaces, component types and
 /// kinds of asset, never another plugin.
 pub struct Registry {
-    id: String,
+    pub(crate) id: String,
     provides: Vec<(Capability, Provision)>,
     requires: Vec<Capability>,
     optional: Vec<Capability>,

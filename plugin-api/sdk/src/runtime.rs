@@ -48,6 +48,8 @@ host_interfaces! {
 }
 
 pub struct Runtime {
+    /// The plugin's or game's.
+    pub id: String,
     pub core: Core,
     pub host: Host,
     pub api: Tables,
@@ -69,8 +71,9 @@ thread_local! {
 }
 
 impl Runtime {
-    pub fn install(core: Core) -> Result<&'static Self> {
+    pub fn install(core: Core, id: String) -> Result<&'static Self> {
         let runtime = Box::leak(Box::new(Self {
+            id,
             core,
             host: core.host,
             api: Tables::find(&core)?,

@@ -308,6 +308,12 @@ impl Node {
         first.map(|id| K::handle(AnyComponent { id, node: self }))
     }
 
+    /// The first component of one type on the node that [`Self::find`] gives.
+    #[track_caller]
+    pub fn find_component<K: ComponentKind>(self, cx: &Cx, path: &str) -> Result<K::Handle> {
+        self.find(cx, path)?.component::<K>(cx)
+    }
+
     /// Its first component of one type. It is an error if there is none.
     #[track_caller]
     pub fn component<K: ComponentKind>(self, cx: &Cx) -> Result<K::Handle> {

@@ -159,7 +159,8 @@ impl<C: Component> Pool<C> {
     }
 
     fn no_property(key: &str) -> Error {
-        unknown(&format!("{} property", C::TYPE), key, C::fields().iter().map(|field| &field.name))
+        let listed = C::fields().into_iter().filter(|field| !field.hidden);
+        unknown(&format!("{} property", C::TYPE), key, listed.map(|field| field.name))
     }
 
     fn change(&self, value: &mut C, cx: &Cx, key: &str, new: Wire<'_>) -> Result {

@@ -17,10 +17,15 @@ pub mod ui;
 
 /// The part of each that the prelude has.
 pub(crate) mod prelude {
+    pub use super::audio::{Bus, Sound};
+    pub use super::effects::{Camera, Mask, Parallax, Progress};
+    pub use super::flow::Timeline;
     pub use super::image::{Atlas, Frame, Image};
-    pub use super::label::Label;
+    pub use super::label::{Align, Label};
     pub use super::particles::{ParticlePreset, Particles};
-    pub use super::physics::{Body, Collider, Joint};
-    pub use super::tilemap::Tilemap;
+    pub use super::physics::{Body, Collider, ContactBegan, Joint, SensorBegan};
+    pub use super::shapes::{Draw, Shape};
     pub use super::sprite::{ColorLayer, GradientLayer, Sprite};
+    pub use super::tilemap::Tilemap;
+    pub use super::ui::{Button, Clicked, Slider, TextField, Toggle};
 }
