@@ -9,8 +9,7 @@ mod screens;
 mod settings;
 
 use copra::prelude::*;
-use copra::standard::audio::Sound;
-use copra::standard::ui::{Clicked, ControlFocused};
+use copra::standard::ui::ControlFocused;
 
 use crate::settings::Settings;
 

@@ -1,7 +1,6 @@
 //! The options that are kept between runs.
 
 use copra::prelude::*;
-use copra::standard::audio::Bus;
 
 const KEY: &str = "settings";
 

@@ -11,7 +11,7 @@ use crate::high_scores::HighScores;
 pub struct Hud {}
 
 fn label(cx: &Cx, name: &str) -> Result<Label> {
-    cx.node().find(cx, name)?.component::<Label>(cx)
+    cx.node().find_component::<Label>(cx, name)
 }
 
 impl Component for Hud {

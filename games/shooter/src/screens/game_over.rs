@@ -1,7 +1,7 @@
 //! The end of a game.
 
 use copra::prelude::*;
-use copra::standard::ui::{TextEdited, TextField};
+use copra::standard::ui::TextEdited;
 
 use crate::high_scores::HighScores;
 
@@ -16,13 +16,13 @@ impl Component for GameOverDialog {
     const TYPE: &'static str = "game_over_dialog";
 
     fn start(&mut self, cx: &Cx) -> Result {
-        let find = |name| cx.node().find(cx, name);
-        find("final_score")?.component::<Label>(cx)?.set_text(cx, self.score.to_string())?;
+        let dialog = cx.node();
+        dialog.find_component::<Label>(cx, "final_score")?.set_text(cx, self.score.to_string())?;
 
         let mut table = HighScores::load(cx)?;
         if let Some(entry) = table.enter(self.score) {
-            find("high_score")?.set_visible(cx, true)?;
-            let field = find("name")?.component::<TextField>(cx)?;
+            dialog.find(cx, "high_score")?.set_visible(cx, true)?;
+            let field = dialog.find_component::<TextField>(cx, "name")?;
             field.set_text(cx, entry.name.clone())?;
             field.set_focused(cx, true)?;
             table.save(cx)?;

@@ -1,7 +1,7 @@
 //! The options screen.
 
 use copra::prelude::*;
-use copra::standard::ui::{Slider, SliderMoved, Toggle, Toggled};
+use copra::standard::ui::{SliderMoved, Toggled};
 
 use crate::settings::Settings;
 

@@ -1,7 +1,6 @@
 //! The screen on which the game is played.
 
 use copra::prelude::*;
-use copra::standard::audio::Sound;
 
 use super::game_over::GameOverDialog;
 use crate::battle::events::{GameOver, Noise};

@@ -22,7 +22,7 @@ impl Component for ScoreTable {
         for (place, entry) in table.entries.iter().enumerate() {
             let row = cx.node().instantiate(cx, "prefabs/score_row.toml")?;
             row.set_name(cx, &format!("row_{}", place + 1))?;
-            let cell = |name| row.find(cx, name)?.component::<Label>(cx);
+            let cell = |name| row.find_component::<Label>(cx, name);
             cell("place")?.set_text(cx, format!("{}.", place + 1))?;
             cell("points")?.set_text(cx, entry.score.to_string())?;
             if !entry.name.is_empty() {
