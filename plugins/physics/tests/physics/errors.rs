@@ -99,7 +99,7 @@ fn a_backend_that_is_not_installed_is_an_error_that_lists_those_that_are() {
     finished.failed_with(&[
         "config.toml:3",
         "physics.backend = \"nonesuch\" is not installed; found: ",
-        "rapier",
+        "arcade, rapier",
     ]);
 }
 

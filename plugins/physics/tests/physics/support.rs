@@ -14,7 +14,7 @@ pub struct Backend {
 }
 
 static BACKENDS: LazyLock<Vec<Backend>> = LazyLock::new(|| {
-    let names = env::var("COPRA_PHYSICS_BACKEND").unwrap_or_else(|_| "rapier".to_owned());
+    let names = env::var("COPRA_PHYSICS_BACKEND").unwrap_or_else(|_| "rapier,arcade".to_owned());
     let ask = |name: &str| {
         let mut backend = Backend { name: name.to_owned(), lacks: Vec::new() };
         let mut game = backend.start([]);
