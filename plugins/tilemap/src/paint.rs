@@ -65,7 +65,8 @@ impl<'a> Painter<'a> {
             let Some((tileset, art)) = self.current_art(tile) else { continue };
             let quad =
                 art.quad(self.to_node * tileset.in_cell(tile, art.rect.size, layout), self.color);
-            let shifts = run.iter().map(|&(_, cell, _)| self.to_node.matrix2 * layout.tile_center(cell));
+            let shifts =
+                run.iter().map(|&(_, cell, _)| self.to_node.matrix2 * layout.tile_center(cell));
             let quads = shifts.map(|shift| Quad { origin: quad.origin + shift, ..quad });
             self.canvas.texture(art.texture).quads(quads);
         }

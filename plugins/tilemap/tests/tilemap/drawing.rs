@@ -210,3 +210,39 @@ fn there_are_no_seams_at_fractional_zoom_scroll_or_rotation() {
         assert_eq!(picture.count(|color| color != GREEN), 0, "at a scale of {scale}");
     }
 }
+
+#[test]
+fn tiles_can_fit_their_cells_and_layers_can_blend() {
+    let fitted = |first: u32, mode: &str| {
+        format!(
+            "<tileset firstgid='{first}' tilerendersize='grid' fillmode='{mode}'>
+         <tile id='0' x='16' width='8' height='4'><image source='tiles.png'/></tile></tileset>"
+        )
+    };
+    let layers = layer("a", "", "10,20") + &layer("b", "mode='add'", "1,0");
+    let body =
+        format!("{TILESET}{}{}{layers}", fitted(10, "stretch"), fitted(20, "preserve-aspect-fit"));
+    let picture = show(&map([2, 1], "", &body)).screenshot();
+    assert_eq!(picture.bounds(|color| color == [255, 255, 0]), Some([0, 0, 16, 16]));
+    assert_eq!(picture.bounds(|color| color == GREEN), Some([16, 4, 16, 8]));
+}
+
+#[test]
+fn a_map_for_twice_the_resolution_covers_half_the_units() {
+    let sharp = ground([2, 2], "", "1,2,3,1");
+    let run = launch(&ground([1, 1], "", "0"), "").file("map-hd.tmx", sharp);
+    let mut game = run.set("assets.scale=2").start();
+    assert_eq!(game.get("map", "size"), json!([16.0, 16.0]));
+    assert_eq!(quarters(&game.screenshot(), 0, 0), [RED, GREEN, BLUE, RED]);
+    assert_eq!(ask(&mut game, "cell_center", json!({ "cell": [1, 0] })), json!([12.0, 12.0]));
+}
+
+#[test]
+fn isometric_cells_of_odd_sizes_stay_sharp() {
+    let tmx = ground([3, 3], "orientation='isometric'", &"4,".repeat(9));
+    let tmx =
+        tmx.replacen(r#"tilewidth="16" tileheight="16""#, r#"tilewidth="15" tileheight="9""#, 1);
+    let picture = show(&tmx).screenshot();
+    assert!(picture.count(|color| color == WHITE) > 0);
+    assert_eq!(picture.count(|color| ![BLACK, RED, GREEN, BLUE, WHITE].contains(&color)), 0);
+}

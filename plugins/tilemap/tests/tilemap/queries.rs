@@ -231,3 +231,16 @@ fn only_an_infinite_map_grows() {
     let short = json!({ "layer": "ground", "cells": { "size": [1, 1], "tiles": [] } });
     assert_refused(ask(&mut game, "set_cells", short), "need 1 tiles");
 }
+
+#[test]
+fn a_tileset_says_how_its_objects_align_and_its_shapes_are_projected() {
+    let more = "<grid orientation='isometric' width='16' height='8'/>
+        <tile id='0'><objectgroup><object width='8' height='8'/></objectgroup></tile>";
+    let tileset = tileset_with(more).replace("<tileset", "<tileset objectalignment='center'");
+    let objects = "<objectgroup><object name='o' gid='1' x='4' y='6'/></objectgroup>";
+    let mut game = show(&map([1, 1], "", &(tileset + objects)));
+    let object = ask(&mut game, "object", json!({ "name": "o" }));
+    assert_has(&object["shape"], &json!({ "center": [4, 10], "size": [16, 16] }));
+    let info = ask(&mut game, "tile_info", json!({ "tile": 1 }));
+    assert_has(&info["shapes"][0]["shape"]["points"], &json!([[0, 0], [8, -4], [0, -8], [-8, -4]]));
+}
