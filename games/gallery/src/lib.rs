@@ -1,0 +1,73 @@
+//! A menu of demo scenes. The scenes are files in `assets/scenes`; the code here moves between
+//! them and adds the few behaviours that they need.
+
+mod controls;
+mod sight;
+mod tile_cursor;
+mod walker;
+
+use copra::prelude::*;
+use copra::standard::effects::{Camera, RenderTarget};
+use copra::standard::label::Label;
+
+const PICTURE_FILE: &str = "gallery-painting.png";
+
+#[derive(Default, Properties)]
+struct Config {
+    /// The scene to start on, such as `fog`. Empty for the menu.
+    scene: String,
+}
+
+#[derive(Default, Properties)]
+struct Gallery {}
+
+/// Shows a scene over the menu, which keeps its focus for the way back.
+fn open(cx: &Cx, name: &str, transition: Transition) -> Result {
+    cx.director().with(transition).push(cx.load_scene(&format!("scenes/{name}.toml"))?)
+}
+
+fn dissolve() -> Transition {
+    Transition::cross_fade(0.2)
+}
+
+impl Game for Gallery {
+    fn register(registry: &mut Registry) {
+        registry.config::<Config>();
+        registry.component::<controls::Drives>().component::<controls::FollowsPointer>();
+        registry.component::<controls::FollowsNode>().component::<sight::Sight>();
+        registry.component::<tile_cursor::TileCursor>().component::<walker::Walker>();
+    }
+
+    fn start(&mut self, cx: &Cx) -> Result {
+        let Config { scene } = cx.config()?;
+        if scene.is_empty() {
+            return Ok(());
+        }
+        let cards = cx.find("cards")?.children(cx)?;
+        let names = cards.iter().map(|card| card.name(cx)).collect::<Result<Vec<_>>>()?;
+        if !names.contains(&scene) {
+            return Err(copra::reflect::unknown("gallery scene", &scene, names).at_key("scene"));
+        }
+        open(cx, &scene, Transition::default())
+    }
+
+    fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
+        match event.name() {
+            "open" => open(cx, &event.node().name(cx)?, dissolve()),
+            "back" if cx.director().depth() > 1 => cx.director().with(dissolve()).pop(),
+            "shake" => cx.find("world")?.component::<Camera>(cx)?.shake(cx, 14.0, 0.6),
+            "wipe" => cx.find("canvas")?.component::<RenderTarget>(cx)?.restart(cx),
+            "save" => {
+                let canvas = cx.find("canvas")?.component::<RenderTarget>(cx)?;
+                let news = match canvas.save_png(cx, PICTURE_FILE) {
+                    Ok(()) => format!("Saved as {PICTURE_FILE}"),
+                    Err(error) => error.to_string(),
+                };
+                cx.find("header/hint")?.component::<Label>(cx)?.set_text(cx, news)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+copra::export_game!(Gallery);
