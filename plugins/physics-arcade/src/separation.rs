@@ -71,6 +71,20 @@ impl Facing<'_> {
         Gap { distance: outlines.distance - a.radius - b.radius, ..outlines }
     }
 
+    /// The gap, along the face normals of only one of the hulls: 0 or 1.
+    pub fn gap_at_faces_of(self, which: usize) -> Gap {
+        let Self { hulls: [a, b], offset } = self;
+        let outlines = match which {
+            0 => widest_face(a, b, offset),
+            _ => widest_face(b, a, -offset).reversed(),
+        };
+        Gap { distance: outlines.distance - a.radius - b.radius, ..outlines }
+    }
+
+    pub fn is_round(self) -> bool {
+        self.hulls.iter().any(|hull| hull.radius > 0.0)
+    }
+
     /// When the second hull, moving in a line, first overlaps the first by `depth`.
     ///
     /// The gap is a convex function of the offset, so following its slope never overshoots.

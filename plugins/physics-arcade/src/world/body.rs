@@ -21,6 +21,8 @@ pub struct Body {
     /// Zero unless it is dynamic.
     pub inverse_mass: f32,
     pub pieces: Vec<u32>,
+    /// Whether rays last knew it as static. A new body is static until it has its settings.
+    pub indexed_as_static: bool,
 
     pub position: Vec2,
     pub angle: f32,

@@ -19,7 +19,7 @@ impl World {
                 let former_kind = body.spec.kind;
                 body.configure(spec);
                 if former_kind != spec.kind {
-                    self.rays = Default::default();
+                    self.rays.invalidate(body);
                     self.wake_around_body(id);
                 }
             }

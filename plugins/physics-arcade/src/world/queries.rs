@@ -17,7 +17,7 @@ pub struct RayIndex {
 
 impl RayIndex {
     pub fn invalidate(&mut self, changed: &Body) {
-        self.current[usize::from(changed.is_static())] = false;
+        self.current[usize::from(changed.indexed_as_static)] = false;
     }
 }
 
@@ -27,6 +27,20 @@ impl World {
     }
 
     pub fn cast_ray(&mut self, from: Vec2, to: Vec2, hits: &mut Vec<PieceHit>) {
+        if self.rays.current != [true; 2] {
+            self.index_for_rays();
+        }
+        for hierarchy in &self.rays.hierarchies {
+            hierarchy.query(from, to, |id| hits.extend(self.hit(id, from, to)));
+        }
+    }
+
+    fn index_for_rays(&mut self) {
+        for (_, body) in self.bodies.iter_mut() {
+            if body.indexed_as_static != body.is_static() {
+                (body.indexed_as_static, self.rays.current) = (body.is_static(), [false; 2]);
+            }
+        }
         for is_static in [false, true] {
             let index = usize::from(is_static);
             if !std::mem::replace(&mut self.rays.current[index], true) {
@@ -35,11 +49,10 @@ impl World {
                     body.pieces.iter().map(|&id| (id, self.pieces[id].surroundings(body.position)))
                 }));
             }
-            self.rays.hierarchies[index].query(from, to, |id| hits.extend(self.hit(id, from, to)));
         }
     }
 
-    fn hit(&self, id: u32, from: Vec2, to: Vec2) -> Option<PieceHit> {
+    pub(super) fn hit(&self, id: u32, from: Vec2, to: Vec2) -> Option<PieceHit> {
         let piece = &self.pieces[id];
         let Body { position, rotation, .. } = self.bodies[piece.spec.body];
         let [from, to] = [from, to].map(|end| vec2(rotation.x, -rotation.y).rotate(end - position));

@@ -22,7 +22,7 @@ impl World {
         self.engaged.clear();
         for i in 0..self.contacts.len() {
             let contact = &self.contacts[i];
-            if self.can_engage(contact) && (contact.impulse > 0.0 || self.lies_flat(contact)) {
+            if self.can_engage(contact) && (self.still_bears(contact) || self.lies_flat(contact)) {
                 self.engage(i, Impact { fraction: 0.0, gap: contact.gap }, dt);
             }
         }
@@ -32,6 +32,9 @@ impl World {
                 break;
             }
             self.find_shifts(dt);
+        }
+        for contact in self.contacts.iter_mut().filter(|it| !it.engaged && !it.dormant) {
+            (contact.impulse, contact.friction_impulse) = (0.0, 0.0);
         }
         self.undo_overlaps(dt);
         // The bodies have closed their gaps. What speed is left towards each other goes now.
@@ -48,14 +51,18 @@ impl World {
             && contact.bodies.iter().all(|&id| !self.bodies[id].asleep)
     }
 
+    /// Whether the pieces pushed each other in the last step, and have not slid off.
+    fn still_bears(&self, contact: &Contact) -> bool {
+        let closed = contact.gap.distance <= 0.1 * contact.graze;
+        contact.impulse > 0.0 && (closed || self.joins_dynamic_bodies(contact))
+    }
+
     /// Whether the pieces are together, and not merely corner to corner as at a seam.
     fn lies_flat(&self, contact: &Contact) -> bool {
         let (Contact { gap, graze, .. }, facing) = (*contact, self.facing(contact));
-        let round = facing.hulls.iter().any(|hull| hull.radius > 0.0);
-        let loose = self.joins_dynamic_bodies(contact);
-        let least_overlap = graze * if round { 0.1 } else { NEAR };
-        gap.distance <= graze * if loose { NEAR } else { 1.0 }
-            && (round && loose || facing.patch(gap.normal, graze).overlap > least_overlap)
+        let grazes = if self.joins_dynamic_bodies(contact) { NEAR } else { 0.5 };
+        gap.distance <= grazes * graze
+            && (facing.is_round() || facing.patch(gap.normal, graze).overlap > NEAR * graze)
     }
 
     /// Engages the pairs that the present shifts drive together, and says whether there were any.
@@ -95,7 +102,8 @@ impl World {
 
     /// Has the solver hold a contact, unless it passes by a one-way rule. Says whether it does.
     fn engage(&mut self, index: usize, impact: Impact, dt: f32) -> bool {
-        let (mut contact, normal) = (self.contacts[index], impact.gap.normal);
+        let mut contact = self.contacts[index];
+        let Gap { distance, normal } = self.level(&contact, impact);
         if !self.collides(&contact, normal) {
             self.contacts[index].passing = true;
             return false;
@@ -104,7 +112,7 @@ impl World {
             contact.point = self.meeting_point(&contact, normal, impact.fraction);
         }
         let closed = -self.relative_shift(&contact).dot(normal) * impact.fraction;
-        contact.gap = Gap { distance: impact.gap.distance + closed, normal };
+        contact.gap = Gap { distance: distance + closed, normal };
         contact.least_speed = -contact.gap.distance.max(0.0) / dt;
         contact.mass =
             contact.bodies.iter().map(|&id| self.bodies[id].inverse_mass).sum::<f32>().recip();
@@ -115,6 +123,19 @@ impl World {
         self.contacts[index] = contact;
         self.engaged.push(index);
         true
+    }
+
+    /// An impact's gap, but across a face of the immovable piece if that is nearly as wide. So a tip
+    /// or a curve that comes down just on a seam meets the floor, and not a tile's corner.
+    fn level(&self, contact: &Contact, Impact { fraction, gap }: Impact) -> Gap {
+        let Some(ground) = contact.bodies.iter().position(|&id| !self.bodies[id].is_dynamic())
+        else {
+            return gap;
+        };
+        let facing = self.facing(contact).after(self.relative_shift(contact) * fraction);
+        let leeway = contact.graze * if facing.is_round() { 1.0 } else { 3.0 };
+        let face = facing.gap_at_faces_of(ground);
+        if face.distance >= gap.distance - leeway { face } else { gap }
     }
 
     fn exchange(&mut self, bodies: [u32; 2], impulse: Vec2) {
