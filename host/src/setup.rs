@@ -64,8 +64,11 @@ impl Plan {
         let settings = &self.config.settings;
         self.providers.choices = settings.plugins.choose.clone();
         let folders = plugins::folders(settings, &self.named_folders)?;
-        let mut libraries = plugins::discover(&folders, settings, &mut self.providers)?;
+        let (mut libraries, left_out) = plugins::discover(&folders, settings, &mut self.providers)?;
         libraries.extend(self.game.take().map(|game| game.library));
+        self.config.check_tables(
+            libraries.iter().map(Library::id).chain(left_out.iter().map(String::as_str)),
+        )?;
         plugins::load_order(libraries, &self.providers)
     }
 

@@ -203,3 +203,36 @@ fn endless_and_senseless_actions_end_quickly() {
         acting(action).frames(0).failed_with(&["scene.toml:4: ", cause]);
     }
 }
+
+#[test]
+fn actions_that_start_together_read_the_node_before_any_changes_it() {
+    let game = &mut acting("").start();
+    let together = |parts: Value| json!({ "type": "sequence", "actions": [{ "type": "delay", "duration": 0.11 }, { "type": "spawn", "actions": parts }] });
+    let turn = |by| json!({ "type": "rotate_by", "duration": 1, "by": by });
+    assert_eq!(after(game, together(json!([turn(600), turn(90)])), 70, "rotation"), 100.0);
+    let moves = json!([{ "type": "move_by", "duration": 1, "by": [600, 0] }, { "type": "move_to", "duration": 1, "to": [10, 0] }]);
+    assert_near(after(game, together(moves), 70, "position.x"), 610, 1e-2);
+
+    let mut game = acting(
+        r#"{ type = "place", to = [110, 20] }, { type = "move_to", duration = 1, to = [50, 20] }"#,
+    )
+    .start();
+    assert_near(game.step(60).position("a")[0], 150, 1e-2);
+}
+
+#[test]
+fn an_easings_flat_tail_ends_nothing_early() {
+    let parts =
+        r#"{ type = "sequence", actions = [{ type = "delay", duration = 1 }, { type = "hide" }] }"#;
+    let mut game =
+        acting(&format!(r#"{{ type = "ease", easing = "quint_out", action = {parts} }}"#)).start();
+    assert_eq!([59, 1].map(|frames| game.step(frames).get("a", "visible")), [true, false]);
+}
+
+#[test]
+fn an_action_that_fails_when_its_turn_comes_gives_its_line() {
+    let late = r#"{ type = "sequence", actions = [{ type = "delay", duration = 0.1 }, { type = "tween", duration = 1, property = "opacty", to = 0 }] }"#;
+    acting(late)
+        .frames(9)
+        .failed_with(&["scene.toml:4: an action of node \"a\"", "did you mean \"opacity\""]);
+}

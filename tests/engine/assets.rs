@@ -131,3 +131,36 @@ fn a_texture_larger_than_the_device_allows_is_a_clear_error() {
         .frames(0)
         .failed_with(&["100000 by 2 pixels, but this GPU allows at most"]);
 }
+
+#[test]
+fn a_scenes_own_atlas_wins_over_anothers_with_the_same_names() {
+    let level = |color: &str| {
+        let animate = r#"{ type = "repeat_forever", action = { type = "animate", frames = ["a", "b"], delay = 0.05 } }"#;
+        let node = format!(
+            r#"{{ position = [9, 9], components = [{{ type = "sprite", frame = "a" }}], actions = [{animate}] }}"#
+        );
+        format!("preload = ['{color}.plist']\n{}", scene(&node))
+    };
+    let launch = Launch::scene(&level("r")).file("next.toml", level("b"));
+    let launch = launch.file("r.png", png(4, 4, RED)).file("r.plist", atlas("r.png", &["a", "b"]));
+    let mut game =
+        launch.file("b.png", png(4, 4, BLUE)).file("b.plist", atlas("b.png", &["a", "b"])).start();
+    game.change_scene(
+        "push",
+        "next.toml",
+        json!({ "type": "cross_fade_transition", "duration": 0.2 }),
+    );
+    assert_eq!(game.step(20).screenshot().at(9, 9), BLUE);
+    assert_eq!(game.change_scene("pop", "", Value::Null).step(20).screenshot().at(9, 9), RED);
+}
+
+#[test]
+fn preloading_a_scene_loads_the_files_that_it_names() {
+    let launch = script("")
+        .file("level.toml", scene(&sprite("a", 9, "image = 'g.png'")))
+        .file("g.png", png(4, 4, GREEN));
+    let mut game = launch.start();
+    game.emit("", "preload", json!(["level.toml"]))
+        .step_until(9, |game| game.game()["progress"] == 1.0);
+    assert_eq!(game.count("textures"), 1.0);
+}

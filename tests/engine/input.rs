@@ -135,3 +135,11 @@ fn a_node_follows_a_drag_beyond_its_box_and_each_finger_is_its_own() {
     );
     assert_eq!(game.game()["input"], json!(["mouse_left down", "mouse_left pressed"]));
 }
+
+#[test]
+fn a_press_in_the_bars_reaches_no_node() {
+    let game =
+        &mut started("{ name = 'wide', position = [-50, 0], size = [99, 99], interactive = true }");
+    game.resize(300, 100);
+    assert_eq!([-10.0, 10.0].map(|x| pressed_on(game, [x, 10.0]).concat()), ["-", "wide"]);
+}

@@ -280,3 +280,16 @@ fn a_games_failure_ends_a_headless_run_with_its_place() {
         "missing.png: no such file",
     ]);
 }
+
+#[test]
+fn the_config_table_of_a_skipped_plugin_does_not_stop_the_run() {
+    let launch = || Launch::scene(&scene("")).set("odd.volume=1");
+    launch()
+        .file(&format!("extra/odd{DLL_SUFFIX}"), "")
+        .args(["--plugins", "extra"])
+        .frames(0)
+        .succeeded();
+    launch()
+        .frames(0)
+        .failed_with(&["no config table or installed plugin \"odd\"", "plugins.disable"]);
+}

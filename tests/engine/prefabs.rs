@@ -117,3 +117,59 @@ fn any_other_node_is_saved_as_a_prefab() {
         7.0
     );
 }
+
+#[test]
+fn a_cycle_through_a_stencil_and_a_tree_without_end_are_refused() {
+    let masked = "format = 1\ncomponents = [{ type = 'mask', stencil = { prefab = 'p.toml' } }]";
+    script("{ prefab = 'p.toml' }")
+        .file("p.toml", masked)
+        .frames(0)
+        .failed_with(&["a cycle through p.toml:2"]);
+    let deep = |n: u32| {
+        format!(
+            r#"{{"format": 1, {}"prefab": "{}.json"{}}}"#,
+            r#""children": [{"#.repeat(200),
+            n + 1,
+            "}]".repeat(200)
+        )
+    };
+    let launch = (0..40).fold(script("{ prefab = '0.json' }"), |launch, n| {
+        launch.file(&format!("{n}.json"), deep(n))
+    });
+    launch.frames(0).failed_with(&["over 400 deep"]);
+}
+
+#[test]
+fn a_prefabs_references_hold_when_it_is_renamed_or_was_saved() {
+    let pull = "{ type = 'targeted', target = 'crate', action = { type = 'move_by', duration = 1, by = [60, 0] } }";
+    let launch = script("{ name = 'crate' }, { prefab = 'p.toml', name = 'box' }");
+    let mut game = launch
+        .file(
+            "p.toml",
+            format!("format = 1\nname = 'crate'\nchildren = [{{ actions = [{pull}] }}]"),
+        )
+        .start();
+    game.step(30).request(&json!({ "type": "save", "node": "box", "file": "saved.toml" }));
+    game.spawn(
+        "",
+        json!({ "children": [{ "name": "first" }, { "prefab": "saved.toml", "name": "copy" }] }),
+    )
+    .step(30);
+    assert_eq!(
+        ["crate", "box", "first", "copy"].map(|name| game.position(name)[0]),
+        [0.0, 60.0, 0.0, 60.0]
+    );
+}
+
+#[test]
+fn saved_actions_keep_their_order_and_outlive_their_targets() {
+    let mut game =
+        Launch::scene(&scene("{ name = 'x' }, { name = 'y' }, { name = 'doomed' }")).start();
+    let turn = |to| json!({ "type": "rotate_to", "duration": 1, "to": to });
+    let on = |target, action| json!({ "type": "targeted", "target": target, "action": action });
+    game.run("y", on("x", turn(90))).run("x", turn(-90));
+    game.run("y", json!({ "type": "sequence", "actions": [on("doomed", json!({ "type": "remove_self" })), turn(60)] }));
+    game.step(10).request(&json!({ "type": "save", "node": "", "file": "saved.toml" }));
+    game.change_scene("replace", "saved.toml", Value::Null).step(60);
+    assert_eq!(["x", "y"].map(|name| game.number(name, "rotation")), [-90.0, 60.0]);
+}

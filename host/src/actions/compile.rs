@@ -8,8 +8,9 @@ use glam::Vec2;
 
 use super::World;
 use super::curves::Curve;
+use super::effects::{Effect, Frames};
 use super::spec::{Inner, Raw, Spec, builtin_types};
-use super::step::{Effect, End, Frames, Op, Step};
+use super::step::{End, Op, Step};
 
 const DEEPEST: u32 = 100;
 
@@ -104,7 +105,7 @@ fn simple(spec: Spec, reversed: bool) -> Result<(f64, Op)> {
             line(Field::SCALE, End::Times, if reversed { by.recip() } else { by }.extend(0.0)),
         ),
         Spec::JumpBy { duration, by, height, jumps } => {
-            (duration, follow(Curve::Jump { end: sign * by, height, jumps: jumps as f32 }, true))
+            (duration, follow(Curve::Jump { end: sign * by, height, jumps }, true))
         }
         Spec::BezierBy { duration, points: points @ [first, second, end] } => (
             duration,
@@ -157,7 +158,7 @@ fn simple(spec: Spec, reversed: bool) -> Result<(f64, Op)> {
             (duration, line(Field::COLOR, End::To, [to.r, to.g, to.b].map(f32::from)))
         }
         Spec::JumpTo { duration, to, height, jumps } => {
-            (duration, follow(Curve::Jump { end: to, height, jumps: jumps as f32 }, false))
+            (duration, follow(Curve::Jump { end: to, height, jumps }, false))
         }
         Spec::BezierTo { duration, points } => (duration, follow(Curve::Bezier(points), false)),
         _ => bail!("it holds other actions"),
@@ -167,13 +168,15 @@ fn simple(spec: Spec, reversed: bool) -> Result<(f64, Op)> {
 
 fn ease(
     mut easing: Easing,
-    given: Option<f32>,
+    [rate, period]: [Option<f32>; 2],
     points: Option<[f32; 4]>,
     reversed: bool,
 ) -> Result<Op> {
     let mut parameters = easing.default_parameters();
-    parameters[0] = given.unwrap_or(parameters[0]);
-    match points {
+    let is_elastic =
+        matches!(easing, Easing::ElasticIn | Easing::ElasticOut | Easing::ElasticInOut);
+    parameters[0] = if is_elastic { period } else { rate }.unwrap_or(parameters[0]);
+    match points.filter(|_| easing == Easing::Bezier) {
         Some([0.0, first, second, 1.0]) => parameters = [first, second],
         Some(_) => return Err(Error::new("they must be [0, a, b, 1]").in_key("points")),
         None if easing == Easing::Bezier => bail!("the bezier easing needs \"points\""),
@@ -259,7 +262,7 @@ impl Compiler<'_> {
                     bail!("ease: an endless action has no progress to ease; put the ease inside it")
                 }
                 duration => {
-                    (duration, ease(easing, rate.or(period), points, reversed).map_err(named)?)
+                    (duration, ease(easing, [rate, period], points, reversed).map_err(named)?)
                 }
             },
             Spec::Animate { .. } => self.animate(spec, reversed).map_err(named)?,

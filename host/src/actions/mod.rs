@@ -2,6 +2,7 @@
 
 mod compile;
 mod curves;
+mod effects;
 mod running;
 mod spec;
 mod step;
@@ -13,6 +14,9 @@ pub use running::{Actions, Pace, Resume, advance_all};
 pub use spec::builtin_types;
 
 use crate::scene::Scene;
+
+/// The key under which an action from a file has its file and line.
+pub const PLACE: &str = "#place";
 
 /// What actions need of the engine. Each call but `scene` may run a plugin.
 pub trait World {
@@ -41,6 +45,6 @@ pub trait World {
         progress: f32,
         first: bool,
     ) -> Result;
-    /// Tells of an action that failed and has been stopped.
-    fn report(&mut self, node: NodeId, started_by: usize, error: copra::Error);
+    /// Tells of an action that failed and has been stopped. `place` is where it was written, if known.
+    fn report(&mut self, node: NodeId, started_by: usize, place: &str, error: copra::Error);
 }

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 
 use copra::{Properties, Result, Value, Wire, bail};
+use copra_abi::ActionId;
 use copra_abi::actions::Control;
-use copra_abi::{ActionId, NodeId};
 use rustc_hash::FxHashMap;
 
 use super::World;
-use super::step::{MOST_ROUNDS, Op, Step, Stepper, reached};
+use super::step::{MOST_ROUNDS, Op, Step, Stepper, reached, read_node};
 use crate::arena::{Arena, END, chain};
 use crate::scene::Scene;
 
@@ -52,6 +52,8 @@ pub struct Actions {
 /// How far an action has come, as a saved scene has it under `resume`.
 #[derive(Default, Properties)]
 pub struct Resume {
+    /// Its place among all the running actions.
+    order: u32,
     elapsed: f64,
     paused: bool,
     timer: bool,
@@ -121,7 +123,9 @@ impl Actions {
     /// Each node's actions as they were given, with how far they have come.
     pub fn saved(&self) -> Result<FxHashMap<u32, Vec<Value>>> {
         let mut saved: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for running in self.running.iter().filter(|running| self.is_running(running.id)) {
+        for (running, order) in
+            self.running.iter().filter(|running| self.is_running(running.id)).zip(0..)
+        {
             let record = &self.records[running.id.index];
             let step = |step: &Step| {
                 let kept = if let Op::Call(call) = &step.op {
@@ -132,6 +136,7 @@ impl Actions {
                 Ok(ResumeStep { at: step.cursor, read: step.memory, kept })
             };
             let resume = Resume {
+                order,
                 elapsed: running.elapsed,
                 paused: self.states[running.id.index as usize] == State::Paused,
                 timer: record.timer,
@@ -212,6 +217,14 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
         Pace::Step(dt) => (dt, 0),
         Pace::FreshOnly => (0.0, actions.borrow().first_fresh.min(list.len())),
     };
+    let unread = actions.borrow().first_fresh;
+    for running in list.iter_mut().skip(unread).filter(|running| running.fresh) {
+        if actions.borrow().states[running.id.index as usize] == State::Going
+            && world.scene().is_running(running.node)
+        {
+            read_node(world.scene(), &mut running.steps, running.node);
+        }
+    }
     let (mut kept, mut first_fresh) = (first, None);
     for place in first..list.len() {
         let running = &mut list[place];
@@ -254,9 +267,11 @@ impl Running {
         let mut stepper =
             Stepper { world, owner: self.node, rounds_left: MOST_ROUNDS, halted: false };
         if let Err(error) = stepper.advance(&mut self.steps, self.node, self.elapsed, done) {
-            let started_by = actions.borrow().records[self.id.index].started_by;
-            let node: NodeId = world.scene().id(self.node);
-            world.report(node, started_by.into(), error);
+            let actions = actions.borrow();
+            let Record { started_by, ref written, .. } = actions.records[self.id.index];
+            let place = Wire::new(written).get(super::PLACE).and_then(|place| place.text().ok());
+            let node = world.scene().id(self.node);
+            world.report(node, started_by.into(), place.unwrap_or_default(), error);
             return false;
         }
         !done

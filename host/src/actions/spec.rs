@@ -75,15 +75,15 @@ pub enum Spec {
         duration: f64,
         by: Vec2,
         height: f32,
-        #[property(default = 1)]
-        jumps: u32,
+        #[property(default = 1.0)]
+        jumps: f32,
     },
     JumpTo {
         duration: f64,
         to: Vec2,
         height: f32,
-        #[property(default = 1)]
-        jumps: u32,
+        #[property(default = 1.0)]
+        jumps: f32,
     },
     BezierBy {
         duration: f64,

@@ -1,15 +1,17 @@
 //! Taking a compiled action to a moment of its own time.
 
-use copra::{Buffer, Easing, Encoder, Item, Result, Wire, bail};
+use copra::{Buffer, Easing, Result, bail};
 use copra_abi::NodeId;
 use copra_abi::scene::Field;
 use glam::Vec2;
 
 use super::World;
 use super::curves::{Curve, between};
+use super::effects::Effect;
+use crate::scene::Scene;
 
 /// Time is a sum of steps and a duration may have been an `f32`, so ends are met this loosely.
-const SLACK: f64 = 1e-6;
+pub const SLACK: f64 = 1e-6;
 /// How many times the repeats of one action may come round in one frame.
 pub const MOST_ROUNDS: u32 = 100_000;
 
@@ -82,28 +84,6 @@ pub enum Op {
     Target(NodeId),
 }
 
-pub enum Effect {
-    Destroy,
-    Emit(String, Buffer),
-    Set(String, Buffer),
-    Tween {
-        property: String,
-        from: Option<Buffer>,
-        to: Buffer,
-    },
-    Animate(Frames),
-    /// A plugin's action type, and its properties as they were given.
-    Provided(usize, Buffer),
-}
-
-pub struct Frames {
-    /// When each ends, whether it is a `frame` or an `image`, and its name.
-    pub shown: Vec<(f64, &'static str, String)>,
-    pub restore: bool,
-    /// The paths of the showing component's `frame` and `image`.
-    pub paths: Option<[String; 2]>,
-}
-
 impl Step {
     pub fn new(duration: f64, op: Op) -> Self {
         Self { duration, start: 0.0, span: 1, cursor: 0, memory: [0.0; 4], op }
@@ -119,25 +99,59 @@ pub struct Stepper<'a, W> {
     pub halted: bool,
 }
 
+/// Has an action read its node without changing anything, so that of several that start together
+/// none sees what another has done. The parts of a sequence or a repeat read when their turn comes.
+pub fn read_node(scene: &Scene, steps: &mut [Step], node: u32) {
+    let Some((step, mut inside)) = steps.split_first_mut().filter(|(step, _)| step.cursor == 0)
+    else {
+        return;
+    };
+    let field = |field| scene.get(node, field).map_or([0.0; 4], |[x, y, z]| [x, y, z, 0.0]);
+    step.memory = match step.op {
+        Op::Line { field: number, .. } => field(Field(number.into())),
+        Op::Blink { .. } => field(Field::VISIBLE),
+        // Where it starts, and where it last put the node.
+        Op::Move { .. } | Op::Follow { .. } => {
+            let Vec2 { x, y } = scene.position[node as usize];
+            [x, y, x, y]
+        }
+        Op::Ease { .. } | Op::Speed { .. } | Op::Forever => return read_node(scene, inside, node),
+        Op::Target(target) => {
+            return scene.try_slot(target).map_or((), |target| read_node(scene, inside, target));
+        }
+        Op::Spawn => {
+            inside = &mut inside[..step.span as usize - 1];
+            while let Some(&Step { start, span, .. }) = inside.first() {
+                if start == 0.0 {
+                    read_node(scene, inside, node);
+                }
+                inside = &mut inside[span as usize..];
+            }
+            return;
+        }
+        _ => return,
+    };
+    step.cursor = 1;
+}
+
 impl<W: World> Stepper<'_, W> {
     /// Takes the first of `steps` to `time`, or to its end if it is `done`.
     pub fn advance(&mut self, steps: &mut [Step], node: u32, time: f64, done: bool) -> Result {
-        let Some((step, inside)) = steps.split_first_mut() else { return Ok(()) };
-        let first = step.cursor == 0;
+        let first = steps[0].cursor == 0;
         if first {
-            step.cursor = 1;
+            read_node(self.world.scene(), steps, node);
+            steps[0].cursor = 1;
         }
+        let Some((step, inside)) = steps.split_first_mut() else { return Ok(()) };
         let t = if done { 1.0 } else { (time / step.duration) as f32 };
         match step.op {
             Op::Wait => {}
-            Op::Move { end, relative } => self.travel(step, node, first, |start| {
+            Op::Move { end, relative } => self.travel(&mut step.memory, node, |start| {
                 between(start, if relative { start + end } else { end }, t)
             })?,
             Op::Line { field, end, value } => {
                 let (scene, field) = (self.world.scene(), Field(field.into()));
-                if first {
-                    step.memory[..3].copy_from_slice(&scene.get(node, field)?);
-                }
+
                 scene.set(
                     node,
                     field,
@@ -145,7 +159,11 @@ impl<W: World> Stepper<'_, W> {
                 )?;
             }
             Op::Ease { easing, parameters } => {
-                let eased = f64::from(easing.apply_with(t, parameters)) * step.duration;
+                let mut eased = f64::from(easing.apply_with(t, parameters)) * step.duration;
+                if !done && eased <= step.duration {
+                    // A curve with a flat tail comes within the slack of the end long before it.
+                    eased = eased.min((step.duration * (1.0 - 4e-7) - 4.0 * SLACK).max(0.0));
+                }
                 self.advance(inside, node, eased, done)?;
             }
             Op::Sequence => {
@@ -197,32 +215,23 @@ impl<W: World> Stepper<'_, W> {
                 let hidden = visible(self.world)? == 0.0;
                 show(self.world, shown.unwrap_or(hidden))
             }
-            Op::Blink { times } => {
-                if first {
-                    step.memory[0] = visible(self.world)?;
-                }
-                show(
-                    self.world,
-                    if done { step.memory[0] != 0.0 } else { (t * *times).rem_euclid(1.0) >= 0.5 },
-                )
-            }
-            Op::Follow { .. } => {
-                let op = std::mem::replace(&mut step.op, Op::Wait);
-                let travelled = match &op {
-                    Op::Follow { curve, relative } => self.travel(step, node, first, |start| {
-                        curve.at(start, if *relative { start } else { Vec2::ZERO }, t)
-                    }),
-                    _ => Ok(()),
-                };
-                step.op = op;
-                travelled
-            }
+            Op::Blink { times } => show(
+                self.world,
+                if done { step.memory[0] != 0.0 } else { (t * *times).rem_euclid(1.0) >= 0.5 },
+            ),
+            Op::Follow { curve, relative } => self.travel(&mut step.memory, node, |start| {
+                curve.at(start, if *relative { start } else { Vec2::ZERO }, t)
+            }),
             Op::Call(call) => {
                 let (id, (effect, kept)) = (self.world.scene().id(node), &mut **call);
                 let called = match effect {
-                    Effect::Animate(frames) => {
-                        frames.show(self.world, id, (time, first, done), &mut step.cursor, kept)
-                    }
+                    Effect::Animate(frames) => frames.show(
+                        self.world,
+                        id,
+                        (time.min(step.duration - 2.0 * SLACK), first, done),
+                        &mut step.cursor,
+                        kept,
+                    ),
                     _ => effect.apply(self.world, id, t, first, kept),
                 };
                 self.halted = self.world.scene().is_dying(self.owner);
@@ -234,19 +243,12 @@ impl<W: World> Stepper<'_, W> {
 
     /// Moves along a path, keeping whatever else has been done to the position since the last step.
     #[inline]
-    fn travel(
-        &mut self,
-        step: &mut Step,
-        node: u32,
-        first: bool,
-        path: impl Fn(Vec2) -> Vec2,
-    ) -> Result {
+    fn travel(&mut self, memory: &mut [f32; 4], node: u32, path: impl Fn(Vec2) -> Vec2) -> Result {
         let scene = self.world.scene();
         let now = scene.position[node as usize];
-        let [start_x, start_y, last_x, last_y] =
-            if first { [now.x, now.y, now.x, now.y] } else { step.memory };
+        let [start_x, start_y, last_x, last_y] = *memory;
         let next = path(Vec2::new(start_x, start_y));
-        step.memory = [start_x, start_y, next.x, next.y];
+        *memory = [start_x, start_y, next.x, next.y];
         scene.set(
             node,
             Field::POSITION,
@@ -326,109 +328,4 @@ fn along(start: f32, end: End, value: f32, t: f32) -> f32 {
         }
     };
     if t == 1.0 { end } else { start + (end - start) * t }
-}
-
-/// Writes the value a fraction `t` of the way between two, by the rule of `Value::lerp`.
-fn mix(from: Wire<'_>, to: Wire<'_>, t: f64, out: &mut Encoder<'_>) -> Result {
-    let Item::List(items) = from.item()? else {
-        let (from, to) = (from.number()?, to.number()?);
-        out.f64(if t == 1.0 { to } else { from + (to - from) * t });
-        return Ok(());
-    };
-    let (mut ends, mut mixed) = (to.list().ok(), Ok(()));
-    out.list(|out| {
-        mixed = items.into_iter().try_for_each(|from| {
-            mix(from, ends.as_mut().map_or(to, |ends| ends.next().unwrap_or(from)), t, out)
-        });
-    });
-    mixed
-}
-
-impl Effect {
-    fn apply(
-        &self,
-        world: &mut impl World,
-        node: NodeId,
-        t: f32,
-        first: bool,
-        kept: &mut Buffer,
-    ) -> Result {
-        match self {
-            Self::Destroy => world.destroy(node),
-            Self::Emit(name, data) => world.emit(node, name, Wire::new(data)),
-            Self::Set(property, value) => world.set_property(node, property, &|out| {
-                out.wire(Wire::new(value));
-                Ok(())
-            }),
-            Self::Tween { property, from, to } => {
-                if first && from.is_none() {
-                    kept.clear();
-                    world.get_property(node, property, kept)?;
-                }
-                let (from, to) = (Wire::new(from.as_ref().unwrap_or(kept)), Wire::new(to));
-                let context =
-                    |error: copra::Error| error.context(format!("cannot tween {property}"));
-                world.set_property(node, property, &|out| {
-                    mix(from, to, t.into(), out).map_err(context)
-                })
-            }
-            Self::Provided(kind, given) => {
-                if first {
-                    kept.clone_from(given);
-                }
-                world.step_action(*kind, node, kept, t, first)
-            }
-            Self::Animate(_) => Ok(()),
-        }
-    }
-}
-
-impl Frames {
-    fn show(
-        &mut self,
-        world: &mut impl World,
-        node: NodeId,
-        (time, first, done): (f64, bool, bool),
-        cursor: &mut u32,
-        found: &mut Buffer,
-    ) -> Result {
-        if self.paths.is_none() {
-            let shower = world.frame_shower(node)?;
-            self.paths = Some(["frame", "image"].map(|key| format!("{shower}.{key}")));
-        }
-        let Some([frame, image]) = &self.paths else { return Ok(()) };
-        if first && self.restore {
-            // It keeps a list of the frame and the image that it found, one of which is empty.
-            let mut both = Buffer::new();
-            [frame, image].iter().try_for_each(|path| world.get_property(node, path, &mut both))?;
-            found.clear();
-            Encoder::new(found).list(|out| out.wire(Wire::new(&both)));
-        }
-        let last = self.shown.len() - 1;
-        let within = (time.max(0.0) + SLACK) % self.shown[last].0;
-        let place = if done {
-            last
-        } else {
-            self.shown.partition_point(|frame| frame.0 <= within).min(last)
-        };
-        let (path, name) = match &self.shown[place] {
-            _ if done && self.restore => {
-                let names = Wire::new(found).list()?.map(|name| name.text().unwrap_or_default());
-                [frame, image]
-                    .into_iter()
-                    .zip(names)
-                    .find(|(_, name)| !name.is_empty())
-                    .unwrap_or((frame, ""))
-            }
-            _ if !first && *cursor == place as u32 + 1 => return Ok(()),
-            (_, key, name) => (if *key == "frame" { frame } else { image }, name.as_str()),
-        };
-        *cursor = place as u32 + 1;
-        world.set_property(node, path, &|out| {
-            out.text(name);
-            Ok(())
-        })?;
-        world.scene().use_natural_size(node.index);
-        Ok(())
-    }
 }

@@ -121,6 +121,19 @@ impl Cache {
         made.find(|id| kind.is_empty() || *self.all[id.index].kind == *kind)
     }
 
+    /// Which of some assets, or of what they hold, has a part of this name, if just one has.
+    pub fn only_holder(&self, name: &str, among: &[AssetId]) -> Option<AssetId> {
+        let mut holders = self.wholes_with(name);
+        holders.retain(|&whole| self.reaches(among, whole));
+        if let [only] = holders[..] { Some(only) } else { None }
+    }
+
+    fn reaches(&self, from: &[AssetId], to: AssetId) -> bool {
+        from.iter().any(|&id| {
+            id == to || self.all.get(id).is_some_and(|asset| self.reaches(&asset.holds, to))
+        })
+    }
+
     /// Counts a use of the part with this name, of one asset or of whichever has it.
     pub fn part(
         &mut self,
@@ -140,7 +153,7 @@ impl Cache {
             (Some(a), Some(b)) => {
                 let (a, b) = (self.file_of(a.0), self.file_of(b.0));
                 bail!(
-                    "the {kind} \"{name}\" is in both {a} and {b}; say whose is meant: \"{a}#{name}\""
+                    "the {kind} \"{name}\" is in both {a} and {b}; say whose is meant, with the path as that file or code would give it: \"{a}#{name}\""
                 )
             }
         };

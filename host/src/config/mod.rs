@@ -4,7 +4,7 @@ mod keys;
 
 use std::path::Path;
 
-use copra::{Context, Error, Properties, Result, Schema, Value, bail, unknown};
+use copra::{Context, Error, Properties, Result, Schema, Value, bail, did_you_mean};
 pub use keys::*;
 
 use crate::assets::read_file;
@@ -104,7 +104,12 @@ impl Config {
         known.extend(self.settings.plugins.disable.iter().cloned());
         match self.doc.table()?.iter().find(|(key, _)| !known.contains(key)) {
             Some((key, doc)) => {
-                Err(doc.blame(unknown("config table or installed plugin", key, known)))
+                let mut help = did_you_mean(key, known);
+                if help.is_empty() {
+                    help = "; install the plugin, remove the table, or name it in plugins.disable"
+                        .to_owned();
+                }
+                Err(doc.error(format!("no config table or installed plugin \"{key}\"{help}")))
             }
             None => Ok(()),
         }

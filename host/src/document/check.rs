@@ -166,7 +166,11 @@ pub fn check_fields(
         let Some(field) = fields.iter().find(|field| field.name == *key) else {
             let listed = fields.iter().filter(|field| !field.hidden).map(|field| &*field.name);
             let what = if owner == "key" { owner.to_owned() } else { format!("{owner} key") };
-            return Err(value.blame(unknown(&what, key, listed.chain(others.iter().copied()))));
+            return Err(value.blame(unknown(
+                &what,
+                key,
+                listed.chain(others.iter().copied().filter(|other| !other.starts_with('#'))),
+            )));
         };
         let checked = check(value, &field.schema, resolver);
         entries.push((key.clone(), checked.map_err(|error| name_key(error, value, key))?));

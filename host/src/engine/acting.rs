@@ -63,7 +63,7 @@ impl World for Stage {
 
     fn keep_asset(&mut self, node: NodeId, kind: &str, name: &str) -> Result<Buffer> {
         let engine = self.engine();
-        let asset = engine.load_asset(kind, name, false)?;
+        let asset = engine.on_behalf_of(node.index, || engine.load_asset(kind, name, false))?;
         engine.attach_asset(node.index, asset);
         Ok(engine.assets.borrow_mut().cache.get(asset)?.value[..].into())
     }
@@ -100,12 +100,11 @@ impl World for Stage {
         })
     }
 
-    fn report(&mut self, node: NodeId, started_by: usize, error: Error) {
+    fn report(&mut self, node: NodeId, started_by: usize, place: &str, error: Error) {
         let whose = self.scene().describe(node.index);
-        self.engine().report(
-            started_by,
-            error.context(format!("an action of {whose}")).with_place(String::new()),
-        );
+        let error = error.context(format!("an action of {whose}")).with_place(String::new());
+        self.engine()
+            .report(started_by, if place.is_empty() { error } else { error.context(place) });
     }
 }
 

@@ -148,7 +148,9 @@ impl Engine {
             components.all[id.index].slot = slot;
             components.all[id.index].state = if enabled { state::ENABLED } else { 0 };
             drop(components);
-            (kind.table.hook)(kind.table.state, slot, Hook::LOAD).lift()
+            self.on_behalf_of(node.index, || {
+                (kind.table.hook)(kind.table.state, slot, Hook::LOAD).lift()
+            })
         });
         if let Err(error) = loaded {
             self.remove_component(id)?;
@@ -215,8 +217,9 @@ impl Engine {
 
     pub fn set_component_property(&self, id: ComponentId, key: &str, value: Wire<'_>) -> Result {
         let (component, kind) = self.component(id)?;
-        let written =
-            (kind.table.set)(kind.table.state, component.slot, key.into(), value.encoded()).lift();
+        let write =
+            || (kind.table.set)(kind.table.state, component.slot, key.into(), value.encoded());
+        let written = self.on_behalf_of(component.node, write).lift();
         self.components.borrow_mut().redraw(id);
         written
             .map_err(|error| name_if_panic(error, self.plugin_id(kind.plugin)).context(kind.name))

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use copra::records::SceneEntered;
-use copra::{Context, Property, Result, Value, Wire, bail};
+use copra::{Property, Result, Value, Wire, bail};
 use copra_abi::components::Hook;
 use copra_abi::director::{Change, Stage};
 use copra_abi::draw::Quad;
@@ -118,10 +118,7 @@ impl Engine {
                 Wire::new(&transition).variant()?,
                 copra::required::<f64>(Wire::new(&transition), "duration")?,
             );
-            let types = self.types()?;
-            types.components[types.component(name)?]
-                .field("progress")
-                .context(format!("{name} is no transition: it has no progress"))?;
+            self.types()?.transition(name)?;
             if !(0.0..f64::INFINITY).contains(&duration) {
                 bail!("a transition cannot last {duration} seconds");
             }

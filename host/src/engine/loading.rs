@@ -21,6 +21,8 @@ const FINISHING_TIME: Duration = Duration::from_millis(6);
 struct Pending {
     preload: AssetId,
     path: String,
+    /// Whether a scene names it. If it fails, building that scene says so, with the line.
+    is_hint: bool,
     /// None if there is nothing for a worker to do.
     job: Option<Job>,
 }
@@ -30,6 +32,7 @@ pub struct Assets {
     pub cache: Cache,
     /// The files being finished, outermost first.
     finishing: Vec<FileKey>,
+    wanted_for: Option<u32>,
     pending: VecDeque<Pending>,
     workers: OnceCell<Workers>,
 }
@@ -51,9 +54,9 @@ impl Engine {
             if let Some(known) = cache.remembered(kind, path, exact) {
                 return cache.retain(known);
             }
-            if let Some(part) = cache.part(kind, path, None)? {
-                return Ok(part);
-            }
+        }
+        if let Some(part) = self.named_part(kind, path)? {
+            return Ok(part);
         }
         let has_loader = kind.is_empty() || self.types()?.loaders.make(kind);
         let id = match path.rsplit_once('#') {
@@ -78,6 +81,31 @@ impl Engine {
         };
         self.assets.borrow_mut().cache.remember(kind, path, exact, id);
         Ok(id)
+    }
+
+    /// Runs `body` with a node as the one that assets are wanted for.
+    pub(super) fn on_behalf_of<R>(&self, node: u32, body: impl FnOnce() -> R) -> R {
+        let before = self.assets.borrow_mut().wanted_for.replace(node);
+        let result = body();
+        self.assets.borrow_mut().wanted_for = before;
+        result
+    }
+
+    /// A part by its bare name. Where several files have it, the one that the asking node holds
+    /// wins, or that its nearest ancestor or the running scene does.
+    fn named_part(&self, kind: &str, name: &str) -> Result<Option<AssetId>> {
+        let found = self.assets.borrow_mut().cache.part(kind, name, None);
+        found.or_else(|shared| {
+            let (scene, asking) = (self.scene.borrow(), self.assets.borrow().wanted_for);
+            let mut around = asking
+                .into_iter()
+                .flat_map(|node| scene.lineage(node))
+                .chain(scene.try_slot(self.stage().scene));
+            let whole = around.find_map(|node| {
+                self.assets.borrow().cache.only_holder(name, &self.attached_assets(node))
+            });
+            self.assets.borrow_mut().cache.part(kind, name, Some(whole.ok_or(shared)?))
+        })
     }
 
     fn already_loaded(&self, kind: &str, file: &Located) -> Option<AssetId> {
@@ -157,14 +185,21 @@ impl Engine {
     }
 
     pub fn preload(&'static self, paths: Vec<String>) -> Result<AssetId> {
-        let progress = Some(Ok(Progress { done: 0, total: paths.len() as u32 }));
+        let mut hints: Vec<_> = paths.iter().flat_map(|path| self.files_named_in(path)).collect();
+        hints.sort();
+        hints.dedup();
+        let progress = Some(Ok(Progress { done: 0, total: (paths.len() + hints.len()) as u32 }));
         let preload = self.assets.borrow_mut().cache.insert(Asset {
             kind: "preload".into(),
             progress,
             ..Asset::default()
         });
         let loaders = &self.types()?.loaders;
-        for path in paths {
+        for (path, is_hint) in paths
+            .into_iter()
+            .map(|path| (path, false))
+            .chain(hints.into_iter().map(|path| (path, true)))
+        {
             let file = self.locate(&path, false);
             let assets = &mut *self.assets.borrow_mut();
             let file = file.ok().filter(|file| {
@@ -178,7 +213,7 @@ impl Engine {
                     self.art_scale(),
                 )
             });
-            assets.pending.push_back(Pending { preload, path, job });
+            assets.pending.push_back(Pending { preload, path, is_hint, job });
         }
         Ok(preload)
     }
@@ -219,6 +254,9 @@ impl Engine {
                 (Ok(Asset { progress: Some(Ok(progress)), holds, .. }), Ok(asset)) => {
                     progress.done += 1;
                     holds.push(asset);
+                }
+                (Ok(Asset { progress: Some(Ok(progress)), .. }), Err(_)) if pending.is_hint => {
+                    progress.done += 1
                 }
                 (Ok(preload), Err(error)) => preload.progress = Some(Err(error)),
                 (_, loaded) => loaded.into_iter().for_each(|asset| cache.release(asset)),

@@ -39,7 +39,7 @@ impl Engine {
     /// The interactive nodes under a point, topmost first.
     fn under(&self, point: Vec2) -> Vec<NodeId> {
         let (mut found, scene) = (Vec::new(), &mut *self.scene.borrow_mut());
-        if scene.interactive > 0 {
+        if scene.interactive > 0 && self.fit().visible.contains(point) {
             let area = Rect { origin: point, size: Vec2::ZERO };
             self.drawing
                 .borrow_mut()

@@ -14,6 +14,9 @@ use crate::paths::{extension, shown};
 pub const FORMAT: i64 = 1;
 const MOST_NODES: usize = 2_000_000;
 const DEEPEST: usize = 64;
+const DEEPEST_TREE: usize = 400;
+/// The key that marks an instance. Its value is the name that the prefab gave its root.
+pub const INSTANCE: &str = "#instance";
 /// The keys whose lists an instance adds to its prefab's.
 const ADDED_TO: [&str; 4] = ["components", "actions", "children", "preload"];
 
@@ -36,9 +39,10 @@ fn inner_nodes(doc: &mut Doc) -> impl Iterator<Item = &mut Doc> {
     Some(nodes.flatten()).into_iter().flatten()
 }
 
-/// How many nodes a node is, with those inside it.
-fn count_nodes(doc: &Doc) -> usize {
-    1 + doc.list_at("children").unwrap_or_default().iter().map(count_nodes).sum::<usize>()
+/// How many nodes a node is with those inside it, and how deep they go.
+fn measure(doc: &Doc) -> (usize, usize) {
+    let children = doc.list_at("children").unwrap_or_default().iter().map(measure);
+    children.fold((1, 1), |(count, depth), inner| (count + inner.0, depth.max(1 + inner.1)))
 }
 
 /// Follows a path as `Node::find` does.
@@ -99,6 +103,7 @@ struct Expansion<'a> {
     /// The files being read, outermost first.
     reading: Vec<AssetPath>,
     nodes: usize,
+    depth: usize,
 }
 
 impl Expansion<'_> {
@@ -141,8 +146,21 @@ impl Expansion<'_> {
         Ok(doc)
     }
 
-    fn node(&mut self, doc: &mut Doc) -> Result {
+    fn inner(&mut self, doc: &mut Doc) -> Result {
+        self.depth += 1;
+        if self.depth > DEEPEST_TREE {
+            return Err(
+                doc.error(format!("with its prefabs, the tree is over {DEEPEST_TREE} deep"))
+            );
+        }
+        doc.get_mut("root").map_or(Ok(()), |root| self.node(root))?;
         inner_nodes(doc).try_for_each(|inner| self.node(inner))?;
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn node(&mut self, doc: &mut Doc) -> Result {
+        self.inner(doc)?;
         let Some(named) = doc.take("prefab") else { return Ok(()) };
         let path: AssetPath =
             check(&named, &Schema::Path, &mut Plain { bare_names: false })?.to()?;
@@ -150,16 +168,27 @@ impl Expansion<'_> {
             self.engine.files.locate(&path, None).and_then(|file| self.file(&file.path, true));
         let prefab = prefab
             .map_err(|error| if named.origin.line > 0 { named.blame(error) } else { error })?;
-        self.nodes += count_nodes(&prefab);
+        let (count, depth) = measure(&prefab);
+        self.nodes += count;
+        if self.depth + depth > DEEPEST_TREE {
+            return Err(
+                named.error(format!("with this prefab, the tree is over {DEEPEST_TREE} deep"))
+            );
+        }
         if self.nodes > MOST_NODES {
             return Err(named.error(format!("the prefabs would make more than {MOST_NODES} nodes")));
         }
-        let mut whole = Doc::clone(&prefab);
+        let (mut whole, overridden) = (Doc::clone(&prefab), doc.get("overrides").is_some());
         for (key, value) in
             doc.take("overrides").iter().map(Doc::table).collect::<Result<Vec<_>>>()?.concat()
         {
             apply_override(&mut whole, &key, &value).map_err(|error| value.blame(error))?;
         }
+        if overridden {
+            self.node(&mut whole)?;
+        }
+        let own_name = prefab.get("name").map(Doc::to_value).unwrap_or_default();
+        whole.merge(Doc::from_value(Value::record().with(INSTANCE, own_name), &prefab.origin));
         for key in ADDED_TO {
             if let (
                 Some(Doc { data: Data::List(own), .. }),
@@ -178,7 +207,7 @@ impl Expansion<'_> {
 
 impl Engine {
     fn expansion(&self) -> Expansion<'_> {
-        Expansion { engine: self, reading: Vec::new(), nodes: 0 }
+        Expansion { engine: self, reading: Vec::new(), nodes: 0, depth: 0 }
     }
 
     /// A scene file, without its `format` and with its prefabs put in.
@@ -188,6 +217,38 @@ impl Engine {
 
     pub(super) fn keep_document(&self, path: &AssetPath) -> Result {
         self.expansion().file(path, true).map(drop)
+    }
+
+    /// The files that a scene or a prefab preloads, or that its components name.
+    pub(super) fn files_named_in(&self, path: &str) -> Vec<String> {
+        let file = self.files.locate(path, None).ok().filter(|file| is_document(&file.path));
+        let (Some(doc), Ok(types)) =
+            (file.and_then(|file| self.expansion().file(&file.path, true).ok()), self.types())
+        else {
+            return Vec::new();
+        };
+        let (mut waiting, mut named) = (vec![&*doc], Vec::new());
+        while let Some(node) = waiting.pop() {
+            let list = |key| node.list_at(key).unwrap_or_default();
+            waiting.extend(list("nodes").iter().chain(list("children")).chain(node.get("root")));
+            named.extend(list("preload"));
+            for component in list("components") {
+                let kind = component.type_name().and_then(|(name, _)| types.component(name));
+                let fields = kind.into_iter().flat_map(|kind| &types.components[kind].info.fields);
+                named.extend(
+                    fields
+                        .filter(|field| field.schema == Schema::Path)
+                        .filter_map(|field| component.get(&field.name)),
+                );
+            }
+        }
+        let resolved =
+            |doc| check(doc, &Schema::Path, &mut Plain { bare_names: true })?.to::<String>();
+        named
+            .into_iter()
+            .flat_map(resolved)
+            .filter(|path| path.contains('/') && !is_document(path))
+            .collect()
     }
 
     /// Has files read again, since one has been written and others may hold a copy of it.

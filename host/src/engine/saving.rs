@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Engine;
 use super::prefab::{FORMAT, is_document};
 use super::properties::encode_field;
-use crate::actions::builtin_types;
+use crate::actions::{PLACE, builtin_types};
 use crate::document::to_text;
 use crate::paths;
 use crate::scene::{FIELD_NAMES, Scene, flag};
@@ -155,7 +155,7 @@ impl Saver {
 
     fn record(&mut self, record: &Value, fields: &[Field], depth: usize) -> Result<Value> {
         let mut entries = Vec::new();
-        for (key, value) in record.entries() {
+        for (key, value) in record.entries().iter().filter(|(key, _)| key != PLACE) {
             let field = fields.iter().find(|field| field.name == *key);
             match self.value(value, field.map_or(&Schema::Any, |field| &field.schema), depth)? {
                 // What it cannot do without is not in the file, so neither is it.
@@ -186,7 +186,10 @@ impl Saver {
                     None => Value::Nil,
                 }
             }
-            (Schema::Node, _) => node_of(value).and_then(|node| self.reference(node)).to_value(),
+            // An empty name is no node, which keeps an action whose target has gone.
+            (Schema::Node, _) => Value::Text(
+                node_of(value).and_then(|node| self.reference(node)).unwrap_or_default(),
+            ),
             (_, Value::Handle(..)) => Value::Nil,
             (Schema::Action, Value::Record(_)) => {
                 let types = self.engine.types()?;

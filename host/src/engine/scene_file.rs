@@ -8,9 +8,10 @@ use copra_abi::NodeId;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
+use super::prefab::INSTANCE;
 use super::properties::decode_field;
 use super::{Engine, HOST, SceneSettings};
-use crate::actions::{Resume, builtin_types};
+use crate::actions::{PLACE, Resume, builtin_types};
 use crate::arena::END;
 use crate::document::{Doc, Plain, Resolver, check, check_fields};
 use crate::scene::FIELD_NAMES;
@@ -39,7 +40,7 @@ struct NodeKeys {
 }
 
 static NODE_KEYS: LazyLock<Vec<Field>> = LazyLock::new(NodeKeys::fields);
-const NODE_LISTS: [&str; 5] = ["components", "actions", "children", "preload", "prefab"];
+const NODE_LISTS: [&str; 6] = ["components", "actions", "children", "preload", "prefab", INSTANCE];
 
 struct Builder {
     engine: &'static Engine,
@@ -47,6 +48,10 @@ struct Builder {
     made: Vec<u32>,
     /// Each name's node, or `END` if several have it.
     named: FxHashMap<String, u32>,
+    /// For the root of each instance: its place in `made`, and the name that its prefab gave it.
+    instances: FxHashMap<u32, (usize, String)>,
+    /// The nodes written inside properties that are being built, outermost first.
+    open_trees: Vec<String>,
     /// Where names that the document does not have are looked for.
     outside: Option<u32>,
     /// The node whose components or actions are being read.
@@ -65,7 +70,15 @@ impl SceneSettings {
 
 impl Builder {
     fn new(engine: &'static Engine, current: u32, outside: Option<u32>) -> Self {
-        Self { engine, made: Vec::new(), named: FxHashMap::default(), outside, current }
+        Self {
+            engine,
+            made: Vec::new(),
+            named: FxHashMap::default(),
+            instances: FxHashMap::default(),
+            open_trees: Vec::new(),
+            outside,
+            current,
+        }
     }
 
     fn id(&self, slot: u32) -> NodeId {
@@ -103,17 +116,21 @@ impl Builder {
                 .set_field(self.id(slot), field, floats)
                 .map_err(|error| doc.blame(error))?;
         }
+        if let Some(name) = doc.get(INSTANCE) {
+            self.instances
+                .insert(slot, (self.made.len() - 1, name.text().unwrap_or_default().to_owned()));
+        }
         self.preload(slot, doc)
     }
 
     /// Fills in `root` from `own`, if given, and builds `children` under it.
     fn build<'a>(&mut self, root: u32, own: Option<&'a Doc>, children: &'a [Doc]) -> Result {
         let mut nodes = Vec::new();
+        self.made.push(root);
         if let Some(own) = own {
             self.set_keys(root, own)?;
             nodes.push((root, own));
         }
-        self.made.push(root);
         let mut waiting = vec![(root, children.iter())];
         while let Some((parent, siblings)) = waiting.last_mut() {
             let Some(doc) = siblings.next() else {
@@ -126,16 +143,21 @@ impl Builder {
             nodes.push((slot, doc));
             waiting.push((slot, doc.list_at("children")?.iter()));
         }
-        for (key, add) in [
-            ("components", Self::add_component as fn(&mut Self, &Doc) -> Result),
-            ("actions", Self::run_action),
-        ] {
-            for &(slot, doc) in &nodes {
-                for entry in doc.list_at(key)? {
-                    self.current = slot;
-                    add(self, entry)?;
-                }
+        let mut actions = Vec::new();
+        for &(slot, doc) in &nodes {
+            for component in doc.list_at("components")? {
+                self.current = slot;
+                self.add_component(component)?;
             }
+            actions.extend(doc.list_at("actions")?.iter().map(|action| (slot, action)));
+        }
+        // Saved actions go on in the order in which they were running.
+        actions.sort_by_key(|(_, action)| {
+            Some(action.get("resume")?.get("order")?.to_value().as_number()? as u64)
+        });
+        for (slot, action) in actions {
+            self.current = slot;
+            self.run_action(action)?;
         }
         Ok(())
     }
@@ -156,7 +178,7 @@ impl Builder {
     }
 
     fn run_action(&mut self, doc: &Doc) -> Result {
-        let action = self.action(doc)?.to_buffer();
+        let action = self.action(doc)?.with(PLACE, doc.origin.to_string()).to_buffer();
         self.engine
             .run_action(self.id(self.current), Wire::new(&action), false, HOST)
             .map_err(|error| doc.blame(error))?;
@@ -184,6 +206,13 @@ impl Builder {
                 )?
             }
         };
+        // What is set may be a path, which is relative to this file.
+        if let ("set", Some(property), Some(value)) = (name, doc.get("property"), doc.get("to"))
+            && let Ok(schema @ (Schema::Path | Schema::Part)) =
+                self.engine.property_schema(self.id(self.current), property.text()?)
+        {
+            action.insert("to", check(value, &schema, self)?);
+        }
         action.insert("type", name.into());
         if let Some(tag) = doc.get("tag") {
             action.insert("tag", tag.text()?.into());
@@ -194,12 +223,19 @@ impl Builder {
     /// A path from the current node, the nearest node with a name, or `@N` for the file's Nth node.
     fn find(&self, path: &str) -> Result<u32> {
         let scene = self.engine.scene.borrow();
-        if let Some(&numbered) =
-            path.strip_prefix('@').and_then(|number| self.made.get(number.parse::<usize>().ok()?))
+        let instances = || {
+            scene
+                .lineage(self.current)
+                .filter_map(|above| Some((above, self.instances.get(&above)?)))
+        };
+        if let Some(number) = path.strip_prefix('@').and_then(|number| number.parse::<u32>().ok())
+            && let Some(&numbered) =
+                self.made.get(instances().next().map_or(0, |(_, it)| it.0) + number as usize)
         {
             return Ok(numbered);
         }
-        let (first, rest) = path.split_once('/').unwrap_or((path, ""));
+        let (first, rest) =
+            path.split_once('/').filter(|_| !self.named.contains_key(path)).unwrap_or((path, ""));
         let near = |above: u32| {
             (scene.name(above) == first)
                 .then_some(above)
@@ -212,6 +248,11 @@ impl Builder {
         };
         let start = match self.named.get(first) {
             _ if matches!(first, "." | "..") => return scene.find(self.current, path),
+            _ if let Some((root, _)) =
+                instances().find(|(_, it)| it.1 == first && !first.is_empty()) =>
+            {
+                Some(root)
+            }
             Some(&only) if only != END => Some(only),
             _ => around().filter(|_| !first.is_empty()).find_map(near),
         };
@@ -223,15 +264,25 @@ impl Builder {
 impl Resolver for Builder {
     fn resolve(&mut self, doc: &Doc, schema: &Schema) -> Result<Value> {
         match schema {
+            Schema::Node if doc.text()?.is_empty() => Ok(Value::Nil),
             Schema::Node => {
                 Ok(self.id(self.find(doc.text()?).map_err(|error| doc.blame(error))?).to_value())
             }
             Schema::NodeTree => {
+                const DEEPEST: usize = 16;
+                if self.open_trees.len() == DEEPEST {
+                    self.open_trees.sort();
+                    self.open_trees.dedup();
+                    let places = self.open_trees.join(", ");
+                    return Err(doc.error(format!("nodes inside properties nest over {DEEPEST} deep; is there a cycle through {places}?")));
+                }
+                self.open_trees.push(doc.origin.to_string());
                 let (owner, mut doc) = (self.current, doc.clone());
                 self.engine.expand_prefabs(&mut doc)?;
                 let (root, made) = (self.engine.create_node(self.id(owner))?, self.made.len());
                 self.build(root.index, Some(&doc), doc.list_at("children")?)?;
                 self.made.truncate(made);
+                self.open_trees.pop();
                 self.current = owner;
                 Ok(root.to_value())
             }

@@ -61,6 +61,12 @@ impl Types {
         found.ok_or_else(|| unknown("component type", name, self.components_by_name.keys()))
     }
 
+    pub fn transition(&self, name: &str) -> Result<&ComponentKind> {
+        let transitions = || self.components.iter().filter(|kind| kind.field("progress").is_some());
+        let found = transitions().find(|kind| kind.name == name);
+        found.ok_or_else(|| unknown("transition", name, transitions().map(|kind| kind.name)))
+    }
+
     pub fn action(&self, name: &str) -> Result<usize> {
         self.actions.iter().position(|kind| kind.name == name).ok_or_else(|| {
             let builtin = builtin_types().iter().map(|builtin| &*builtin.name);
@@ -121,7 +127,7 @@ impl Engine {
             self.provided::<System>(providers, id).into_iter().map(entry).collect::<Vec<_>>()
         };
         let (systems, game) = (systems(System::ID), systems(GAME).pop());
-        self.config.check_tables(self.plugins.iter().map(|plugin| &*plugin.manifest.id))?;
+
         for system in systems.iter().chain(&game) {
             let schema = Wire::from(system.table.config_schema)
                 .decode()

@@ -45,24 +45,45 @@ pub(super) fn libraries(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     Ok(found)
 }
 
-/// The plugins to use. One that cannot be used is a warning.
+/// The id that a plugin has if its file is named as cargo names it.
+fn presumed_id(library: &str) -> String {
+    library.strip_prefix("copra_plugin_").unwrap_or(library).replace('_', "-")
+}
+
+/// The plugins to use, and the ids of those that are left out. One that cannot be used is a warning.
 pub fn discover(
     folders: &[PathBuf],
     settings: &Settings,
     providers: &mut Providers,
-) -> Result<Vec<Library>> {
-    let mut files = Vec::new();
+) -> Result<(Vec<Library>, Vec<String>)> {
+    let (mut ids, mut files, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
+    let disabled = &settings.plugins.disable;
     for folder in folders {
-        // A workspace build leaves games and the macro library beside the plugins.
-        let is_plugin = |name: &str| !name.starts_with("copra_game_") && name != "copra_macros";
-        let found = libraries(folder)?.into_iter();
-        files.extend(found.filter(|(name, _)| is_plugin(name)).map(|(_, path)| path));
+        for (name, file) in libraries(folder)? {
+            // A workspace build leaves games and the macro library beside the plugins.
+            if name.starts_with("copra_game_") || name == "copra_macros" {
+                continue;
+            }
+            if name.starts_with("copra_plugin_") && disabled.contains(&presumed_id(&name)) {
+                left_out.push(presumed_id(&name));
+            } else {
+                ids.push(presumed_id(&name));
+                files.push(file);
+            }
+        }
     }
     let mut plugins: Vec<Library> = Vec::new();
-    for (file, opened) in files.iter().zip(Library::open_all(&files, &mut providers.layouts)?) {
+    let opened = Library::open_all(&files, &mut providers.layouts)?;
+    for ((id, file), opened) in ids.into_iter().zip(&files).zip(opened) {
         match opened {
-            Err(cause) => log::warn!("{}: skipped: {cause}", shown(file)),
+            Err(cause) => {
+                log::warn!("{}: skipped: {cause}", shown(file));
+                left_out.push(id);
+            }
             Ok(library) if library.is_game() => {}
+            Ok(library) if disabled.iter().any(|id| id == library.id()) => {
+                left_out.push(library.id().to_owned())
+            }
             Ok(library) => match plugins.iter_mut().find(|known| known.id() == library.id()) {
                 Some(earlier) => {
                     let (id, later) = (library.id(), shown(&library.path));
@@ -73,12 +94,9 @@ pub fn discover(
             },
         }
     }
-    for id in &settings.plugins.disable {
-        if plugins.iter().all(|plugin| plugin.id() != id) {
-            let help = did_you_mean(id, plugins.iter().map(Library::id));
-            log::warn!("plugins.disable: no plugin \"{id}\" is installed{help}");
-        }
+    for id in disabled.iter().filter(|id| !left_out.contains(id)) {
+        let help = did_you_mean(id, plugins.iter().map(Library::id));
+        log::warn!("plugins.disable: no plugin \"{id}\" is installed{help}");
     }
-    plugins.retain(|plugin| settings.plugins.disable.iter().all(|id| id != plugin.id()));
-    Ok(plugins)
+    Ok((plugins, left_out))
 }

@@ -180,8 +180,8 @@ fn change_scene(engine: &'static Engine, request: &Doc) -> Result {
     let transition = match request.get("transition").filter(|given| !given.is_nil()) {
         None => Value::Nil,
         Some(given) => {
-            let (types, (name, _)) = (engine.types()?, given.type_name()?);
-            let fields = &types.components[types.component(name)?].info.fields;
+            let (name, _) = given.type_name()?;
+            let fields = &engine.types()?.transition(name)?.info.fields;
             let own = check_fields(
                 given,
                 name,

@@ -1,5 +1,6 @@
 //! The context that every callback is given.
 
+use std::any::TypeId;
 use std::cell::{Cell, RefCell, RefMut};
 use std::fmt::Display;
 use std::ops::Range;
@@ -17,8 +18,8 @@ use crate::{AnyComponent, Game, Node, Plugin, plugin};
 pub struct Cx {
     pub(crate) runtime: &'static Runtime,
     pub(crate) this: AnyComponent,
-    /// Set by a callback's default body, so that its caller can stop calling it.
-    pub(crate) was_default: Cell<bool>,
+    /// The component whose default callback has run, so that its pool can stop calling that.
+    pub(crate) default_of: Cell<Option<TypeId>>,
 }
 
 /// The clock, in seconds. It stands still within a frame.
@@ -56,7 +57,7 @@ pub struct Screen {
 impl Cx {
     #[inline]
     pub(crate) fn new(runtime: &'static Runtime) -> Self {
-        Self { runtime, this: AnyComponent::default(), was_default: Cell::new(false) }
+        Self { runtime, this: AnyComponent::default(), default_of: Cell::new(None) }
     }
 
     #[inline]

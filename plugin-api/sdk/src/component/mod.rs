@@ -4,6 +4,8 @@ mod handle;
 mod pool;
 mod table;
 
+use std::any::TypeId;
+
 use copra_reflect::{Properties, Result};
 use glam::Vec2;
 
@@ -68,23 +70,23 @@ pub trait Component: Properties + 'static {
 
     /// Each fixed step.
     fn fixed_update(&mut self, cx: &Cx) -> Result {
-        cx.note_default()
+        cx.note_default::<Self>()
     }
 
     /// Each frame, before actions.
     fn update(&mut self, cx: &Cx) -> Result {
-        cx.note_default()
+        cx.note_default::<Self>()
     }
 
     /// Each frame, after actions and events.
     fn late_update(&mut self, cx: &Cx) -> Result {
-        cx.note_default()
+        cx.note_default::<Self>()
     }
 
     /// Says what it looks like, in its node's space. The engine keeps the result, and asks again
     /// only after a property or the node's size changes, or after [`Cx::redraw`].
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
-        cx.note_default()
+        cx.note_default::<Self>()
     }
 
     /// An event at its node or a descendant, or one that it [listens](Cx::listen) for.
@@ -119,9 +121,14 @@ pub trait Component: Properties + 'static {
 }
 
 impl Cx {
-    fn note_default(&self) -> Result {
-        self.was_default.set(true);
+    fn note_default<C: 'static>(&self) -> Result {
+        self.default_of.set(Some(TypeId::of::<C>()));
         Ok(())
+    }
+
+    #[inline]
+    fn ran_default_of<C: 'static>(&self) -> bool {
+        self.default_of.get() == Some(TypeId::of::<C>())
     }
 
     /// Has the current component's `draw` called before the next picture.

@@ -120,8 +120,9 @@ impl<C: Component> Pool<C> {
         Error::new(format!("this {} is already in use further up this call; {advice}", C::TYPE))
     }
 
-    /// Runs a callback, unless the component is in use, and then whatever waited for it.
+    /// Runs a callback, unless the component is in use, in turn with the calls that have waited.
     fn call<R>(&self, slot: u32, body: impl FnOnce(&mut C, &Cx) -> R) -> Option<R> {
+        self.serve_waiting();
         let entry = self.entry(slot);
         let result = body(&mut *Self::lend(entry)?, &Cx::of(self.runtime, entry.component.get()));
         self.serve_waiting();
@@ -200,14 +201,14 @@ impl<C: Component> Pool<C> {
                 for entry in &mut entries {
                     cx.this = entry.component.get();
                     Self::lend(entry).map_or(Ok(()), |mut value| callback(&mut value, &cx))?;
-                    if cx.was_default.get() {
+                    if cx.ran_default_of::<C>() {
                         break;
                     }
                     self.serve_waiting();
                 }
                 Ok(())
             });
-            if cx.was_default.get() {
+            if cx.ran_default_of::<C>() {
                 self.unused.set(self.unused.get() | bit);
             }
             if result.is_ok() {
@@ -287,7 +288,7 @@ impl<C: Component> AnyPool for Pool<C> {
             let drawn = catch(|| {
                 let paint = |value: &mut C, cx: &Cx| {
                     value.draw(cx, &mut canvas)?;
-                    if cx.was_default.get() {
+                    if cx.ran_default_of::<C>() {
                         self.unused.set(self.unused.get() | DRAW);
                     }
                     canvas.submit(cx)
