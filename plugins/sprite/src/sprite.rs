@@ -88,20 +88,20 @@ impl Component for SpriteComponent {
     }
 
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
-        let SpriteDef { image, frame, .. } = &mut self.def;
-        match key {
-            "image" if !image.is_empty() => {
-                self.picture = Picture::load(cx, image, "")?;
-                *frame = PartName::default();
-            }
-            "frame" if !frame.is_empty() => {
-                self.picture = Picture::load(cx, "", frame)?;
-                *image = AssetPath::default();
-            }
-            "image" | "frame" => self.picture = Picture::load(cx, image, frame)?,
-            _ => {}
+        let SpriteDef { image, frame, .. } = &self.def;
+        let (to_image, to_frame) =
+            (key == "image" && !image.is_empty(), key == "frame" && !frame.is_empty());
+        if matches!(key, "image" | "frame") {
+            self.picture = Picture::load(cx, image, if to_image { "" } else { frame })?;
         }
-        self.measure(cx)
+        self.measure(cx)?;
+        // Only now, since a refused change puts back just the key that was set.
+        if to_image {
+            self.def.frame = PartName::default();
+        } else if to_frame {
+            self.def.image = AssetPath::default();
+        }
+        Ok(())
     }
 
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {

@@ -51,3 +51,14 @@ fn too_many_tiles_are_an_error() {
     let launch = scene(json!([sized(floor, [1_000_000, 1_000_000])]));
     launch.args(["--screenshot", "out.png"]).frames(0).failed_with(&["over a million tiles"]);
 }
+
+#[test]
+fn a_picture_too_small_for_the_insets_does_not_clear_the_other_key() {
+    let panel = sprite([0, 0], json!({ "frame": "packed", "insets": [10, 2, 10, 2] }));
+    let mut game = scene(json!([panel])).start();
+    let card = game.folder().join("card.png");
+    let change = json!({ "type": "set", "node": "it", "property": "sprite.image", "value": card });
+    assert!(game.try_request(&change).is_err());
+    assert_eq!(game.get("it", "sprite.frame"), "packed");
+    assert_card(&game.step(1).screenshot(), [8, 4], CARD);
+}
