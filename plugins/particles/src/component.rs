@@ -122,7 +122,11 @@ impl Component for ParticleSystem {
                     self.picture = Picture::load(cx, &self.def.image, "")?;
                     self.def.frame = PartName::default();
                 }
-                self.choose_picture(cx)
+                self.choose_picture(cx)?;
+                if !self.def.frame.is_empty() {
+                    self.def.image = AssetPath::default();
+                }
+                Ok(())
             }
             "emitting" => {
                 if !mem::replace(&mut self.was_emitting, self.def.emitting) {

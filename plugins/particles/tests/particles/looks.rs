@@ -73,3 +73,18 @@ fn rain_and_snow_fill_the_screen_from_the_first_frame() {
         assert!(width > 370 && height > 280, "{name}: {width} by {height}");
     }
 }
+
+#[test]
+fn a_frame_takes_the_place_of_an_image_so_that_a_saved_scene_loads() {
+    let atlas = "<plist><dict><key>frames</key><dict><key>spark</key><dict>
+        <key>frame</key><string>{{0,0},{4,4}}</string></dict></dict></dict></plist>";
+    let sheet = Picture::from_fn(4, 4, |_, _| [255, 0, 0, 255]);
+    let launch = alone(square(json!({ "emitting": false, "duration": 1 })));
+    let mut game = launch.file("sheet.plist", atlas).file("sheet.png", sheet.to_png()).start();
+    game.set("emitter", "particles.frame", json!("sheet.plist#spark"));
+    assert_eq!(game.get("emitter", "particles.image"), "");
+    game.request(&json!({ "type": "save", "node": "", "file": "saved.toml" }));
+    game.change_scene("replace", "saved.toml", json!(null)).step(1);
+    game.set("emitter", "particles.emitting", json!(true)).step(1);
+    game.screenshot().assert_at(100, 100, [255, 0, 0]);
+}
