@@ -42,15 +42,23 @@ pub struct LoadingScreen {
 impl LoadingScreen {
     pub fn advance(&mut self, cx: &Cx, kept: &mut Kept) -> Result {
         if let Err(error) = self.load(cx, kept) {
-            cx.warn(format_args!("the loading screen has stopped: {error}"));
             let mut failed = LoadingFailed::default();
-            failed.message = error.to_string();
+            failed.message = format!("{} has stopped: {error}", self.title(cx)?);
+            cx.warn(&failed.message);
             self.stage = Stage::Failed(failed.message.clone());
             self.this.emit(cx, failed)?;
             self.this.redraw(cx)?;
             self.show_text(cx)?;
         }
         self.place_text(cx)
+    }
+
+    /// What a message calls it, so that it says who asked for a file.
+    fn title(&self, cx: &Cx) -> Result<String> {
+        Ok(match self.this.name(cx)?.as_str() {
+            "" => "the loading screen".to_owned(),
+            name => format!("the loading screen \"{name}\""),
+        })
     }
 
     fn load(&mut self, cx: &Cx, kept: &mut Kept) -> Result {

@@ -63,7 +63,7 @@ fn it_shows_for_at_least_min_duration() {
 }
 
 #[test]
-fn a_failure_is_shown_logged_and_sent_with_the_files_name() {
+fn a_failure_is_shown_logged_and_sent_with_the_files_name_and_who_asked() {
     for (properties, file) in [
         (json!({ "files": ["ship.png", "gone.png"], "scene": "next.toml" }), "gone.png"),
         (json!({ "files": ["broken.png"], "scene": "next.toml" }), "broken.png"),
@@ -73,12 +73,13 @@ fn a_failure_is_shown_logged_and_sent_with_the_files_name() {
         let events = game.step(20).events();
         let sent: Vec<_> = events.iter().filter(|event| event["node"] == "bar").collect();
         assert!(sent.len() == 1 && sent[0]["name"] == "loading_failed", "{sent:?}");
-        assert!(sent[0]["data"]["message"].as_str().unwrap().contains(file), "{sent:?}");
-        assert!(game.get("#text", "label.text").as_str().unwrap().contains(file));
+        let message = sent[0]["data"]["message"].as_str().unwrap();
+        assert!(message.contains(file) && message.contains("loading screen \"bar\""), "{message}");
+        assert_eq!(game.get("#text", "label.text"), message);
         assert!(
             game.screenshot().bounds(|color| color[2] > 60).is_some_and(|[.., tall]| tall > 15)
         );
-        assert!(game.log().contains(file), "{}", game.log());
+        assert!(game.log().contains(message), "{}", game.log());
     }
 }
 
@@ -92,7 +93,7 @@ fn the_ready_made_scene_works_from_code_while_paused() {
 
     let mut game = example().start();
     let news = game.emit("", "load", Value::Null).step(10).game()["news"].to_string();
-    assert!(news.contains("ship.png"), "{news}");
+    assert!(news.contains("ship.png") && news.contains("the loading screen"), "{news}");
 }
 
 #[test]
