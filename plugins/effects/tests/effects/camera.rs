@@ -102,3 +102,29 @@ fn a_layer_follows_a_moving_parent_without_a_camera() {
     game.set("it", "position", json!([-30, 10])).step(1);
     assert_eq!(bounds(&game.screenshot(), GREEN), Some([40, 70, 20, 20]));
 }
+
+#[test]
+fn both_scenes_keep_their_cameras_and_parallax_during_a_transition() {
+    let far = json!({
+        "components": [{ "type": "parallax", "ratio": [0.5, 1] }],
+        "children": [block("far", [310, 120, 10, 10], GREEN)],
+    });
+    let camera = json!({ "type": "camera", "follow": "hero", "zoom": 2 });
+    let world = holder(camera, json!([far, block("hero", [500, 100, 10, 10], RED)]));
+    let mut game = scene(json!([world])).start();
+    let still = game.screenshot();
+    assert_eq!(bounds(&still, GREEN), Some([120, 140, 20, 20]));
+
+    let rolled = Picture::from_fn(200, 200, |x, y| {
+        let [r, g, b] = still.pixel((x + 100) % 200, y);
+        [r, g, b, 255]
+    });
+    // Halfway, the half with the blocks is first the old scene's and then the new one's.
+    for from in ["right", "left"] {
+        let slide =
+            json!({ "type": "slide_transition", "duration": 1, "from": from, "easing": "linear" });
+        let half = game.change_scene("replace", "scene.json", slide).step(31).screenshot();
+        assert_eq!(half.differences(&rolled, 2), 0, "from the {from}");
+        assert_eq!(game.step(40).screenshot().differences(&still, 0), 0);
+    }
+}

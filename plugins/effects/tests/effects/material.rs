@@ -110,3 +110,38 @@ fn inspect_lists_a_shaders_names_or_fails_with_its_line() {
     assert_eq!(facts, json!({ "kind": "shader", "uniforms": uniforms, "textures": [] }));
     inspect(TINT.replace("mix", "mux")).failed_with(&["look.wgsl:5"]);
 }
+
+#[test]
+fn it_shades_labels_shapes_particles_and_tile_maps_in_their_nodes_space() {
+    let halves = "fn fragment(in: Fragment) -> vec4f {
+        let side = select(vec4f(0.0, 0.0, 1.0, 1.0), vec4f(0.0, 1.0, 0.0, 1.0), in.local.x < 20.0);
+        return side * step(0.01, sample(in.uv).a);
+    }";
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="20" tileheight="20">
+        <tileset firstgid="1" name="t" tilewidth="20" tileheight="20" tilecount="1" columns="1">
+            <image source="tile.png" width="20" height="20"/>
+        </tileset>
+        <layer name="ground" width="2" height="1"><data encoding="csv">1,1</data></layer>
+    </map>"#;
+    let mut game = scene(json!([]))
+        .file("halves.wgsl", halves)
+        .file("map.tmx", map)
+        .file("tile.png", Picture::from_fn(20, 20, |_, _| [255; 4]).to_png())
+        .start();
+    let [shader, map] = ["halves.wgsl", "map.tmx"].map(|name| game.folder().join(name));
+    for drawn in [
+        json!({ "type": "label", "text": "H", "font_size": 60 }),
+        json!({ "type": "draw", "shapes": [{ "type": "dot", "center": [20, 0], "radius": 15 }] }),
+        json!({ "type": "particles", "burst": 1, "duration": 0, "speed": 0, "start_size": 90 }),
+        json!({ "type": "tilemap", "map": map }),
+    ] {
+        let components = json!([drawn, { "type": "material", "shader": shader }]);
+        let node = json!({ "name": "it", "position": [80, 80], "anchor": [0, 0], "components": components });
+        let picture = game.spawn("", node).step(2).screenshot();
+        let [left, right] = [GREEN, BLUE].map(|color| bounds(&picture, color));
+        let meeting = [left.map(|[x, _, width, _]| x + width), right.map(|[x, ..]| x)];
+        assert_eq!(meeting, [Some(100); 2], "{drawn}");
+        assert_eq!(picture.count(|color| color[0] > 0), 0, "{drawn}");
+        game.destroy("it").step(1);
+    }
+}

@@ -47,3 +47,15 @@ fn every_label_of_a_crowd_follows_its_parents_scale_in_the_same_frame() {
     game.spawn("", json!({ "name": "crowd", "children": children })).step(2);
     assert!(edge_width(&game.set("crowd", "scale", json!(7)).step(1).screenshot()) <= 1);
 }
+
+#[test]
+fn a_label_stays_sharp_as_a_camera_zooms_in() {
+    let mut game = scene("text = ''").start();
+    let label = json!({ "components": [{ "type": "label", "text": "I", "font_size": 12 }] });
+    let camera = json!({ "type": "camera", "center": [0, 0] });
+    game.spawn("", json!({ "name": "world", "components": [camera], "children": [label] }));
+    let small = ink(&game.step(2).screenshot());
+    let large = game.set("world", "camera.zoom", json!(8)).step(1).screenshot();
+    assert!(ink(&large)[3].abs_diff(8 * small[3]) <= 8);
+    assert!(edge_width(&large) <= 1, "{}", edge_width(&large));
+}

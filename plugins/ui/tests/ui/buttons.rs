@@ -131,3 +131,35 @@ fn the_text_shows_only_with_its_control() {
     assert!(game.screenshot().count(|color| color[0] > 200) > 50);
     assert_eq!(game.destroy("other").step(1).count("nodes"), before);
 }
+
+#[test]
+fn looks_may_be_an_atlass_frames_and_the_text_in_a_font_of_its_own() {
+    let atlas = "<?xml version='1.0'?><plist version='1.0'><dict><key>frames</key><dict>
+        <key>up</key><dict><key>frame</key><string>{{0,0},{20,20}}</string></dict>
+        <key>down</key><dict><key>frame</key><string>{{20,0},{20,20}}</string></dict>
+        </dict><key>metadata</key><dict><key>format</key><integer>2</integer></dict></dict></plist>";
+    let sheet =
+        Picture::from_fn(40, 20, |x, _| if x < 20 { [255, 0, 0, 255] } else { [0, 0, 255, 255] });
+    let font = "info face=\"blocks\" size=10
+common lineHeight=10 base=10 scaleW=60 scaleH=30 pages=1
+page id=0 file=\"glyphs.png\"
+char id=65 x=0 y=0 width=10 height=10 xoffset=0 yoffset=0 xadvance=10 page=0
+";
+    let look = |frame| json!({ "frame": frame, "insets": [4, 4, 4, 4], "text_color": "#ffffff" });
+    let properties = json!({
+        "text": "AAA", "font": "art/blocks.fnt",
+        "look": look("art/ui.plist#up"), "pressed_look": look("art/ui.plist#down"),
+    });
+    let mut game = launch(json!([button("play", [200, 150], properties)]))
+        .file("art/ui.plist", atlas)
+        .file("art/ui.png", sheet.to_png())
+        .file("art/blocks.fnt", font)
+        .file("art/glyphs.png", solid([0, 255, 0]))
+        .start();
+    let area = |picture: &Picture, color| picture.bounds(|found| found == color);
+    let up = game.screenshot();
+    assert_eq!(area(&up, [255, 0, 0]), Some([150, 130, 100, 40]));
+    assert_eq!(area(&up, [0, 255, 0]), Some([185, 145, 30, 10]));
+    let down = game.mouse(MIDDLE).key("mouse_left", true).step(1).screenshot();
+    assert_eq!(area(&down, [0, 0, 255]), Some([150, 130, 100, 40]));
+}
