@@ -91,6 +91,9 @@ pub struct RunArguments {
     /// Draw and wait for every frame, and write its time and counts as a line of JSON
     #[arg(long, value_name = "OUT.jsonl")]
     pub stats: Option<PathBuf>,
+    /// Write the time of each phase and plugin in each frame, for Perfetto
+    #[arg(long, value_name = "OUT.json")]
+    pub trace: Option<PathBuf>,
     /// Write the mixed sound; short for --set audio.out=OUT.wav
     #[arg(long, value_name = "OUT.wav", requires = "headless")]
     pub audio_out: Option<PathBuf>,

@@ -52,7 +52,10 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result {
         file.write_all(bytes)?;
         file.persist(path).map(drop).map_err(|error| error.error)
     };
-    write()
-        .map_err(|error| std::io::Error::from(error.kind()))
-        .context(format!("cannot write {}", shown(path)))
+    // The temporary file's name, which the error has, would only confuse.
+    let cause = |error: std::io::Error| match error.kind() {
+        std::io::ErrorKind::NotFound => copra::Error::new("its folder does not exist"),
+        kind => copra::Error::new(kind.to_string()),
+    };
+    write().map_err(cause).context(format!("cannot write {}", shown(path)))
 }

@@ -143,3 +143,23 @@ fn a_dump_needs_no_gpu_and_a_screenshot_says_that_it_does() {
             .failed_with(&["no GPU can be used", "mesa-vulkan-drivers"]);
     }
 }
+
+#[test]
+fn a_trace_has_each_plugins_time_inside_its_phase() {
+    let run = script("{ components = [{ type = 'probe' }] }")
+        .args(["--trace", "trace.json"])
+        .frames(3)
+        .succeeded();
+    let trace: Value =
+        std::fs::read_to_string(run.folder.path().join("trace.json")).unwrap().parse().unwrap();
+    let spans = |name: &str| {
+        let named =
+            trace["traceEvents"].as_array().unwrap().iter().filter(|event| event["name"] == name);
+        named.map(|event| ["ts", "dur"].map(|key| event[key].as_f64().unwrap())).collect::<Vec<_>>()
+    };
+    let (updates, probes) = (spans("update"), spans("script: probe"));
+    assert_eq!([updates.len(), spans("render").len(), spans("frame 3").len()], [4, 4, 1]);
+    assert!(updates.iter().all(|[start, length]| {
+        probes.iter().any(|probe| (*start..start + length).contains(&probe[0]))
+    }));
+}

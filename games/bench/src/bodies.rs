@@ -34,7 +34,11 @@ impl Bin {
             let x = 1.2 * ((i % 40) as f32 - 19.5) + dice.range(-0.1, 0.1);
             let half = dice.range(0.3, 0.5);
             let is_square = dice.range(0.0, 1.0) < 0.5;
-            let shape = if is_square { Collider::rect(2.0 * half, 2.0 * half) } else { Collider::circle(half) };
+            let shape = if is_square {
+                Collider::rect(2.0 * half, 2.0 * half)
+            } else {
+                Collider::circle(half)
+            };
             bin.drop_in(cx, vec2(x, 1.0 + 1.2 * (i / 40) as f32), shape)?;
         }
         Ok(bin)

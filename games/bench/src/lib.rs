@@ -103,7 +103,7 @@ impl Game for Bench {
 
     fn stop(&mut self, cx: &Cx) -> Result {
         if let Some(work) = &self.work {
-            print!("{}", work.figures(cx)?);
+            work.figures(cx)?.lines().for_each(|line| println!("{line}"));
         }
         Ok(())
     }

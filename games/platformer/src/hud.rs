@@ -1,7 +1,6 @@
 //! The coins, the backend's name and the closing banner.
 
 use copra::prelude::*;
-use copra::standard::physics::Feature;
 
 /// How far the player has got. The level sends it to the HUD's node.
 #[derive(Clone, Copy, Default, Properties, Event)]
@@ -19,9 +18,7 @@ impl Component for Hud {
     const TYPE: &'static str = "hud";
 
     fn start(&mut self, cx: &Cx) -> Result {
-        // Physics does not tell its backend's name. Of Copra's two, only rapier has joints.
-        let backend =
-            if cx.physics()?.supports(cx, Feature::Joints)? { "rapier" } else { "arcade" };
+        let backend = cx.physics()?.backend_name(cx)?;
         cx.node()
             .find_component::<Label>(cx, "backend")?
             .set_text(cx, format!("Physics: {backend}"))

@@ -1,6 +1,7 @@
 //! Actions: checking them, compiling each to a flat array of steps, and stepping those.
 
 mod compile;
+mod cruise;
 mod curves;
 mod effects;
 mod running;

@@ -8,6 +8,7 @@ use copra_abi::actions::Control;
 use rustc_hash::FxHashMap;
 
 use super::World;
+use super::cruise::Cruise;
 use super::step::{MOST_ROUNDS, Op, Step, Stepper, reached, read_node};
 use crate::arena::{Arena, END, chain};
 use crate::scene::Scene;
@@ -36,6 +37,7 @@ struct Running {
     /// Whether it has yet to take its first step, which lasts no time.
     fresh: bool,
     elapsed: f64,
+    cruise: Option<Cruise>,
     steps: Box<[Step]>,
 }
 
@@ -90,7 +92,7 @@ impl Actions {
         scene.heads[node as usize].action = id.index;
         self.states.resize(self.states.len().max(id.index as usize + 1), State::Ended);
         self.states[id.index as usize] = State::Going;
-        self.running.push(Running { id, node, fresh: true, elapsed: 0.0, steps });
+        self.running.push(Running { id, node, fresh: true, elapsed: 0.0, cruise: None, steps });
         id
     }
 
@@ -135,13 +137,16 @@ impl Actions {
                 };
                 Ok(ResumeStep { at: step.cursor, read: step.memory, kept })
             };
-            let resume = Resume {
+            let mut resume = Resume {
                 order,
                 elapsed: running.elapsed,
                 paused: self.states[running.id.index as usize] == State::Paused,
                 timer: record.timer,
                 steps: running.steps.iter().map(step).collect::<Result<_>>()?,
             };
+            if let Some((place, memory)) = running.cruise.as_ref().and_then(Cruise::memory) {
+                resume.steps[place].read = memory;
+            }
             let action = Wire::new(&record.written).decode::<Value>()?.with("resume", resume);
             saved.entry(running.node).or_default().push(action);
         }
@@ -226,8 +231,18 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
         }
     }
     let (mut kept, mut first_fresh) = (first, None);
-    for place in first..list.len() {
-        let running = &mut list[place];
+    let mut place = first;
+    while place < list.len() {
+        if matches!(pace, Pace::Step(_)) {
+            let cruised =
+                cruise_on(&mut list[place..], &actions.borrow().states, world.scene(), dt);
+            if kept != place {
+                (0..cruised).for_each(|step| list.swap(kept + step, place + step));
+            }
+            (kept, place) = (kept + cruised, place + cruised);
+        }
+        let Some(running) = list.get_mut(place) else { break };
+        place += 1;
         let mut state = actions.borrow().states[running.id.index as usize];
         let is_due = running.fresh || matches!(pace, Pace::Step(_));
         if state == State::Going && is_due && world.scene().is_running(running.node) {
@@ -247,9 +262,7 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
         if running.fresh {
             first_fresh.get_or_insert(kept);
         }
-        if kept != place {
-            list.swap(kept, place);
-        }
+        list.swap(kept, place - 1);
         kept += 1;
     }
     list.truncate(kept);
@@ -259,10 +272,28 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
     actions.running = list;
 }
 
+/// Steps actions for as long as they cruise, and gives how many did.
+fn cruise_on(list: &mut [Running], states: &[State], scene: &mut Scene, dt: f64) -> usize {
+    for (place, running) in list.iter_mut().enumerate() {
+        let (time, node) = (running.elapsed + dt, running.node);
+        let is_going = states[running.id.index as usize] == State::Going && scene.is_running(node);
+        if !(is_going
+            && running.cruise.as_mut().is_some_and(|cruise| cruise.advance(scene, node, time)))
+        {
+            return place;
+        }
+        running.elapsed = time;
+    }
+    list.len()
+}
+
 impl Running {
     /// False once it has ended.
     #[inline]
     fn advance(&mut self, actions: &RefCell<Actions>, world: &mut impl World) -> bool {
+        if let Some((place, memory)) = self.cruise.take().and_then(|cruise| cruise.memory()) {
+            self.steps[place].memory = memory;
+        }
         let done = reached(self.elapsed, self.steps[0].duration);
         let mut stepper =
             Stepper { world, owner: self.node, rounds_left: MOST_ROUNDS, halted: false };
@@ -274,6 +305,7 @@ impl Running {
             world.report(node, started_by.into(), place.unwrap_or_default(), error);
             return false;
         }
+        self.cruise = Cruise::of(&self.steps);
         !done
     }
 }

@@ -20,6 +20,12 @@ pub fn reached(time: f64, moment: f64) -> bool {
     time * (1.0 + 1e-7) + SLACK >= moment
 }
 
+/// A time that has not quite [`reached`] a moment.
+#[inline]
+pub fn short_of(moment: f64) -> f64 {
+    moment * (1.0 - 4e-7) - 4.0 * SLACK
+}
+
 /// One action of a tree, followed in its array by those inside it.
 pub struct Step {
     pub duration: f64,
@@ -160,9 +166,10 @@ impl<W: World> Stepper<'_, W> {
             }
             Op::Ease { easing, parameters } => {
                 let mut eased = f64::from(easing.apply_with(t, parameters)) * step.duration;
-                if !done && eased <= step.duration {
+                let is_smooth = matches!(inside[0].op, Op::Move { .. } | Op::Line { .. });
+                if !done && !is_smooth && eased <= step.duration {
                     // A curve with a flat tail comes within the slack of the end long before it.
-                    eased = eased.min((step.duration * (1.0 - 4e-7) - 4.0 * SLACK).max(0.0));
+                    eased = eased.min(short_of(step.duration).max(0.0));
                 }
                 self.advance(inside, node, eased, done)?;
             }
@@ -316,7 +323,7 @@ impl<W: World> Stepper<'_, W> {
 }
 
 #[inline]
-fn along(start: f32, end: End, value: f32, t: f32) -> f32 {
+pub fn along(start: f32, end: End, value: f32, t: f32) -> f32 {
     let (start, end) = match end {
         End::To => (start, value),
         End::By => (start, start + value),

@@ -13,6 +13,11 @@ pub fn class(count: usize) -> u8 {
     count.next_power_of_two().trailing_zeros() as u8
 }
 
+/// A run is kept while it is not far too large, so that a varying count does not move it.
+pub fn suits(run: u8, count: usize) -> bool {
+    (class(count)..=class(count) + 2).contains(&run)
+}
+
 impl<T: Copy + Default> Blocks<T> {
     /// The start of a run with room for 2 to the power of `class` items.
     pub fn allocate(&mut self, class: u8) -> u32 {

@@ -20,12 +20,21 @@ struct CopraQuad {
     uv: vec4f,
 }
 
+struct CopraStamp {
+    x: f32,
+    y: f32,
+    cos: f32,
+    sin: f32,
+    color: u32,
+}
+
 @group(0) @binding(0) var<uniform> copra_lens: CopraLens;
 @group(0) @binding(1) var<storage> copra_linear: array<vec4f>;
 @group(0) @binding(2) var<storage> copra_origin: array<vec2f>;
 @group(0) @binding(3) var<storage> copra_color: array<u32>;
 @group(0) @binding(4) var<storage> copra_quads: array<CopraQuad>;
 @group(0) @binding(5) var<storage> copra_order: array<u32>;
+@group(0) @binding(6) var<storage> copra_stamps: array<CopraStamp>;
 @group(1) @binding(0) var copra_sheet: texture_2d<f32>;
 @group(1) @binding(1) var copra_sampler: sampler;
 
@@ -52,12 +61,17 @@ fn copra_corner(local: vec2f, uv: vec2f, color: vec4f, tagged_node: u32, bounds:
     return CopraCorner(copra_clip(scene), uv, tinted, vec4f(local, scene), bounds);
 }
 
-fn copra_quad_corner(index: u32) -> CopraCorner {
-    let quad = copra_quads[copra_order[index >> 2u]];
+// The position and the texture coordinates of one of a quad's four corners.
+fn copra_point_of(quad: CopraQuad, index: u32) -> vec4f {
     let side = vec2((index & 1u) != 0u, (index & 2u) != 0u);
     let local = quad.origin_across.xy + f32(side.x) * quad.origin_across.zw + f32(side.y) * quad.down;
-    let uv = select(quad.uv.xy, quad.uv.zw, side);
-    return copra_corner(local, uv, unpack4x8unorm(quad.color_node.x), quad.color_node.y, quad.uv);
+    return vec4f(local, select(quad.uv.xy, quad.uv.zw, side));
+}
+
+fn copra_quad_corner(index: u32) -> CopraCorner {
+    let quad = copra_quads[copra_order[index >> 2u]];
+    let point = copra_point_of(quad, index);
+    return copra_corner(point.xy, point.zw, unpack4x8unorm(quad.color_node.x), quad.color_node.y, quad.uv);
 }
 
 fn copra_premultiplied(color: vec4f) -> vec4f {
@@ -85,6 +99,17 @@ fn copra_plain(in: CopraPlain) -> @location(0) vec4f {
 @vertex
 fn copra_quad_vertex(@builtin(vertex_index) index: u32) -> CopraCorner {
     return copra_quad_corner(index);
+}
+
+// The one instance's number says which quad is stamped.
+@vertex
+fn copra_stamp_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) of_quad: u32) -> CopraCorner {
+    let quad = copra_quads[of_quad];
+    let stamp = copra_stamps[index >> 2u];
+    let point = copra_point_of(quad, index);
+    let local = vec2f(stamp.x, stamp.y) + stamp.cos * point.xy + stamp.sin * vec2f(-point.y, point.x);
+    let color = unpack4x8unorm(quad.color_node.x) * unpack4x8unorm(stamp.color);
+    return copra_corner(local, point.zw, color, quad.color_node.y, quad.uv);
 }
 
 @vertex

@@ -31,6 +31,8 @@ pub enum Stencil {
 pub enum Geometry {
     /// A range of `quad_order`.
     Quads(Range<u32>),
+    /// A range of the stamps, and the quad that they are of.
+    Stamps(Range<u32>, u32),
     /// A range of `mesh_indices`.
     Mesh(Range<u32>),
     /// The lens's unit square.
@@ -295,11 +297,16 @@ impl Builder<'_> {
             while let Some(piece) = pieces.all.get(index as usize) {
                 let texture = if material.is_none() { END } else { piece.texture };
                 let key = Some((piece.style, material, texture));
-                if current != key {
+                let is_stamped = piece.style.has(Style::STAMPED);
+                if current != key || is_stamped {
                     self.close_batch(std::mem::replace(&mut current, key).is_some());
                     let lens = self.lens(Lens::Scene { scope, texture, alpha_threshold });
                     let [quads, indices] = self.ends();
                     let geometry = match piece.style.has(Style::MESH) {
+                        _ if is_stamped => {
+                            let run = pieces.stamp_runs[&index];
+                            Geometry::Stamps(run.start..run.start + run.count, piece.start)
+                        }
                         true => Geometry::Mesh(indices..indices),
                         false => Geometry::Quads(quads..quads),
                     };
@@ -319,6 +326,7 @@ impl Builder<'_> {
                             .indices
                             .extend(pieces.triangles[&index].iter().map(|at| piece.start + at));
                     }
+                    _ if is_stamped => {}
                     1 => scratch.quads.push(piece.start),
                     count => scratch.quads.extend(piece.start..piece.start + count),
                 }

@@ -71,7 +71,7 @@ impl Drawing {
         inside != clip.inverted
     }
 
-    /// Whether a node's quads or triangles, transparent or not, cover a point of the scene.
+    /// Whether a node's quads or triangles, transparent or not and stamps aside, cover a point of the scene.
     fn covers(&self, scene: &Scene, slot: u32, point: Vec2) -> bool {
         self.pieces.of(slot).any(|index| {
             let piece = &self.pieces.all[index as usize];
@@ -88,11 +88,15 @@ impl Drawing {
                 let triangles = self.pieces.triangles[&index].as_chunks().0;
                 return triangles.iter().any(|triangle| in_triangle(triangle.map(corner), point));
             }
-            self.pieces.quads.items[run].iter().any(|quad| {
-                let shape =
-                    Affine2::from_cols(quad.across.into(), quad.down.into(), quad.origin.into());
-                Rect::from_size(Vec2::ONE).contains(shape.inverse().transform_point2(point))
-            })
+            !piece.style.has(Style::STAMPED)
+                && self.pieces.quads.items[run].iter().any(|quad| {
+                    let shape = Affine2::from_cols(
+                        quad.across.into(),
+                        quad.down.into(),
+                        quad.origin.into(),
+                    );
+                    Rect::from_size(Vec2::ONE).contains(shape.inverse().transform_point2(point))
+                })
         })
     }
 }

@@ -7,7 +7,7 @@ use copra_abi::draw::{self as abi, Factor, PieceFlags};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Blocks, class};
+use super::blocks::{Blocks, class, suits};
 use super::textures::{SheetId, Texture, Textures};
 use crate::arena::{END, chain};
 
@@ -35,6 +35,14 @@ pub struct GpuVertex {
     node: u32,
 }
 
+/// A piece's run of stamps.
+#[derive(Clone, Copy, PartialEq)]
+pub struct StampRun {
+    pub start: u32,
+    pub count: u32,
+    class: u8,
+}
+
 /// All that two pieces must share to be drawn by one call.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
@@ -47,6 +55,7 @@ impl Style {
     pub const MESH: u8 = 1;
     pub const CLAMP: u8 = 2;
     pub const NEAREST: u8 = 4;
+    pub const STAMPED: u8 = 8;
 
     pub fn has(self, flag: u8) -> bool {
         self.flags & flag != 0
@@ -75,14 +84,19 @@ pub struct Pieces {
     free: Vec<u32>,
     pub quads: Blocks<GpuQuad>,
     pub vertices: Blocks<GpuVertex>,
+    pub stamps: Blocks<abi::Stamp>,
+    pub stamp_runs: FxHashMap<u32, StampRun>,
     /// The triangles of each piece that is a mesh.
     pub triangles: FxHashMap<u32, Vec<u32>>,
 }
 
 fn check(piece: &abi::Piece<'_>) -> Result {
     let (corners, indices) = (piece.vertices.len(), &piece.indices);
-    if piece.quads.len().max(corners).max(indices.len()) > MOST_IN_A_PIECE {
-        bail!("a piece has more than {MOST_IN_A_PIECE} quads, vertices or indices");
+    if piece.quads.len().max(corners).max(indices.len()).max(piece.stamps.len()) > MOST_IN_A_PIECE {
+        bail!("a piece has more than {MOST_IN_A_PIECE} quads, stamps, vertices or indices");
+    }
+    if !piece.stamps.is_empty() && piece.quads.len() != 1 {
+        bail!("a piece with stamps needs exactly one quad");
     }
     if !indices.len().is_multiple_of(3) || indices.iter().any(|&index| index as usize >= corners) {
         bail!("a mesh needs three indices for each triangle, each below its {corners} vertices");
@@ -163,14 +177,14 @@ impl Pieces {
             blend: given.blend.map(|factor| factor.0 as u8),
             flags: u8::from(mesh) * Style::MESH
                 + u8::from(flag(PieceFlags::CLAMP)) * Style::CLAMP
-                + u8::from(nearest) * Style::NEAREST,
+                + u8::from(nearest) * Style::NEAREST
+                + u8::from(!mesh && !given.stamps.is_empty()) * Style::STAMPED,
         };
         let mut index = *self.link(slot, previous);
         let own = self.all.get(index as usize).copied().filter(|old| old.owner == owner);
-        // A run is kept while it is not far too large, so that a varying count does not move it.
         let fits = |old: &Piece| {
-            old.style.has(Style::MESH) == mesh
-                && (class(count)..=class(count) + 2).contains(&old.class)
+            (old.style.flags ^ style.flags) & (Style::MESH | Style::STAMPED) == 0
+                && suits(old.class, count)
         };
         let scene_space = flag(PieceFlags::SCENE_SPACE);
         let mut piece = Piece {
@@ -210,7 +224,28 @@ impl Pieces {
                 changed = true;
             }
         }
+        if style.has(Style::STAMPED) {
+            changed |= self.store_stamps(index, &given.stamps);
+        }
         Ok((index, changed))
+    }
+
+    /// True if their run is not the one that it was.
+    fn store_stamps(&mut self, piece: u32, given: &[abi::Stamp]) -> bool {
+        let (old, count) = (self.stamp_runs.get(&piece).copied(), given.len() as u32);
+        let run = match old {
+            Some(old) if suits(old.class, given.len()) => StampRun { count, ..old },
+            _ => {
+                old.inspect(|old| self.stamps.release(old.start, old.class));
+                let class = class(given.len());
+                StampRun { start: self.stamps.allocate(class), count, class }
+            }
+        };
+        self.stamps
+            .items
+            .edit(run.start as usize..(run.start + count) as usize)
+            .copy_from_slice(given);
+        self.stamp_runs.insert(piece, run) != Some(run)
     }
 
     fn write(&mut self, piece: Piece, given: &abi::Piece<'_>, node: u32, texture: &Texture) {
@@ -245,6 +280,11 @@ impl Pieces {
         } else {
             self.quads.release(piece.start, piece.class);
         }
+        if let Some(run) =
+            piece.style.has(Style::STAMPED).then(|| self.stamp_runs.remove(&index)).flatten()
+        {
+            self.stamps.release(run.start, run.class);
+        }
         textures.release_at(piece.texture);
         self.free.push(index);
     }
@@ -265,6 +305,7 @@ impl Pieces {
             blend: [Factor::ONE, Factor::ONE_MINUS_SOURCE_ALPHA],
             flags: PieceFlags(0),
             quads: quads.into(),
+            stamps: Default::default(),
             vertices: Default::default(),
             indices: Default::default(),
         }

@@ -261,7 +261,9 @@ impl Engine {
             for (number, kind) in types.components.iter().enumerate() {
                 let slots = self.take_slots_to_draw(number);
                 if !slots.is_empty() {
-                    (kind.table.draw)(kind.table.state, slots[..].into());
+                    self.timed_for(kind.plugin, kind.name, || {
+                        (kind.table.draw)(kind.table.state, slots[..].into())
+                    });
                 }
                 self.components.borrow_mut().slots = slots;
             }

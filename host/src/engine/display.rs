@@ -132,13 +132,10 @@ impl Engine {
             time: self.clock.borrow().time.elapsed as f32,
             is_new_frame,
         };
-        self.with_renderer(|renderer| {
-            renderer.render(
-                &mut self.scene.borrow_mut(),
-                &mut self.drawing.borrow_mut(),
-                &shot,
-                screen,
-            )
+        let (scene, drawing) = (&mut *self.scene.borrow_mut(), &mut *self.drawing.borrow_mut());
+        self.timed("transforms", || scene.update_world());
+        self.timed("render", || {
+            self.with_renderer(|renderer| renderer.render(scene, drawing, &shot, screen))
         })
     }
 }

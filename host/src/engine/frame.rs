@@ -34,7 +34,8 @@ impl Engine {
 
     pub(super) fn run_system(&self, system: &SystemEntry, phase: Phase) {
         if system.failed.get() & 1 << phase.0 == 0
-            && let Err(error) = (system.table.run)(phase).lift()
+            && let Err(error) =
+                self.timed_for(system.plugin, "main", || (system.table.run)(phase)).lift()
         {
             system.failed.set(system.failed.get() | 1 << phase.0);
             self.report(system.plugin, error);
@@ -48,7 +49,9 @@ impl Engine {
         if !self.director.borrow().paused {
             self.start_components();
             for kind in types.components.iter().filter(|kind| kind.running.get() > 0) {
-                (kind.table.run)(kind.table.state, phase);
+                self.timed_for(kind.plugin, kind.name, || {
+                    (kind.table.run)(kind.table.state, phase)
+                });
             }
         }
         types.systems.iter().for_each(|system| self.run_system(system, phase));
@@ -61,31 +64,41 @@ impl Engine {
         let fixed_steps = self.clock.borrow_mut().tick(seconds, scale);
         let time = self.clock.borrow().time;
 
-        types.systems.iter().for_each(|system| self.run_system(system, Phase::INPUT));
-        self.deliver_events();
-        self.take_input();
-        self.finish_preloads();
-
-        self.clock.borrow_mut().time.delta = time.fixed_delta;
-        for _ in 0..fixed_steps {
-            self.run_phase(Phase::FIXED_UPDATE);
+        self.begin_profile();
+        self.timed("input", || {
+            types.systems.iter().for_each(|system| self.run_system(system, Phase::INPUT));
             self.deliver_events();
-        }
-        self.clock.borrow_mut().time.delta = time.delta;
-
-        self.run_phase(Phase::UPDATE);
-        self.advance_transition(seconds);
+            self.take_input();
+            self.finish_preloads();
+        });
+        self.timed("fixed steps", || {
+            self.clock.borrow_mut().time.delta = time.fixed_delta;
+            for _ in 0..fixed_steps {
+                self.run_phase(Phase::FIXED_UPDATE);
+                self.deliver_events();
+            }
+            self.clock.borrow_mut().time.delta = time.delta;
+        });
+        self.timed("update", || {
+            self.run_phase(Phase::UPDATE);
+            self.advance_transition(seconds);
+        });
         if !self.director.borrow().paused {
-            self.advance_actions(Pace::Step(time.delta));
+            self.timed("actions", || self.advance_actions(Pace::Step(time.delta)));
         }
-        self.notice_changes();
-        self.deliver_events();
-
-        self.free_destroyed();
-        self.follow_scene_changes();
-        self.run_phase(Phase::LATE_UPDATE);
-        self.settle();
-        self.free_unused_assets();
+        self.timed("events", || {
+            self.notice_changes();
+            self.deliver_events();
+        });
+        self.timed("frees", || {
+            self.free_destroyed();
+            self.follow_scene_changes();
+        });
+        self.timed("late update", || self.run_phase(Phase::LATE_UPDATE));
+        self.timed("draw", || {
+            self.settle();
+            self.free_unused_assets();
+        });
     }
 
     /// Brings what has just been made or changed to where it can be drawn.

@@ -18,6 +18,7 @@ mod overlay;
 mod pixel_font;
 mod pointer;
 mod prefab;
+mod profile;
 mod properties;
 mod saving;
 mod scene_file;
@@ -80,6 +81,7 @@ pub struct Engine {
     pub director: RefCell<director::Director>,
     pub display: RefCell<display::Display>,
     pub clock: RefCell<clock::Clock>,
+    pub profile: profile::Profile,
     nodes: RefCell<nodes::Nodes>,
     overlay: RefCell<overlay::Overlay>,
     documents: RefCell<prefab::Documents>,
@@ -117,6 +119,7 @@ impl Engine {
             events: RefCell::default(),
             input: RefCell::default(),
             clock: RefCell::default(),
+            profile: profile::Profile::default(),
             nodes: RefCell::default(),
             documents: RefCell::default(),
             failures: RefCell::default(),

@@ -1,14 +1,14 @@
 //! What the host itself writes on the screen: the frame rate, and a game's failure.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use copra::Result;
 use copra_abi::draw::Quad;
 use copra_abi::scene::Field;
 use glam::{Vec2, vec2};
 
-use super::Engine;
 use super::pixel_font::{CELL, dots};
+use super::{Engine, HOST};
 use crate::draw::{Fit, Pieces};
 use crate::scene::{STAGE, Scene};
 
@@ -18,13 +18,21 @@ pub struct Overlay {
     shown: (String, Option<Fit>),
     /// When the frames that are being counted began, and how many they are.
     counting: Option<(Instant, u32)>,
+    /// The time that each phase and each plugin has taken in those frames.
+    tally: Vec<(&'static str, usize, Duration)>,
     figures: String,
 }
 
 impl Overlay {
     pub fn new(scene: &mut Scene) -> Result<Self> {
         let node = scene.create_fixture(STAGE, "", 2)?;
-        Ok(Self { node, shown: Default::default(), counting: None, figures: String::new() })
+        Ok(Self {
+            node,
+            shown: Default::default(),
+            counting: None,
+            tally: Vec::new(),
+            figures: String::new(),
+        })
     }
 }
 
@@ -54,6 +62,18 @@ fn typeset(text: &str, width: f32, panel: [u8; 4]) -> Vec<Quad> {
 }
 
 impl Engine {
+    /// Adds the last frame's spans to what the overlay will show next.
+    pub(super) fn tally_spans(&self) {
+        let tally = &mut self.overlay.borrow_mut().tally;
+        for span in &*self.profile.spans.borrow() {
+            let phase = if span.plugin == HOST { span.name } else { "" };
+            match tally.iter_mut().find(|known| (known.0, known.1) == (phase, span.plugin)) {
+                Some(known) => known.2 += span.took,
+                None => tally.push((phase, span.plugin, span.took)),
+            }
+        }
+    }
+
     fn count_frame(&self, overlay: &mut Overlay) {
         let (began, frames) = overlay.counting.get_or_insert_with(|| (Instant::now(), 0));
         let seconds = began.elapsed().as_secs_f64();
@@ -66,6 +86,18 @@ impl Engine {
                 "{rate:.0} fps\n{} draw calls\n{} quads\n{nodes} nodes",
                 counts.draw_calls, counts.quads
             );
+            overlay.tally.sort_by_key(|&(_, plugin, _)| plugin != HOST);
+            for (phase, plugin, took) in overlay.tally.drain(..) {
+                let milliseconds = took.as_secs_f64() * 1e3 / f64::from((*frames).max(1));
+                match plugin {
+                    HOST => overlay.figures += &format!("\n{milliseconds:5.2} ms {phase}"),
+                    _ if milliseconds < 0.005 => {}
+                    _ => {
+                        overlay.figures +=
+                            &format!("\n{milliseconds:5.2} ms in {}", self.plugin_id(plugin))
+                    }
+                }
+            }
             (*began, *frames) = (Instant::now(), 0);
         }
         *frames += 1;
@@ -87,7 +119,7 @@ impl Engine {
             return Ok(());
         }
         let screen = fit.visible.size * fit.scale;
-        let zoom = (screen.min_element() / 220.0).floor().clamp(1.0, 4.0);
+        let zoom = (screen.min_element() / 330.0).floor().clamp(1.0, 4.0);
         let quads =
             if text.is_empty() { Vec::new() } else { typeset(text, screen.x / zoom, panel) };
         self.drawing.borrow_mut().set_own(overlay.node, Pieces::plain(&quads));

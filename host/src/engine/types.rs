@@ -64,7 +64,9 @@ impl Types {
     pub fn transition(&self, name: &str) -> Result<&ComponentKind> {
         let transitions = || self.components.iter().filter(|kind| kind.field("progress").is_some());
         let found = transitions().find(|kind| kind.name == name);
-        found.ok_or_else(|| unknown("transition", name, transitions().map(|kind| kind.name)))
+        let named_so =
+            transitions().map(|kind| kind.name).filter(|name| name.contains("transition"));
+        found.ok_or_else(|| unknown("transition", name, named_so))
     }
 
     pub fn action(&self, name: &str) -> Result<usize> {

@@ -51,17 +51,18 @@ struct Arrays {
     color: GpuArray,
     quads: GpuArray,
     quad_order: GpuArray,
+    stamps: GpuArray,
     vertices: GpuArray,
     mesh_indices: GpuArray,
 }
 
 impl Arrays {
     fn new(gpu: &Gpu) -> Self {
-        let [linear, origin, color, quads, quad_order] =
-            [Usages::STORAGE; 5].map(|usage| GpuArray::new(gpu, usage));
+        let [linear, origin, color, quads, quad_order, stamps] =
+            [Usages::STORAGE; 6].map(|usage| GpuArray::new(gpu, usage));
         let [lenses, vertices, mesh_indices] =
             [Usages::UNIFORM, Usages::VERTEX, Usages::INDEX].map(|usage| GpuArray::new(gpu, usage));
-        Self { lenses, linear, origin, color, quads, quad_order, vertices, mesh_indices }
+        Self { lenses, linear, origin, color, quads, quad_order, stamps, vertices, mesh_indices }
     }
 
     fn bind_group(&self, gpu: &Gpu, pipelines: &Pipelines) -> wgpu::BindGroup {
@@ -70,7 +71,8 @@ impl Arrays {
             offset: 0,
             size: wgpu::BufferSize::new(LENS_BYTES),
         };
-        let arrays = [&self.linear, &self.origin, &self.color, &self.quads, &self.quad_order];
+        let arrays =
+            [&self.linear, &self.origin, &self.color, &self.quads, &self.quad_order, &self.stamps];
         let arrays = arrays.map(|array| array.buffer.as_entire_binding());
         gpu.bind_group(
             &pipelines.scene_layout,
@@ -125,7 +127,7 @@ impl Renderer {
         }
     }
 
-    /// Draws the views' targets, and the screen if one is given.
+    /// Draws the views' targets, and the screen if one is given. Transforms must be up to date.
     pub fn render(
         &mut self,
         scene: &mut Scene,
@@ -138,7 +140,6 @@ impl Renderer {
         } else {
             Counts { draw_calls: 0, quads: 0, ..self.counts }
         };
-        scene.update_world();
         drawing.order.update(scene);
         self.list.update(scene, drawing);
         lenses::update(&mut self.lenses, &self.list, scene, drawing, shot);
@@ -171,6 +172,7 @@ impl Renderer {
         uploads.sync(&mut arrays.color, &mut scene.world_color)?;
         uploads.sync(&mut arrays.quads, &mut drawing.pieces.quads.items)?;
         uploads.sync(&mut arrays.quad_order, &mut self.list.quad_order)?;
+        uploads.sync(&mut arrays.stamps, &mut drawing.pieces.stamps.items)?;
         uploads.sync(&mut arrays.vertices, &mut drawing.pieces.vertices.items)?;
         uploads.sync(&mut arrays.mesh_indices, &mut self.list.mesh_indices)?;
         self.materials.sync(drawing, &self.sheets, &mut self.pipelines, &mut uploads);

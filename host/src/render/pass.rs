@@ -161,10 +161,12 @@ impl Renderer {
         match &batch.geometry {
             Geometry::Square => commands.draw_indexed(0..6, 0, 0..1),
             Geometry::Mesh(indices) => commands.draw_indexed(indices.clone(), 0, 0..1),
-            Geometry::Quads(quads) => {
+            Geometry::Quads(quads) | Geometry::Stamps(quads, _) => {
+                let instance =
+                    if let Geometry::Stamps(_, quad) = batch.geometry { quad } else { 0 };
                 for first in quads.clone().step_by(QUADS_IN_A_CALL as usize) {
                     let count = QUADS_IN_A_CALL.min(quads.end - first);
-                    commands.draw_indexed(0..6 * count, 4 * first as i32, 0..1);
+                    commands.draw_indexed(0..6 * count, 4 * first as i32, instance..instance + 1);
                     self.counts.draw_calls += u32::from(first != quads.start);
                 }
                 self.counts.quads += quads.len() as u32;

@@ -28,6 +28,7 @@ const FACTORS: [Factor; 10] = [
 enum Vertices {
     PlainQuads,
     Quads,
+    Stamps,
     Mesh,
     Square,
 }
@@ -59,13 +60,18 @@ impl Key {
         clips: bool,
         format: wgpu::TextureFormat,
     ) -> Self {
-        let vertices = if batch.style.has(Style::MESH) { Vertices::Mesh } else { Vertices::Quads };
+        let vertices = match batch.geometry {
+            Geometry::Mesh(_) => Vertices::Mesh,
+            Geometry::Stamps(..) => Vertices::Stamps,
+            _ => Vertices::Quads,
+        };
         let (vertices, fragments) = match (&batch.geometry, shader) {
             (Geometry::Square, _) => (Vertices::Square, Fragments::Square),
             _ if batch.stencil != Stencil::Test => (vertices, Fragments::Stencil),
             (_, Some(shader)) => (vertices, Fragments::Material(shader.number)),
             (Geometry::Mesh(_), _) => (vertices, Fragments::Shaded),
             _ if batch.style.has(Style::CLAMP) => (vertices, Fragments::Clamped),
+            (Geometry::Stamps(..), _) => (vertices, Fragments::Shaded),
             _ => (Vertices::PlainQuads, Fragments::Plain),
         };
         Self {
@@ -158,7 +164,7 @@ impl Pipelines {
         let sampled = [texture, Type::Sampler(wgpu::SamplerBindingType::Filtering)]
             .map(|ty| (Stages::FRAGMENT, ty));
         Self {
-            scene_layout: layout(gpu, [lens, array, array, array, array, array]),
+            scene_layout: layout(gpu, [lens].into_iter().chain([array; 6])),
             sheet_layout: layout(gpu, sampled),
             material_layout: layout(
                 gpu,
@@ -187,6 +193,7 @@ impl Pipelines {
         let vertex = match key.vertices {
             Vertices::PlainQuads => "copra_plain_vertex",
             Vertices::Quads => "copra_quad_vertex",
+            Vertices::Stamps => "copra_stamp_vertex",
             Vertices::Mesh => "copra_mesh_vertex",
             Vertices::Square => "copra_square_vertex",
         };

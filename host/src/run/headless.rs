@@ -79,7 +79,7 @@ pub fn run(plan: Plan, arguments: &RunArguments) -> Result<&'static Engine> {
     if arguments.control {
         engine.events.borrow_mut().journal = Some(Vec::new());
     }
-    let mut headless = Headless { engine, outputs: Outputs::create(arguments)?, arguments };
+    let mut headless = Headless { engine, outputs: Outputs::create(engine, arguments)?, arguments };
     engine.begin(opening.as_deref())?;
     drop(opening);
     let ran = headless.play();

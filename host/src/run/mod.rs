@@ -6,6 +6,7 @@ mod headless;
 mod keys;
 mod outputs;
 mod surface;
+mod trace;
 mod window;
 
 use std::hash::{BuildHasher, RandomState};

@@ -9,6 +9,7 @@ use copra::{Context, Result, bail};
 use glam::UVec2;
 
 use super::dump;
+use super::trace::Trace;
 use crate::cli::RunArguments;
 use crate::engine::Engine;
 use crate::paths;
@@ -33,14 +34,16 @@ pub struct Outputs<'a> {
     arguments: &'a RunArguments,
     dump: Option<Lines>,
     stats: Option<Lines>,
+    trace: Option<Trace>,
     offscreen: Option<wgpu::TextureView>,
 }
 
 impl<'a> Outputs<'a> {
-    pub fn create(arguments: &'a RunArguments) -> Result<Self> {
+    pub fn create(engine: &Engine, arguments: &'a RunArguments) -> Result<Self> {
         let [dump, stats] = [&arguments.dump, &arguments.stats]
             .map(|path| path.as_deref().map(Lines::create).transpose());
-        Ok(Self { arguments, dump: dump?, stats: stats?, offscreen: None })
+        let trace = arguments.trace.is_some().then(|| Trace::start(engine));
+        Ok(Self { arguments, dump: dump?, stats: stats?, trace, offscreen: None })
     }
 
     /// Writes the lines of a frame that has been drawn. It began at `began`, and took `stepping`
@@ -54,6 +57,7 @@ impl<'a> Outputs<'a> {
             line["step_ms"] = (stepping.as_secs_f64() * 1e3).into();
             stats.write(&line)?;
         }
+        self.trace.iter_mut().for_each(|trace| trace.record(engine, began));
         self.dump.iter_mut().try_for_each(|dump| dump.write(&dump::frame(engine)))
     }
 
@@ -102,6 +106,8 @@ impl<'a> Outputs<'a> {
         let file = self.arguments.screenshot.as_deref();
         let ran = ran.and_then(|()| file.map_or(Ok(()), |file| self.screenshot(engine, file)));
         engine.end();
+        let traced = self.trace.as_ref().zip(self.arguments.trace.as_deref());
+        let ran = ran.and(traced.map_or(Ok(()), |(trace, file)| trace.save(file)));
         // A driver may crash if the process ends in the middle of its work.
         ran.and(engine.with_renderer(|renderer| renderer.gpu.wait()))
     }

@@ -271,7 +271,7 @@ pub fn run(plan: Plan, arguments: &RunArguments) -> Result<&'static Engine> {
     let mut app = App {
         engine,
         arguments,
-        outputs: Outputs::create(arguments)?,
+        outputs: Outputs::create(engine, arguments)?,
         waiting: Some((instance, opening)),
         open: None,
         last_frame: None,

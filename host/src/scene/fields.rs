@@ -48,7 +48,7 @@ impl Scene {
         flag_of(field).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, slot: u32, field: Field) -> Result<[f32; 3]> {
         let index = slot as usize;
         let (one, two) = (|x| [x, 0.0, 0.0], |pair: Vec2| [pair.x, pair.y, 0.0]);
@@ -74,7 +74,7 @@ impl Scene {
     }
 
     /// Writes a field. After `PAUSED`, the caller must bring the subtree's flags up to date.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, slot: u32, field: Field, value: [f32; 3]) -> Result {
         let (index, [x, y, z]) = (slot as usize, value);
         if !(x.is_finite() && y.is_finite() && z.is_finite()) {
@@ -85,10 +85,7 @@ impl Scene {
                 self.position[index] = Vec2::new(x, y);
                 self.moved.set(index);
             }
-            Field::ROTATION => {
-                self.shape[index].rotation = x;
-                self.reshape(index);
-            }
+            Field::ROTATION => self.set_rotation(slot, x),
             _ => return self.set_other(slot, field, value),
         }
         Ok(())
@@ -116,7 +113,7 @@ impl Scene {
             Field::Z if one.abs() > FARTHEST_Z => {
                 return Err(self.refuse(slot, field, value, "it must be within ±16777216"));
             }
-            Field::Z => self.set_z(slot, (one + 0.5f32.copysign(one)) as i32),
+            Field::Z => self.set_z(slot, one),
             Field::GLOBAL_Z => {
                 self.with_global_z -= usize::from(self.global_z[index] != 0.0);
                 self.with_global_z += usize::from(one != 0.0);
@@ -144,7 +141,9 @@ impl Scene {
     }
 
     #[inline]
-    fn set_z(&mut self, slot: u32, z: i32) {
+    fn set_z(&mut self, slot: u32, z: f32) {
+        // From 2²³ on a float is whole already, and adding a half would round it.
+        let z = if z.abs() < FARTHEST_Z / 2.0 { z + 0.5f32.copysign(z) } else { z } as i32;
         let parent = self.parent[slot as usize];
         if std::mem::replace(&mut self.z[slot as usize], z) != z && parent != END {
             self.set_flag(parent, flag::SORTS, true);
@@ -197,22 +196,70 @@ impl Scene {
 
     pub fn get_many(&self, nodes: &[NodeId], field: Field, out: &mut [f32]) -> Result {
         check_lengths(nodes, field, out)?;
-        for (&node, out) in nodes.iter().zip(out.chunks_exact_mut(field.width())) {
-            let value = self.get(self.slot(node)?, field)?;
-            out.iter_mut().zip(value).for_each(|(out, value)| *out = value);
+        // The fields that are read in every frame get loops in which the field is a constant.
+        match field {
+            Field::POSITION => {
+                self.get_each::<2>(nodes, out, |slot| self.get(slot, Field::POSITION))
+            }
+            Field::ROTATION => {
+                self.get_each::<1>(nodes, out, |slot| self.get(slot, Field::ROTATION))
+            }
+            Field::SCALE => self.get_each::<2>(nodes, out, |slot| self.get(slot, Field::SCALE)),
+            Field::RUNNING => self.get_each::<1>(nodes, out, |slot| self.get(slot, Field::RUNNING)),
+            _ if field.width() == 1 => self.get_each::<1>(nodes, out, |slot| self.get(slot, field)),
+            _ if field.width() == 2 => self.get_each::<2>(nodes, out, |slot| self.get(slot, field)),
+            _ => self.get_each::<3>(nodes, out, |slot| self.get(slot, field)),
+        }
+    }
+
+    #[inline(always)]
+    fn get_each<const WIDTH: usize>(
+        &self,
+        nodes: &[NodeId],
+        out: &mut [f32],
+        get: impl Fn(u32) -> Result<[f32; 3]>,
+    ) -> Result {
+        for (&node, out) in nodes.iter().zip(out.as_chunks_mut::<WIDTH>().0) {
+            out.copy_from_slice(&get(self.slot(node)?)?[..WIDTH]);
         }
         Ok(())
     }
 
     pub fn set_many(&mut self, nodes: &[NodeId], field: Field, values: &[f32]) -> Result {
         check_lengths(nodes, field, values)?;
-        // Whatever the quick loop leaves, the general one takes, and explains if it is at fault.
-        let done = if field == Field::POSITION { self.set_positions(nodes, values) } else { 0 };
+        // Whatever a quick loop leaves, the general one takes, and explains if it is at fault.
+        let done = match field {
+            Field::POSITION => self.set_positions(nodes, values),
+            Field::ROTATION => self.set_each(nodes, values, f32::MAX, Self::set_rotation),
+            Field::Z => self.set_each(nodes, values, FARTHEST_Z, Self::set_z),
+            _ => 0,
+        };
         for (&node, given) in nodes.iter().zip(values.chunks_exact(field.width())).skip(done) {
             let value = std::array::from_fn(|i| given.get(i).copied().unwrap_or(0.0));
             self.set(self.slot(node)?, field, value)?;
         }
         Ok(())
+    }
+
+    /// Sets one number of each node until one is stale or beyond `limit`, and gives how many it set.
+    #[inline]
+    fn set_each(
+        &mut self,
+        nodes: &[NodeId],
+        values: &[f32],
+        limit: f32,
+        set: impl Fn(&mut Self, u32, f32),
+    ) -> usize {
+        let set_one = |(&node, &value): (&NodeId, &f32)| {
+            self.try_slot(node).filter(|_| value.abs() <= limit).map(|slot| set(self, slot, value))
+        };
+        nodes.iter().zip(values).map_while(set_one).count()
+    }
+
+    #[inline]
+    fn set_rotation(&mut self, slot: u32, degrees: f32) {
+        self.shape[slot as usize].rotation = degrees;
+        self.reshape(slot as usize);
     }
 
     fn set_positions(&mut self, nodes: &[NodeId], values: &[f32]) -> usize {

@@ -12,13 +12,14 @@ const IDENTITY: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
 #[inline]
 fn sin_cos(degrees: f32) -> (f32, f32) {
     let degrees = if degrees.abs() < 1e5 { degrees } else { degrees % 360.0 };
-    let quarters = (degrees / 90.0 + 0.5f32.copysign(degrees)) as i32;
+    let quarters = (degrees * (1.0 / 90.0) + 0.5f32.copysign(degrees)) as i32;
     let x = (degrees - 90.0 * quarters as f32).to_radians();
     let xx = x * x;
     // Taylor series, which within ±45° are good to the last bit or two.
-    let sin =
-        x + x * xx * (-1.0 / 6.0 + xx * (1.0 / 120.0 + xx * (-1.0 / 5040.0 + xx / 362_880.0)));
-    let cos = 1.0 + xx * (-0.5 + xx * (1.0 / 24.0 + xx * (-1.0 / 720.0 + xx / 40_320.0)));
+    let sin = x + x
+        * xx
+        * (-1.0 / 6.0 + xx * (1.0 / 120.0 + xx * (-1.0 / 5040.0 + xx * (1.0 / 362_880.0))));
+    let cos = 1.0 + xx * (-0.5 + xx * (1.0 / 24.0 + xx * (-1.0 / 720.0 + xx * (1.0 / 40_320.0))));
     let (sin, cos) = if quarters & 1 == 0 { (sin, cos) } else { (cos, -sin) };
     if quarters & 2 == 0 { (sin, cos) } else { (-sin, -cos) }
 }

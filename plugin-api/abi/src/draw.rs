@@ -27,6 +27,18 @@ pub struct Quad {
     pub color: [u8; 4],
 }
 
+/// One copy of a quad: each of its points p is drawn at `position` + `turn` p, as complex numbers.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, StableAbi, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Stamp {
+    /// Where the quad's origin of coordinates goes.
+    pub position: [f32; 2],
+    /// The cosine and sine of an anticlockwise turn, times a scale.
+    pub turn: [f32; 2],
+    /// Multiplies the quad's colour.
+    pub color: [u8; 4],
+}
+
 /// A corner of a mesh's triangles.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, StableAbi)]
@@ -91,6 +103,8 @@ pub struct Piece<'a> {
     pub flags: PieceFlags,
     /// The quads, back to front.
     pub quads: RSlice<'a, Quad>,
+    /// If there are any, there must be one quad, which is drawn once for each and not by itself.
+    pub stamps: RSlice<'a, Stamp>,
     /// The mesh's corners.
     pub vertices: RSlice<'a, Vertex>,
     /// Three places in `vertices` for each triangle.

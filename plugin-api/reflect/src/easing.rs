@@ -110,8 +110,15 @@ fn power(t: f32, rate: f32) -> f32 {
     if rate.fract() == 0.0 { t.powf(rate) } else { t.abs().powf(rate).copysign(t) }
 }
 
+#[inline]
 fn sine(t: f32, _: f32, _: bool) -> f32 {
-    1.0 - (t * FRAC_PI_2).cos()
+    if t.abs() > 1.0 {
+        return 1.0 - (t * FRAC_PI_2).cos();
+    }
+    // The commonest easing, so it gets the series, which is good to the last bits here.
+    let xx = (t * FRAC_PI_2).powi(2);
+    let terms = [2.0, -24.0, 720.0, -40_320.0, 3_628_800.0, -479_001_600f32];
+    xx * terms.iter().rfold(0.0, |sum, term| sum * xx + term.recip())
 }
 
 fn quad(t: f32, _: f32, _: bool) -> f32 {

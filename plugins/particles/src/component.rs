@@ -13,7 +13,7 @@ use crate::blend::Blending;
 use crate::emitter::Emitter;
 use crate::presets;
 use crate::settings::Settings;
-use crate::swarm::{Stamp, Swarm};
+use crate::swarm::{Look, Swarm};
 
 #[derive(Default)]
 pub struct ParticleSystem {
@@ -185,10 +185,10 @@ impl Component for ParticleSystem {
         let unit = Rect::from_center(Vec2::ZERO, Vec2::ONE);
         let Some(quad) = frame.quad(Rect::from_size(Vec2::ONE), unit) else { return Ok(()) };
         let from_home = inverse(to_home(cx, self.settings.positioning)?);
-        let stamp = Stamp { quad, from_home, opaque: !self.blending.fades };
+        let look = Look { from_home, opaque: !self.blending.fades };
         canvas.texture(&frame.texture).blend_factors(self.blending.factors);
-        self.emitter.swarm.each_batch(self.settings.mode, &stamp, |batch| {
-            canvas.quads(batch.iter());
+        self.emitter.swarm.each_batch(self.settings.mode, &look, |batch| {
+            canvas.stamps(quad, batch.iter());
         });
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The live particles: moving them, and making their quads.
+//! The live particles: moving them, and making their stamps.
 //!
 //! Each quantity has an array of its own, and each loop is free of branches and calls, so that the
 //! compiler turns it into vector instructions. Whatever changes steadily over a life is worked out
@@ -7,6 +7,7 @@
 use std::array;
 use std::f32::consts::PI;
 
+use copra::draw::Stamp;
 use copra::prelude::*;
 use copra::standard::particles::ParticleMode;
 
@@ -34,9 +35,7 @@ pub enum Motion {
 }
 
 /// How the particles are to be drawn.
-pub struct Stamp {
-    /// The picture on a particle of size 1 at the origin.
-    pub quad: Quad,
+pub struct Look {
     /// From the space of the homes to the node's.
     pub from_home: Affine2,
     pub opaque: bool,
@@ -133,7 +132,7 @@ impl Swarm {
     /// The last particle takes the place of a dead one, as in cocos.
     fn remove_dead(&mut self) {
         let mut end = self.count();
-        while let Some(dead) = self.progress[..end].iter().rposition(|&progress| progress >= 1.0) {
+        while let Some(dead) = last_dead(&self.progress[..end]) {
             self.progress.swap_remove(dead);
             self.pace.swap_remove(dead);
             remove(&mut self.home, dead);
@@ -150,7 +149,7 @@ impl Swarm {
     }
 
     /// Gives the particles to `draw`, a batch at a time.
-    pub fn each_batch(&self, mode: ParticleMode, stamp: &Stamp, mut draw: impl FnMut(Quads<'_>)) {
+    pub fn each_batch(&self, mode: ParticleMode, look: &Look, mut draw: impl FnMut(Stamps<'_>)) {
         let mut batch = Batch {
             x: [0.0; BATCH],
             y: [0.0; BATCH],
@@ -160,9 +159,9 @@ impl Swarm {
         };
         for first in (0..self.count()).step_by(BATCH) {
             let count = BATCH.min(self.count() - first);
-            self.place(&mut batch, first, count, mode, stamp.from_home);
-            self.dress(&mut batch, first, count, stamp.opaque);
-            draw(Quads { batch: &batch, count, unit: stamp.quad });
+            self.place(&mut batch, first, count, mode, look.from_home);
+            self.dress(&mut batch, first, count, look.opaque);
+            draw(Stamps { batch: &batch, count });
         }
     }
 
@@ -214,29 +213,31 @@ struct Batch {
     color: [u32; BATCH],
 }
 
-/// The quads of one batch.
-pub struct Quads<'a> {
+/// The stamps of one batch.
+pub struct Stamps<'a> {
     batch: &'a Batch,
     count: usize,
-    unit: Quad,
 }
 
-impl Quads<'_> {
+impl Stamps<'_> {
     /// A mapped range, whose known length lets a `Vec` take it without checks.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Quad> {
-        let (Batch { x, y, cos, sin, color }, unit) = (self.batch, self.unit);
-        (0..self.count.min(BATCH)).map(move |i| {
-            let turn = vec2(cos[i], sin[i]);
-            Quad {
-                origin: vec2(x[i], y[i]) + turn.rotate(unit.origin),
-                across: turn.rotate(unit.across),
-                down: turn.rotate(unit.down),
-                uv: unit.uv,
-                color: color[i].to_le_bytes().into(),
-            }
+    pub fn iter(&self) -> impl Iterator<Item = Stamp> {
+        let Batch { x, y, cos, sin, color } = self.batch;
+        (0..self.count.min(BATCH)).map(move |i| Stamp {
+            position: vec2(x[i], y[i]),
+            turn: vec2(cos[i], sin[i]),
+            color: color[i].to_le_bytes().into(),
         })
     }
+}
+
+/// Passes over the living sixteen at a time.
+fn last_dead(progress: &[f32]) -> Option<usize> {
+    let (head, groups) = progress.as_rchunks::<16>();
+    let has_dead = |group: &[f32; 16]| group.iter().fold(false, |any, &it| any | (it >= 1.0));
+    let end = groups.iter().rposition(has_dead).map_or(0, |group| 16 * (group + 1));
+    progress[..head.len() + end].iter().rposition(|&progress| progress >= 1.0)
 }
 
 fn push<T, const N: usize>(columns: &mut [Vec<T>; N], values: [T; N]) {

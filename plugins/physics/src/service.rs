@@ -83,6 +83,10 @@ impl PhysicsProvider for PhysicsPlugin {
         Ok(())
     }
 
+    fn backend_name(&mut self, _: &Cx) -> Result<String> {
+        Ok(simulation().config.backend.clone())
+    }
+
     fn supports(&mut self, cx: &Cx, feature: Feature) -> Result<bool> {
         Ok(simulation().solver(cx)?.has(feature))
     }

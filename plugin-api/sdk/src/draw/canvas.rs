@@ -50,6 +50,17 @@ impl Quad {
     }
 }
 
+/// One copy of a quad, for [`Canvas::stamps`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stamp {
+    /// What is added to the quad's points, after `turn`.
+    pub position: Vec2,
+    /// The cosine and sine of an anticlockwise turn, times a scale: [`Vec2::X`] for neither.
+    pub turn: Vec2,
+    /// Multiplies the quad's colour.
+    pub color: Color,
+}
+
 /// A corner of a mesh's triangles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vertex {
@@ -108,6 +119,7 @@ impl Default for Pen {
 struct Stroke {
     pen: Pen,
     quads: Range<usize>,
+    stamps: Range<usize>,
     vertices: Range<usize>,
     indices: Range<usize>,
 }
@@ -119,6 +131,9 @@ pub struct Canvas {
     pen: Pen,
     strokes: Vec<Stroke>,
     quads: Vec<raw::Quad>,
+    stamps: Vec<raw::Stamp>,
+    /// The quad that the last stamps were of.
+    stamped: Option<Quad>,
     vertices: Vec<raw::Vertex>,
     indices: Vec<u32>,
 }
@@ -171,7 +186,12 @@ impl Canvas {
     #[inline]
     pub fn quads(&mut self, quads: impl IntoIterator<Item = Quad>) -> &mut Self {
         // A piece's quads come before its triangles, so quads after triangles start a new one.
-        self.begin(|last| last.indices.is_empty());
+        self.begin(|last| last.indices.is_empty() && last.stamps.is_empty());
+        self.push_quads(quads)
+    }
+
+    #[inline]
+    fn push_quads(&mut self, quads: impl IntoIterator<Item = Quad>) -> &mut Self {
         self.quads.extend(quads.into_iter().map(|quad| {
             let (min, max) = (quad.uv.origin, quad.uv.max());
             raw::Quad {
@@ -181,6 +201,26 @@ impl Canvas {
                 uv: [min.x, min.y, max.x, max.y],
                 color: quad.color.to_array(),
             }
+        }));
+        self.end()
+    }
+
+    /// Draws many copies of one quad, each moved, turned, scaled and tinted. For thousands that
+    /// change in every frame, as particles do, this costs less than half of what quads would.
+    #[inline]
+    pub fn stamps(&mut self, quad: Quad, stamps: impl IntoIterator<Item = Stamp>) -> &mut Self {
+        let mut stamps = stamps.into_iter().peekable();
+        if stamps.peek().is_none() {
+            return self;
+        }
+        let is_same_quad = self.stamped.replace(quad) == Some(quad);
+        if self.begin(|last| is_same_quad && !last.stamps.is_empty() && last.indices.is_empty()) {
+            self.push_quads([quad]);
+        }
+        self.stamps.extend(stamps.map(|stamp| raw::Stamp {
+            position: stamp.position.into(),
+            turn: stamp.turn.into(),
+            color: stamp.color.to_array(),
         }));
         self.end()
     }
@@ -202,17 +242,23 @@ impl Canvas {
         self.end()
     }
 
-    fn begin(&mut self, can_go_on: fn(&Stroke) -> bool) {
-        if !self.strokes.last().is_some_and(|last| last.pen == self.pen && can_go_on(last)) {
-            let [quads, vertices, indices] =
-                [self.quads.len(), self.vertices.len(), self.indices.len()].map(|end| end..end);
-            self.strokes.push(Stroke { pen: self.pen.clone(), quads, vertices, indices });
+    /// Starts a stroke, unless the last can go on. True if it did.
+    fn begin(&mut self, can_go_on: impl Fn(&Stroke) -> bool) -> bool {
+        let is_new =
+            !self.strokes.last().is_some_and(|last| last.pen == self.pen && can_go_on(last));
+        if is_new {
+            let ends =
+                [self.quads.len(), self.stamps.len(), self.vertices.len(), self.indices.len()];
+            let [quads, stamps, vertices, indices] = ends.map(|end| end..end);
+            self.strokes.push(Stroke { pen: self.pen.clone(), quads, stamps, vertices, indices });
         }
+        is_new
     }
 
     fn end(&mut self) -> &mut Self {
         if let Some(last) = self.strokes.last_mut() {
             last.quads.end = self.quads.len();
+            last.stamps.end = self.stamps.len();
             last.vertices.end = self.vertices.len();
             last.indices.end = self.indices.len();
         }
@@ -225,6 +271,7 @@ impl Canvas {
             blend: stroke.pen.blend,
             flags: stroke.pen.flags,
             quads: self.quads[stroke.quads.clone()].into(),
+            stamps: self.stamps[stroke.stamps.clone()].into(),
             vertices: self.vertices[stroke.vertices.clone()].into(),
             indices: self.indices[stroke.indices.clone()].into(),
         }
@@ -250,6 +297,7 @@ impl Canvas {
         self.pen = Pen::default();
         self.strokes.clear();
         self.quads.clear();
+        self.stamps.clear();
         self.vertices.clear();
         self.indices.clear();
     }

@@ -5,7 +5,7 @@ mod material;
 mod texture;
 mod view;
 
-pub use canvas::{Blend, BlendFactor, Canvas, Quad, Vertex};
+pub use canvas::{Blend, BlendFactor, Canvas, Quad, Stamp, Vertex};
 pub use material::Material;
 pub use texture::{Filter, Texture, TextureOptions, premultiply};
 pub use view::{Clip, Projection, View, ViewOptions};

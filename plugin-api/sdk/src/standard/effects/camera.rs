@@ -54,8 +54,7 @@ impl Camera {
         const PATH: &str = "camera.shake_strength";
         self.stop_tagged(cx, PATH)?;
         self.set_shake_strength(cx, strength)?;
-        self.run(cx, tween(seconds, PATH, 0.0_f32).tag(PATH))
-            .map(drop)
+        self.run(cx, tween(seconds, PATH, 0.0_f32).tag(PATH)).map(drop)
     }
 
     /// The transform from the world to the screen, in scene units as the pointer has them.
@@ -74,14 +73,8 @@ impl Camera {
     /// The point of the world under a point of the screen, such as the pointer.
     #[track_caller]
     pub fn to_world(self, cx: &Cx, point: impl Into<Vec2>) -> Result<Vec2> {
-        let world = self
-            .world_to_screen(cx)?
-            .inverse()
-            .transform_point2(point.into());
-        world
-            .is_finite()
-            .then_some(world)
-            .context("the camera's node is scaled to nothing")
+        let world = self.world_to_screen(cx)?.inverse().transform_point2(point.into());
+        world.is_finite().then_some(world).context("the camera's node is scaled to nothing")
     }
 }
 

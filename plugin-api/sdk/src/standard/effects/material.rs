@@ -24,10 +24,7 @@ impl AssetKind for Shader {
 impl Shader {
     /// A shader made in memory, for [`Cx::insert_asset`].
     pub fn new(file: impl Into<String>, source: impl Into<String>) -> Self {
-        Self {
-            file: file.into(),
-            source: source.into(),
-        }
+        Self { file: file.into(), source: source.into() }
     }
 }
 
@@ -81,11 +78,7 @@ impl Property for Uniform {
     }
 
     fn decode(value: Wire<'_>) -> Result<Self> {
-        let count = if let Item::List(items) = value.item()? {
-            items.count()
-        } else {
-            1
-        };
+        let count = if let Item::List(items) = value.item()? { items.count() } else { 1 };
         let uniform = match count {
             2 => value.decode::<[f32; 2]>().map(Self::from),
             3 => value.decode::<[f32; 3]>().map(Self::from),

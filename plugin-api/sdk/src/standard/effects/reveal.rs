@@ -75,9 +75,6 @@ impl Progress {
 
     /// A picture that is uncovered from left to right.
     pub fn bar(image: impl Into<AssetPath>) -> ProgressDef {
-        Self::radial(image)
-            .mode(ProgressMode::Bar)
-            .midpoint([0.0, 0.5])
-            .bar_rate(Vec2::X)
+        Self::radial(image).mode(ProgressMode::Bar).midpoint([0.0, 0.5]).bar_rate(Vec2::X)
     }
 }

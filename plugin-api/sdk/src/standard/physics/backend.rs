@@ -77,12 +77,7 @@ pub struct Step {
 #[allow(missing_docs)] // Each variant explains its fields.
 pub enum Change {
     /// Adds a body at rest, with its origin at `position`.
-    AddBody {
-        id: u32,
-        position: Vec2,
-        angle: f32,
-        body: BodySpec,
-    },
+    AddBody { id: u32, position: Vec2, angle: f32, body: BodySpec },
     /// Changes a body's settings. It keeps its pose, and unless it becomes static its velocity.
     SetBody { id: u32, body: BodySpec },
     /// Removes a body, whose pieces and joints have been removed.
@@ -167,20 +162,12 @@ pub enum Geometry {
     Polygon { points: Vec<Vec2> },
     /// A line, solid from both sides. In a chain, `before` and `after` are the far ends of its
     /// neighbours: see [`Geometry::admits`].
-    Segment {
-        from: Vec2,
-        to: Vec2,
-        before: Option<Vec2>,
-        after: Option<Vec2>,
-    },
+    Segment { from: Vec2, to: Vec2, before: Option<Vec2>, after: Option<Vec2> },
 }
 
 impl Default for Geometry {
     fn default() -> Self {
-        Self::Circle {
-            center: Vec2::ZERO,
-            radius: 1.0,
-        }
+        Self::Circle { center: Vec2::ZERO, radius: 1.0 }
     }
 }
 
@@ -189,21 +176,11 @@ impl Geometry {
     /// that leans past a segment's end and over its neighbour does not: it would catch on the join.
     pub fn admits(&self, normal: Vec2) -> bool {
         const SLACK: f32 = 0.02;
-        let Self::Segment {
-            from,
-            to,
-            before,
-            after,
-        } = *self
-        else {
+        let Self::Segment { from, to, before, after } = *self else {
             return true;
         };
         let lean = normal.dot((to - from).normalize_or_zero());
-        let (end, next) = if lean > 0.0 {
-            (to, after)
-        } else {
-            (from, before)
-        };
+        let (end, next) = if lean > 0.0 { (to, after) } else { (from, before) };
         lean.abs() <= SLACK
             || next.is_none_or(|next| normal.dot((next - end).normalize_or_zero()) <= SLACK)
     }
@@ -229,20 +206,13 @@ pub struct JointSpec {
 #[allow(missing_docs)] // Each variant explains its fields.
 pub enum Constraint {
     /// The anchors coincide, and the angle less `rest_angle` stays within any `limits`.
-    Pin {
-        rest_angle: f32,
-        limits: Option<[f32; 2]>,
-    },
+    Pin { rest_angle: f32, limits: Option<[f32; 2]> },
     /// The anchors stay from `min` to `max` apart. The two may be equal.
     Distance { min: f32, max: f32 },
     /// The second anchor stays on the line from the first anchor to `end`, on the first body.
     Groove { end: Vec2 },
     /// The anchors attract by `stiffness` (distance - `length`) + `damping` (speed of parting).
-    Spring {
-        length: f32,
-        stiffness: f32,
-        damping: f32,
-    },
+    Spring { length: f32, stiffness: f32, damping: f32 },
     /// The anchors coincide, and the angle is `rest_angle`.
     Weld { rest_angle: f32 },
     /// The angle grows by `speed` a second, as far as any `max_torque` allows.
@@ -335,26 +305,10 @@ fn point(x: u32, y: u32) -> Vec2 {
 packed!(
     Motion,
     |this| {
-        let Motion {
-            body,
-            position,
-            angle,
-            velocity,
-            spin,
-            asleep,
-        } = *this;
+        let Motion { body, position, angle, velocity, spin, asleep } = *this;
         let (x, y) = (position.x.to_bits(), position.y.to_bits());
         let (vx, vy) = (velocity.x.to_bits(), velocity.y.to_bits());
-        [
-            body,
-            x,
-            y,
-            angle.to_bits(),
-            vx,
-            vy,
-            spin.to_bits(),
-            asleep.into(),
-        ]
+        [body, x, y, angle.to_bits(), vx, vy, spin.to_bits(), asleep.into()]
     },
     |[body, x, y, angle, vx, vy, spin, asleep]| Motion {
         body,
@@ -369,13 +323,7 @@ packed!(
 packed!(
     Touch,
     |this| {
-        let Touch {
-            pieces: [first, second],
-            began,
-            point,
-            normal,
-            impulse,
-        } = *this;
+        let Touch { pieces: [first, second], began, point, normal, impulse } = *this;
         let (x, y) = (point.x.to_bits(), point.y.to_bits());
         let (nx, ny) = (normal.x.to_bits(), normal.y.to_bits());
         [first, second, began.into(), x, y, nx, ny, impulse.to_bits()]

@@ -69,9 +69,7 @@ impl Collider {
 
     /// A circle.
     pub fn circle(radius: f32) -> ColliderDef {
-        ColliderDef::default()
-            .shape(ColliderShape::Circle)
-            .radius(radius)
+        ColliderDef::default().shape(ColliderShape::Circle).radius(radius)
     }
 
     /// A capsule that fits a box.
@@ -81,23 +79,17 @@ impl Collider {
 
     /// A polygon, convex or not.
     pub fn polygon(points: impl Into<Vec<Vec2>>) -> ColliderDef {
-        ColliderDef::default()
-            .shape(ColliderShape::Polygon)
-            .points(points)
+        ColliderDef::default().shape(ColliderShape::Polygon).points(points)
     }
 
     /// A line.
     pub fn segment(from: Vec2, to: Vec2) -> ColliderDef {
-        ColliderDef::default()
-            .shape(ColliderShape::Segment)
-            .points([from, to])
+        ColliderDef::default().shape(ColliderShape::Segment).points([from, to])
     }
 
     /// Lines through some points.
     pub fn chain(points: impl Into<Vec<Vec2>>) -> ColliderDef {
-        ColliderDef::default()
-            .shape(ColliderShape::Chain)
-            .points(points)
+        ColliderDef::default().shape(ColliderShape::Chain).points(points)
     }
 }
 

@@ -67,17 +67,12 @@ impl Shape {
 
     /// A disc.
     pub fn circle(center: impl Into<Vec2>, radius: f32) -> Self {
-        Self::Circle {
-            center: center.into(),
-            radius,
-        }
+        Self::Circle { center: center.into(), radius }
     }
 
     /// A polygon, convex or not.
     pub fn polygon(points: impl Into<Vec<Vec2>>) -> Self {
-        Self::Polygon {
-            points: points.into(),
-        }
+        Self::Polygon { points: points.into() }
     }
 
     /// Every shape is all that lies within a radius of a polygon, which may be one point.
@@ -119,11 +114,7 @@ impl Shape {
                 .filter_map(|edge| enter_edge(edge, from, along))
                 .min_by(|a, b| a.0.total_cmp(&b.0)),
         })?;
-        Some(RayHit {
-            point: from + along * fraction,
-            normal,
-            fraction,
-        })
+        Some(RayHit { point: from + along * fraction, normal, fraction })
     }
 }
 
@@ -161,9 +152,7 @@ fn enter_circle(offset: Vec2, along: Vec2, radius: f32) -> Option<(f32, Vec2)> {
     let half_chord_squared = radius * radius - (offset + along * nearest).length_squared();
     let fraction = nearest - (half_chord_squared / along.length_squared()).sqrt();
     let normal = (offset + along * fraction).normalize_or(-along.normalize_or_zero());
-    (0.0..=1.0)
-        .contains(&fraction)
-        .then_some((fraction, normal))
+    (0.0..=1.0).contains(&fraction).then_some((fraction, normal))
 }
 
 fn enter_edge([a, b]: [Vec2; 2], from: Vec2, along: Vec2) -> Option<(f32, Vec2)> {

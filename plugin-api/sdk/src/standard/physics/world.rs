@@ -46,10 +46,7 @@ impl QueryFilter {
     /// The same, seeing sensors too.
     #[must_use]
     pub fn with_sensors(self) -> Self {
-        Self {
-            sensors: true,
-            ..self
-        }
+        Self { sensors: true, ..self }
     }
 
     /// The same, passing over a node's colliders.
@@ -111,6 +108,9 @@ pub trait PhysicsProvider {
 
     /// Changes gravity, in every scene.
     fn set_gravity(&mut self, cx: &Cx, gravity: Vec2) -> Result;
+
+    /// The chosen backend's name, as the config gives it.
+    fn backend_name(&mut self, cx: &Cx) -> Result<String>;
 
     /// Whether the chosen backend has a feature.
     fn supports(&mut self, cx: &Cx, feature: Feature) -> Result<bool>;
