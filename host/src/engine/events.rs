@@ -16,7 +16,6 @@ use crate::scene::flag;
 const LONGEST_QUEUE: usize = 1 << 20;
 /// Events that handlers emit are delivered in further rounds, and after these in the next frame.
 const MOST_ROUNDS: usize = 64;
-const FAILED_IN_EVENTS: u32 = 1 << 31;
 
 struct Queued {
     node: NodeId,
@@ -160,28 +159,32 @@ impl Engine {
     }
 
     fn tell_component(&self, id: ComponentId, event: &Event<'_>) -> Flow {
+        const HEARING: u16 = state::ENABLED | state::LOADED;
         let Ok((component, kind)) = self.component(id) else { return Flow::CONTINUE };
-        if component.state & (state::ENABLED | state::LOADED | state::REMOVED)
-            != state::ENABLED | state::LOADED
+        if kind.deaf.get()
+            || component.state & (HEARING | state::REMOVED) != HEARING
             || self.scene.borrow().has(component.node, flag::SILENCED)
         {
             return Flow::CONTINUE;
         }
-        (kind.table.event)(kind.table.state, component.slot, event).lift().unwrap_or_else(|error| {
+        let flow = (kind.table.event)(kind.table.state, component.slot, event).lift();
+        kind.deaf.set(matches!(flow, Ok(Flow::DEAF)));
+        flow.unwrap_or_else(|error| {
             self.component_failed(id, handling(error, event));
             Flow::CONTINUE
         })
     }
 
     fn tell_system(&self, system: &SystemEntry, event: &Event<'_>) -> Flow {
-        if system.failed.get() & FAILED_IN_EVENTS != 0 {
+        if system.deaf.get() {
             return Flow::CONTINUE;
         }
-        (system.table.event)(event).lift().unwrap_or_else(|error| {
-            system.failed.set(system.failed.get() | FAILED_IN_EVENTS);
+        let flow = (system.table.event)(event).lift().unwrap_or_else(|error| {
             self.report(system.plugin, handling(error, event));
-            Flow::CONTINUE
-        })
+            Flow::DEAF
+        });
+        system.deaf.set(flow == Flow::DEAF);
+        flow
     }
 
     fn write_in_journal(&self, event: &Event<'_>, slot: Option<u32>) {

@@ -23,6 +23,8 @@ pub struct ComponentKind {
     pub info: ComponentInfo,
     /// How many of its instances time passes for.
     pub running: Cell<u32>,
+    /// Whether it has said that it handles no events.
+    pub deaf: Cell<bool>,
 }
 
 impl ComponentKind {
@@ -41,8 +43,10 @@ pub struct ActionKind {
 pub struct SystemEntry {
     pub plugin: usize,
     pub table: Table<System>,
-    /// A bit for each phase, and the top one for events, in which it has failed.
+    /// A bit for each phase in which it has failed.
     pub failed: Cell<u32>,
+    /// Whether it handles no events, or has failed in one.
+    pub deaf: Cell<bool>,
 }
 
 pub struct Types {
@@ -99,7 +103,14 @@ impl Engine {
         let mut components = Vec::new();
         for (plugin, name, table) in self.provided::<ComponentType>(providers, ComponentType::ID) {
             let info = Wire::from(table.info).decode().context(of(plugin, name))?;
-            components.push(ComponentKind { name, plugin, table, info, running: Cell::new(0) });
+            components.push(ComponentKind {
+                name,
+                plugin,
+                table,
+                info,
+                running: Cell::new(0),
+                deaf: Cell::new(false),
+            });
         }
         components.sort_by_key(|kind| kind.name);
 
@@ -125,7 +136,12 @@ impl Engine {
         }
 
         let systems = |id| {
-            let entry = |(plugin, _, table)| SystemEntry { plugin, table, failed: Cell::new(0) };
+            let entry = |(plugin, _, table)| SystemEntry {
+                plugin,
+                table,
+                failed: Cell::new(0),
+                deaf: Cell::new(false),
+            };
             self.provided::<System>(providers, id).into_iter().map(entry).collect::<Vec<_>>()
         };
         let (systems, game) = (systems(System::ID), systems(GAME).pop());

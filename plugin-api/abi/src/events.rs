@@ -24,6 +24,8 @@ open_set! {
         CONTINUE = 0,
         /// No one else gets it.
         STOP = 1,
+        /// It goes on, and this plugin or component type need never be told of another.
+        DEAF = 2,
     }
 }
 

@@ -48,6 +48,11 @@ impl HandleKind {
     pub const TEXTURE: Self = Self(4);
 }
 
+#[inline]
+fn length_bytes(length: usize) -> [u8; 4] {
+    u32::try_from(length).expect("a value is under 4 GiB").to_le_bytes()
+}
+
 /// Appends values to a buffer.
 pub struct Encoder<'a>(&'a mut Buffer);
 
@@ -57,17 +62,25 @@ impl<'a> Encoder<'a> {
         Self(buffer)
     }
 
+    #[inline]
     fn tagged(&mut self, tag: u8, bytes: &[u8]) {
         self.0.push(tag);
         self.0.extend_from_copy_slice(bytes);
+    }
+
+    #[inline]
+    fn content(&mut self, tag: u8, content: &[u8]) {
+        let [a, b, c, d] = length_bytes(content.len());
+        self.0.extend_from_copy_slice(&[tag, a, b, c, d]);
+        self.0.extend_from_copy_slice(content);
     }
 
     fn sized(&mut self, tag: u8, content: impl FnOnce(&mut Self)) {
         self.tagged(tag, &[0; 4]);
         let start = self.0.len();
         content(self);
-        let length = u32::try_from(self.0.len() - start).expect("a value is under 4 GiB");
-        self.0[start - 4..start].copy_from_slice(&length.to_le_bytes());
+        let length = length_bytes(self.0.len() - start);
+        self.0[start - 4..start].copy_from_slice(&length);
     }
 
     /// Writes the absence of a value.
@@ -86,6 +99,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// Writes a number in four bytes.
+    #[inline]
     pub fn f32(&mut self, value: f32) {
         self.tagged(F32, &value.to_le_bytes());
     }
@@ -105,13 +119,15 @@ impl<'a> Encoder<'a> {
     }
 
     /// Writes text.
+    #[inline]
     pub fn text(&mut self, value: &str) {
-        self.sized(TEXT, |out| out.0.extend_from_copy_slice(value.as_bytes()));
+        self.content(TEXT, value.as_bytes());
     }
 
     /// Writes bytes.
+    #[inline]
     pub fn bytes(&mut self, value: &[u8]) {
-        self.sized(BYTES, |out| out.0.extend_from_copy_slice(value));
+        self.content(BYTES, value);
     }
 
     /// Writes a list of the values that `items` writes.
@@ -191,10 +207,12 @@ impl<'a> Wire<'a> {
     }
 
     /// Looks at the value's top level.
+    #[inline]
     pub fn item(self) -> Result<Item<'a>> {
         self.parse().ok_or_else(|| Error::new("a damaged value crossed the plugin boundary"))
     }
 
+    #[inline]
     fn parse(self) -> Option<Item<'a>> {
         let Some((&tag, rest)) = self.0.split_first() else { return Some(Item::Nil) };
         let content = || self.0.get(5..length(self.0)?);
@@ -300,6 +318,7 @@ impl<'a> From<Encoded<'a>> for Wire<'a> {
 }
 
 /// How many bytes the first value of `bytes` takes.
+#[inline]
 fn length(bytes: &[u8]) -> Option<usize> {
     let (tag, rest) = bytes.split_first()?;
     Some(match *tag {
@@ -318,6 +337,7 @@ pub struct Items<'a>(&'a [u8]);
 impl<'a> Iterator for Items<'a> {
     type Item = Wire<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Wire<'a>> {
         let (first, rest) = self.0.split_at_checked(length(self.0)?)?;
         self.0 = rest;

@@ -18,7 +18,7 @@ use crate::{AnyComponent, Game, Node, Plugin, plugin};
 pub struct Cx {
     pub(crate) runtime: &'static Runtime,
     pub(crate) this: AnyComponent,
-    /// The component whose default callback has run, so that its pool can stop calling that.
+    /// The type whose default callback has run, so that its caller can stop calling that.
     pub(crate) default_of: Cell<Option<TypeId>>,
 }
 
@@ -63,6 +63,17 @@ impl Cx {
     #[inline]
     pub(crate) fn of(runtime: &'static Runtime, this: AnyComponent) -> Self {
         Self { this, ..Self::new(runtime) }
+    }
+
+    /// The body of a callback that `T` has left out.
+    pub(crate) fn note_default<T: 'static>(&self) -> Result {
+        self.default_of.set(Some(TypeId::of::<T>()));
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn ran_default_of<T: 'static>(&self) -> bool {
+        self.default_of.get() == Some(TypeId::of::<T>())
     }
 
     #[inline]

@@ -18,12 +18,15 @@ pub struct Event<'a> {
 }
 
 impl<'a> Event<'a> {
-    pub(crate) fn deliver(
+    /// Gives an event to `T`'s handler.
+    pub(crate) fn deliver<T: 'static>(
+        cx: &Cx,
         raw: &'a copra_abi::events::Event<'a>,
         handler: impl FnOnce(&Self) -> Result,
     ) -> Result<Flow> {
         let event = Self { raw, flow: Cell::new(Flow::CONTINUE) };
-        handler(&event).map(|()| event.flow.get())
+        handler(&event)
+            .map(|()| if cx.ran_default_of::<T>() { Flow::DEAF } else { event.flow.get() })
     }
 
     /// Its name.

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::cell::{RefCell, RefMut};
 
-use copra_abi::events::Flow;
+use copra_abi::events::{Event as RawEvent, Flow};
 use copra_abi::system::System;
 use copra_abi::{Interface, Outcome, Phase};
 use copra_reflect::{Buffer, Encoder, Error, Properties, Result, Schema};
@@ -42,7 +42,7 @@ pub trait Game: Properties + 'static {
 
     /// Each event that nothing has stopped.
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        Ok(())
+        cx.note_default::<Self>()
     }
 
     /// Once, when the run ends.
@@ -87,7 +87,7 @@ pub trait Plugin: Default + 'static {
 
     /// Each event that no component has stopped, before the game gets it.
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        Ok(())
+        cx.note_default::<Self>()
     }
 
     /// Once, when the run ends. The plugin is never dropped, so finish any writing here.
@@ -105,7 +105,7 @@ pub trait Root: 'static {
     /// Runs a phase.
     fn run(&self, cx: &Cx, phase: Phase) -> Result;
     /// Delivers an event.
-    fn event(&self, cx: &Cx, event: &Event<'_>) -> Result;
+    fn event(&self, cx: &Cx, event: &RawEvent<'_>) -> Result<Flow>;
     /// Writes its properties.
     fn state(&self, out: &mut Encoder<'_>) -> Result;
     /// The `RefCell` of the user's type.
@@ -145,8 +145,8 @@ impl<G: Game> Root for AsGame<G> {
         }
     }
 
-    fn event(&self, cx: &Cx, event: &Event<'_>) -> Result {
-        borrow(&self.0)?.on_event(cx, event)
+    fn event(&self, cx: &Cx, event: &RawEvent<'_>) -> Result<Flow> {
+        Event::deliver::<G>(cx, event, |event| borrow(&self.0)?.on_event(cx, event))
     }
 
     fn state(&self, out: &mut Encoder<'_>) -> Result {
@@ -182,8 +182,8 @@ impl<P: Plugin> Root for AsPlugin<P> {
         }
     }
 
-    fn event(&self, cx: &Cx, event: &Event<'_>) -> Result {
-        borrow(&self.0)?.on_event(cx, event)
+    fn event(&self, cx: &Cx, event: &RawEvent<'_>) -> Result<Flow> {
+        Event::deliver::<P>(cx, event, |event| borrow(&self.0)?.on_event(cx, event))
     }
 
     fn state(&self, out: &mut Encoder<'_>) -> Result {
@@ -212,8 +212,8 @@ extern "C" fn run(phase: Phase) -> Outcome {
     with_root(|root, cx| root.run(cx, phase))
 }
 
-extern "C" fn event(event: &copra_abi::events::Event<'_>) -> Outcome<Flow> {
-    with_root(|root, cx| Event::deliver(event, |event| root.event(cx, event)))
+extern "C" fn event(event: &RawEvent<'_>) -> Outcome<Flow> {
+    with_root(|root, cx| root.event(cx, event))
 }
 
 extern "C" fn state(out: &mut Buffer) -> Outcome {

@@ -4,8 +4,6 @@ mod handle;
 mod pool;
 mod table;
 
-use std::any::TypeId;
-
 use copra_reflect::{Properties, Result};
 use glam::Vec2;
 
@@ -91,7 +89,7 @@ pub trait Component: Properties + 'static {
 
     /// An event at its node or a descendant, or one that it [listens](Cx::listen) for.
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        Ok(())
+        cx.note_default::<Self>()
     }
 
     /// Its node is about to leave the screen.
@@ -121,16 +119,6 @@ pub trait Component: Properties + 'static {
 }
 
 impl Cx {
-    fn note_default<C: 'static>(&self) -> Result {
-        self.default_of.set(Some(TypeId::of::<C>()));
-        Ok(())
-    }
-
-    #[inline]
-    fn ran_default_of<C: 'static>(&self) -> bool {
-        self.default_of.get() == Some(TypeId::of::<C>())
-    }
-
     /// Has the current component's `draw` called before the next picture.
     #[track_caller]
     pub fn redraw(&self) -> Result {

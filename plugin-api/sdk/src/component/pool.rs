@@ -302,7 +302,9 @@ impl<C: Component> AnyPool for Pool<C> {
     }
 
     fn event(&self, slot: u32, event: &copra_abi::events::Event<'_>) -> Result<Flow> {
-        self.call(slot, |value, cx| Event::deliver(event, |event| value.on_event(cx, event)))
-            .unwrap_or_else(|| Err(Self::in_use()))
+        self.call(slot, |value, cx| {
+            Event::deliver::<C>(cx, event, |event| value.on_event(cx, event))
+        })
+        .unwrap_or_else(|| Err(Self::in_use()))
     }
 }

@@ -37,7 +37,9 @@ impl Pose {
 /// The angle that is a whole number of turns from `angle` and closest to `near`.
 #[inline]
 pub fn unwrap_angle(angle: f32, near: f32) -> f32 {
-    if (near - angle).abs() < 3.0 { angle } else { angle + ((near - angle) / TAU).round() * TAU }
+    // Adding this and taking it away rounds to whole turns, with no branch and no call.
+    const ROUNDER: f32 = 12_582_912.0;
+    angle + ((near - angle) * TAU.recip() + ROUNDER - ROUNDER) * TAU
 }
 
 /// Each edge of a closed outline.

@@ -34,26 +34,27 @@ pub enum Mode {
     Fixed,
 }
 
+/// Its fields stay in this order, so that those which every step touches share a few cache lines.
+#[repr(C)]
 pub struct Body {
     pub node: Node,
-    pub component: AnyComponent,
-    pub drive: Drive,
-    pub mode: Mode,
-    pub kind: BodyKind,
+    pub parent: Node,
+    /// The node as it was last read or written. A difference is someone else's doing.
+    pub seen: Local,
     /// Whether its node is paused, or its parent is scaled to nothing.
     pub frozen: bool,
+    pub mode: Mode,
+    pub kind: BodyKind,
+    /// How many of its node's ancestors have bodies.
+    pub depth: u32,
     pub pose: Pose,
     /// Its pose before the last step.
     pub previous: Pose,
-
-    pub parent: Node,
+    pub drive: Drive,
     pub space: Space,
-    /// The node as it was last read or written. A difference is someone else's doing.
-    pub seen: Local,
-    pub stretch: Mat2,
-    /// How many of its node's ancestors have bodies.
-    pub depth: u32,
 
+    pub component: AnyComponent,
+    pub stretch: Mat2,
     pub mass: Mass,
     pub colliders: Vec<AnyComponent>,
     pub joints: Vec<AnyComponent>,

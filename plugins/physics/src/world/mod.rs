@@ -160,13 +160,24 @@ impl World {
     }
 
     fn take_motions(&mut self, dt: f32) {
-        for id in self.moving.drain(..) {
+        // Mostly the same bodies move as last time, and one pass over them is enough.
+        let same = self
+            .moving
+            .iter()
+            .zip(&self.motions)
+            .take_while(|(id, motion)| **id == motion.body)
+            .count();
+        for &id in &self.moving[same..] {
             if let Some(body) = self.bodies.get_mut(id) {
                 body.previous = body.pose;
             }
         }
-        for motion in &self.motions {
+        self.moving.clear();
+        for (place, motion) in self.motions.iter().enumerate() {
             let Some(body) = self.bodies.get_mut(motion.body) else { continue };
+            if place < same {
+                body.previous = body.pose;
+            }
             if !matches!(body.mode, Mode::Simulated | Mode::Following) {
                 continue;
             }

@@ -90,6 +90,9 @@ impl World {
             let local = Local { position: positions[i], rotation: rotations[i], scale: scales[i] };
             let (id, running) = (ids[i], running[i] != 0.0);
             let body = &self.bodies[id];
+            if running && !body.frozen && body.parent == self.root && local == body.seen {
+                continue;
+            }
             if !running && !body.node.exists(cx) {
                 self.unsettled.push(body.component);
                 self.unsettled.extend(&body.colliders);
