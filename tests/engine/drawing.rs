@@ -117,6 +117,7 @@ fn the_overlay_is_drawn_in_the_top_left_corner_when_asked_for() {
         Launch::scene(&scene(""))
             .set(&format!("window.overlay={on}"))
             .start()
+            .step(1)
             .screenshot()
             .bounds(|color| color == [255; 3])
     };

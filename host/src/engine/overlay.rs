@@ -77,8 +77,8 @@ impl Engine {
     fn count_frame(&self, overlay: &mut Overlay) {
         let (began, frames) = overlay.counting.get_or_insert_with(|| (Instant::now(), 0));
         let seconds = began.elapsed().as_secs_f64();
-        if seconds >= 0.5 || overlay.figures.is_empty() {
-            let rate = if *frames == 0 { 0.0 } else { f64::from(*frames) / seconds };
+        if seconds >= 0.5 || overlay.figures.is_empty() && *frames > 0 {
+            let rate = f64::from(*frames) / seconds;
             let counts =
                 self.renderer.borrow().as_ref().map(|renderer| renderer.counts).unwrap_or_default();
             let nodes = self.scene.borrow().count();
@@ -88,7 +88,7 @@ impl Engine {
             );
             overlay.tally.sort_by_key(|&(_, plugin, _)| plugin != HOST);
             for (phase, plugin, took) in overlay.tally.drain(..) {
-                let milliseconds = took.as_secs_f64() * 1e3 / f64::from((*frames).max(1));
+                let milliseconds = took.as_secs_f64() * 1e3 / f64::from(*frames);
                 match plugin {
                     HOST => overlay.figures += &format!("\n{milliseconds:5.2} ms {phase}"),
                     _ if milliseconds < 0.005 => {}

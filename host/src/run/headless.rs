@@ -23,12 +23,9 @@ impl Headless<'_> {
         self.engine.step(seconds);
         let stepping = began.elapsed();
         // Render targets may build on their last picture, but nothing builds on the screen's.
-        let screen = self
-            .arguments
-            .stats
-            .is_some()
-            .then(|| self.outputs.offscreen(self.engine))
-            .transpose()?;
+        let is_counted =
+            self.arguments.stats.is_some() || self.engine.display.borrow().window.overlay;
+        let screen = is_counted.then(|| self.outputs.offscreen(self.engine)).transpose()?;
         self.engine.render(screen.as_ref(), true)?;
         self.outputs.record(self.engine, began, stepping)
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::swarm::Stamp;
+use crate::swarm::Look;
 
 /// So many particles at once, and no more.
 fn burst(count: u32) -> Settings {
@@ -13,10 +13,15 @@ fn burst(count: u32) -> Settings {
 }
 
 fn quads(emitter: &Emitter, settings: &Settings) -> Vec<Quad> {
-    let quad = Quad::new(Rect::from_center(Vec2::ZERO, Vec2::ONE));
-    let (stamp, mut quads) =
-        (Stamp { quad, from_home: Affine2::IDENTITY, opaque: false }, Vec::new());
-    emitter.swarm.each_batch(settings.mode, &stamp, |batch| quads.extend(batch.iter()));
+    let unit = Quad::new(Rect::from_center(Vec2::ZERO, Vec2::ONE));
+    let stamped = |copra::draw::Stamp { position, turn, color }| Quad {
+        origin: position + turn.rotate(unit.origin),
+        across: turn.rotate(unit.across),
+        down: turn.rotate(unit.down),
+        ..unit.color(color)
+    };
+    let (look, mut quads) = (Look { from_home: Affine2::IDENTITY, opaque: false }, Vec::new());
+    emitter.swarm.each_batch(settings.mode, &look, |batch| quads.extend(batch.iter().map(stamped)));
     quads
 }
 
