@@ -22,6 +22,8 @@ pub struct World {
     pushed: Vec<RigidBodyHandle>,
     awake: Vec<RigidBodyHandle>,
     were_awake: Vec<RigidBodyHandle>,
+    /// By the index of each handle.
+    is_awake: Vec<bool>,
 }
 
 impl World {
@@ -120,10 +122,15 @@ impl World {
         self.awake.extend(self.rapier.islands.active_bodies());
         let bodies = &self.rapier.bodies;
         motions.extend(self.awake.iter().map(|&handle| motion(&bodies[handle])));
-        if self.awake != self.were_awake {
-            let were_awake = self.were_awake.iter().filter_map(|&handle| bodies.get(handle));
-            motions.extend(were_awake.filter(|body| body.is_sleeping()).map(motion));
-        }
+        // Only a body that has left the list can have fallen asleep, and bodies are slow to read.
+        let place = |handle: &RigidBodyHandle| handle.into_raw_parts().0 as usize;
+        self.is_awake.clear();
+        self.is_awake.resize(self.awake.iter().map(place).max().map_or(0, |last| last + 1), false);
+        self.awake.iter().for_each(|handle| self.is_awake[place(handle)] = true);
+        let left =
+            self.were_awake.iter().filter(|handle| self.is_awake.get(place(handle)) != Some(&true));
+        let left = left.filter_map(|&handle| bodies.get(handle));
+        motions.extend(left.filter(|body| body.is_sleeping()).map(motion));
     }
 }
 

@@ -58,6 +58,8 @@ pub struct World {
     contacts: contacts::Contacts,
     scratch: queries::Scratch,
     surroundings: walk::Surroundings,
+    /// For each body, whether it is in `moving` and has yet to be visited in this step.
+    was_moving: Vec<bool>,
     motions: Vec<Motion>,
     touches: Vec<Touch>,
     overloaded: Vec<u32>,
@@ -89,6 +91,7 @@ impl World {
             contacts: contacts::Contacts::default(),
             scratch: queries::Scratch::default(),
             surroundings: walk::Surroundings::default(),
+            was_moving: Vec::new(),
             motions: Vec::new(),
             touches: Vec::new(),
             overloaded: Vec::new(),
@@ -160,22 +163,14 @@ impl World {
     }
 
     fn take_motions(&mut self, dt: f32) {
-        // Mostly the same bodies move as last time, and one pass over them is enough.
-        let same = self
-            .moving
-            .iter()
-            .zip(&self.motions)
-            .take_while(|(id, motion)| **id == motion.body)
-            .count();
-        for &id in &self.moving[same..] {
-            if let Some(body) = self.bodies.get_mut(id) {
-                body.previous = body.pose;
-            }
-        }
-        self.moving.clear();
-        for (place, motion) in self.motions.iter().enumerate() {
+        // Mostly the same bodies move as last time, and one visit to each of those is enough.
+        let was_moving = &mut self.was_moving;
+        was_moving.clear();
+        was_moving.resize(self.moving.iter().max().map_or(0, |&last| last as usize + 1), false);
+        self.moving.drain(..).for_each(|id| was_moving[id as usize] = true);
+        for motion in &self.motions {
             let Some(body) = self.bodies.get_mut(motion.body) else { continue };
-            if place < same {
+            if was_moving.get_mut(motion.body as usize).is_some_and(std::mem::take) {
                 body.previous = body.pose;
             }
             if !matches!(body.mode, Mode::Simulated | Mode::Following) {
@@ -189,6 +184,11 @@ impl World {
                 def.velocity = motion.velocity;
                 def.angular_velocity = -motion.spin.to_degrees();
                 def.sleeping = motion.asleep;
+            }
+        }
+        for (id, _) in (0..).zip(&*was_moving).filter(|(_, stopped)| **stopped) {
+            if let Some(body) = self.bodies.get_mut(id) {
+                body.previous = body.pose;
             }
         }
     }
