@@ -1,7 +1,8 @@
-//! The log, on standard error.
+//! The log on standard error, and results on standard output.
 
 use std::io::Write;
 
+use copra::{Error, Result};
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
 struct Stderr;
@@ -31,5 +32,15 @@ impl Log for Stderr {
 pub fn install() {
     if log::set_logger(&Stderr).is_ok() {
         log::set_max_level(LevelFilter::Info);
+    }
+}
+
+/// A reader that has stopped reading, such as `head`, is no failure.
+pub fn print(text: &str) -> Result {
+    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Error::from(error).context("cannot print"))
+        }
+        _ => Ok(()),
     }
 }

@@ -8,13 +8,13 @@ mod api;
 mod arena;
 mod assets;
 mod bits;
+mod cargo;
 mod cli;
 mod config;
 mod document;
 mod draw;
 mod engine;
 mod environment;
-mod listing;
 mod logging;
 mod paths;
 mod plugins;
@@ -22,6 +22,7 @@ mod render;
 mod run;
 mod scene;
 mod setup;
+mod tools;
 
 use std::process::ExitCode;
 
@@ -33,11 +34,7 @@ fn main() -> ExitCode {
     logging::install();
     let outcome = match Cli::parse().command {
         Command::Run(arguments) => run::run(&arguments),
-        Command::Plugins { setup, json } => listing::plugins(&setup, json).map(|()| true),
-        Command::Components { setup } => listing::components(&setup).map(|()| true),
-        Command::Inspect { setup, file, json } => {
-            listing::inspect(&setup, &file, json).map(|()| true)
-        }
+        Command::Tool(tool) => tool.run(),
         Command::Probe { files } => {
             plugins::answer_probe(&files);
             Ok(true)

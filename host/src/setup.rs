@@ -2,16 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use copra::records::RunInfo;
 use copra::{AssetPath, Context, Result};
 
 use crate::assets::Files;
-use crate::cli::Setup;
 use crate::config::{Config, assignment_layer, file_layer};
 use crate::document::Doc;
 use crate::engine::{Engine, Plugin};
 use crate::plugins::{self, GameLibrary, Library, Providers};
 use crate::{api, paths};
+
+#[derive(Args)]
+pub struct Setup {
+    /// Read this config over the game's own
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Set a config key to a TOML value or a bare word, over every file
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Use the plugins in this folder too; for one id, a later folder wins
+    #[arg(long, value_name = "DIR")]
+    pub plugins: Vec<PathBuf>,
+}
 
 /// The config and the game, before any plugin is opened.
 pub struct Plan {

@@ -2,12 +2,12 @@
 
 use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use copra::{Context, Result, bail, unknown};
 
 use super::discover::libraries;
 use super::{Library, Providers};
+use crate::cargo::Build;
 use crate::paths::{self, shown};
 
 pub struct GameLibrary {
@@ -24,7 +24,7 @@ pub fn locate_game(
 ) -> Result<GameLibrary> {
     let is_bare = name.components().count() == 1 && name.extension().is_none();
     let file = match installed(&name.to_string_lossy(), folders) {
-        _ if name.join("Cargo.toml").is_file() => build(name)?,
+        _ if name.join("Cargo.toml").is_file() => Build::of(name).library()?,
         _ if paths::extension(name) == DLL_EXTENSION => name.to_owned(),
         found if is_bare => found?,
         _ => bail!(
@@ -55,34 +55,4 @@ fn installed(name: &str, folders: &[PathBuf]) -> Result<PathBuf> {
         }
     }
     Err(unknown("game", name, games))
-}
-
-/// Has cargo build the package in `folder`, and gives the library that it reports.
-fn build(folder: &Path) -> Result<PathBuf> {
-    let manifest = folder.join("Cargo.toml").canonicalize()?;
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--lib", "--message-format=json-render-diagnostics"]);
-    cargo.args((!cfg!(debug_assertions)).then_some("--release")).current_dir(folder);
-    // Left over from `cargo run`, these would make the two builds keep invalidating each other.
-    for (name, _) in std::env::vars_os() {
-        let inherited = ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"];
-        if inherited.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
-            cargo.env_remove(name);
-        }
-    }
-    let output =
-        cargo.stderr(Stdio::inherit()).output().context("cannot run cargo to build the game")?;
-    if !output.status.success() {
-        bail!("{}: the game does not build; see cargo's errors above", shown(folder));
-    }
-    let messages =
-        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-    let is_ours = |path: &str| Path::new(path).canonicalize().is_ok_and(|path| path == manifest);
-    messages
-        .flatten()
-        .filter(|message| message["manifest_path"].as_str().is_some_and(is_ours))
-        .flat_map(|message| message["filenames"].as_array().cloned().unwrap_or_default())
-        .filter_map(|file| file.as_str().map(PathBuf::from))
-        .find(|file| paths::extension(file) == DLL_EXTENSION)
-        .context(format!("{}: give it `crate-type = [\"cdylib\"]` under [lib]", shown(&manifest)))
 }

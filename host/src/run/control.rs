@@ -45,7 +45,7 @@ pub fn serve(run: &mut Headless<'_>) -> Result {
             Ok(result) => json!({ "ok": result }),
             Err(error) => json!({ "error": error.message() }),
         };
-        crate::listing::print(&reply.to_string())?;
+        crate::logging::print(&reply.to_string())?;
     }
     Ok(())
 }

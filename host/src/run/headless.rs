@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use copra::{Context, Result};
 
+use super::RunArguments;
 use super::outputs::Outputs;
-use crate::cli::RunArguments;
 use crate::config::Backend;
 use crate::engine::Engine;
 use crate::render::{Gpu, Renderer};

@@ -1,5 +1,6 @@
 //! `copra run`.
 
+mod arguments;
 mod control;
 mod dump;
 mod headless;
@@ -13,10 +14,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::rc::Rc;
 
+pub use arguments::RunArguments;
 use copra::records::RunInfo;
 use copra::{Result, Value, bail};
 
-use crate::cli::RunArguments;
 use crate::config::{file_layer, value_layer};
 use crate::document::{Doc, Origin};
 use crate::engine::{Engine, SceneSettings};

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use copra::{Context, Result, bail};
 use glam::UVec2;
 
+use super::RunArguments;
 use super::dump;
 use super::trace::Trace;
-use crate::cli::RunArguments;
 use crate::engine::Engine;
 use crate::paths;
 use crate::render::FORMAT;

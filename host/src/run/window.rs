@@ -14,10 +14,10 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window, WindowId};
 
+use super::RunArguments;
 use super::keys;
 use super::outputs::Outputs;
 use super::surface::Surface;
-use crate::cli::RunArguments;
 use crate::config;
 use crate::document::Doc;
 use crate::engine::Engine;

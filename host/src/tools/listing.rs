@@ -1,7 +1,6 @@
 //! The commands that print what is installed, and what a file holds.
 
 use std::fmt::Write as _;
-use std::io::Write;
 use std::path::Path;
 
 use copra::records::RunInfo;
@@ -11,22 +10,12 @@ use copra_abi::plugin::Capability;
 use copra_abi::system::System;
 use serde_json::json;
 
-use crate::cli::Setup;
 use crate::document::to_json;
 use crate::engine::Engine;
+use crate::logging::print;
 use crate::paths;
 use crate::plugins::label;
-use crate::setup::{Plan, user_layers};
-
-/// A reader that has stopped reading, such as `head`, is no failure.
-pub fn print(text: &str) -> Result {
-    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(Error::from(error).context("cannot print"))
-        }
-        _ => Ok(()),
-    }
-}
+use crate::setup::{Plan, Setup, user_layers};
 
 fn engine(setup: &Setup) -> Result<&'static Engine> {
     let mut info = RunInfo::default();
