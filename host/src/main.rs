@@ -8,6 +8,7 @@ mod api;
 mod arena;
 mod assets;
 mod bits;
+mod bundle;
 mod cargo;
 mod cli;
 mod config;
@@ -15,6 +16,7 @@ mod document;
 mod draw;
 mod engine;
 mod environment;
+mod file_system;
 mod logging;
 mod paths;
 mod plugins;
@@ -22,18 +24,19 @@ mod render;
 mod run;
 mod scene;
 mod setup;
+mod ship;
 mod tools;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use cli::{Cli, Command};
+use cli::Command;
 
 fn main() -> ExitCode {
     environment::prepare();
     logging::install();
-    let outcome = match Cli::parse().command {
+    let outcome = match cli::parse() {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Bundle(arguments) => ship::bundle(&arguments).map(|()| true),
         Command::Tool(tool) => tool.run(),
         Command::Probe { files } => {
             plugins::answer_probe(&files);

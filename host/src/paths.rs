@@ -1,5 +1,6 @@
 //! Paths as text, for messages and for files that are written.
 
+use std::fs::File;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
@@ -40,22 +41,30 @@ pub fn extension(path: impl AsRef<Path>) -> String {
 
 /// Replaces a file whole or not at all.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result {
-    let write = || -> std::io::Result<()> {
+    write_whole_with(path, |file| file.write_all(bytes).map_err(cause))
+}
+
+/// The same, for a file that is too large to hold in memory.
+pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut File) -> Result) -> Result {
+    let write = || -> Result {
         if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return std::fs::write(path, bytes);
+            return fill(&mut File::create(path).map_err(cause)?);
         }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(folder.unwrap_or(Path::new(".")))?;
-        file.write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|error| error.error)
+        let mut file = builder.tempfile_in(folder.unwrap_or(Path::new("."))).map_err(cause)?;
+        fill(file.as_file_mut())?;
+        file.persist(path).map(drop).map_err(|error| cause(error.error))
     };
-    // The temporary file's name, which the error has, would only confuse.
-    let cause = |error: std::io::Error| match error.kind() {
+    write().context(format!("cannot write {}", shown(path)))
+}
+
+/// An error without the temporary file's name, which would only confuse.
+fn cause(error: std::io::Error) -> copra::Error {
+    match error.kind() {
         std::io::ErrorKind::NotFound => copra::Error::new("its folder does not exist"),
         kind => copra::Error::new(kind.to_string()),
-    };
-    write().map_err(cause).context(format!("cannot write {}", shown(path)))
+    }
 }

@@ -1,13 +1,15 @@
 //! From the command line to an engine with its plugins loaded.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use copra::records::RunInfo;
-use copra::{AssetPath, Context, Result};
+use copra::{Context, Result, bail};
 
 use crate::assets::Files;
-use crate::config::{Config, assignment_layer, file_layer};
+use crate::bundle::{Bundle, is_bundle};
+use crate::config::{Config, Settings, assignment_layer, file_layer};
 use crate::document::Doc;
 use crate::engine::{Engine, Plugin};
 use crate::plugins::{self, GameLibrary, Library, Providers};
@@ -30,6 +32,7 @@ pub struct Setup {
 pub struct Plan {
     pub config: Config,
     game: Option<GameLibrary>,
+    bundle: Option<Bundle>,
     providers: Providers,
     named_folders: Vec<PathBuf>,
     /// Where relative paths from code lead, after the config's folders.
@@ -46,6 +49,11 @@ fn configure(layers: impl IntoIterator<Item = Doc>) -> Result<Config> {
         .inspect(|config| log::set_max_level(config.settings.log.level.into()))
 }
 
+/// Where the plugins are that came with Copra.
+pub fn standard_folders() -> Result<Vec<PathBuf>> {
+    plugins::folders(&Settings::default(), &[])
+}
+
 impl Plan {
     /// A plan without a game.
     pub fn new(setup: &Setup, layers: &[Doc]) -> Result<Self> {
@@ -55,6 +63,7 @@ impl Plan {
         Ok(Self {
             config,
             game: None,
+            bundle: None,
             providers,
             named_folders: setup.plugins.clone(),
             asset_folder: ".".into(),
@@ -63,6 +72,9 @@ impl Plan {
 
     /// Opens a game, and lays its own config under the user's.
     pub fn with_game(mut self, name: &Path, layers: &[Doc]) -> Result<Self> {
+        if is_bundle(name) {
+            return self.with_bundle(Bundle::open(name)?, layers);
+        }
         let folders = plugins::folders(&self.config.settings, &self.named_folders)?;
         let game = plugins::locate_game(name, &folders, &mut self.providers)?;
         let own = Some(game.folder.join("config.toml")).filter(|file| file.is_file());
@@ -72,12 +84,66 @@ impl Plan {
         Ok(Self { game: Some(game), ..self })
     }
 
+    fn with_bundle(mut self, bundle: Bundle, layers: &[Doc]) -> Result<Self> {
+        self.config = configure(bundle.config()?.into_iter().chain(layers.iter().cloned()))?;
+        self.asset_folder = bundle.folder.join("assets");
+        let library = plugins::open_game(&bundle.library, &mut self.providers)?;
+        let game = GameLibrary { library, folder: bundle.folder.clone() };
+        Ok(Self { game: Some(game), bundle: Some(bundle), ..self })
+    }
+
+    /// Opens the installed plugins and a bundle's own, and gives the ids of those left out too.
+    fn plugins(&mut self) -> Result<(Vec<Library>, Vec<String>)> {
+        let mut settings = self.config.settings.clone();
+        let bundled = self.bundle.iter().flat_map(|bundle| &bundle.plugins).cloned();
+        let mut own = Vec::new();
+        for file in bundled {
+            let opened =
+                Library::open_all(std::slice::from_ref(&file), &mut self.providers.layouts);
+            own.extend(opened?.pop().transpose().context(paths::shown(&file))?);
+        }
+        settings.plugins.disable.retain(|id| own.iter().all(|library| library.id() != id));
+        let folders = plugins::folders(&settings, &self.named_folders)?;
+        let (mut libraries, left_out) =
+            plugins::discover(&folders, &settings, &mut self.providers)?;
+        // As in a folder, the game's own plugin wins over a standard one, and the user's over that.
+        for library in own {
+            let standard = standard_folders()?;
+            libraries.retain(|other| other.id() != library.id() || !other.is_in(&standard));
+            if libraries.iter().all(|other| other.id() != library.id()) {
+                libraries.push(library);
+            }
+        }
+        let disabled = &self.config.settings.plugins.disable;
+        libraries.retain(|library| disabled.iter().all(|id| id != library.id()));
+        Ok((libraries, left_out))
+    }
+
+    fn check_required(&self, libraries: &[Library]) -> Result {
+        let plugins = &self.config.settings.plugins;
+        let bundles = self
+            .bundle
+            .iter()
+            .flat_map(|bundle| bundle.requires.iter().map(|id| (id, paths::shown(&*bundle.root))));
+        let configs = plugins.require.iter().map(|id| (id, "plugins.require".to_owned()));
+        let is_missing = |id: &String| {
+            !plugins.disable.contains(id) && libraries.iter().all(|library| library.id() != id)
+        };
+        let missing: Vec<_> = bundles.chain(configs).filter(|(id, _)| is_missing(id)).collect();
+        let Some((_, asker)) = missing.first() else { return Ok(()) };
+        let ids: BTreeSet<_> = missing.iter().map(|(id, _)| format!("{id:?}")).collect();
+        let ids = ids.into_iter().collect::<Vec<_>>().join(", ");
+        bail!(
+            "{asker} needs a plugin that is not installed: {ids}; put it in a plugin folder, or \
+             try without it: --set 'plugins.disable=[{ids}]'"
+        )
+    }
+
     /// Opens the plugins, in the order in which they are to be loaded.
     pub fn libraries(&mut self) -> Result<Vec<Library>> {
-        let settings = &self.config.settings;
-        self.providers.choices = settings.plugins.choose.clone();
-        let folders = plugins::folders(settings, &self.named_folders)?;
-        let (mut libraries, left_out) = plugins::discover(&folders, settings, &mut self.providers)?;
+        self.providers.choices = self.config.settings.plugins.choose.clone();
+        let (mut libraries, left_out) = self.plugins()?;
+        self.check_required(&libraries)?;
         libraries.extend(self.game.take().map(|game| game.library));
         self.config.check_tables(
             libraries.iter().map(Library::id).chain(left_out.iter().map(String::as_str)),
@@ -85,16 +151,34 @@ impl Plan {
         plugins::load_order(libraries, &self.providers)
     }
 
+    fn files(&self) -> Result<Files> {
+        let Settings { assets, game, .. } = &self.config.settings;
+        let own_folder = paths::absolute(&self.asset_folder.join("-"))?.sibling(".");
+        let files = Files::new(assets.folders.iter().cloned().chain([own_folder]).collect());
+        let Some(bundle) = &self.bundle else { return Ok(files) };
+        // A bundle's own config names nothing outside it, so whatever is outside is the user's.
+        let scene = Some(&game.scene).filter(|scene| !scene.is_empty() && !bundle.holds(scene));
+        let users = assets.folders.iter().cloned().chain(scene.map(|scene| scene.sibling(".")));
+        Ok(files.within(users.chain([bundle.root.clone()]).collect()))
+    }
+
     /// Loads the plugins into an engine, which lasts as long as they do: until the process ends.
-    pub fn load(mut self, mut info: RunInfo) -> Result<&'static Engine> {
+    pub fn load(mut self, info: RunInfo) -> Result<&'static Engine> {
         let libraries = self.libraries()?;
+        self.load_libraries(&libraries, info)
+    }
+
+    /// The same, for a caller that has had them from [`Self::libraries`].
+    pub fn load_libraries(
+        self,
+        libraries: &[Library],
+        mut info: RunInfo,
+    ) -> Result<&'static Engine> {
         info.game =
             libraries.iter().find(|library| library.is_game()).map_or("", Library::id).to_owned();
-        let own_folder = paths::absolute(&self.asset_folder.join("-"))?.sibling(".");
-        let folders: Vec<AssetPath> =
-            self.config.settings.assets.folders.iter().cloned().chain([own_folder]).collect();
+        let files = self.files()?;
         let plugins = libraries.iter().map(Plugin::new).collect();
-        let engine = Engine::new(self.config, info, plugins, self.providers, Files(folders))?;
+        let engine = Engine::new(self.config, info, plugins, self.providers, files)?;
         let engine = &*Box::leak(Box::new(engine));
         for (number, library) in libraries.iter().enumerate() {
             let loaded = api::load_plugin(engine, number, library.root);

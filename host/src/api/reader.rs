@@ -1,17 +1,20 @@
 //! An open file as a plugin holds it.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::SeekFrom;
+use std::sync::{Mutex, PoisonError};
 
 use copra::{Result, lower};
 use copra_abi::assets::Reader;
 use copra_abi::{Outcome, RSliceMut};
 
-use crate::assets::Files;
+use crate::file_system::{self, Stream};
+
+type File = Mutex<Box<dyn Stream>>;
 
 pub fn open(path: &str) -> Result<Reader> {
-    let (file, length) = Files::open(path)?;
-    Ok(Reader { state: Box::into_raw(Box::new(file)).expose_provenance(), length, read_at, close })
+    let (file, length) = file_system::open(path)?;
+    let state = Box::into_raw(Box::new(File::new(file))).expose_provenance();
+    Ok(Reader { state, length, read_at, close })
 }
 
 unsafe extern "C" fn read_at(
@@ -20,7 +23,8 @@ unsafe extern "C" fn read_at(
     mut buffer: RSliceMut<'_, u8>,
 ) -> Outcome<usize> {
     // SAFETY: `state` is the box from `open`, which the caller promises is not yet closed.
-    let mut file = unsafe { &*std::ptr::with_exposed_provenance::<File>(state) };
+    let file = unsafe { &*std::ptr::with_exposed_provenance::<File>(state) };
+    let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
     lower(
         file.seek(SeekFrom::Start(offset)).and_then(|_| file.read(&mut buffer)).map_err(Into::into),
     )

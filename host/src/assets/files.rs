@@ -2,15 +2,19 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use copra::{AssetPath, Context, Result, bail, did_you_mean};
+use copra::{AssetPath, Result, bail, did_you_mean};
 
+use crate::file_system::{exists, names_in};
 use crate::paths::shown;
 
 const DOUBLE: [&str; 2] = ["@2x", "-hd"];
-const LARGEST_FILE: u64 = 1 << 30;
 
-/// The folders that relative paths are looked for in.
-pub struct Files(pub Vec<AssetPath>);
+pub struct Files {
+    /// Where relative paths are looked for.
+    pub folders: Vec<AssetPath>,
+    /// If there are any, no file outside these is found.
+    bounds: Vec<AssetPath>,
+}
 
 #[derive(Clone)]
 pub struct Located {
@@ -33,23 +37,15 @@ impl Located {
     }
 }
 
-fn names_in(folder: &Path) -> Vec<String> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let mut names: Vec<_> =
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
-    names
-}
-
 /// The file at an absolute path, whatever the letter case of its parts.
 fn in_any_case(path: &str) -> Option<AssetPath> {
-    if Path::new(path).exists() {
+    if exists(Path::new(path)) {
         return Some(path.into());
     }
     let mut found = PathBuf::new();
     for part in Path::new(path).components() {
         match part {
-            Component::Normal(name) if !found.join(name).exists() => {
+            Component::Normal(name) if !exists(&found.join(name)) => {
                 let wanted = name.to_str()?.to_lowercase();
                 found
                     .push(names_in(&found).into_iter().find(|name| name.to_lowercase() == wanted)?);
@@ -69,9 +65,22 @@ fn doubled(path: &AssetPath) -> [String; 2] {
 }
 
 impl Files {
+    pub fn new(folders: Vec<AssetPath>) -> Self {
+        Self { folders, bounds: Vec::new() }
+    }
+
+    /// Keeps a bundled game to its bundle and to the folders that the player names.
+    pub fn within(self, bounds: Vec<AssetPath>) -> Self {
+        Self { bounds, ..self }
+    }
+
+    fn is_in_bounds(&self, path: &str) -> bool {
+        self.bounds.is_empty() || self.bounds.iter().any(|top| Path::new(path).starts_with(&**top))
+    }
+
     fn candidates(&self, path: &str) -> Vec<AssetPath> {
         let mut candidates: Vec<_> = self
-            .0
+            .folders
             .iter()
             .map(|folder| AssetPath::from(format!("{folder}/")).sibling(path))
             .collect();
@@ -84,7 +93,11 @@ impl Files {
         if path.is_empty() {
             bail!("the path is empty");
         }
-        let candidates = self.candidates(path);
+        let mut candidates = self.candidates(path);
+        candidates.retain(|candidate| self.is_in_bounds(candidate));
+        if candidates.is_empty() {
+            bail!("{}: this is outside the bundle, and in none of assets.folders", shown(path));
+        }
         for candidate in &candidates {
             let plain = || Some(Located { path: in_any_case(candidate)?, scale: 1 });
             let double = || {
@@ -106,31 +119,9 @@ impl Files {
         match &candidates[..] {
             [only] => bail!("{}: no such file{help}", shown(&**only)),
             _ => {
-                let folders: Vec<_> = self.0.iter().map(|folder| shown(&**folder)).collect();
+                let folders: Vec<_> = self.folders.iter().map(|folder| shown(&**folder)).collect();
                 bail!("{path}: no such file in {}{help}", folders.join(" or "))
             }
         }
     }
-
-    pub fn open(path: &str) -> Result<(std::fs::File, u64)> {
-        // Opening a pipe would wait for ever, so the kind of file is checked first.
-        let facts = std::fs::metadata(path).context(shown(path))?;
-        if !facts.is_file() {
-            bail!("{}: this is not a file", shown(path));
-        }
-        Ok((std::fs::File::open(path).context(shown(path))?, facts.len()))
-    }
-}
-
-pub fn read_file(path: &str) -> Result<Vec<u8>> {
-    let (mut file, length) = Files::open(path)?;
-    if length > LARGEST_FILE {
-        bail!(
-            "{}: the file is larger than 1 GiB, which is the most that is read whole",
-            shown(path)
-        );
-    }
-    let mut bytes = Vec::with_capacity(length as usize);
-    std::io::Read::read_to_end(&mut file, &mut bytes).context(shown(path))?;
-    Ok(bytes)
 }

@@ -6,6 +6,8 @@ mod loaders;
 mod preload;
 
 pub use cache::{Asset, Cache, FileKey};
-pub use files::{Files, Located, read_file};
+pub use files::{Files, Located};
 pub use loaders::{Decoded, LoaderEntry, Loaders};
 pub use preload::{Job, Workers};
+
+pub use crate::file_system::read_file;

@@ -82,6 +82,8 @@ pub struct Plugins {
     pub folders: Vec<AssetPath>,
     /// The ids of plugins to leave out.
     pub disable: Vec<String>,
+    /// The ids of plugins that must be there, and that are shipped though nothing names them.
+    pub require: Vec<String>,
     /// For something that several plugins provide, the id of the one to use.
     pub choose: BTreeMap<String, String>,
 }

@@ -7,8 +7,8 @@ use std::path::Path;
 use copra::{Context, Error, Properties, Result, Schema, Value, bail, did_you_mean};
 pub use keys::*;
 
-use crate::assets::read_file;
 use crate::document::{Data, Doc, Origin, Plain, check_fields, parse_toml};
+use crate::file_system::read_file;
 use crate::paths;
 
 #[derive(Clone)]
@@ -76,6 +76,11 @@ impl Config {
             return Err(config.blame("assets", Error::new("it must be 1 or 2").in_key("scale")));
         }
         Ok(config)
+    }
+
+    /// Every layer in one.
+    pub fn doc(&self) -> &Doc {
+        &self.doc
     }
 
     /// Puts the file and line of the key that an error blames in front of it, if the config has it.

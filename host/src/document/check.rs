@@ -5,6 +5,7 @@ use std::path::Path;
 use copra::{Color, Field, Result, Schema, Value, unknown};
 
 use super::{Data, Doc};
+use crate::file_system::is_file;
 
 /// Gives meaning to the parts of a document that refer to a scene.
 pub trait Resolver {
@@ -78,8 +79,7 @@ fn path(doc: &Doc, text: &str, bare_names: bool) -> String {
         return text.to_owned();
     }
     let resolved = base.sibling(text);
-    let is_name =
-        bare_names && !text.contains(['.', '/', '\\']) && !Path::new(&*resolved).is_file();
+    let is_name = bare_names && !text.contains(['.', '/', '\\']) && !is_file(Path::new(&*resolved));
     if is_name { text.to_owned() } else { resolved.to_string() }
 }
 

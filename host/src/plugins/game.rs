@@ -28,19 +28,24 @@ pub fn locate_game(
         _ if paths::extension(name) == DLL_EXTENSION => name.to_owned(),
         found if is_bare => found?,
         _ => bail!(
-            "{}: expected a scene file (.toml or .json), or a game's name, folder or library",
+            "{}: expected a scene file (.toml or .json), or a game's name, folder, library or bundle",
             shown(name)
         ),
     };
-    let opened = Library::open_all(std::slice::from_ref(&file), &mut providers.layouts)?.pop();
-    let library = opened.context("nothing was opened")?.context(shown(&file))?;
-    if !library.is_game() {
-        bail!("{} is a plugin, not a game; put it in a plugin folder", shown(&file));
-    }
+    let library = open_game(&file, providers)?;
     let beside = library.path.with_file_name(library.id());
     let folder =
         if beside.is_dir() { beside } else { library.manifest.source_folder.as_str().into() };
     Ok(GameLibrary { library, folder })
+}
+
+pub fn open_game(file: &Path, providers: &mut Providers) -> Result<Library> {
+    let opened = Library::open_all(&[file.to_owned()], &mut providers.layouts)?.pop();
+    let library = opened.context("nothing was opened")?.context(shown(file))?;
+    if !library.is_game() {
+        bail!("{} is a plugin, not a game; put it in a plugin folder", shown(file));
+    }
+    Ok(library)
 }
 
 fn installed(name: &str, folders: &[PathBuf]) -> Result<PathBuf> {

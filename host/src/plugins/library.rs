@@ -3,6 +3,7 @@
 
 #![allow(unsafe_code)]
 
+use std::env::consts::ARCH;
 use std::path::{Path, PathBuf};
 
 use copra::{Context, Error, Lift, Result};
@@ -11,7 +12,9 @@ use copra_abi::plugin::{Manifest, RootRef};
 use copra_abi::system::GAME;
 
 use super::layout::Checked;
+use super::private_folder::private_folder;
 use super::{object_file, probe};
+use crate::file_system;
 
 pub struct Library {
     /// The installed file.
@@ -41,16 +44,12 @@ pub(super) fn open(file: &Path) -> Result<(RootRef, Manifest)> {
 impl Library {
     /// Opens each file, or says why it cannot be used.
     pub fn open_all(paths: &[PathBuf], layouts: &mut Checked) -> Result<Vec<Result<Self>>> {
-        let mut folder = tempfile::Builder::new();
-        #[cfg(unix)]
-        folder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder =
-            folder.prefix("copra-").tempdir().context("cannot make a folder for plugins")?;
+        let folder = private_folder()?;
         let copy = |(number, path): (usize, &PathBuf)| -> Result<PathBuf> {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let copy = folder.path().join(format!("{number}-{name}"));
-            std::fs::copy(path, &copy).context("cannot make a private copy of it")?;
-            object_file::check(&copy).map(|()| copy)
+            file_system::copy(path, &copy).context("cannot make a private copy of it")?;
+            object_file::check_library_file(&copy, ARCH).map(|()| copy)
         };
         let mut copies: Vec<_> = paths.iter().enumerate().map(copy).collect();
         let whole: Vec<_> = (0..paths.len()).filter(|&place| copies[place].is_ok()).collect();
@@ -73,6 +72,11 @@ impl Library {
 
     pub fn id(&self) -> &str {
         &self.manifest.id
+    }
+
+    /// Whether it is installed directly in one of these folders.
+    pub fn is_in(&self, folders: &[PathBuf]) -> bool {
+        folders.iter().any(|folder| self.path.parent() == Some(folder))
     }
 
     pub fn is_game(&self) -> bool {

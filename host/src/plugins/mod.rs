@@ -5,13 +5,15 @@ mod game;
 mod layout;
 mod library;
 mod object_file;
+mod private_folder;
 mod probe;
 mod providers;
 mod resolve;
 
 pub use discover::{discover, folders};
-pub use game::{GameLibrary, locate_game};
+pub use game::{GameLibrary, locate_game, open_game};
 pub use library::Library;
+pub use object_file::check_library_file;
 pub use probe::answer_probe;
 pub use providers::{Providers, Table, label};
 pub use resolve::{chosen, clash, load_order};

@@ -9,8 +9,8 @@ use copra::{Result, bail};
 use copra_abi::abi_stable::library::ROOT_MODULE_LOADER_NAME;
 use object::{Architecture, FileKind, Object, ObjectSegment, ReadCache};
 
-fn our_architecture() -> Option<Architecture> {
-    match std::env::consts::ARCH {
+fn architecture(name: &str) -> Option<Architecture> {
+    match name {
         "x86_64" => Some(Architecture::X86_64),
         "x86" => Some(Architecture::I386),
         "aarch64" => Some(Architecture::Aarch64),
@@ -20,7 +20,8 @@ fn our_architecture() -> Option<Architecture> {
     }
 }
 
-pub fn check(path: &Path) -> Result {
+/// `ours` is the architecture that it is to run on, as Rust names it.
+pub fn check_library_file(path: &Path, ours: &str) -> Result {
     const TRUNCATED: &str = "it is truncated or damaged; copy or build it again";
     let mut file = File::open(path)?;
     let (length, mut magic) = (file.metadata()?.len(), [0; 4]);
@@ -46,8 +47,8 @@ pub fn check(path: &Path) -> Result {
         Err(_) if begins_well => bail!("{TRUNCATED}"),
         Err(_) => bail!("it is not a library, so not a Copra plugin"),
     };
-    if our_architecture().is_some_and(|ours| ours != library.architecture()) {
-        let (theirs, ours) = (library.architecture(), std::env::consts::ARCH);
+    if architecture(ours).is_some_and(|ours| ours != library.architecture()) {
+        let theirs = library.architecture();
         bail!("it was built for another architecture, {theirs:?}; this machine is {ours}");
     }
     let is_cut = |(start, size): (u64, u64)| start.saturating_add(size) > length;

@@ -1,0 +1,66 @@
+//! The config that goes into a bundle: every layer in one, with paths that lead within it.
+
+use std::path::Path;
+
+use copra::{AssetPath, Result, Value};
+
+use super::contents::Contents;
+use crate::bundle::PLAYERS_KEYS;
+use crate::config::Config;
+use crate::document::{Doc, Origin};
+use crate::file_system::exists;
+use crate::paths::{relative, shown};
+
+fn take(doc: &mut Doc, table: &str, key: &str) -> Option<Doc> {
+    let taken = doc.get_mut(table)?.take(key);
+    if doc.get(table)?.table().is_ok_and(<[_]>::is_empty) {
+        doc.take(table);
+    }
+    taken
+}
+
+/// Adds a path or paths that are right for the bundle as they are.
+fn put(doc: &mut Doc, table: &str, key: &str, value: Value) {
+    let layer = Value::record().with(table, Value::record().with(key, value));
+    doc.merge(Doc::from_value(layer, &Origin::new("".into(), "the config".to_owned())));
+}
+
+pub fn shipped(config: &Config, contents: &Contents, standalone: bool) -> Result<Doc> {
+    let (mut doc, settings) = (config.doc().clone(), &config.settings);
+    take(&mut doc, "game", "name");
+    take(&mut doc, "plugins", "folders");
+    for (table, key) in PLAYERS_KEYS {
+        if let Some(Doc { origin, .. }) = take(&mut doc, table, key) {
+            log::warn!("{origin}: {table}.{key} is left out; only the player may set it");
+        }
+    }
+    if standalone {
+        // These plugins will not be there at all.
+        take(&mut doc, "plugins", "disable");
+        settings.plugins.disable.iter().for_each(|id| drop(doc.take(id)));
+    }
+
+    let from = format!("/{}", contents.game_folder());
+    let way = |path: &AssetPath| {
+        let name = contents.name_of(Path::new(&**path))?;
+        let way = relative(Path::new(&format!("/{name}")), Path::new(&from));
+        Some(Value::from(if way.is_empty() { "." } else { &way }))
+    };
+    if take(&mut doc, "assets", "folders").is_some() {
+        let ways = settings.assets.folders.iter().filter_map(way).collect();
+        put(&mut doc, "assets", "folders", Value::List(ways));
+    }
+    let scene = &settings.game.scene;
+    if let Some(named) = take(&mut doc, "game", "scene").filter(|_| !scene.is_empty()) {
+        let is_packed =
+            contents.assets().any(|(_, path)| path.to_lowercase() == scene.to_lowercase());
+        let Some(way) = way(scene).filter(|_| is_packed) else {
+            return Err(named.error(match exists(Path::new(&**scene)) {
+                true => format!("game.scene: {}", super::references::not_packed(scene)),
+                false => format!("game.scene: {}: no such file", shown(&**scene)),
+            }));
+        };
+        put(&mut doc, "game", "scene", way);
+    }
+    Ok(doc)
+}

@@ -1,0 +1,183 @@
+//! The files that go into a bundle, and their names there.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use copra::{AssetPath, Context, Result, bail};
+
+use crate::bundle::is_bundle;
+use crate::config::Config;
+use crate::file_system::{MOST_ENTRIES, is_entry_name};
+use crate::paths::{relative, shown};
+
+#[derive(PartialEq)]
+pub enum Content {
+    Asset(AssetPath),
+    Library(PathBuf),
+    Text(String),
+}
+
+pub struct Contents {
+    entries: BTreeMap<String, Content>,
+    /// The folder on disk that is the top of the bundle.
+    top: PathBuf,
+    /// The game's `config.toml` on disk, whether or not it has one.
+    config: AssetPath,
+    /// The config's `assets.folders`.
+    folders: Vec<AssetPath>,
+}
+
+/// The lowest folder that holds the game and all that its config names by a relative path. With
+/// that as the top, a relative path from one file to another means in the bundle what it did.
+fn top_folder(own_config: &AssetPath, config: &Config) -> Result<PathBuf> {
+    let mut top = PathBuf::from(&*own_config.sibling("."));
+    let named = config.doc().get("assets").map(|assets| assets.list_at("folders")).transpose()?;
+    for folder in named.unwrap_or_default() {
+        let text = folder.text()?;
+        if folder.origin.source.path == *own_config && !Path::new(text).has_root() {
+            while !Path::new(&*own_config.sibling(text)).starts_with(&top) && top.pop() {}
+        }
+    }
+    Ok(top)
+}
+
+struct Walk<'a> {
+    contents: &'a mut Contents,
+    /// Where the bundle is going, if something is there already.
+    output: Option<PathBuf>,
+    /// The real paths of the folders being read, outermost first.
+    open: Vec<PathBuf>,
+    folders_seen: usize,
+}
+
+impl Walk<'_> {
+    fn folder(&mut self, folder: &Path) -> Result {
+        let real = folder.canonicalize().context(shown(folder))?;
+        if self.open.contains(&real) {
+            bail!("{}: this link leads to a folder that it is in; remove it", shown(folder));
+        }
+        // Cargo marks its target folder so.
+        let is_cache = !self.open.is_empty() && folder.join("CACHEDIR.TAG").exists();
+        if is_cache || self.output.as_ref() == Some(&real) {
+            return Ok(());
+        }
+        self.folders_seen += 1;
+        if self.folders_seen > MOST_ENTRIES {
+            bail!("{}: a bundle may have at most {MOST_ENTRIES} folders", shown(folder));
+        }
+        self.open.push(real);
+        let entries = folder.read_dir().and_then(|all| all.map(|it| Ok(it?.path())).collect());
+        let mut entries: Vec<PathBuf> = entries.context(shown(folder))?;
+        entries.sort();
+        entries.iter().try_for_each(|path| self.entry(path))?;
+        self.open.pop();
+        Ok(())
+    }
+
+    fn entry(&mut self, path: &Path) -> Result {
+        let name = path.file_name().unwrap_or_default();
+        if name.as_encoded_bytes().starts_with(b".") || is_bundle(path) {
+            return Ok(());
+        }
+        let why_not = match (name.to_str().filter(|name| is_entry_name(name)), path.metadata()) {
+            (None, _) => "no asset path can spell its name",
+            (_, Ok(facts)) if facts.is_dir() => return self.folder(path),
+            (_, Ok(facts)) if facts.is_file() => return self.contents.add_asset(path),
+            (_, Ok(_)) => "it is not a file",
+            (_, Err(_)) if path.is_symlink() => "it is a link to nothing",
+            (_, Err(error)) => return Err(error).context(shown(path)),
+        };
+        log::warn!("{}: left out, since {why_not}", shown(path));
+        Ok(())
+    }
+}
+
+impl Contents {
+    /// The assets of the game in a folder, but for anything that is at `output`.
+    pub fn of_game(folder: &AssetPath, config: &Config, output: &Path) -> Result<Self> {
+        let own_config = AssetPath::from(format!("{folder}/config.toml"));
+        let (assets, folders) = (own_config.sibling("assets"), &config.settings.assets.folders);
+        let mut contents = Self {
+            entries: BTreeMap::new(),
+            top: top_folder(&own_config, config)?,
+            config: own_config,
+            folders: folders.clone(),
+        };
+        let output = output.canonicalize().ok();
+        let mut walk = Walk { contents: &mut contents, output, open: Vec::new(), folders_seen: 0 };
+        let assets = Some(&assets).filter(|assets| Path::new(&***assets).exists());
+        for folder in folders.iter().chain(assets) {
+            walk.folder(Path::new(&**folder)).context("asset folder")?;
+        }
+        contents.warn_of_twins();
+        Ok(contents)
+    }
+
+    fn warn_of_twins(&self) {
+        let mut seen = BTreeMap::new();
+        for (name, path) in self.assets() {
+            if let Some(twin) = seen.insert(name.to_lowercase(), path) {
+                log::warn!(
+                    "{} and {} differ only in case; the bundle keeps both, but a folder on \
+                     Windows or macOS cannot",
+                    shown(&**twin),
+                    shown(&**path)
+                );
+            }
+        }
+    }
+
+    /// The name in the bundle of a file or folder on disk, if it has a place there.
+    pub fn name_of(&self, path: &Path) -> Option<String> {
+        if path.starts_with(&self.top) {
+            return Some(relative(path, &self.top));
+        }
+        let place = self.folders.iter().position(|folder| path.starts_with(&**folder))?;
+        let inside = relative(path, Path::new(&*self.folders[place]));
+        Some(format!("folders/{}/{inside}", place + 1).trim_end_matches('/').to_owned())
+    }
+
+    /// The name of the folder that has the game's `config.toml` and `assets`.
+    pub fn game_folder(&self) -> String {
+        relative(Path::new(&*self.config.sibling(".")), &self.top)
+    }
+
+    pub fn config_name(&self) -> String {
+        relative(Path::new(&*self.config), &self.top)
+    }
+
+    fn add_asset(&mut self, path: &Path) -> Result {
+        let name = self.name_of(path).context("it is in no asset folder").context(shown(path))?;
+        if name == self.config_name() {
+            return Ok(());
+        }
+        self.add(name, Content::Asset(AssetPath::default().sibling(&path.to_string_lossy())))
+    }
+
+    pub fn add(&mut self, name: String, content: Content) -> Result {
+        if !is_entry_name(&name) {
+            bail!("{name:?} is too long, or otherwise no name for a file in a bundle");
+        }
+        if self.entries.get(&name).is_some_and(|earlier| *earlier != content) {
+            bail!("{name}: a bundle has a file of its own by this name; rename the asset");
+        }
+        if self.entries.len() == MOST_ENTRIES {
+            bail!("a bundle may have at most {MOST_ENTRIES} files");
+        }
+        self.entries.insert(name, content);
+        Ok(())
+    }
+
+    /// Every entry, in order of name.
+    pub fn all(&self) -> impl Iterator<Item = (&str, &Content)> {
+        self.entries.iter().map(|(name, content)| (&**name, content))
+    }
+
+    /// Each asset's name in the bundle, and its path on disk.
+    pub fn assets(&self) -> impl Iterator<Item = (&str, &AssetPath)> {
+        self.all().filter_map(|(name, content)| match content {
+            Content::Asset(path) => Some((name, path)),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! `copra bundle`.
+
+mod config;
+mod contents;
+mod libraries;
+mod mentions;
+mod needs;
+mod pack;
+mod references;
+mod standalone;
+mod texts;
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use copra::records::RunInfo;
+use copra::{Result, bail};
+pub use standalone::bundle_beside;
+
+use self::contents::{Content, Contents};
+use self::needs::Needs;
+use crate::bundle::{self, MANIFEST, Manifest, Platform};
+use crate::document::to_text;
+use crate::paths::{self, shown};
+use crate::plugins::Library;
+use crate::setup::{Plan, Setup, standard_folders, user_layers};
+
+#[derive(Args)]
+pub struct BundleArguments {
+    /// A game's folder, library or name
+    game: PathBuf,
+    /// The file to write, or with --standalone the folder
+    #[arg(short, long, value_name = "OUT.copra | DIR")]
+    output: PathBuf,
+    /// Make a folder with an executable, which needs no Copra
+    #[arg(long)]
+    standalone: bool,
+    /// Build a game's folder in cargo's dev profile, and not for release
+    #[arg(long)]
+    debug: bool,
+    /// Build and add the library for this target too
+    #[arg(long, value_name = "TRIPLE", conflicts_with = "standalone")]
+    target: Vec<String>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl BundleArguments {
+    /// Finds what can be found before minutes are spent on a build.
+    fn check(&self) -> Result {
+        if bundle::is_bundle(&self.game) {
+            bail!("{} is a bundle already; name the game's folder or library", shown(&self.game));
+        }
+        if !self.standalone && !bundle::is_bundle(&self.output) {
+            bail!(
+                "{}: a bundle is a file whose name ends in .copra; --standalone makes a folder",
+                shown(&self.output)
+            );
+        }
+        self.target.iter().try_for_each(|target| Platform::of_target(target).map(drop))
+    }
+}
+
+pub fn bundle(arguments: &BundleArguments) -> Result {
+    arguments.check()?;
+    let layers = user_layers(&arguments.setup)?;
+    let library = libraries::build(arguments)?;
+    let mut plan = Plan::new(&arguments.setup, &layers)?.with_game(&library, &layers)?;
+    let game_folder = plan.asset_folder.parent().unwrap_or(Path::new("."));
+    let game_folder = paths::absolute(&game_folder.join("-"))?.sibling(".");
+    let installed = plan.libraries()?;
+    let mut info = RunInfo::default();
+    info.headless = true;
+    let engine = plan.load_libraries(&installed, info)?;
+
+    let standard = standard_folders()?;
+    let is_standard = |library: &&Library| !library.is_game() && library.is_in(&standard);
+    let own: Vec<_> = installed.iter().filter(|library| !is_standard(library)).collect();
+    let mut contents = Contents::of_game(&game_folder, &engine.config, &arguments.output)?;
+    let config = config::shipped(&engine.config, &contents, arguments.standalone)?;
+    references::check(&config, &contents)?;
+    let needs = Needs::of(engine, &installed, &own, &config, &contents)?;
+
+    let mut manifest = Manifest::default();
+    libraries::add(arguments, &own, &mut manifest, &mut contents)?;
+    let others = || installed.iter().filter(is_standard);
+    manifest.folder = contents.game_folder();
+    manifest.requires =
+        others().map(Library::id).filter(|id| needs.requires(id)).map(str::to_owned).collect();
+    manifest.requires.sort();
+    contents.add(contents.config_name(), Content::Text(to_text(&config.to_value(), false)?))?;
+    contents.add(MANIFEST.to_owned(), Content::Text(manifest.to_text()?))?;
+
+    if arguments.standalone {
+        let plugins: Vec<_> = others().filter(|library| needs.ships(library.id())).collect();
+        standalone::write(&arguments.output, &manifest.game, &contents, &plugins)
+    } else {
+        paths::write_whole_with(&arguments.output, |file| pack::write(&contents, file))?;
+        log::info!("wrote {}, with {} files", shown(&arguments.output), contents.all().count());
+        Ok(())
+    }
+}

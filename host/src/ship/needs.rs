@@ -1,0 +1,188 @@
+//! Working out which plugins a game may use. Nothing obliges it to declare them, but it cannot use
+//! a type, a kind of asset or an interface without its name, in its library or in one of its files.
+//! A doubt is settled for the plugin, since a spare one costs only space.
+
+use std::collections::BTreeSet;
+
+use copra::{Result, Schema, Value, Wire};
+use copra_abi::Interface;
+use copra_abi::actions::ActionType;
+use copra_abi::assets::Loader;
+use copra_abi::components::ComponentType;
+use copra_abi::plugin::Capability;
+use copra_abi::system::{GAME, System};
+
+use super::contents::Contents;
+use super::mentions::Mentions;
+use super::texts;
+use crate::document::Doc;
+use crate::engine::Engine;
+use crate::plugins::{Library, label};
+
+pub struct Needs {
+    required: BTreeSet<String>,
+    /// Those, and the plugins that work without being asked, such as a source of input.
+    shipped: BTreeSet<String>,
+}
+
+fn offers(library: &Library) -> impl Iterator<Item = &Capability> {
+    library.manifest.provides.iter().filter(|it| it.id != System::ID && it.id != GAME)
+}
+
+fn is_type(capability: &Capability) -> bool {
+    [ComponentType::ID, ActionType::ID, Loader::ID].contains(&&*capability.id)
+}
+
+/// The word by which something is asked for.
+fn word(capability: &Capability) -> &str {
+    if is_type(capability) { &capability.name } else { &capability.id }
+}
+
+fn declares(library: &Library, offered: &Capability) -> bool {
+    let mut wanted = library.manifest.requires.iter().chain(&library.manifest.optional);
+    wanted.any(|it| it.id == offered.id && (it.name.is_empty() || it.name == offered.name))
+}
+
+struct Search<'a> {
+    engine: &'a Engine,
+    installed: &'a [Library],
+    found: BTreeSet<String>,
+    waiting: Vec<&'a Library>,
+    /// The providers' names that the game's library and files have.
+    named_by_game: BTreeSet<&'a str>,
+}
+
+impl<'a> Search<'a> {
+    fn add(&mut self, id: &str, why: &str) {
+        let library = self.installed.iter().find(|library| library.id() == id);
+        if let Some(library) = library.filter(|_| self.found.insert(id.to_owned())) {
+            log::debug!("\"{id}\" is needed: {why}");
+            self.waiting.push(library);
+        }
+    }
+
+    fn offers(&self) -> impl Iterator<Item = (&'a Library, &'a Capability)> + use<'a> {
+        self.installed.iter().flat_map(|library| offers(library).map(move |it| (library, it)))
+    }
+
+    fn add_named(&mut self, source: &str, has: impl Fn(&str) -> bool) {
+        for (library, offered) in self.offers().filter(|(_, offered)| has(&offered.name)) {
+            self.named_by_game.insert(&offered.name);
+            if is_type(offered) && offered.id != Loader::ID {
+                self.add(library.id(), &format!("{source} has \"{}\"", offered.name));
+            }
+        }
+    }
+
+    fn read_document(&mut self, doc: &Doc) {
+        let leaves = texts::leaves(doc).into_iter().filter(|(key, ..)| *key != "name");
+        let words: BTreeSet<_> = leaves.map(|(_, text, _)| text).collect();
+        self.add_named(&doc.origin.source.label, |word| words.contains(word));
+    }
+
+    fn read_assets(&mut self, contents: &Contents) -> Result {
+        let loaders = &self.engine.types()?.loaders;
+        for (name, path) in contents.assets() {
+            let bytes = texts::beginning(path)?;
+            for (_, loader) in self.offers().filter(|(_, offered)| offered.id == Loader::ID) {
+                if let Some(chosen) = loaders.choose(&loader.name, path, &bytes) {
+                    self.add(&chosen.plugin_id, &format!("it loads {name}"));
+                }
+            }
+            if let Some(doc) = texts::document(path, &bytes) {
+                self.read_document(&doc);
+            } else if let Some(text) = texts::text(&bytes) {
+                let is_gap = |letter: char| !letter.is_alphanumeric() && !"_-".contains(letter);
+                let words: BTreeSet<_> = text.split(is_gap).collect();
+                self.add_named(name, |word| words.contains(word));
+            }
+        }
+        Ok(())
+    }
+
+    /// The values of a plugin's table in the config, with the defaults of the keys left out.
+    fn settings(&self, user: &Library) -> Result<Vec<Value>> {
+        let types = self.engine.types()?;
+        let mut systems = types.systems.iter().chain(&types.game);
+        let Some(system) = systems.find(|it| self.engine.plugin_id(it.plugin) == user.id()) else {
+            return Ok(Vec::new());
+        };
+        let schema: Schema = Wire::from(system.table.config_schema).decode()?;
+        let given = self.engine.config.table(user.id(), &schema)?;
+        let fields = schema.fields().iter();
+        Ok(fields.map(|field| given.get(&field.name).unwrap_or(&field.default).clone()).collect())
+    }
+
+    /// Adds the providers of all that a library declares or names.
+    fn follow(&mut self, user: &Library) -> Result {
+        let mentions = Mentions::in_library(&user.path)?;
+        if user.is_game() {
+            self.add_named("the game's library", |word| mentions.has(word));
+        }
+        let is_its_own =
+            |offered| offers(user).any(|own| word(own) == word(offered) && own.id == offered.id);
+        let is_used = |(_, offered): &(_, &'a Capability)| {
+            declares(user, offered) || !is_its_own(*offered) && mentions.has(word(offered))
+        };
+        let (used, settings): (Vec<_>, _) =
+            (self.offers().filter(is_used).collect(), self.settings(user)?);
+        let is_set = |offered: &Capability| settings.contains(&offered.name.as_str().into());
+        for &(library, offered) in &used {
+            // Of providers that took names, such as physics backends, the config picks one.
+            let is_passed_over = !is_type(offered)
+                && offered.name != library.id()
+                && !is_set(offered)
+                && !self.named_by_game.contains(&*offered.name)
+                && used.iter().any(|(_, rival)| rival.id == offered.id && is_set(rival));
+            if !is_passed_over {
+                let what = label(&offered.id, &offered.name);
+                self.add(library.id(), &format!("\"{}\" uses {what}", user.id()));
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<BTreeSet<String>> {
+        // The game goes first, since the providers that it names are kept whatever the config says.
+        self.waiting.sort_by_key(|library| library.is_game());
+        while let Some(library) = self.waiting.pop() {
+            self.follow(library)?;
+        }
+        Ok(self.found.clone())
+    }
+}
+
+impl Needs {
+    /// `own` is the game and the plugins that are in its bundle in any case.
+    pub fn of(
+        engine: &Engine,
+        installed: &[Library],
+        own: &[&Library],
+        config: &Doc,
+        contents: &Contents,
+    ) -> Result<Self> {
+        let (found, waiting, named_by_game) = Default::default();
+        let mut search = Search { engine, installed, found, waiting, named_by_game };
+        own.iter().for_each(|library| search.add(library.id(), "it is the game's own"));
+        let plugins = &engine.config.settings.plugins;
+        let tables = config.table()?.iter().map(|(id, _)| id);
+        for id in tables.chain(&plugins.require).chain(plugins.choose.values()) {
+            search.add(id, "the config names it");
+        }
+        search.read_document(config);
+        search.read_assets(contents)?;
+        let required = search.finish()?;
+        for library in installed.iter().filter(|library| offers(library).next().is_none()) {
+            search.add(library.id(), "it works without being named");
+        }
+        Ok(Self { required, shipped: search.finish()? })
+    }
+
+    pub fn requires(&self, plugin: &str) -> bool {
+        self.required.contains(plugin)
+    }
+
+    pub fn ships(&self, plugin: &str) -> bool {
+        self.shipped.contains(plugin)
+    }
+}

@@ -1,0 +1,145 @@
+//! A folder that plays a game by itself: a copy of this executable, a bundle, and plugins.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use copra::{Context, Result, bail};
+
+use super::contents::Contents;
+use super::pack;
+use crate::file_system::names_in;
+use crate::paths::shown;
+use crate::plugins::Library;
+use crate::setup::standard_folders;
+
+/// The name is fixed so that the executable can be renamed.
+const BUNDLE: &str = "game.copra";
+const PLUGINS: &str = "plugins";
+const DRAFT: &str = ".copra-draft-";
+
+fn this_executable() -> Result<PathBuf> {
+    let path = std::env::current_exe().and_then(|path| path.canonicalize());
+    path.context("cannot tell where this executable is")
+}
+
+/// The bundle to play, if this executable is that of a standalone game.
+pub fn bundle_beside() -> Option<PathBuf> {
+    // On Windows a canonical path has a prefix that asset paths do not understand.
+    let executable =
+        if cfg!(windows) { std::env::current_exe().ok() } else { this_executable().ok() }?;
+    let is_copra = executable.file_stem()?.eq_ignore_ascii_case("copra");
+    Some(executable.with_file_name(BUNDLE)).filter(|bundle| !is_copra && bundle.is_file())
+}
+
+/// A game's id as a file's name on any system.
+fn executable_name(game: &str) -> String {
+    let name = game.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
+    let lower = name.to_lowercase();
+    let is_port = |device: &&str| {
+        lower
+            .strip_prefix(*device)
+            .is_some_and(|rest| rest.len() == 1 && rest.parse::<u8>().is_ok())
+    };
+    let is_taken = ["", "copra", PLUGINS, "con", "prn", "aux", "nul"].contains(&&*lower)
+        || ["com", "lpt"].iter().any(is_port);
+    format!("{name}{}{EXE_SUFFIX}", if is_taken { "-game" } else { "" })
+}
+
+/// Fails unless all that a folder holds is what an earlier run for this game put there.
+fn check_is_ours(folder: &Path, executable: &str) -> Result {
+    let (standard, has_bundle) = (standard_folders()?, folder.join(BUNDLE).is_file());
+    let listed = |folder: &Path| -> Result<Vec<PathBuf>> {
+        let paths = folder.read_dir().and_then(|all| all.map(|it| Ok(it?.path())).collect());
+        paths.context(shown(folder))
+    };
+    let is_ours = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_made_here = match path.parent() == Some(folder) {
+            true => (name == executable || name == BUNDLE) && folder.join(executable).is_file(),
+            false => standard.iter().any(|installed| installed.join(&*name).is_file()),
+        };
+        name == ".DS_Store"
+            || name.starts_with(DRAFT)
+            || has_bundle && is_made_here && path.is_file()
+    };
+    let (mut held, plugins) = (listed(folder)?, folder.join(PLUGINS));
+    if has_bundle && plugins.is_dir() && !plugins.is_symlink() {
+        held.retain(|path| *path != plugins);
+        held.extend(listed(&plugins)?);
+    }
+    match held.iter().filter(|path| !is_ours(path)).min() {
+        Some(other) => bail!(
+            "{} holds something else, such as {}; name a new or an empty folder",
+            shown(folder),
+            shown(other)
+        ),
+        None => Ok(()),
+    }
+}
+
+fn fill(folder: &Path, executable: &str, contents: &Contents, plugins: &[&Library]) -> Result {
+    fs::create_dir_all(folder.join(PLUGINS))?;
+    for plugin in plugins {
+        let name = plugin.path.file_name().unwrap_or_default();
+        fs::copy(&plugin.path, folder.join(PLUGINS).join(name)).context(shown(&plugin.path))?;
+    }
+    fs::copy(this_executable()?, folder.join(executable))?;
+    pack::write(contents, &mut File::create(folder.join(BUNDLE))?)
+}
+
+/// Makes every move, or none.
+fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result {
+    for (done, (from, to)) in moves.iter().enumerate() {
+        if let Err(error) = fs::rename(from, to) {
+            moves[..done].iter().rev().for_each(|(from, to)| drop(fs::rename(to, from)));
+            return Err(error)
+                .context("cannot replace its files; if the game is running, close it");
+        }
+    }
+    Ok(())
+}
+
+fn replace(folder: &Path, executable: &str, contents: &Contents, plugins: &[&Library]) -> Result {
+    let leftovers = names_in(folder).into_iter().filter(|name| name.starts_with(DRAFT));
+    leftovers.for_each(|name| drop(fs::remove_dir_all(folder.join(name))));
+    let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(folder)?;
+    let (new, old) = (draft.path().join("new"), draft.path().join("old"));
+    fill(&new, executable, contents, plugins)?;
+    fs::create_dir(&old)?;
+    // Windows lets a running executable be moved, though not overwritten.
+    let names = [PLUGINS, BUNDLE, executable];
+    let out = names.map(|name| (folder.join(name), old.join(name)));
+    let out = out.into_iter().filter(|(from, _)| from.exists());
+    move_all(&out.chain(names.map(|name| (new.join(name), folder.join(name)))).collect::<Vec<_>>())
+}
+
+pub fn write(folder: &Path, game: &str, contents: &Contents, plugins: &[&Library]) -> Result {
+    let (executable, is_new) = (executable_name(game), !folder.exists());
+    let doing = format!("cannot write {}", shown(folder));
+    fs::create_dir_all(folder).context(&doing)?;
+    check_is_ours(folder, &executable)?;
+    let written = replace(folder, &executable, contents, plugins).context(doing);
+    if written.is_err() && is_new {
+        let _ = fs::remove_dir(folder);
+    }
+    written?;
+    let mut ids: Vec<_> = plugins.iter().map(|plugin| plugin.id()).collect();
+    ids.sort_unstable();
+    log::info!("wrote {}, with the plugins {}", shown(folder.join(executable)), ids.join(", "));
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_executables_name_is_one_that_every_system_allows() {
+        let name = |game| executable_name(game).strip_suffix(EXE_SUFFIX).unwrap().to_owned();
+        let games = ["moon-war", "../a:b", "con", "COM1", "comet", "plugins", "copra"];
+        let names =
+            ["moon-war", "---a-b", "con-game", "COM1-game", "comet", "plugins-game", "copra-game"];
+        assert_eq!(games.map(name), names);
+    }
+}

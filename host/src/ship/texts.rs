@@ -1,0 +1,42 @@
+//! The pieces of text in a game's files, any of which may name a file or a type.
+
+use std::fs::File;
+use std::io::Read;
+
+use copra::{AssetPath, Context, Result, decode_text};
+
+use crate::document::{Data, Doc};
+use crate::paths::{extension, shown};
+
+/// More than any text file has, and enough to tell the format of any other.
+const MOST_READ: u64 = 64 << 20;
+
+pub fn beginning(path: &AssetPath) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(&**path).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes));
+    read.context(shown(&**path)).map(|_| bytes)
+}
+
+/// A scene, a prefab or another file in TOML or JSON.
+pub fn document(path: &AssetPath, bytes: &[u8]) -> Option<Doc> {
+    let is_document = matches!(&*extension(&**path), "toml" | "json");
+    is_document.then(|| Doc::parse(path.clone(), bytes).ok())?
+}
+
+/// Every text in a document, with its value and the key that it is under.
+pub fn leaves(doc: &Doc) -> Vec<(&str, &str, &Doc)> {
+    let (mut waiting, mut leaves) = (vec![("", doc)], Vec::new());
+    while let Some((key, doc)) = waiting.pop() {
+        match &doc.data {
+            Data::Leaf(_) => leaves.extend(doc.text().ok().map(|text| (key, text, doc))),
+            Data::List(items) => waiting.extend(items.iter().rev().map(|item| (key, item))),
+            Data::Table(all) => waiting.extend(all.iter().rev().map(|(key, doc)| (&**key, doc))),
+        }
+    }
+    leaves
+}
+
+/// A file's text, unless it has none.
+pub fn text(bytes: &[u8]) -> Option<String> {
+    decode_text(bytes).ok().filter(|text| !text.contains('\0')).map(Into::into)
+}
