@@ -1,92 +1,36 @@
 //! A real window on its own X server.
 #![cfg(target_os = "linux")]
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
 
-use copra_testing::{Launch, Picture, Value, copra_binary, example_library};
-use tempfile::TempDir;
+use copra_testing::{Launch, Picture, Process, Value, Xvfb, copra_binary, example_library};
 
-use crate::{BLACK, BLUE, scene};
+use crate::{BLACK, BLUE, eventually, scene};
 
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-struct Desktop {
-    display: String,
-    folder: TempDir,
-    _server: Process,
-}
-
-fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(found) = check() {
-            return found;
-        }
-        assert!(began.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(50));
-    }
-}
+struct Desktop(Xvfb);
 
 impl Desktop {
     fn start() -> Self {
-        let folder = TempDir::new().unwrap();
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-screen",
-            "0",
-            "640x480x24",
-        ]);
-        let mut server = xvfb
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .map(Process)
-            .expect("Xvfb is installed");
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { display: format!(":{number}"), folder, _server: server }
+        Self(Xvfb::start())
     }
 
     fn copra(&self, nodes: &str) -> Command {
         std::fs::write(
-            self.folder.path().join("a.toml"),
+            self.0.folder().join("a.toml"),
             format!("background = [0, 0, 255]\n{}", scene(nodes)),
         )
         .unwrap();
-        let mut copra = Command::new(copra_binary());
-        copra
-            .arg("run")
-            .current_dir(&self.folder)
-            .env("DISPLAY", &self.display)
-            .env_remove("WAYLAND_DISPLAY");
+        let mut copra = self.0.command(copra_binary());
+        copra.arg("run").current_dir(self.0.folder());
         copra
     }
 
     fn xdotool(&self, arguments: &str) -> Option<String> {
-        let output = Command::new("xdotool")
-            .args(arguments.split(' '))
-            .env("DISPLAY", &self.display)
-            .output()
-            .unwrap();
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+        self.0.try_xdotool(&arguments.split(' ').collect::<Vec<_>>())
     }
 
     fn last_line(&self, file: &str) -> Option<Value> {
-        let text = std::fs::read_to_string(self.folder.path().join(file)).ok()?;
+        let text = std::fs::read_to_string(self.0.folder().join(file)).ok()?;
         text.lines().rev().find_map(|line| line.parse().ok())
     }
 
@@ -96,7 +40,7 @@ impl Desktop {
             .stderr(Stdio::null())
             .status()
             .unwrap();
-        (status.code(), Picture::open(self.folder.path().join("shot.png")))
+        (status.code(), Picture::open(self.0.folder().join("shot.png")))
     }
 }
 

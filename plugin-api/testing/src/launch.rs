@@ -1,35 +1,15 @@
 //! Setting up and starting the engine.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
+use std::env::consts::DLL_SUFFIX;
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::Session;
-
-/// The folder of the profile that this test was built in, such as `target/debug`.
-fn profile_folder() -> PathBuf {
-    let test = std::env::current_exe().expect("the test's own path");
-    test.ancestors().nth(2).expect("a test lies in a folder of its profile").to_owned()
-}
-
-/// The engine: `$COPRA_BIN`, or else the `copra` built beside this test, or else that on `PATH`.
-pub fn copra_binary() -> PathBuf {
-    let beside = profile_folder().join(format!("copra{EXE_SUFFIX}"));
-    let named = std::env::var_os("COPRA_BIN").map(PathBuf::from);
-    named.unwrap_or(if beside.is_file() { beside } else { "copra".into() })
-}
-
-/// The library that cargo built from an `[[example]]` with `crate-type = ["cdylib"]`, which is how
-/// a package keeps games and plugins for its tests.
-pub fn example_library(name: &str) -> PathBuf {
-    let file = profile_folder().join(format!("examples/{DLL_PREFIX}{name}{DLL_SUFFIX}"));
-    assert!(file.is_file(), "{} is not built; run `cargo build --examples`", file.display());
-    file
-}
+use crate::locate::{no_engine, own_library, package_folder};
+use crate::{Session, Xvfb, copra_binary, example_library};
 
 /// A run of the engine being set up. It has a scratch folder, which is its working directory and
 /// holds its saved data.
@@ -68,6 +48,11 @@ impl Launch {
         Self::command(["run"]).arg(target).arg("--headless")
     }
 
+    /// Runs the game that this test belongs to, which is built first if it has changed.
+    pub fn own_game() -> Self {
+        Self::run(package_folder())
+    }
+
     /// Runs this TOML as `scene.toml` in the scratch folder.
     pub fn scene(toml: &str) -> Self {
         Self::run("scene.toml").file("scene.toml", toml)
@@ -95,8 +80,26 @@ impl Launch {
     /// Installs the plugin in an [`example_library`] for this run.
     #[must_use]
     pub fn example_plugin(self, name: &str) -> Self {
-        let library = fs::read(example_library(name)).expect("a readable library");
+        self.plugin(name, &example_library(name))
+    }
+
+    /// Installs the plugin that this test belongs to, which is built first if it has changed.
+    #[must_use]
+    #[track_caller]
+    pub fn own_plugin(self) -> Self {
+        self.plugin("own-plugin", &own_library())
+    }
+
+    fn plugin(self, name: &str, library: &Path) -> Self {
+        let library = fs::read(library).expect("a readable library");
         self.file(&format!("{name}/{name}{DLL_SUFFIX}"), library).arg("--plugins").arg(name)
+    }
+
+    /// Has a run that is not headless open its window on this screen.
+    #[must_use]
+    pub fn screen(mut self, screen: &Xvfb) -> Self {
+        screen.serve(&mut self.command);
+        self
     }
 
     /// Adds an argument.
@@ -142,7 +145,8 @@ impl Launch {
     /// Waits for the command to end.
     #[track_caller]
     pub fn finish(mut self) -> Finished {
-        let output = self.command.stdin(Stdio::null()).output().expect("copra can be started");
+        let output = self.command.stdin(Stdio::null()).output();
+        let output = output.unwrap_or_else(|cause| no_engine(&cause));
         Finished {
             status: output.status.code(),
             stdout: String::from_utf8_lossy(&output.stdout).into(),

@@ -17,13 +17,18 @@
 #![deny(missing_docs)]
 
 mod launch;
+mod locate;
 mod picture;
 mod session;
+mod stored;
+mod xvfb;
 
-pub use launch::{Finished, Launch, copra_binary, example_library};
+pub use launch::{Finished, Launch};
+pub use locate::{copra_binary, example_library};
 pub use picture::Picture;
 pub use serde_json::{Value, json};
 pub use session::Session;
+pub use xvfb::{Process, Xvfb};
 
 /// Panics unless two numbers differ by at most `tolerance`.
 #[track_caller]

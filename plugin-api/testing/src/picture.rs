@@ -1,5 +1,6 @@
 //! Pixels to look at, or to feed to the engine as a PNG.
 
+use std::error::Error;
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::Path;
@@ -20,13 +21,22 @@ impl Picture {
     /// Reads an 8-bit RGB or RGBA PNG.
     #[track_caller]
     pub fn open(file: impl AsRef<Path>) -> Self {
-        let mut decoder = png::Decoder::new(BufReader::new(File::open(file).expect("the file")));
+        match Self::try_open(file.as_ref()) {
+            Ok(picture) => picture,
+            Err(cause) => panic!("{}: {cause}", file.as_ref().display()),
+        }
+    }
+
+    pub(crate) fn try_open(file: &Path) -> Result<Self, Box<dyn Error>> {
+        let mut decoder = png::Decoder::new(BufReader::new(File::open(file)?));
         decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-        let mut reader = decoder.read_info().expect("a PNG");
-        let mut bytes = vec![0; reader.output_buffer_size().expect("a PNG of a sane size")];
-        let info = reader.next_frame(&mut bytes).expect("a whole PNG");
-        assert_eq!(info.color_type, png::ColorType::Rgba, "a PNG in colour");
-        Self { width: info.width, pixels: bytes.as_chunks().0.to_vec() }
+        let mut reader = decoder.read_info()?;
+        let mut bytes = vec![0; reader.output_buffer_size().ok_or("it is too large")?];
+        let info = reader.next_frame(&mut bytes)?;
+        if info.color_type != png::ColorType::Rgba {
+            return Err("it is not in colour".into());
+        }
+        Ok(Self { width: info.width, pixels: bytes.as_chunks().0.to_vec() })
     }
 
     /// The picture as a PNG file's bytes.

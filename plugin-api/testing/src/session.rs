@@ -35,7 +35,7 @@ impl Session {
     pub(crate) fn start(mut command: Command, folder: TempDir) -> Self {
         let log = File::create(folder.path().join(LOG)).expect("a writable folder");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log);
-        let mut child = command.spawn().expect("copra can be started");
+        let mut child = command.spawn().unwrap_or_else(|cause| crate::locate::no_engine(&cause));
         let replies = BufReader::new(child.stdout.take().expect("it is piped"));
         let mut session = Self { engine: Engine(child), replies, folder };
         session.step(0);

@@ -5,5 +5,3 @@ mod menus;
 mod script;
 #[cfg(target_os = "linux")]
 mod window;
-#[cfg(target_os = "linux")]
-mod xvfb;

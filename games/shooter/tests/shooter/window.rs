@@ -5,9 +5,7 @@ use std::ops::Range;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use copra_testing::{Picture, copra_binary};
-
-use crate::xvfb::{Process, Xvfb};
+use copra_testing::{Launch, Picture, Process, Xvfb, copra_binary};
 
 /// Far longer than any step needs, so that a busy machine makes the test slow rather than wrong.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -17,7 +15,7 @@ const LOG: &str = "copra.log";
 fn start_game(x: &Xvfb) -> Process {
     let game = x
         .command(copra_binary())
-        .args(["run", "shooter", "--seed", "1"])
+        .args(["run", "shooter", "--record", "run.jsonl"])
         .current_dir(x.folder())
         .env("XDG_DATA_HOME", x.folder())
         .env("ALSA_CONFIG_PATH", "/dev/null")
@@ -104,4 +102,12 @@ fn keys_move_the_ship_and_a_resized_window_refits_the_picture() {
         let picture = x.grab(900, 480);
         shows_bars(&picture, 270..630) && shows_ship(&picture, 2.0 / 3.0, 590..630)
     });
+
+    // The clock set the steps, workers finished the loads, and the run does not end by itself.
+    game.0.kill().and_then(|()| game.0.wait()).expect("it was running");
+    let replay = || Launch::command(["run", "shooter", "--replay"]).arg(x.folder().join("run.jsonl"));
+    let ended = replay().args(["--headless", "--screenshot", "end.png"]).finish().succeeded();
+    assert!(shows_ship(&Picture::open(ended.folder.path().join("end.png")), 2.0 / 3.0, 590..630));
+    let in_window = replay().screen(x).env("ALSA_CONFIG_PATH", "/dev/null");
+    in_window.finish().succeeded();
 }

@@ -1,13 +1,13 @@
 //! Runs with a window, under Xvfb, and an ALSA configuration of their own.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::sync::mpsc;
 use std::thread;
 
-use copra_testing::{Finished, Launch, example_library};
+use copra_testing::{Finished, Launch, Xvfb, example_library};
 
 use crate::signal::*;
 
@@ -17,28 +17,9 @@ const GIVE_UP: &str = r#"actions = [{ type = "sequence", actions = [
     { type = "delay", duration = 60 }, { type = "emit", event = "give_up" }] }]"#;
 const FILE_DEVICE: &str = r#"pcm.default { type file slave.pcm { type null } file "jack/wire" }"#;
 
-/// A virtual screen.
-struct Screen(Child);
-
-impl Screen {
-    fn start() -> Self {
-        let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-nolisten", "tcp", "-terminate"]).stdout(Stdio::piped());
-        Self(command.stderr(Stdio::null()).spawn().expect("Xvfb is installed"))
-    }
-
-    fn run(mut self, launch: Launch) -> Finished {
-        let mut number = String::new();
-        BufReader::new(self.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        launch.env("DISPLAY", format!(":{}", number.trim())).env("WAYLAND_DISPLAY", "").finish()
-    }
-}
-
-impl Drop for Screen {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
+fn on_a_screen(launch: Launch) -> Finished {
+    let screen = Xvfb::start();
+    launch.screen(&screen).finish()
 }
 
 fn windowed(alsa_config: &str) -> Launch {
@@ -60,7 +41,7 @@ fn assert_one_warning(run: Finished) {
 #[test]
 fn with_no_device_there_is_one_warning_and_sounds_still_finish() {
     // Long enough for a second attempt at opening it.
-    assert_one_warning(Screen::start().run(windowed("").file("finale.wav", level(0.5, 3 * RATE))));
+    assert_one_warning(on_a_screen(windowed("").file("finale.wav", level(0.5, 3 * RATE))));
 }
 
 /// Makes the pipe that the device writes to. It takes sound only as fast as that is read.
@@ -87,7 +68,7 @@ fn a_device_gets_the_mix_and_unplugging_it_is_one_warning() {
     let (jack, (heard, samples)) = (launch.folder().join("jack"), mpsc::channel());
     plug_in(&jack);
     thread::spawn(move || heard.send(listen(&jack).0));
-    assert_one_warning(Screen::start().run(launch));
+    assert_one_warning(on_a_screen(launch));
     assert_close(&samples.try_recv().expect("the device was opened"), &[0.25; 10_000], 1e-4);
 }
 
@@ -104,13 +85,13 @@ fn the_sound_comes_back_with_the_device() {
         heard.send(sound).unwrap();
         io::copy(&mut wire, &mut io::sink())
     });
-    assert_one_warning(Screen::start().run(launch));
+    assert_one_warning(on_a_screen(launch));
     assert_close(&samples.try_recv().expect("the device was reopened"), &[0.25; 10_000], 1e-4);
 }
 
 #[test]
 fn a_game_that_plays_nothing_looks_for_no_device() {
     let launch = windowed("").file("scene.toml", "format = 1").args(["--frames", "30"]);
-    let log = Screen::start().run(launch).succeeded().stderr;
+    let log = on_a_screen(launch).succeeded().stderr;
     assert!(!log.contains("sound"), "{log}");
 }

@@ -1,12 +1,14 @@
 //! An X server of the test's own, its input and its pixels.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use copra_testing::Picture;
 use tempfile::TempDir;
+
+use crate::Picture;
 
 /// A process that ends when this is dropped.
 pub struct Process(pub Child);
@@ -19,6 +21,8 @@ impl Drop for Process {
     }
 }
 
+/// A virtual X11 screen of 1000 by 800 pixels, for a test that needs a real window. It takes the
+/// programs `Xvfb` and, for input, `xdotool`.
 pub struct Xvfb {
     display: String,
     _server: Process,
@@ -27,6 +31,7 @@ pub struct Xvfb {
 
 impl Xvfb {
     /// Starts one on a free display. Where no window is, its screen is white.
+    #[track_caller]
     pub fn start() -> Self {
         let folder = TempDir::new().expect("a scratch folder");
         let server = Command::new("Xvfb")
@@ -45,16 +50,21 @@ impl Xvfb {
         Self { display: format!(":{}", number.trim()), _server: server, folder }
     }
 
+    /// A scratch folder, which is removed with the server.
     pub fn folder(&self) -> &Path {
         self.folder.path()
     }
 
     /// A command that talks to this server and no other.
-    pub fn command(&self, program: impl AsRef<Path>) -> Command {
-        let mut command = Command::new(program.as_ref());
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
-        command.env_remove("WAYLAND_SOCKET");
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        self.serve(&mut command);
         command
+    }
+
+    pub(crate) fn serve(&self, command: &mut Command) {
+        command.env("DISPLAY", &self.display);
+        command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     }
 
     /// What xdotool printed, if it succeeded.
@@ -64,6 +74,7 @@ impl Xvfb {
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 
+    /// Runs xdotool, and panics if it fails.
     #[track_caller]
     pub fn xdotool(&self, arguments: &[&str]) {
         assert!(self.try_xdotool(arguments).is_some(), "xdotool {arguments:?} failed");
