@@ -61,6 +61,12 @@ impl Build {
     pub fn run(mut self) -> Result<Built> {
         let manifest = self.folder.join("Cargo.toml");
         let manifest = manifest.canonicalize().context(shown(&manifest))?;
+        if !self.folder.join(".copra/sdk").is_dir()
+            && std::fs::read_to_string(&manifest).is_ok_and(|text| text.contains("\".copra/sdk\""))
+        {
+            let name = shown(&self.folder);
+            return Err(Error::new(format!("{name} has lost its SDK; run `copra sdk` in it")));
+        }
         let in_colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
         let format = if in_colour { "json-diagnostic-rendered-ansi" } else { "json" };
         let cargo = self.cargo.args(["--message-format", format]).stdout(Stdio::piped());

@@ -1,11 +1,28 @@
 //! The log on standard error, and results on standard output.
 
+use std::cell::RefCell;
 use std::io::Write;
 
 use copra::{Error, Result};
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
 struct Stderr;
+
+thread_local! {
+    static COLLECTED: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
+
+/// Runs `body`, and gives the warnings and errors of this thread in place of printing them.
+pub fn collect_warnings<T>(body: impl FnOnce() -> T) -> (T, Vec<String>) {
+    COLLECTED.set(Some(Vec::new()));
+    (body(), COLLECTED.take().unwrap_or_default())
+}
+
+fn collect(record: &Record<'_>) -> bool {
+    let push = |all: &mut Vec<String>| all.push(record.args().to_string());
+    record.level() <= Level::Warn
+        && COLLECTED.try_with(|all| all.borrow_mut().as_mut().map(push)) == Ok(Some(()))
+}
 
 impl Log for Stderr {
     fn enabled(&self, metadata: &Metadata<'_>) -> bool {
@@ -14,7 +31,7 @@ impl Log for Stderr {
     }
 
     fn log(&self, record: &Record<'_>) {
-        if self.enabled(record.metadata()) {
+        if self.enabled(record.metadata()) && !collect(record) {
             let level = match record.level() {
                 Level::Error => "error",
                 Level::Warn => "warning",

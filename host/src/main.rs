@@ -17,6 +17,7 @@ mod draw;
 mod engine;
 mod environment;
 mod file_system;
+mod install;
 mod logging;
 mod paths;
 mod plugins;
@@ -37,7 +38,7 @@ fn main() -> ExitCode {
     let outcome = match cli::parse() {
         Command::Run(arguments) => run::run(&arguments),
         Command::Bundle(arguments) => ship::bundle(&arguments).map(|()| true),
-        Command::Tool(tool) => tool.run(),
+        Command::Tool(tool) => tool.run(<cli::Cli as clap::CommandFactory>::command),
         Command::Probe { files } => {
             plugins::answer_probe(&files);
             Ok(true)

@@ -71,12 +71,21 @@ impl Plan {
     }
 
     /// Opens a game, and lays its own config under the user's.
-    pub fn with_game(mut self, name: &Path, layers: &[Doc]) -> Result<Self> {
+    pub fn with_game(self, name: &Path, layers: &[Doc]) -> Result<Self> {
+        self.with_built_game(name, name, layers)
+    }
+
+    /// The same, for a caller that has already had the game `name` built into `library`.
+    pub fn with_built_game(mut self, name: &Path, library: &Path, layers: &[Doc]) -> Result<Self> {
         if is_bundle(name) {
             return self.with_bundle(Bundle::open(name)?, layers);
         }
         let folders = plugins::folders(&self.config.settings, &self.named_folders)?;
-        let game = plugins::locate_game(name, &folders, &mut self.providers)?;
+        let mut game = plugins::locate_game(library, &folders, &mut self.providers)?;
+        // Cargo does not rebuild a package that was moved or copied, so its library names the old place.
+        if name.join("Cargo.toml").is_file() {
+            game.folder = (*paths::absolute(&name.join("-"))?.sibling(".")).into();
+        }
         let own = Some(game.folder.join("config.toml")).filter(|file| file.is_file());
         let own = own.map(|file| file_layer(&file)).transpose()?;
         self.config = configure(own.into_iter().chain(layers.iter().cloned()))?;

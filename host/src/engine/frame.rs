@@ -9,7 +9,7 @@ use crate::actions::Pace;
 use crate::document::Doc;
 
 impl Engine {
-    pub(super) fn start_plugins(&self) -> Result {
+    pub fn start_plugins(&self) -> Result {
         let start = |system: &SystemEntry| {
             (system.table.run)(Phase::START).lift().map_err(|error| {
                 let blamed = self.config.blame(self.plugin_id(system.plugin), error.clone());

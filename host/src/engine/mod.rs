@@ -32,6 +32,8 @@ use copra::{Error, Result};
 use copra_abi::plugin::Manifest;
 pub use director::SceneChange;
 pub use display::SceneSettings;
+pub use prefab::{FORMAT as SCENE_FORMAT, is_document};
+pub use scene_file::{is_prefab, node_keys};
 pub use types::Types;
 
 use crate::actions::Actions;
@@ -85,6 +87,8 @@ pub struct Engine {
     nodes: RefCell<nodes::Nodes>,
     overlay: RefCell<overlay::Overlay>,
     documents: RefCell<prefab::Documents>,
+    /// While a file is being checked, what has been found wrong with it.
+    problems: Cell<Option<Vec<Error>>>,
 
     /// How many failures have been reported, and the last.
     pub failures: RefCell<(usize, String)>,
@@ -122,6 +126,7 @@ impl Engine {
             profile: profile::Profile::default(),
             nodes: RefCell::default(),
             documents: RefCell::default(),
+            problems: Cell::default(),
             failures: RefCell::default(),
             halted: Cell::new(false),
             quitting: Cell::new(false),

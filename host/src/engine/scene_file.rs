@@ -1,8 +1,11 @@
 //! Building nodes from a document: first the tree, then components, then actions, so that each
 //! can name any node.
 
+mod checking;
+
 use std::sync::LazyLock;
 
+pub use checking::{is_prefab, node_keys};
 use copra::{AssetPath, Color, Field, Properties, Property, Result, Schema, Value, Wire, unknown};
 use copra_abi::NodeId;
 use glam::Vec2;
@@ -128,7 +131,7 @@ impl Builder {
         let mut nodes = Vec::new();
         self.made.push(root);
         if let Some(own) = own {
-            self.set_keys(root, own)?;
+            self.attempt_keys(root, own)?;
             nodes.push((root, own));
         }
         let mut waiting = vec![(root, children.iter())];
@@ -139,7 +142,7 @@ impl Builder {
             };
             let slot = self.engine.create_node(self.id(*parent))?.index;
             self.made.push(slot);
-            self.set_keys(slot, doc)?;
+            self.attempt_keys(slot, doc)?;
             nodes.push((slot, doc));
             waiting.push((slot, doc.list_at("children")?.iter()));
         }
@@ -147,7 +150,7 @@ impl Builder {
         for &(slot, doc) in &nodes {
             for component in doc.list_at("components")? {
                 self.current = slot;
-                self.add_component(component)?;
+                self.attempt(|builder| builder.add_component(component))?;
             }
             actions.extend(doc.list_at("actions")?.iter().map(|action| (slot, action)));
         }
@@ -157,7 +160,7 @@ impl Builder {
         });
         for (slot, action) in actions {
             self.current = slot;
-            self.run_action(action)?;
+            self.attempt(|builder| builder.run_action(action))?;
         }
         Ok(())
     }
@@ -319,7 +322,7 @@ impl Engine {
         let Some(doc) = doc else { return self.build_empty_scene() };
         self.build_loose(None, |builder, scene| {
             self.configure_scene(scene, Wire::new(&SceneSettings::read(doc)?.to_buffer()))?;
-            builder.preload(scene.index, doc)?;
+            builder.attempt(|builder| builder.preload(scene.index, doc))?;
             if let Some(children) = doc.get("root").and_then(|root| root.get("children")) {
                 return Err(children.error("a scene's children go under \"nodes\""));
             }
@@ -336,23 +339,6 @@ impl Engine {
             builder.build(root.index, Some(&doc), doc.list_at("children")?)?;
             self.set_parent(root, parent)
         })
-    }
-
-    /// Builds a scene or a prefab and throws it away, to find what is wrong with it.
-    pub fn check_document(&'static self, path: &str) -> Result {
-        let doc = self.read_document(path)?;
-        let is_prefab = doc.table()?.iter().any(|(key, _)| {
-            key != "preload"
-                && (NODE_LISTS.contains(&&**key)
-                    || NODE_KEYS.iter().any(|field| field.name == *key))
-        });
-        self.start_plugins()?;
-        let built = if is_prefab {
-            self.build_node(NodeId::NONE, Doc::clone(&doc))
-        } else {
-            self.build_scene(Some(&doc))
-        };
-        self.destroy_node(built?)
     }
 
     pub fn instantiate(

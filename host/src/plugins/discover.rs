@@ -7,22 +7,13 @@ use copra::{Context, Result, did_you_mean};
 
 use super::{Library, Providers};
 use crate::config::Settings;
+use crate::install;
 use crate::paths::{self, shown};
-
-/// Where the standard plugins are: in an installation's own folder, or else beside the executable,
-/// as cargo leaves them.
-fn standard_folder() -> Result<PathBuf> {
-    let executable = std::env::current_exe().and_then(|path| path.canonicalize());
-    let executable = executable.context("cannot tell where the copra executable is")?;
-    let beside = executable.parent().unwrap_or(Path::new("."));
-    let installed = [beside.join("plugins"), beside.with_file_name("lib").join("copra/plugins")];
-    Ok(installed.into_iter().find(|folder| folder.is_dir()).unwrap_or(beside.to_owned()))
-}
 
 /// Every plugin folder, the later winning.
 pub fn folders(settings: &Settings, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let configured = settings.plugins.folders.iter().map(|folder| PathBuf::from(&**folder));
-    let mut folders = vec![standard_folder()?];
+    let mut folders = vec![install::plugin_folder()?];
     for folder in configured.chain(named.iter().cloned()) {
         let real = folder.canonicalize().context(format!("plugin folder {}", shown(&folder)))?;
         folders.retain(|earlier| *earlier != real);

@@ -47,7 +47,8 @@ impl Checked {
         if let Err(differences) = checked {
             log::debug!("{id}: {differences}");
             bail!(
-                "it was built against a different layout of {id}; rebuild it with this Copra's SDK"
+                "it was built against a different layout of {id}; rebuild it with this Copra's SDK, \
+                 which `copra sdk` gives a project"
             );
         }
         self.0.push(pair.map(std::ptr::from_ref));

@@ -35,7 +35,8 @@ pub(super) fn open(file: &Path) -> Result<(RootRef, Manifest)> {
     let root = root.map_err(|differences| {
         log::debug!("{differences}");
         Error::new(
-            "it was built against a different layout of the core; rebuild it with this Copra's SDK",
+            "it was built against a different layout of the core; rebuild it with this Copra's \
+             SDK, which `copra sdk` gives a project",
         )
     })?;
     Ok((root, root.manifest()().lift()?))

@@ -65,7 +65,8 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     arguments.check()?;
     let layers = user_layers(&arguments.setup)?;
     let library = libraries::build(arguments)?;
-    let mut plan = Plan::new(&arguments.setup, &layers)?.with_game(&library, &layers)?;
+    let plan = Plan::new(&arguments.setup, &layers)?;
+    let mut plan = plan.with_built_game(&arguments.game, &library, &layers)?;
     let game_folder = plan.asset_folder.parent().unwrap_or(Path::new("."));
     let game_folder = paths::absolute(&game_folder.join("-"))?.sibling(".");
     let installed = plan.libraries()?;

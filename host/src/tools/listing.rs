@@ -3,25 +3,19 @@
 use std::fmt::Write as _;
 use std::path::Path;
 
-use copra::records::RunInfo;
 use copra::{Buffer, Error, Field, Lift, Result, Schema, Value, Wire};
-use copra_abi::Interface;
 use copra_abi::plugin::Capability;
 use copra_abi::system::System;
+use copra_abi::{AssetId, Interface};
 use serde_json::json;
 
+use super::engine;
 use crate::document::to_json;
 use crate::engine::Engine;
 use crate::logging::print;
 use crate::paths;
 use crate::plugins::label;
 use crate::setup::{Plan, Setup, user_layers};
-
-fn engine(setup: &Setup) -> Result<&'static Engine> {
-    let mut info = RunInfo::default();
-    info.headless = true;
-    Plan::new(setup, &user_layers(setup)?)?.load(info)
-}
 
 pub fn plugins(setup: &Setup, as_json: bool) -> Result {
     let mut libraries = Plan::new(setup, &user_layers(setup)?)?.libraries()?;
@@ -48,23 +42,34 @@ pub fn plugins(setup: &Setup, as_json: bool) -> Result {
     print(&if as_json { serde_json::to_string_pretty(&objects)? } else { text })
 }
 
-pub fn inspect(setup: &Setup, file: &Path, as_json: bool) -> Result {
-    let (engine, path) = (engine(setup)?, paths::absolute(file)?);
-    let asset = engine.load_asset("", &path, true)?;
+/// The kind of a loaded file, and what its loader says of it.
+pub fn facts_of(
+    engine: &'static Engine,
+    path: &str,
+    asset: AssetId,
+) -> Result<Vec<(String, Value)>> {
     let (kind, keepsake) =
         engine.assets.borrow_mut().cache.get(asset).map(|it| (it.kind.clone(), it.keepsake))?;
     let mut described = Buffer::new();
     match keepsake {
         Some((_, keepsake)) => (keepsake.describe)(keepsake.token, &mut described).lift()?,
-        None => engine.check_document(&path)?,
+        None => {
+            let doc = engine.read_document(path)?;
+            engine.start_plugins()?;
+            engine.problems_in(&doc).into_iter().try_for_each(Err)?;
+        }
     }
     let facts: Value = Wire::new(&described).decode()?;
     // A loader may let a game go on with a faulty file, as with a shader, and say so here.
     if let Some(Value::Text(error)) = facts.get("error") {
         return Err(Error::new(error));
     }
-    let facts: Vec<_> =
-        [("kind".to_owned(), (*kind).into())].iter().chain(facts.entries()).cloned().collect();
+    Ok([("kind".to_owned(), (*kind).into())].iter().chain(facts.entries()).cloned().collect())
+}
+
+pub fn inspect(setup: &Setup, file: &Path, as_json: bool) -> Result {
+    let (engine, path) = (engine(setup, None)?, paths::absolute(file)?);
+    let facts = facts_of(engine, &path, engine.load_asset("", &path, true)?)?;
     if as_json {
         return print(&to_json(&Value::Record(facts)).to_string());
     }
@@ -128,7 +133,7 @@ fn row(Field { name, doc, schema, default, required, .. }: &Field) -> String {
 }
 
 pub fn components(setup: &Setup) -> Result {
-    let engine = engine(setup)?;
+    let engine = engine(setup, None)?;
     let mut page =
         "# Components\n\nEvery installed component type, as `copra components` prints them.\n"
             .to_owned();

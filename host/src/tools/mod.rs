@@ -1,17 +1,55 @@
 //! The commands that help to make a game.
 
+mod check;
+mod doctor;
 mod listing;
+mod new;
+mod schema;
+mod sdk;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
+use clap_complete::Shell;
 use copra::Result;
+use copra::records::RunInfo;
 
-use crate::setup::Setup;
+use self::schema::{Strictness, scene_schema};
+use crate::engine::Engine;
+use crate::logging::print;
+use crate::setup::{Plan, Setup, user_layers};
 
 #[derive(Subcommand)]
 pub enum Tool {
+    /// Make a small working game or plugin to start from
+    #[command(after_help = "Examples:
+  copra new pong
+  copra new 'My Game' --name my-game
+  copra new stars --plugin component")]
+    New(new::NewArguments),
+    /// Load all of a game's scenes and assets, and tell of every problem
+    #[command(after_help = "Examples:
+  copra check pong
+  copra check pong.copra
+  copra check . --set physics.backend=arcade")]
+    Check {
+        /// A game's name, folder, library or bundle
+        game: PathBuf,
+        #[command(flatten)]
+        setup: Setup,
+    },
+    /// Try the GPU, display, sound, plugins, folders and cargo, and say what is wrong
+    #[command(after_help = "Examples:
+  copra doctor
+  copra doctor --plugins my-plugins --set log.level=debug")]
+    Doctor {
+        #[command(flatten)]
+        setup: Setup,
+    },
     /// List the installed plugins and what they provide
+    #[command(after_help = "Examples:
+  copra plugins
+  copra plugins --plugins target/debug --json")]
     Plugins {
         #[command(flatten)]
         setup: Setup,
@@ -20,12 +58,19 @@ pub enum Tool {
         json: bool,
     },
     /// Print the installed component types and their properties, as Markdown
+    #[command(after_help = "Examples:
+  copra components > components.md
+  copra components --plugins target/debug")]
     Components {
         #[command(flatten)]
         setup: Setup,
     },
     /// Load a file with all that it refers to, and print its facts
+    #[command(after_help = "Examples:
+  copra inspect assets/level.tmx
+  copra inspect assets/ships.plist --json")]
     Inspect {
+        /// An asset, a scene or a prefab
         file: PathBuf,
         #[command(flatten)]
         setup: Setup,
@@ -33,17 +78,70 @@ pub enum Tool {
         #[arg(long)]
         json: bool,
     },
+    /// Print a JSON Schema of scene and prefab files, for editors
+    #[command(after_help = "Examples:
+  copra schema > scene.schema.json
+  copra schema . > .copra/scene.schema.json")]
+    Schema {
+        /// A game whose own types and plugins count too
+        game: Option<PathBuf>,
+        #[command(flatten)]
+        setup: Setup,
+    },
+    /// Replace a project's copy of the SDK, in its .copra folder, with this Copra's
+    #[command(after_help = "Examples:
+  copra sdk
+  copra sdk pong")]
+    Sdk {
+        /// The folder of a game or a plugin
+        #[arg(value_name = "DIR", default_value = ".")]
+        folder: PathBuf,
+    },
+    /// Print a script with which a shell completes copra's commands and flags
+    #[command(after_help = "Examples:
+  copra completions bash > ~/.local/share/bash-completion/completions/copra
+  copra completions zsh > ~/.zfunc/_copra
+  copra completions fish > ~/.config/fish/completions/copra.fish")]
+    Completions { shell: Shell },
+}
+
+/// An engine that is loaded and never runs.
+fn engine(setup: &Setup, game: Option<&Path>) -> Result<&'static Engine> {
+    let layers = user_layers(setup)?;
+    let mut plan = Plan::new(setup, &layers)?;
+    if let Some(game) = game {
+        plan = plan.with_game(game, &layers)?;
+    }
+    let mut info = RunInfo::default();
+    info.headless = true;
+    plan.load(info)
+}
+
+fn standard_engine() -> Result<&'static Engine> {
+    engine(&Setup { config: None, set: Vec::new(), plugins: Vec::new() }, None)
 }
 
 impl Tool {
-    /// False if it found problems, which it has reported.
-    pub fn run(self) -> Result<bool> {
+    /// False if it found problems, which it has reported. `line` is the whole command line's grammar.
+    pub fn run(self, line: fn() -> clap::Command) -> Result<bool> {
         match self {
-            Self::Plugins { setup, json } => listing::plugins(&setup, json).map(|()| true),
-            Self::Components { setup } => listing::components(&setup).map(|()| true),
-            Self::Inspect { setup, file, json } => {
-                listing::inspect(&setup, &file, json).map(|()| true)
+            Self::Check { game, setup } => return check::check(engine(&setup, Some(&game))?),
+            Self::Doctor { setup } => return doctor::doctor(&setup),
+            Self::New(arguments) => new::new(&arguments)?,
+            Self::Plugins { setup, json } => listing::plugins(&setup, json)?,
+            Self::Components { setup } => listing::components(&setup)?,
+            Self::Inspect { setup, file, json } => listing::inspect(&setup, &file, json)?,
+            Self::Schema { game, setup } => {
+                let engine = engine(&setup, game.as_deref())?;
+                print(&format!("{:#}", scene_schema(engine, Strictness::InstalledTypes)?))?;
+            }
+            Self::Sdk { folder } => sdk::renew(&folder)?,
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut line(), "copra", &mut script);
+                print(&String::from_utf8_lossy(&script))?;
             }
         }
+        Ok(true)
     }
 }

@@ -1,0 +1,192 @@
+//! `copra new`: a game or a plugin from a template.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use copra::{Context, Result, bail};
+
+use super::sdk::{self, Tree, read, read_tree, write_tree};
+use crate::engine::Engine;
+use crate::install;
+use crate::logging::print;
+use crate::paths::shown;
+
+const LONGEST_ID: usize = 48;
+
+#[derive(Args)]
+pub struct NewArguments {
+    /// The folder to make; it may be there already if it is empty
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Make a plugin of this kind in place of a game
+    #[arg(long, value_name = "KIND")]
+    plugin: Option<PluginKind>,
+    /// Its id, which names its library and its saved data [default: from the folder's name]
+    #[arg(long)]
+    name: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PluginKind {
+    /// A file format
+    Loader,
+    /// A component type that draws
+    Component,
+    /// A physics backend
+    Physics,
+}
+
+/// Lower-case words with `-` between them.
+fn id_from(name: &str) -> Result<String> {
+    let words: Vec<_> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let id = words.join("-").to_lowercase();
+    if id.is_empty() || !id.is_ascii() || id.len() > LONGEST_ID {
+        bail!(
+            "\"{name}\" cannot be made into an id, which has up to {LONGEST_ID} of a to z, digits \
+             and -; give one, as in --name my-game"
+        );
+    }
+    Ok(id)
+}
+
+fn check_unused(engine: &Engine, id: &str, is_plugin: bool) -> Result {
+    let name = id.replace('-', "_");
+    for plugin in engine.plugins.iter().map(|plugin| plugin.library.borrow().manifest.clone()) {
+        let has_name = is_plugin && plugin.provides.iter().any(|provided| provided.name == name);
+        if plugin.id == id || has_name {
+            bail!(
+                "the name \"{id}\" is taken by the installed plugin \"{}\"; give another, as in \
+                 --name my-{id}",
+                plugin.id
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Replaces each `{{key}}`. What is put in is not looked at again.
+fn fill(text: &str, values: &[(&str, String)]) -> String {
+    let mut pieces = text.split("{{");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |all, piece| {
+        let filled = piece.split_once("}}").and_then(|(key, rest)| {
+            values.iter().find(|(known, _)| *known == key).map(|(_, value)| value.clone() + rest)
+        });
+        all + &filled.unwrap_or_else(|| format!("{{{{{piece}"))
+    })
+}
+
+fn template(kind: &str, values: &[(&str, String)]) -> Result<Tree> {
+    let (sources, mut tree) = (install::source_folder()?, Tree::new());
+    for part in ["common", kind] {
+        for (name, bytes) in read_tree(&sources.join("templates").join(part))? {
+            // Under their own names, cargo and git would act on some files in Copra's source.
+            let name = fill(name.strip_suffix(".in").unwrap_or(&name), values);
+            let filled = str::from_utf8(&bytes).ok().map(|text| fill(text, values).into_bytes());
+            tree.insert(name, filled.unwrap_or(bytes));
+        }
+    }
+    // The project starts from the versions that Copra was tested with. Cargo drops the unused.
+    tree.insert("Cargo.lock".to_owned(), read(&sources.join("Cargo.lock"))?);
+    Ok(tree)
+}
+
+fn check_empty(folder: &Path) -> Result {
+    if folder.symlink_metadata().is_err() {
+        return Ok(());
+    }
+    let entries =
+        folder.read_dir().context(format!("{} cannot be used as a folder", shown(folder)))?;
+    if entries.flatten().any(|entry| entry.file_name() != ".git") {
+        bail!("{} is not empty; name a new folder", shown(folder));
+    }
+    Ok(())
+}
+
+/// Leaves nothing behind if it fails.
+fn write_project(folder: &Path, tree: &Tree) -> Result {
+    let existed = folder.exists();
+    write_tree(folder, tree).inspect_err(|_| {
+        for top in tree.keys().filter_map(|name| name.split('/').next()).map(|top| folder.join(top))
+        {
+            let _ = fs::remove_file(&top).or_else(|_| fs::remove_dir_all(&top));
+        }
+        if !existed {
+            let _ = fs::remove_dir(folder);
+        }
+    })
+}
+
+fn enclosing_workspace(folder: &Path) -> Option<PathBuf> {
+    let is_workspace = |file: &PathBuf| {
+        let manifest =
+            fs::read_to_string(file).ok().and_then(|text| text.parse::<toml::Table>().ok());
+        manifest.is_some_and(|manifest| manifest.contains_key("workspace"))
+    };
+    let folder = folder.canonicalize().ok()?;
+    folder.ancestors().skip(1).map(|above| above.join("Cargo.toml")).find(is_workspace)
+}
+
+/// A path as it can be pasted into a shell.
+fn typed(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
+    match text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
+        true => text,
+        false if cfg!(windows) => format!("\"{text}\""),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
+
+pub fn new(NewArguments { folder, plugin, name }: &NewArguments) -> Result {
+    check_empty(folder)?;
+    let whole =
+        folder.canonicalize().or_else(|_| std::path::absolute(folder)).context(shown(folder))?;
+    if whole.to_str().is_none() {
+        bail!("{}: the path is not Unicode, which cargo needs", shown(folder));
+    }
+    if std::env::join_paths([&whole]).is_err() {
+        bail!(
+            "{}: cargo cannot build in a path that has a list's separator, such as :",
+            shown(folder)
+        );
+    }
+    let title = whole.file_name().context(format!("{}: name a new folder", shown(folder)))?;
+    let title = title.to_string_lossy();
+    let (id, engine) = (id_from(name.as_deref().unwrap_or(&title))?, super::standard_engine()?);
+    check_unused(engine, &id, plugin.is_some())?;
+
+    let kind = plugin.and_then(|kind| kind.to_possible_value());
+    let role = if plugin.is_some() { "plugin" } else { "game" };
+    let values = [
+        // The prefix also keeps the crate's name clear of keywords and of its dependencies' names.
+        ("package", format!("copra-{role}-{id}")),
+        ("name", id.replace('-', "_")),
+        ("id", id.clone()),
+        ("quoted_title", toml::Value::from(&*title).to_string()),
+        ("title", title.into_owned()),
+    ];
+    let mut tree = template(kind.as_ref().map_or(role, |kind| kind.get_name()), &values)?;
+    let sdk = sdk::files(engine)?.into_iter();
+    tree.extend(sdk.map(|(name, bytes)| (format!("{}/{name}", sdk::FOLDER), bytes)));
+    write_project(folder, &tree)?;
+
+    if let Some(outer) = enclosing_workspace(folder) {
+        log::info!(
+            "the {role} is a cargo workspace of its own; if the members in {} match its folder, \
+             add that to exclude there",
+            shown(outer)
+        );
+    }
+    let place = typed(folder);
+    print(&match plugin {
+        None => format!(
+            "Made the game \"{id}\". Play it, and edit it as it runs:\n\n    copra run {place} --watch"
+        ),
+        Some(_) => format!(
+            "Made the plugin \"{id}\". Its README says how to use it. Try:\n\n    cd {place} && cargo test"
+        ),
+    })
+}

@@ -1,0 +1,80 @@
+//! `copra sdk`: the copy of the SDK that a game or a plugin keeps. With it, the project builds
+//! wherever it is taken, and whatever becomes of the installation that made it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use copra::{Context, Result, bail};
+
+use super::schema::{Strictness, scene_schema};
+use crate::engine::Engine;
+use crate::install::{self, files_under, write_file};
+use crate::paths::shown;
+
+pub const FOLDER: &str = ".copra";
+const CRATES: [&str; 5] = ["abi", "macros", "reflect", "sdk", "testing"];
+const SCHEMA: &str = "scene.schema.json";
+
+/// Contents by path.
+pub type Tree = BTreeMap<String, Vec<u8>>;
+
+pub fn read(file: &Path) -> Result<Vec<u8>> {
+    fs::read(file).context(shown(file))
+}
+
+pub fn read_tree(folder: &Path) -> Result<Tree> {
+    let files = files_under(folder).context(shown(folder))?.into_iter();
+    files.map(|name| read(&folder.join(&name)).map(|bytes| (name, bytes))).collect()
+}
+
+pub fn write_tree(folder: &Path, tree: &Tree) -> Result {
+    tree.iter().try_for_each(|(name, bytes)| write_file(&folder.join(name), bytes))
+}
+
+/// What goes in a project's [`FOLDER`].
+pub fn files(engine: &Engine) -> Result<Tree> {
+    let sources = install::source_folder()?;
+    let mut tree = read_tree(&sources.join("plugin-api"))?;
+    tree.retain(|name, _| name.split_once('/').is_some_and(|(first, _)| CRATES.contains(&first)));
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        tree.insert(licence.to_owned(), read(&sources.join(licence))?);
+    }
+    let mut manifest = install::workspace_manifest(&sources, &CRATES)?;
+    manifest.retain(|key, _| key == "workspace");
+    let texts = [
+        ("Cargo.toml", manifest.to_string().replace("\"plugin-api/", "\"")),
+        (SCHEMA, format!("{:#}\n", scene_schema(engine, Strictness::AnyOtherType)?)),
+        // For copra-testing, where the engine is not on PATH.
+        ("engine", install::executable()?.to_string_lossy().into_owned()),
+        (".gitignore", "/engine\n".to_owned()),
+        (".gitattributes", "* linguist-vendored\n".to_owned()),
+    ];
+    tree.extend(texts.map(|(name, text)| (name.to_owned(), text.into_bytes())));
+    Ok(tree)
+}
+
+pub fn renew(project: &Path) -> Result {
+    let manifest = project.join("Cargo.toml");
+    let Ok(text) = fs::read_to_string(&manifest) else {
+        bail!("{}: no such file; name the folder of a game or a plugin", shown(&manifest));
+    };
+    let (mut tree, folder) = (files(super::standard_engine()?)?, project.join(FOLDER));
+    // The author may have added the game's own types to it.
+    if folder.join(SCHEMA).exists() {
+        tree.remove(SCHEMA);
+    }
+    for old in CRATES.map(|name| folder.join(name)).iter().filter(|old| old.exists()) {
+        fs::remove_dir_all(old).context(format!("cannot replace {}", shown(old)))?;
+    }
+    write_tree(&folder, &tree)?;
+    log::info!("{} has the SDK of Copra {}", shown(&folder), env!("CARGO_PKG_VERSION"));
+    if !text.contains(".copra/sdk") {
+        log::info!(
+            "to use it, give {} the dependency copra-sdk = {{ path = \".copra/sdk\" }}, and \
+             exclude = [\".copra\"] under [workspace]",
+            shown(&manifest)
+        );
+    }
+    Ok(())
+}

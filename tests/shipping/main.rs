@@ -1,0 +1,45 @@
+//! The commands that make and examine projects, and the projects that they make, built outside the
+//! workspace. `scripts/test-install` tests the installations themselves.
+
+mod check;
+mod doctor;
+mod new;
+mod project;
+mod schema;
+mod templates;
+mod watch;
+
+/// Has rustfmt and clippy see the code that is otherwise only copied.
+#[cfg(clippy)]
+#[path = "."]
+mod linted {
+    #[path = "../../templates/component/src/lib.rs"]
+    mod component;
+    #[path = "../../templates/component/tests/demo.rs"]
+    mod component_tests;
+    #[path = "../../templates/game/src/lib.rs"]
+    mod game;
+    #[path = "../../templates/game/tests/play.rs"]
+    mod game_tests;
+    #[path = "../../templates/loader/src/lib.rs"]
+    mod loader;
+    #[path = "../../templates/loader/tests/demo.rs"]
+    mod loader_tests;
+    #[path = "../../templates/physics/src/lib.rs"]
+    mod physics;
+    #[path = "../../templates/physics/tests/demo.rs"]
+    mod physics_tests;
+}
+
+use std::path::Path;
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is in the workspace")
+}
+
+#[track_caller]
+fn assert_has(text: &str, fragments: &[&str]) {
+    for fragment in fragments {
+        assert!(text.contains(fragment), "no {fragment:?} in:\n{text}");
+    }
+}

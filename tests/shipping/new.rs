@@ -1,0 +1,94 @@
+//! What `copra new` makes of names and folders, and the command line's help.
+
+use std::fs;
+
+use copra_testing::Launch;
+
+use crate::assert_has;
+
+fn new(arguments: &[&str]) -> Launch {
+    Launch::command(["new"]).args(arguments)
+}
+
+#[test]
+fn names_become_ids() {
+    let cases: [(&[&str], &str, &str); 5] = [
+        (&["My Game!"], "My Game!", "copra-game-my-game"),
+        (&["a/b/9_lives/"], "a/b/9_lives", "copra-game-9-lives"),
+        (&["игра", "--name", "Igra"], "игра", "copra-game-igra"),
+        (&["camera"], "camera", "copra-game-camera"),
+        (&["--", "-x"], "-x", "copra-game-x"),
+    ];
+    for (arguments, folder, package) in cases {
+        let made = new(arguments).finish().succeeded();
+        let manifest = fs::read_to_string(made.folder.path().join(folder).join("Cargo.toml"));
+        assert_has(&manifest.unwrap(), &[&format!("name = \"{package}\"")]);
+    }
+    assert_has(&new(&["it's"]).finish().succeeded().stdout, &[r"copra run 'it'\''s' --watch"]);
+}
+
+#[test]
+fn a_name_that_cannot_work_is_refused_and_nothing_is_made() {
+    let long = "a".repeat(49);
+    let cases: [(&[&str], &str); 8] = [
+        (&["игра"], "--name"),
+        (&["+++"], "--name"),
+        (&[&long], "up to 48"),
+        (&["sprite"], "taken by the installed plugin \"sprite\""),
+        (&["Physics_Arcade", "--plugin", "physics"], "\"physics-arcade\""),
+        (&["rapier", "--plugin", "physics"], "\"physics-rapier\""),
+        (&["camera", "--plugin", "component"], "\"effects\""),
+        (&[if cfg!(windows) { "a;b" } else { "a:b" }], "cargo cannot build"),
+    ];
+    for (arguments, message) in cases {
+        let refused = new(arguments).finish();
+        refused.failed_with(&[message]);
+        assert_eq!(refused.folder.path().read_dir().unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn only_an_empty_folder_is_filled() {
+    let refused = new(&["a"]).file("a/notes.txt", "mine").finish();
+    refused.failed_with(&["a is not empty"]);
+    assert_eq!(refused.folder.path().join("a").read_dir().unwrap().count(), 1);
+    new(&["a"]).file("a", "mine").finish().failed_with(&["a cannot be used as a folder"]);
+    new(&["a/b"]).file("a", "mine").finish().failed_with(&["cannot write a/b"]);
+    let made = new(&[".", "--name", "here"]).file(".git/HEAD", "").finish().succeeded();
+    assert!(made.folder.path().join(".gitignore").is_file());
+    Launch::command(["sdk"]).finish().failed_with(&["Cargo.toml: no such file"]);
+}
+
+#[test]
+fn an_enclosing_workspace_is_pointed_out_and_left_alone() {
+    let outer = "[workspace]\nmembers = ['games/*']\n";
+    let made = new(&["games/a"]).file("Cargo.toml", outer).finish().succeeded();
+    assert_has(&made.stderr, &["workspace of its own", "exclude"]);
+    assert_eq!(fs::read_to_string(made.folder.path().join("Cargo.toml")).unwrap(), outer);
+}
+
+#[test]
+fn every_command_has_examples_and_completions() {
+    let output = |arguments: &[&str]| Launch::command(arguments).finish().succeeded().stdout;
+    let help = output(&["--help"]);
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let commands = listed.map_while(|line| line.split_whitespace().next());
+    let commands: Vec<_> = commands.filter(|&command| command != "help").collect();
+    assert!(commands.contains(&"doctor"), "{help}");
+    for command in &commands {
+        assert_has(&output(&[command, "--help"]), &["Examples:", &format!("  copra {command}")]);
+    }
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert_has(&output(&["completions", shell]), &commands);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_plugins_kind() {
+    let script = Launch::command(["completions", "bash"]).finish().succeeded().stdout;
+    let ask = "COMP_WORDS=(copra new --plugin ph) COMP_CWORD=3; _copra copra ph --plugin; echo $COMPREPLY";
+    let bash =
+        std::process::Command::new("bash").args(["-c", &format!("{script}\n{ask}")]).output();
+    assert_eq!(bash.unwrap().stdout, b"physics\n");
+}
