@@ -16,6 +16,7 @@ pages! {
     behaviour = "docs/behaviour.md",
     director = "docs/director.md",
     effects = "docs/effects.md",
+    first_game = "docs/first-game.md",
     formats = "docs/formats.md",
     gamepad = "docs/gamepad.md",
     input = "docs/input.md",
