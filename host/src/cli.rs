@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, FromArgMatches, Parser, Subcommand};
 
 use crate::run::RunArguments;
-use crate::ship::{BundleArguments, bundle_beside};
+use crate::ship::{BundleArguments, STANDALONE_BUNDLE, bundle_beside};
 
 #[derive(Parser)]
 #[command(name = "copra", version, about = "Copra, a 2D game engine")]
@@ -50,6 +50,20 @@ pub fn parse() -> Command {
     let is_probe = args_os().nth(1).is_some_and(|first| first == "probe");
     match bundle_beside().filter(|_| !is_probe) {
         Some(bundle) => Command::Run(parse_standalone(&bundle)),
-        None => Cli::parse().command,
+        None => {
+            Cli::try_parse()
+                .inspect_err(|_| note_if_strayed())
+                .unwrap_or_else(|it| it.exit())
+                .command
+        }
+    }
+}
+
+/// A standalone game's executable is only Copra without its bundle, and its player needs to know.
+fn note_if_strayed() {
+    let executable = std::env::current_exe().unwrap_or_default();
+    let name = executable.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    if !name.starts_with("copra") {
+        log::warn!("{STANDALONE_BUNDLE} is not beside this program; keep a game's folder together");
     }
 }

@@ -1,11 +1,10 @@
 //! From the command line to an engine with its plugins loaded.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use copra::records::RunInfo;
-use copra::{Context, Result, bail};
+use copra::{Context, Result};
 
 use crate::assets::Files;
 use crate::bundle::{Bundle, is_bundle};
@@ -47,11 +46,6 @@ pub fn user_layers(setup: &Setup) -> Result<Vec<Doc>> {
 fn configure(layers: impl IntoIterator<Item = Doc>) -> Result<Config> {
     Config::from_layers(layers)
         .inspect(|config| log::set_max_level(config.settings.log.level.into()))
-}
-
-/// Where the plugins are that came with Copra.
-pub fn standard_folders() -> Result<Vec<PathBuf>> {
-    plugins::folders(&Settings::default(), &[])
 }
 
 impl Plan {
@@ -101,58 +95,16 @@ impl Plan {
         Ok(Self { game: Some(game), bundle: Some(bundle), ..self })
     }
 
-    /// Opens the installed plugins and a bundle's own, and gives the ids of those left out too.
-    fn plugins(&mut self) -> Result<(Vec<Library>, Vec<String>)> {
-        let mut settings = self.config.settings.clone();
-        let bundled = self.bundle.iter().flat_map(|bundle| &bundle.plugins).cloned();
-        let mut own = Vec::new();
-        for file in bundled {
-            let opened =
-                Library::open_all(std::slice::from_ref(&file), &mut self.providers.layouts);
-            own.extend(opened?.pop().transpose().context(paths::shown(&file))?);
-        }
-        settings.plugins.disable.retain(|id| own.iter().all(|library| library.id() != id));
-        let folders = plugins::folders(&settings, &self.named_folders)?;
-        let (mut libraries, left_out) =
-            plugins::discover(&folders, &settings, &mut self.providers)?;
-        // As in a folder, the game's own plugin wins over a standard one, and the user's over that.
-        for library in own {
-            let standard = standard_folders()?;
-            libraries.retain(|other| other.id() != library.id() || !other.is_in(&standard));
-            if libraries.iter().all(|other| other.id() != library.id()) {
-                libraries.push(library);
-            }
-        }
-        let disabled = &self.config.settings.plugins.disable;
-        libraries.retain(|library| disabled.iter().all(|id| id != library.id()));
-        Ok((libraries, left_out))
-    }
-
-    fn check_required(&self, libraries: &[Library]) -> Result {
-        let plugins = &self.config.settings.plugins;
-        let bundles = self
-            .bundle
-            .iter()
-            .flat_map(|bundle| bundle.requires.iter().map(|id| (id, paths::shown(&*bundle.root))));
-        let configs = plugins.require.iter().map(|id| (id, "plugins.require".to_owned()));
-        let is_missing = |id: &String| {
-            !plugins.disable.contains(id) && libraries.iter().all(|library| library.id() != id)
-        };
-        let missing: Vec<_> = bundles.chain(configs).filter(|(id, _)| is_missing(id)).collect();
-        let Some((_, asker)) = missing.first() else { return Ok(()) };
-        let ids: BTreeSet<_> = missing.iter().map(|(id, _)| format!("{id:?}")).collect();
-        let ids = ids.into_iter().collect::<Vec<_>>().join(", ");
-        bail!(
-            "{asker} needs a plugin that is not installed: {ids}; put it in a plugin folder, or \
-             try without it: --set 'plugins.disable=[{ids}]'"
-        )
-    }
-
     /// Opens the plugins, in the order in which they are to be loaded.
     pub fn libraries(&mut self) -> Result<Vec<Library>> {
-        self.providers.choices = self.config.settings.plugins.choose.clone();
-        let (mut libraries, left_out) = self.plugins()?;
-        self.check_required(&libraries)?;
+        let settings = &self.config.settings;
+        self.providers.choices = settings.plugins.choose.clone();
+        let folders = plugins::folders(settings, &self.named_folders)?;
+        let (mut libraries, left_out) = match &self.bundle {
+            Some(bundle) => bundle.discover(&folders, settings, &mut self.providers)?,
+            None => plugins::discover(&folders, settings, &mut self.providers)?,
+        };
+        plugins::check_required("the config", &settings.plugins.require, &libraries, settings)?;
         libraries.extend(self.game.take().map(|game| game.library));
         self.config.check_tables(
             libraries.iter().map(Library::id).chain(left_out.iter().map(String::as_str)),

@@ -2,6 +2,7 @@
 
 mod actions;
 mod assets;
+mod bundles;
 mod config;
 mod director;
 mod drawing;

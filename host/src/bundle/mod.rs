@@ -2,6 +2,7 @@
 
 mod manifest;
 mod platform;
+mod plugins;
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,7 @@ use crate::document::Doc;
 use crate::file_system::{self, Archive, LARGEST_FILE};
 use crate::paths::{self, shown};
 
-pub const EXTENSION: &str = "copra";
+const EXTENSION: &str = "copra";
 
 /// The keys that name places on the player's machine, which only the player may choose.
 pub const PLAYERS_KEYS: [(&str, &str); 3] =
@@ -30,16 +31,16 @@ pub struct Bundle {
     pub folder: PathBuf,
     pub library: PathBuf,
     /// The game's own plugins.
-    pub plugins: Vec<PathBuf>,
+    plugins: Vec<PathBuf>,
     /// The ids of the plugins that it cannot be played without.
-    pub requires: Vec<String>,
+    requires: Vec<String>,
 }
 
 pub fn is_bundle(path: &Path) -> bool {
     paths::extension(path) == EXTENSION && !path.is_dir()
 }
 
-pub fn read_manifest(archive: &Archive) -> Result<Manifest> {
+fn read_manifest(archive: &Archive) -> Result<Manifest> {
     let (root, path) = (shown(&*archive.root), format!("{}/{MANIFEST}", archive.root));
     match archive.length(MANIFEST) {
         Err(_) => bail!("{root}: it has no {MANIFEST}, so it is damaged or is not a bundle"),

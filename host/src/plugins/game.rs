@@ -3,7 +3,7 @@
 use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 
-use copra::{Context, Result, bail, unknown};
+use copra::{Result, bail, unknown};
 
 use super::discover::libraries;
 use super::{Library, Providers};
@@ -40,8 +40,7 @@ pub fn locate_game(
 }
 
 pub fn open_game(file: &Path, providers: &mut Providers) -> Result<Library> {
-    let opened = Library::open_all(&[file.to_owned()], &mut providers.layouts)?.pop();
-    let library = opened.context("nothing was opened")?.context(shown(file))?;
+    let library = Library::open(file, &mut providers.layouts)?;
     if !library.is_game() {
         bail!("{} is a plugin, not a game; put it in a plugin folder", shown(file));
     }

@@ -15,7 +15,9 @@ use super::layout::Checked;
 use super::private_folder::private_folder;
 use super::{object_file, probe};
 use crate::file_system;
+use crate::paths::shown;
 
+#[derive(Clone)]
 pub struct Library {
     /// The installed file.
     pub path: PathBuf,
@@ -71,13 +73,18 @@ impl Library {
         Ok(copies.into_iter().zip(paths).map(library).collect())
     }
 
+    pub fn open(file: &Path, layouts: &mut Checked) -> Result<Self> {
+        let opened = Self::open_all(&[file.to_owned()], layouts)?.pop();
+        opened.context("nothing was opened")?.context(shown(file))
+    }
+
     pub fn id(&self) -> &str {
         &self.manifest.id
     }
 
-    /// Whether it is installed directly in one of these folders.
-    pub fn is_in(&self, folders: &[PathBuf]) -> bool {
-        folders.iter().any(|folder| self.path.parent() == Some(folder))
+    /// Whether it is installed directly in this folder.
+    pub fn is_in(&self, folder: &Path) -> bool {
+        self.path.parent() == Some(folder)
     }
 
     pub fn is_game(&self) -> bool {

@@ -8,6 +8,7 @@ mod object_file;
 mod private_folder;
 mod probe;
 mod providers;
+mod required;
 mod resolve;
 
 pub use discover::{discover, folders};
@@ -16,6 +17,7 @@ pub use library::Library;
 pub use object_file::check_library_file;
 pub use probe::answer_probe;
 pub use providers::{Providers, Table, label};
+pub use required::check_required;
 pub use resolve::{chosen, clash, load_order};
 
 /// Puts a plugin's name in front of its panic, which is its own fault and not its caller's.

@@ -28,7 +28,9 @@ fn put(doc: &mut Doc, table: &str, key: &str, value: Value) {
 pub fn shipped(config: &Config, contents: &Contents, standalone: bool) -> Result<Doc> {
     let (mut doc, settings) = (config.doc().clone(), &config.settings);
     take(&mut doc, "game", "name");
+    // The manifest says what came of these.
     take(&mut doc, "plugins", "folders");
+    take(&mut doc, "plugins", "require");
     for (table, key) in PLAYERS_KEYS {
         if let Some(Doc { origin, .. }) = take(&mut doc, table, key) {
             log::warn!("{origin}: {table}.{key} is left out; only the player may set it");

@@ -103,6 +103,11 @@ impl Contents {
             config: own_config,
             folders: folders.clone(),
         };
+        if !Path::new(&**folder).is_dir() {
+            log::warn!(
+                "the game's folder, {folder}, is gone, with any config and assets that it had"
+            );
+        }
         let output = output.canonicalize().ok();
         let mut walk = Walk { contents: &mut contents, output, open: Vec::new(), folders_seen: 0 };
         let assets = Some(&assets).filter(|assets| Path::new(&***assets).exists());
@@ -140,6 +145,10 @@ impl Contents {
     /// The name of the folder that has the game's `config.toml` and `assets`.
     pub fn game_folder(&self) -> String {
         relative(Path::new(&*self.config.sibling(".")), &self.top)
+    }
+
+    pub fn config_on_disk(&self) -> &AssetPath {
+        &self.config
     }
 
     pub fn config_name(&self) -> String {

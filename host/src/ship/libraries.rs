@@ -63,12 +63,11 @@ fn add_platform(
 /// Adds the game and its own plugins, for this machine and for each target.
 pub fn add(
     arguments: &BundleArguments,
+    game: &Library,
     own: &[&Library],
     manifest: &mut Manifest,
     contents: &mut Contents,
 ) -> Result {
-    let game = own.iter().find(|library| library.is_game()).context("there is no game")?;
-    (manifest.game, manifest.version) = (game.id().into(), game.manifest.version.to_string());
     let plugins = || own.iter().filter(|library| !library.is_game());
     let (ours, files) = (Platform::ours(), plugins().map(|it| (it.id(), it.path.clone())));
     let libraries = add_platform(&ours, &game.path, files.collect(), contents)?;

@@ -2,66 +2,55 @@
 //! between them, and every library has "pin" in "wrapping"; so a string is taken to begin where the
 //! library points, and to end where it points next.
 
+use std::ops::Range;
 use std::path::Path;
 
 use copra::{Context, Result};
 use copra_abi::Interface;
 use copra_abi::scene::Scene;
 use memchr::{memchr_iter, memmem};
-use object::{Architecture, Object, ObjectSection, SectionKind};
-use rustc_hash::FxHashSet;
+use object::{Architecture, BinaryFormat, Object, ObjectSection, SectionKind};
 
 use crate::paths::shown;
 
-/// Addresses are kept to their low half, since the high half of a pointer in a file may hold flags.
-struct Section {
-    address: u32,
-    bytes: Vec<u8>,
-}
-
-impl Section {
-    fn from(&self, address: u32) -> Option<&[u8]> {
-        self.bytes.get(address.wrapping_sub(self.address) as usize..)
-    }
-}
-
+#[derive(Default)]
 pub struct Mentions {
-    code: Vec<Section>,
-    data: Vec<Section>,
-    /// None if the library's code is not understood: then any place may be a string's beginning.
-    pointed_at: Option<FxHashSet<u32>>,
+    /// The library as it lies in memory.
+    image: Vec<u8>,
+    code: Vec<Range<usize>>,
+    data: Vec<Range<usize>>,
+    /// Those parts of the data that may have addresses in them.
+    with_pointers: Vec<Range<usize>>,
+    /// For each byte. None if the code is not understood: then a string may begin anywhere.
+    pointed_at: Option<Vec<bool>>,
 }
 
-fn little_endian(bytes: &[u8]) -> Option<u32> {
-    bytes.first_chunk().map(|bytes| u32::from_le_bytes(*bytes))
-}
-
-/// Where x86-64 instructions point from their own place, and some more by chance.
-fn operands(code: &Section) -> impl Iterator<Item = u32> {
-    let modes = (0..8).flat_map(|register| memchr_iter(register << 3 | 0b101, &code.bytes));
-    modes.filter_map(|at| {
-        let end = code.address.wrapping_add(at as u32 + 5);
-        Some(end.wrapping_add(little_endian(&code.bytes[at + 1..])?))
-    })
+fn number_at(bytes: &[u8], at: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }
 
 impl Mentions {
     pub fn in_library(path: &Path) -> Result<Self> {
         let bytes = std::fs::read(path).context(shown(path))?;
-        let mut mentions = Self { code: Vec::new(), data: Vec::new(), pointed_at: None };
         let Ok(file) = object::File::parse(&*bytes) else {
-            mentions.data.push(Section { address: 0, bytes });
-            return Ok(mentions);
+            return Ok(Self { data: Vec::from([0..bytes.len()]), image: bytes, ..Self::default() });
         };
+        let (mut mentions, base) = (Self::default(), file.relative_address_base());
         // A section without an address, such as that of the symbols, is never loaded.
-        for section in file.sections().filter(|section| section.address() != 0) {
+        for section in file.sections().filter(|section| section.address() > base) {
+            let (start, bytes) = ((section.address() - base) as usize, section.data()?);
+            let range = start..start + bytes.len();
+            mentions.image.resize(range.end.max(mentions.image.len()), 0);
+            mentions.image[range.clone()].copy_from_slice(bytes);
             let is_code = section.kind() == SectionKind::Text;
-            let (address, bytes) = (section.address() as u32, section.data()?.to_vec());
-            if is_code { &mut mentions.code } else { &mut mentions.data }
-                .push(Section { address, bytes });
+            let is_constant = section.kind() == SectionKind::ReadOnlyData;
+            if !(is_code || is_constant && file.format() == BinaryFormat::Elf) {
+                mentions.with_pointers.push(range.clone());
+            }
+            if is_code { &mut mentions.code } else { &mut mentions.data }.push(range);
         }
         if file.architecture() == Architecture::X86_64 {
-            mentions.pointed_at = Some(mentions.pointers());
+            mentions.pointed_at = Some(mentions.pointers(base as u32));
             // Every library that the SDK makes asks for this, so missing it means missing others.
             if !mentions.has(Scene::ID) {
                 mentions.pointed_at = None;
@@ -70,35 +59,58 @@ impl Mentions {
         Ok(mentions)
     }
 
-    fn data_from(&self, address: u32) -> Option<&[u8]> {
-        self.data.iter().find_map(|data| data.from(address).filter(|rest| !rest.is_empty()))
+    /// The place that is as far from `from` as the number at `at` says.
+    fn displaced(&self, from: usize, at: usize) -> Option<usize> {
+        let distance = number_at(&self.image, at).filter(|&distance| distance != 0)?;
+        from.checked_add_signed(distance as i32 as isize).filter(|&to| to < self.image.len())
     }
 
-    fn pointers(&self) -> FxHashSet<u32> {
+    /// Every place that x86-64 code or its data points at, and some more by chance.
+    fn pointers(&self, base: u32) -> Vec<bool> {
+        const RELATIVE_OPERAND: u8 = 0b101;
         const LONGEST_TABLE: usize = 256;
-        let is_data = |address: &u32| self.data_from(*address).is_some();
-        let from_code: FxHashSet<_> = self.code.iter().flat_map(operands).filter(is_data).collect();
+        let (mut pointed_at, mut tables) = (vec![false; self.image.len()], Vec::new());
+        for (code, register) in self.code.iter().flat_map(|code| (0..8).map(move |it| (code, it))) {
+            for at in memchr_iter(register << 3 | RELATIVE_OPERAND, &self.image[code.clone()]) {
+                let Some(to) = self.displaced(code.start + at + 5, code.start + at + 1) else {
+                    continue;
+                };
+                if !std::mem::replace(&mut pointed_at[to], true) && to % 4 == 0 {
+                    tables.push(to);
+                }
+            }
+        }
         // A `match` that gives strings becomes a table of their distances from the table.
-        let in_tables = from_code.iter().filter(|&table| table % 4 == 0).flat_map(|&table| {
-            let distances = self.data_from(table).unwrap_or_default().chunks(4).take(LONGEST_TABLE);
-            distances
-                .filter_map(little_endian)
-                .map(move |it| table.wrapping_add(it))
-                .take_while(is_data)
-        });
-        let in_data =
-            self.data.iter().flat_map(|data| data.bytes.chunks(8).filter_map(little_endian));
-        in_data.filter(is_data).chain(in_tables).chain(from_code.iter().copied()).collect()
+        for table in tables {
+            let entries = (table..).step_by(4).take(LONGEST_TABLE);
+            entries.map_while(|at| self.displaced(table, at)).for_each(|to| pointed_at[to] = true);
+        }
+        // Only the low half of a pointer is read, since in a file the high half may hold flags.
+        for at in self.with_pointers.iter().flat_map(|data| data.clone().step_by(8)) {
+            let to = number_at(&self.image, at).unwrap_or(base).wrapping_sub(base) as usize;
+            if let Some(place) = pointed_at.get_mut(to) {
+                *place = true;
+            }
+        }
+        pointed_at
     }
 
-    fn is_string_at(&self, start: u32, length: u32) -> bool {
-        let Some(pointed_at) = &self.pointed_at else { return true };
-        let end = start.wrapping_add(length);
-        let next = self.data_from(end).and_then(<[u8]>::first);
-        let goes_on = next.is_some_and(|next| next.is_ascii_alphabetic() || b" _,;".contains(next));
+    fn places(&self, sections: &[Range<usize>], bytes: &[u8]) -> impl Iterator<Item = usize> {
+        sections.iter().flat_map(move |section| {
+            memmem::find_iter(&self.image[section.clone()], bytes).map(|at| section.start + at)
+        })
+    }
+
+    fn may_begin_at(&self, place: usize) -> bool {
+        self.pointed_at.as_ref().is_none_or(|pointed_at| pointed_at.get(place) == Some(&true))
+    }
+
+    fn is_string(&self, start: usize, length: usize) -> bool {
+        let next = self.image.get(start + length).unwrap_or(&0);
         // Linkers pool strings of these lengths, and may leave unused ones between them.
         let may_be_pooled = length >= 4 && length.is_power_of_two() && start.is_multiple_of(length);
-        pointed_at.contains(&start) && (!goes_on || may_be_pooled || pointed_at.contains(&end))
+        let goes_on = next.is_ascii_alphabetic() && !may_be_pooled || b" _,;".contains(next);
+        self.may_begin_at(start) && (!goes_on || self.may_begin_at(start + length))
     }
 
     /// An optimised copy of a short string is made by instructions that hold its pieces.
@@ -108,21 +120,30 @@ impl Mentions {
         let Some((head, tail)) = word.split_at_checked(piece).filter(|_| word.len() <= 16) else {
             return false;
         };
-        self.code.iter().any(|Section { bytes, .. }| {
-            memmem::find_iter(bytes, head).any(|at| {
-                let near = &bytes[at.saturating_sub(REACH)..bytes.len().min(at + REACH)];
-                memmem::find(near, tail).is_some()
-            })
+        self.places(&self.code, head).any(|at| {
+            let near = &self.image[at.saturating_sub(REACH)..self.image.len().min(at + REACH)];
+            memmem::find(near, tail).is_some()
         })
     }
 
+    /// Enough for a word that is handed to the host as it is, such as an interface's id.
     pub fn has(&self, word: &str) -> bool {
-        let is_in = |data: &Section| {
-            let mut starts = memmem::find_iter(&data.bytes, word);
-            starts.any(|at| {
-                self.is_string_at(data.address.wrapping_add(at as u32), word.len() as u32)
-            })
-        };
-        self.data.iter().any(is_in) || self.is_in_code(word.as_bytes())
+        self.places(&self.data, word.as_bytes()).any(|at| self.is_string(at, word.len()))
+    }
+
+    /// For a word that may be copied into a value first, such as the type of a transition.
+    pub fn has_or_spells(&self, word: &str) -> bool {
+        self.has(word) || self.is_in_code(word.as_bytes())
+    }
+
+    /// What may be strings that begin so.
+    pub fn beginning_with<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+        const LONGEST: usize = 256;
+        let starts = self.places(&self.data, prefix.as_bytes()).filter(|&at| self.may_begin_at(at));
+        starts.flat_map(move |start| {
+            let ends = start + prefix.len()..self.image.len().min(start + LONGEST);
+            let ends = ends.filter(move |end| self.is_string(start, end - start));
+            ends.filter_map(move |end| str::from_utf8(&self.image[start..end]).ok())
+        })
     }
 }

@@ -14,16 +14,17 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use copra::records::RunInfo;
-use copra::{Result, bail};
-pub use standalone::bundle_beside;
+use copra::{Context, Result, bail};
+pub use standalone::{BUNDLE as STANDALONE_BUNDLE, bundle_beside};
 
 use self::contents::{Content, Contents};
 use self::needs::Needs;
 use crate::bundle::{self, MANIFEST, Manifest, Platform};
 use crate::document::to_text;
+use crate::install;
 use crate::paths::{self, shown};
 use crate::plugins::Library;
-use crate::setup::{Plan, Setup, standard_folders, user_layers};
+use crate::setup::{Plan, Setup, user_layers};
 
 #[derive(Args)]
 pub struct BundleArguments {
@@ -74,16 +75,18 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     info.headless = true;
     let engine = plan.load_libraries(&installed, info)?;
 
-    let standard = standard_folders()?;
+    let standard = install::plugin_folder()?;
     let is_standard = |library: &&Library| !library.is_game() && library.is_in(&standard);
     let own: Vec<_> = installed.iter().filter(|library| !is_standard(library)).collect();
     let mut contents = Contents::of_game(&game_folder, &engine.config, &arguments.output)?;
     let config = config::shipped(&engine.config, &contents, arguments.standalone)?;
-    references::check(&config, &contents)?;
+    let game = own.iter().find(|library| library.is_game()).context("there is no game")?;
+    references::check(&config, &contents, game)?;
     let needs = Needs::of(engine, &installed, &own, &config, &contents)?;
 
     let mut manifest = Manifest::default();
-    libraries::add(arguments, &own, &mut manifest, &mut contents)?;
+    (manifest.game, manifest.version) = (game.id().into(), game.manifest.version.to_string());
+    libraries::add(arguments, game, &own, &mut manifest, &mut contents)?;
     let others = || installed.iter().filter(is_standard);
     manifest.folder = contents.game_folder();
     manifest.requires =
@@ -93,11 +96,17 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     contents.add(MANIFEST.to_owned(), Content::Text(manifest.to_text()?))?;
 
     if arguments.standalone {
-        let plugins: Vec<_> = others().filter(|library| needs.ships(library.id())).collect();
-        standalone::write(&arguments.output, &manifest.game, &contents, &plugins)
+        let plugins: Vec<_> = others().filter(|it| needs.reason(it.id()).is_some()).collect();
+        let executable = standalone::write(&arguments.output, game.id(), &contents, &plugins)?;
+        let line = |plugin: &&Library| {
+            Some(format!("\n  {}: {}", plugin.id(), needs.reason(plugin.id())?))
+        };
+        let mut lines: Vec<_> = plugins.iter().filter_map(line).collect();
+        lines.sort();
+        log::info!("wrote {}, with these plugins:{}", shown(executable), lines.concat());
     } else {
         paths::write_whole_with(&arguments.output, |file| pack::write(&contents, file))?;
         log::info!("wrote {}, with {} files", shown(&arguments.output), contents.all().count());
-        Ok(())
     }
+    Ok(())
 }

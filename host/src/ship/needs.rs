@@ -2,7 +2,7 @@
 //! a type, a kind of asset or an interface without its name, in its library or in one of its files.
 //! A doubt is settled for the plugin, since a spare one costs only space.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use copra::{Result, Schema, Value, Wire};
 use copra_abi::Interface;
@@ -21,8 +21,9 @@ use crate::plugins::{Library, label};
 
 pub struct Needs {
     required: BTreeSet<String>,
-    /// Those, and the plugins that work without being asked, such as a source of input.
-    shipped: BTreeSet<String>,
+    /// Those, and the plugins that work without being asked, such as a source of input; each
+    /// with the first reason that was found for it.
+    shipped: BTreeMap<String, String>,
 }
 
 fn offers(library: &Library) -> impl Iterator<Item = &Capability> {
@@ -38,6 +39,17 @@ fn word(capability: &Capability) -> &str {
     if is_type(capability) { &capability.name } else { &capability.id }
 }
 
+fn is_node_type(capability: &Capability) -> bool {
+    is_type(capability) && capability.id != Loader::ID
+}
+
+/// A library of loaders makes no nodes, and the names in file formats are common words.
+fn only_loads(library: &Library) -> bool {
+    !library.is_game()
+        && offers(library).next().is_some()
+        && offers(library).all(|offered| offered.id == Loader::ID)
+}
+
 fn declares(library: &Library, offered: &Capability) -> bool {
     let mut wanted = library.manifest.requires.iter().chain(&library.manifest.optional);
     wanted.any(|it| it.id == offered.id && (it.name.is_empty() || it.name == offered.name))
@@ -46,7 +58,7 @@ fn declares(library: &Library, offered: &Capability) -> bool {
 struct Search<'a> {
     engine: &'a Engine,
     installed: &'a [Library],
-    found: BTreeSet<String>,
+    found: BTreeMap<String, String>,
     waiting: Vec<&'a Library>,
     /// The providers' names that the game's library and files have.
     named_by_game: BTreeSet<&'a str>,
@@ -55,8 +67,8 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn add(&mut self, id: &str, why: &str) {
         let library = self.installed.iter().find(|library| library.id() == id);
-        if let Some(library) = library.filter(|_| self.found.insert(id.to_owned())) {
-            log::debug!("\"{id}\" is needed: {why}");
+        if let Some(library) = library.filter(|_| !self.found.contains_key(id)) {
+            self.found.insert(id.to_owned(), why.to_owned());
             self.waiting.push(library);
         }
     }
@@ -68,16 +80,16 @@ impl<'a> Search<'a> {
     fn add_named(&mut self, source: &str, has: impl Fn(&str) -> bool) {
         for (library, offered) in self.offers().filter(|(_, offered)| has(&offered.name)) {
             self.named_by_game.insert(&offered.name);
-            if is_type(offered) && offered.id != Loader::ID {
+            if is_node_type(offered) {
                 self.add(library.id(), &format!("{source} has \"{}\"", offered.name));
             }
         }
     }
 
-    fn read_document(&mut self, doc: &Doc) {
+    fn read_document(&mut self, name: &str, doc: &Doc) {
         let leaves = texts::leaves(doc).into_iter().filter(|(key, ..)| *key != "name");
         let words: BTreeSet<_> = leaves.map(|(_, text, _)| text).collect();
-        self.add_named(&doc.origin.source.label, |word| words.contains(word));
+        self.add_named(name, |word| words.contains(word));
     }
 
     fn read_assets(&mut self, contents: &Contents) -> Result {
@@ -90,7 +102,7 @@ impl<'a> Search<'a> {
                 }
             }
             if let Some(doc) = texts::document(path, &bytes) {
-                self.read_document(&doc);
+                self.read_document(name, &doc);
             } else if let Some(text) = texts::text(&bytes) {
                 let is_gap = |letter: char| !letter.is_alphanumeric() && !"_-".contains(letter);
                 let words: BTreeSet<_> = text.split(is_gap).collect();
@@ -117,12 +129,16 @@ impl<'a> Search<'a> {
     fn follow(&mut self, user: &Library) -> Result {
         let mentions = Mentions::in_library(&user.path)?;
         if user.is_game() {
-            self.add_named("the game's library", |word| mentions.has(word));
+            self.add_named("the game's library", |word| mentions.has_or_spells(word));
         }
         let is_its_own =
             |offered| offers(user).any(|own| word(own) == word(offered) && own.id == offered.id);
         let is_used = |(_, offered): &(_, &'a Capability)| {
-            declares(user, offered) || !is_its_own(*offered) && mentions.has(word(offered))
+            let is_named = || match is_node_type(offered) {
+                true => !only_loads(user) && mentions.has_or_spells(&offered.name),
+                false => mentions.has(word(offered)),
+            };
+            declares(user, offered) || !is_its_own(*offered) && is_named()
         };
         let (used, settings): (Vec<_>, _) =
             (self.offers().filter(is_used).collect(), self.settings(user)?);
@@ -136,19 +152,19 @@ impl<'a> Search<'a> {
                 && used.iter().any(|(_, rival)| rival.id == offered.id && is_set(rival));
             if !is_passed_over {
                 let what = label(&offered.id, &offered.name);
-                self.add(library.id(), &format!("\"{}\" uses {what}", user.id()));
+                self.add(library.id(), &format!("{} may use {what}", user.id()));
             }
         }
         Ok(())
     }
 
-    fn finish(&mut self) -> Result<BTreeSet<String>> {
+    fn finish(&mut self) -> Result {
         // The game goes first, since the providers that it names are kept whatever the config says.
         self.waiting.sort_by_key(|library| library.is_game());
         while let Some(library) = self.waiting.pop() {
             self.follow(library)?;
         }
-        Ok(self.found.clone())
+        Ok(())
     }
 }
 
@@ -169,20 +185,23 @@ impl Needs {
         for id in tables.chain(&plugins.require).chain(plugins.choose.values()) {
             search.add(id, "the config names it");
         }
-        search.read_document(config);
+        search.read_document("the config", config);
         search.read_assets(contents)?;
-        let required = search.finish()?;
+        search.finish()?;
+        let required = search.found.keys().cloned().collect();
         for library in installed.iter().filter(|library| offers(library).next().is_none()) {
             search.add(library.id(), "it works without being named");
         }
-        Ok(Self { required, shipped: search.finish()? })
+        search.finish()?;
+        Ok(Self { required, shipped: search.found })
     }
 
     pub fn requires(&self, plugin: &str) -> bool {
         self.required.contains(plugin)
     }
 
-    pub fn ships(&self, plugin: &str) -> bool {
-        self.shipped.contains(plugin)
+    /// Why a standalone game has a plugin, if it does.
+    pub fn reason(&self, plugin: &str) -> Option<&str> {
+        self.shipped.get(plugin).map(String::as_str)
     }
 }

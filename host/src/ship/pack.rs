@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufWriter, Read, Write};
+use std::mem::ManuallyDrop;
 use std::path::Path;
 
 use copra::{Context, Result};
@@ -21,7 +22,8 @@ fn open(path: &Path) -> Result<(Box<dyn Read>, u64)> {
 }
 
 pub fn write(contents: &Contents, file: &mut File) -> Result {
-    let mut zip = ZipWriter::new(BufWriter::new(file));
+    // Dropped after a failure, it would try to finish the file, and print a complaint of its own.
+    let mut zip = ManuallyDrop::new(ZipWriter::new(BufWriter::new(file)));
     for (name, content) in contents.all() {
         let (mut bytes, length) = match content {
             Content::Asset(path) => open(Path::new(&**path))?,
@@ -35,7 +37,7 @@ pub fn write(contents: &Contents, file: &mut File) -> Result {
         let options = SimpleFileOptions::DEFAULT.system(System::Unix).unix_permissions(0o644);
         let is_large = length >= zip::ZIP64_BYTES_THR;
         zip.start_file(name, options.compression_method(method).large_file(is_large))?;
-        std::io::copy(&mut bytes, &mut zip)?;
+        std::io::copy(&mut bytes, &mut *zip)?;
     }
-    Ok(zip.finish()?.flush()?)
+    Ok(ManuallyDrop::into_inner(zip).finish()?.flush()?)
 }

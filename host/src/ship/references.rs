@@ -6,10 +6,12 @@ use std::path::Path;
 use copra::{AssetPath, Result, bail};
 
 use super::contents::Contents;
+use super::mentions::Mentions;
 use super::texts;
 use crate::assets::Files;
 use crate::document::Doc;
 use crate::paths::shown;
+use crate::plugins::Library;
 
 const LONGEST_PATH: usize = 1024;
 
@@ -46,11 +48,15 @@ impl Packed {
         })
     }
 
-    fn faults_in(&self, doc: &Doc, name: &str) -> Vec<String> {
+    fn faults_in(&self, doc: &Doc, name: &str, is_doubtful: fn(&str) -> bool) -> Vec<String> {
         let fault = |(_, text, Doc { origin, .. }): (_, &str, &Doc)| {
             Some(format!("{origin}: {}", self.fault(text, &origin.source.path, name)?))
         };
-        texts::leaves(doc).into_iter().filter_map(fault).collect()
+        texts::leaves(doc)
+            .into_iter()
+            .filter(|(_, text, _)| is_doubtful(text))
+            .filter_map(fault)
+            .collect()
     }
 
     /// The same for any text format, such as XML, where a path is between quotes or tags.
@@ -63,7 +69,7 @@ impl Packed {
             Some(format!("{}:{line}: {}", shown(&**path), self.fault(piece, path, name)?))
         };
         pieces
-            .filter(|(piece, _)| has_extension(piece) && seen.insert(*piece))
+            .filter(|(piece, _)| may_leave_assets(piece) && seen.insert(*piece))
             .filter_map(fault)
             .collect()
     }
@@ -73,24 +79,32 @@ fn name_alone(text: &str) -> AssetPath {
     AssetPath::default().sibling(text)
 }
 
-/// This spares the disk a search for every number in a map.
-fn has_extension(text: &str) -> bool {
-    text.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic))
+/// Any other path from an asset leads to a file that is packed with it, or to none.
+fn may_leave_assets(text: &str) -> bool {
+    let mut parts = text.split(['/', '\\']);
+    text.starts_with(['/', '\\']) || parts.any(|part| part.starts_with('.') || part.ends_with(':'))
 }
 
-/// Fails if the config, a scene or a prefab names such a file. In other formats, which the host
-/// cannot read, what looks like a path may be a mere note, so that is a warning.
-pub fn check(config: &Doc, contents: &Contents) -> Result {
+/// Fails if the config, a scene or a prefab names such a file. In code and in other formats, which
+/// the host cannot read, what looks like a path may be a mere note, so that is a warning.
+pub fn check(config: &Doc, contents: &Contents, game: &Library) -> Result {
     let packed = Packed(contents.assets().map(|(name, _)| name.to_lowercase()).collect());
-    let mut faults = packed.faults_in(config, &contents.config_name());
+    let mut faults = packed.faults_in(config, &contents.config_name(), |_| true);
+    let asset = |config: &str| AssetPath::from(config).sibling("assets/-");
+    let (path, name) = (asset(contents.config_on_disk()), asset(&contents.config_name()));
+    for text in Mentions::in_library(&game.path)?.beginning_with("../").collect::<BTreeSet<_>>() {
+        if let Some(doubt) = packed.fault(text, &path, &name) {
+            log::warn!("the game's code has \"{text}\": {doubt}");
+        }
+    }
     for (name, path) in contents.assets() {
         let bytes = texts::beginning(path)?;
         let doubts = match (texts::document(path, &bytes), texts::text(&bytes)) {
             (Some(doc), _) if doc.get("format").is_some() => {
-                faults.extend(packed.faults_in(&doc, name));
+                faults.extend(packed.faults_in(&doc, name, may_leave_assets));
                 continue;
             }
-            (Some(doc), _) => packed.faults_in(&doc, name),
+            (Some(doc), _) => packed.faults_in(&doc, name, may_leave_assets),
             (_, Some(text)) => packed.faults_in_text(&text, path, name),
             _ => continue,
         };

@@ -9,25 +9,20 @@ use copra::{Context, Result, bail};
 use super::contents::Contents;
 use super::pack;
 use crate::file_system::names_in;
+use crate::install;
 use crate::paths::shown;
 use crate::plugins::Library;
-use crate::setup::standard_folders;
 
 /// The name is fixed so that the executable can be renamed.
-const BUNDLE: &str = "game.copra";
+pub const BUNDLE: &str = "game.copra";
 const PLUGINS: &str = "plugins";
 const DRAFT: &str = ".copra-draft-";
-
-fn this_executable() -> Result<PathBuf> {
-    let path = std::env::current_exe().and_then(|path| path.canonicalize());
-    path.context("cannot tell where this executable is")
-}
 
 /// The bundle to play, if this executable is that of a standalone game.
 pub fn bundle_beside() -> Option<PathBuf> {
     // On Windows a canonical path has a prefix that asset paths do not understand.
     let executable =
-        if cfg!(windows) { std::env::current_exe().ok() } else { this_executable().ok() }?;
+        if cfg!(windows) { std::env::current_exe().ok() } else { install::executable().ok() }?;
     let is_copra = executable.file_stem()?.eq_ignore_ascii_case("copra");
     Some(executable.with_file_name(BUNDLE)).filter(|bundle| !is_copra && bundle.is_file())
 }
@@ -48,7 +43,7 @@ fn executable_name(game: &str) -> String {
 
 /// Fails unless all that a folder holds is what an earlier run for this game put there.
 fn check_is_ours(folder: &Path, executable: &str) -> Result {
-    let (standard, has_bundle) = (standard_folders()?, folder.join(BUNDLE).is_file());
+    let (standard, has_bundle) = (install::plugin_folder()?, folder.join(BUNDLE).is_file());
     let listed = |folder: &Path| -> Result<Vec<PathBuf>> {
         let paths = folder.read_dir().and_then(|all| all.map(|it| Ok(it?.path())).collect());
         paths.context(shown(folder))
@@ -57,7 +52,7 @@ fn check_is_ours(folder: &Path, executable: &str) -> Result {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_made_here = match path.parent() == Some(folder) {
             true => (name == executable || name == BUNDLE) && folder.join(executable).is_file(),
-            false => standard.iter().any(|installed| installed.join(&*name).is_file()),
+            false => standard.join(&*name).is_file(),
         };
         name == ".DS_Store"
             || name.starts_with(DRAFT)
@@ -84,7 +79,7 @@ fn fill(folder: &Path, executable: &str, contents: &Contents, plugins: &[&Librar
         let name = plugin.path.file_name().unwrap_or_default();
         fs::copy(&plugin.path, folder.join(PLUGINS).join(name)).context(shown(&plugin.path))?;
     }
-    fs::copy(this_executable()?, folder.join(executable))?;
+    fs::copy(install::executable()?, folder.join(executable))?;
     pack::write(contents, &mut File::create(folder.join(BUNDLE))?)
 }
 
@@ -114,7 +109,13 @@ fn replace(folder: &Path, executable: &str, contents: &Contents, plugins: &[&Lib
     move_all(&out.chain(names.map(|name| (new.join(name), folder.join(name)))).collect::<Vec<_>>())
 }
 
-pub fn write(folder: &Path, game: &str, contents: &Contents, plugins: &[&Library]) -> Result {
+/// Gives the path of the executable.
+pub fn write(
+    folder: &Path,
+    game: &str,
+    contents: &Contents,
+    plugins: &[&Library],
+) -> Result<PathBuf> {
     let (executable, is_new) = (executable_name(game), !folder.exists());
     let doing = format!("cannot write {}", shown(folder));
     fs::create_dir_all(folder).context(&doing)?;
@@ -123,11 +124,7 @@ pub fn write(folder: &Path, game: &str, contents: &Contents, plugins: &[&Library
     if written.is_err() && is_new {
         let _ = fs::remove_dir(folder);
     }
-    written?;
-    let mut ids: Vec<_> = plugins.iter().map(|plugin| plugin.id()).collect();
-    ids.sort_unstable();
-    log::info!("wrote {}, with the plugins {}", shown(folder.join(executable)), ids.join(", "));
-    Ok(())
+    written.map(|()| folder.join(executable))
 }
 
 #[cfg(test)]
