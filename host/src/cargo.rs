@@ -41,6 +41,13 @@ pub struct Built {
     pub errors: String,
 }
 
+impl Built {
+    /// A build that cargo could not even be started for.
+    pub fn failure(error: Error) -> Self {
+        Self { library: Err(error), sources: Vec::new(), errors: String::new() }
+    }
+}
+
 impl Build {
     pub fn of(folder: &Path) -> Self {
         let mut cargo = command(folder);

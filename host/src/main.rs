@@ -22,6 +22,7 @@ mod logging;
 mod paths;
 mod plugins;
 mod render;
+mod replay;
 mod run;
 mod scene;
 mod setup;

@@ -138,7 +138,7 @@ impl Plan {
         info.game =
             libraries.iter().find(|library| library.is_game()).map_or("", Library::id).to_owned();
         let files = self.files()?;
-        let plugins = libraries.iter().map(Plugin::new).collect();
+        let plugins = libraries.iter().map(|library| Plugin::new(library, info.seed)).collect();
         let engine = Engine::new(self.config, info, plugins, self.providers, files)?;
         let engine = &*Box::leak(Box::new(engine));
         for (number, library) in libraries.iter().enumerate() {

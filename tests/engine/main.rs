@@ -10,17 +10,40 @@ mod foreign;
 mod input;
 mod manual;
 mod nodes;
+mod play_throughs;
 mod plugins;
 mod prefabs;
+mod reload;
+mod replay;
 mod scene_files;
 mod window;
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use copra_testing::{Launch, Picture, Session, Value, json};
 
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is in the workspace")
+}
+
+#[track_caller]
+fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = check() {
+            return found;
+        }
+        assert!(began.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, fragments: &[&str]) {
+    for fragment in fragments {
+        assert!(text.contains(fragment), "no {fragment:?} in:\n{text}");
+    }
 }
 
 /// A scene file of 100 by 100 units with these nodes.

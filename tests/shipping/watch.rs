@@ -28,9 +28,9 @@ fn step_is(body: &str) -> String {
 }
 
 #[track_caller]
-fn wait_for(game: &mut Session, count: &str, wanted: f64) {
+fn wait_for(game: &mut Session, count: &str, wanted: u64) {
     let began = Instant::now();
-    while game.count(count) < wanted {
+    while game.request(&json!({ "type": "reloads" }))[count].as_u64() < Some(wanted) {
         assert!(began.elapsed() < Duration::from_secs(900), "no {count}:\n{}", game.log());
         std::thread::sleep(Duration::from_millis(20));
     }
@@ -46,19 +46,19 @@ fn edits_compile_errors_and_panics_all_leave_the_count_going() {
     assert_eq!(game.step(4).game()["total"], 5);
 
     project.write("src/tuning/mod.rs", step_is("\"ten\""));
-    wait_for(&mut game, "refused_reloads", 1.0);
+    wait_for(&mut game, "refused", 1);
     assert_has(&game.log(), &["error[E0308]: mismatched types", "src/tuning/mod.rs:2:5"]);
     assert_eq!(game.step(1).game()["total"], 6);
     assert!(game.screenshot().count(|color| color == [255; 3]) > 1000, "the error is shown");
 
     project.write("src/tuning/mod.rs", step_is("assert!(_total < 20); 10"));
-    wait_for(&mut game, "reloads", 1.0);
+    wait_for(&mut game, "taken", 1);
     assert_eq!(game.screenshot().count(|color| color != [0; 3]), 0);
     let failure = game.try_request(&json!({ "type": "step", "frames": 9 })).unwrap_err();
     assert_has(&failure, &["panicked at src/tuning/mod.rs:2"]);
 
     project.write("src/tuning/mod.rs", step_is("100"));
-    wait_for(&mut game, "reloads", 2.0);
+    wait_for(&mut game, "taken", 2);
     assert_eq!(game.step(1).game()["total"], 126);
     game.finish().succeeded();
 }

@@ -26,6 +26,8 @@ pages! {
     physics = "docs/physics.md",
     plugins = "docs/plugins.md",
     prefabs = "docs/prefabs.md",
+    reloading = "docs/reloading.md",
+    replays = "docs/replays.md",
     scenes = "docs/scenes.md",
     shapes = "docs/shapes.md",
     storage = "docs/storage.md",

@@ -16,6 +16,8 @@ pub static APP: App = App {
     providers,
     set_window,
     set_counter,
+    replay,
+    record,
     quit,
 };
 
@@ -29,7 +31,7 @@ extern "C" fn set_fixed_rate(host: Host, rate: f64) -> Outcome {
 
 /// SplitMix64.
 extern "C" fn random(host: Host) -> u64 {
-    let state = &caller(host).random;
+    let state = &caller(host).engine.plugins[caller(host).plugin].random;
     state.set(state.get().wrapping_add(0x9e37_79b9_7f4a_7c15));
     let bits = (state.get() ^ state.get() >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -46,8 +48,8 @@ extern "C" fn run_info(host: Host, out: &mut Buffer) {
 
 extern "C" fn config(host: Host, out: &mut Buffer) {
     quiet(host, (), |engine| {
-        let table = engine.plugins[caller(host).plugin].config.get();
-        Encoder::new(out).wire(table.map(|table| Wire::new(table)).unwrap_or_default());
+        let table = engine.types().ok().and_then(|types| types.system(caller(host).plugin));
+        Encoder::new(out).wire(table.map(|it| Wire::new(&it.config)).unwrap_or_default());
     });
 }
 
@@ -70,6 +72,18 @@ extern "C" fn set_counter(host: Host, name: RStr<'_>, value: f64) {
             None => drop(counters.insert(name.into(), value)),
         }
     });
+}
+
+extern "C" fn replay(host: Host, name: RStr<'_>, out: &mut Buffer) -> bool {
+    quiet(host, false, |engine| {
+        let answer = engine.replay_outside(caller(host).plugin, &name);
+        answer.map(|answer| answer.encode(&mut Encoder::new(out))).is_some()
+    })
+}
+
+extern "C" fn record(host: Host, name: RStr<'_>, outside: Encoded<'_>) {
+    let answer = || Wire::from(outside).decode().unwrap_or_default();
+    quiet(host, (), |engine| engine.record_outside(caller(host).plugin, &name, answer));
 }
 
 extern "C" fn quit(host: Host) {

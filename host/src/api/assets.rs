@@ -79,5 +79,9 @@ extern "C" fn progress(host: Host, preload: AssetId) -> Outcome<Progress> {
 }
 
 extern "C" fn open(host: Host, path: RStr<'_>) -> Outcome<Reader> {
-    guard(host, |engine| super::reader::open(&engine.files.locate(&path, None)?.path))
+    guard(host, |engine| {
+        let path = engine.files.locate(&path, None)?.path;
+        engine.note_read(&path);
+        super::reader::open(&path)
+    })
 }

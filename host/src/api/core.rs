@@ -11,11 +11,7 @@ use super::{Caller, caller, guard, quiet};
 use crate::engine::Engine;
 
 pub fn load_plugin(engine: &'static Engine, plugin: usize, root: RootRef) -> Result {
-    // Each stream follows from the seed and the id alone, so adding a plugin changes no other's.
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let random = Cell::new(engine.plugin_id(plugin).bytes().fold(engine.info.seed, mix));
-    let caller: &Caller =
-        Box::leak(Box::new(Caller { engine, plugin, random, loading: Cell::new(true) }));
+    let caller: &Caller = Box::leak(Box::new(Caller { engine, plugin, loading: Cell::new(true) }));
     let loaded =
         root.load()(Core { host: Host(std::ptr::from_ref(caller).cast()), find, provide, log });
     caller.loading.set(false);
@@ -39,7 +35,7 @@ unsafe extern "C" fn provide(
     table: *const u8,
 ) -> Outcome {
     guard(host, |engine| {
-        let manifest = &engine.plugins[caller(host).plugin].manifest;
+        let manifest = &engine.plugins[caller(host).plugin].library.borrow().manifest;
         if !caller(host).loading.get()
             || !manifest.provides.iter().any(|it| *it.id == *id && *it.name == *name)
         {

@@ -27,7 +27,6 @@ use crate::plugins::Providers;
 pub struct Caller {
     engine: &'static Engine,
     plugin: usize,
-    random: Cell<u64>,
     loading: Cell<bool>,
 }
 

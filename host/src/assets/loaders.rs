@@ -67,6 +67,10 @@ impl Loaders {
         self.0.iter().any(|loader| loader.kind == kind)
     }
 
+    pub fn are_made_by(&self, kind: &str, plugin: usize) -> bool {
+        self.0.iter().any(|loader| loader.kind == kind && loader.plugin == plugin)
+    }
+
     /// The loader of `kind`, or with an empty one of any kind, that suits a file best.
     pub fn choose(&self, kind: &str, path: &str, bytes: &[u8]) -> Option<&LoaderEntry> {
         let extension = extension(path);

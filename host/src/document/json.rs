@@ -116,8 +116,10 @@ impl<'de> Visitor<'de> for Reading<'_> {
     }
 }
 
+/// The text begins on the origin's line, if that has one.
 pub fn parse_json(text: &str, origin: &Origin) -> Result<Doc> {
-    let line = Cell::new(1);
+    let first = origin.line.max(1);
+    let line = Cell::new(first);
     let bytes = CountingLines { rest: text.as_bytes(), after_newline: false, line: &line };
     let mut parser = serde_json::Deserializer::from_reader(bytes);
     parser.disable_recursion_limit();
@@ -125,6 +127,9 @@ pub fn parse_json(text: &str, origin: &Origin) -> Result<Doc> {
     doc.and_then(|doc| parser.end().map(|()| doc)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        Error::new(format!("{}: not valid JSON: {cause}", origin.at(error.line().max(1) as u32)))
+        Error::new(format!(
+            "{}: not valid JSON: {cause}",
+            origin.at(first - 1 + error.line().max(1) as u32)
+        ))
     })
 }

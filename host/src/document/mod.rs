@@ -12,7 +12,7 @@ pub use check::{Plain, Resolver, check, check_fields};
 use copra::{AssetPath, Context, Error, Result, Value, decode_text};
 pub use json::parse_json;
 pub use toml::parse_toml;
-pub use write::{to_json, to_text};
+pub use write::{to_exact_json, to_json, to_text};
 
 use crate::paths;
 
@@ -42,7 +42,7 @@ impl Origin {
         Ok(Self::new(paths::absolute("-".as_ref())?, label))
     }
 
-    fn at(&self, line: u32) -> Self {
+    pub fn at(&self, line: u32) -> Self {
         Self { source: Rc::clone(&self.source), line }
     }
 }
@@ -120,6 +120,19 @@ impl Doc {
             Data::Leaf(leaf) => to_json(leaf).to_string(),
         };
         self.error(format!("expected {wanted}, found {found}"))
+    }
+
+    /// Fails unless the `format` is one that this Copra reads. `advice` is for when there is none.
+    pub fn check_format(&self, newest: i64, advice: &str) -> Result {
+        let missing = || self.error(format!("\"format\" is missing; {advice}"));
+        let format = self.get("format").ok_or_else(missing)?;
+        match format.to_value().as_number() {
+            Some(number) if number == newest as f64 => Ok(()),
+            Some(newer) if newer > newest as f64 => Err(format.error(format!(
+                "format {newer} is from a newer Copra; this one reads format {newest}"
+            ))),
+            _ => Err(format.mismatch(&format!("format {newest}"))),
+        }
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {

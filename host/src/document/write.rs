@@ -9,10 +9,20 @@ fn shortest(number: f64) -> f64 {
 }
 
 pub fn to_json(value: &Value) -> serde_json::Value {
+    json_with(value, shortest)
+}
+
+/// With every digit of its numbers.
+pub fn to_exact_json(value: &Value) -> serde_json::Value {
+    json_with(value, |number| number)
+}
+
+fn json_with(value: &Value, digits: fn(f64) -> f64) -> serde_json::Value {
+    let to_json = |value| json_with(value, digits);
     match value {
         Value::Bool(flag) => (*flag).into(),
         Value::Int(whole) => (*whole).into(),
-        Value::Float(number) => shortest(*number).into(),
+        Value::Float(number) => digits(*number).into(),
         Value::Handle(_, bits) => format!("#{bits:x}").into(),
         Value::Text(text) => text.as_str().into(),
         Value::Bytes(bytes) => bytes.as_slice().into(),

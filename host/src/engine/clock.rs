@@ -20,6 +20,10 @@ impl Default for Clock {
 }
 
 impl Clock {
+    pub fn next_frame(&self) -> u64 {
+        self.time.frame + u64::from(self.begun)
+    }
+
     /// Begins a frame, and gives its number of fixed steps.
     pub fn tick(&mut self, seconds: f64, scale: f64) -> u32 {
         let time = &mut self.time;

@@ -1,6 +1,6 @@
 //! The host's record of each component: adding, finding, changing and drawing them.
 
-use copra::{Buffer, Error, Lift, Result, Wire};
+use copra::{Buffer, Error, Lift, Result, Value, Wire};
 use copra_abi::components::{Hook, Placement};
 use copra_abi::draw::Piece;
 use copra_abi::{ComponentId, NodeId};
@@ -89,6 +89,20 @@ impl Components {
         match previous {
             Some(previous) => self.all[previous.index].next = next,
             None => scene.heads[node as usize].component = next,
+        }
+    }
+
+    /// Follows a change in the numbers of the types.
+    pub fn renumber(&mut self, new_number: impl Fn(usize) -> Option<usize>) {
+        let all: Vec<_> = self.all.iter().map(|(id, _)| id).collect();
+        self.to_draw.clear();
+        for id in all {
+            let component = &mut self.all[id.index];
+            component.kind = new_number(component.kind.into()).unwrap_or_default() as u16;
+            if component.is(state::TO_DRAW) {
+                component.state &= !state::TO_DRAW;
+                self.redraw(id);
+            }
         }
     }
 
@@ -215,6 +229,12 @@ impl Engine {
         read.map_err(|error| name_if_panic(error, self.plugin_id(kind.plugin)))
     }
 
+    pub fn component_properties(&self, id: ComponentId) -> Result<Value> {
+        self.with_buffer(|all| {
+            self.get_component_property(id, "", all).and_then(|()| Wire::new(all).decode())
+        })
+    }
+
     pub fn set_component_property(&self, id: ComponentId, key: &str, value: Wire<'_>) -> Result {
         let (component, kind) = self.component(id)?;
         let write =
@@ -230,6 +250,9 @@ impl Engine {
         if let Ok((component, kind)) = self.component(id) {
             let whose = self.scene.borrow().describe(component.node);
             self.report(kind.plugin, error.context(format!("{} of {whose}", kind.name)));
+            if component.is(state::ENABLED) {
+                self.note_failed(id);
+            }
             let _ = self.set_enabled(id, false);
         }
     }

@@ -148,6 +148,22 @@ impl Engine {
         self.follow_scene_changes();
     }
 
+    /// Discards every scene and whatever outlasts scenes, and has time run as it did at first.
+    pub(super) fn clear_stage(&'static self) {
+        let transition = self.director.borrow_mut().transition.take();
+        transition.into_iter().for_each(|transition| self.end_transition(transition));
+        let mut director = self.director.borrow_mut();
+        (director.paused, director.time_scale) = (false, 1.0);
+        let mut doomed: Vec<_> = director.queue.drain(..).map(|change| change.scene).collect();
+        doomed.extend(director.stack.drain(..).rev());
+        let scene = self.scene.borrow();
+        doomed.extend(scene.children(director.persistent).map(|slot| scene.id(slot)));
+        drop((scene, director));
+        self.discard(&doomed);
+        self.free_destroyed();
+        self.events.borrow_mut().forget_queued();
+    }
+
     /// Ends a transition that is over, and makes the changes that wait.
     pub(super) fn follow_scene_changes(&'static self) {
         // Scenes that replace themselves on entering are given a frame between their rounds.

@@ -96,6 +96,9 @@ impl Engine {
     }
 
     pub fn resize(&self, pixels: UVec2) {
+        if pixels != self.fit().pixels {
+            self.tape_resize(pixels);
+        }
         let scene = self.display.borrow().scene;
         self.refit(scene, pixels);
     }

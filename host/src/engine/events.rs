@@ -42,6 +42,12 @@ pub struct Events {
     buffers: Vec<Buffer>,
 }
 
+impl Events {
+    pub fn forget_queued(&mut self) {
+        self.queue = Queue::default();
+    }
+}
+
 impl Engine {
     /// Lends an empty buffer.
     pub fn with_buffer<R>(&self, body: impl FnOnce(&mut Buffer) -> R) -> R {
@@ -101,7 +107,7 @@ impl Engine {
         for _ in 0..MOST_ROUNDS {
             let mut queue = {
                 let events = &mut *self.events.borrow_mut();
-                if events.queue.events.is_empty() {
+                if events.queue.events.is_empty() || self.halted.get() {
                     return;
                 }
                 events.delivering = true;
@@ -110,7 +116,12 @@ impl Engine {
             for Queued { node, name, data, was_silenced } in queue.events.drain(..) {
                 let event =
                     Event { name: queue.names[name].into(), node, data: queue.data[data].into() };
-                self.deliver(&event, was_silenced);
+                if self.halted.get() {
+                    // It waits for a reload to mend the game, unless its node is gone by then.
+                    let _ = self.emit(node, &event.name, event.data.into());
+                } else {
+                    self.deliver(&event, was_silenced);
+                }
             }
             queue.names.clear();
             queue.data.clear();
@@ -120,7 +131,7 @@ impl Engine {
     }
 
     fn deliver(&self, event: &Event<'_>, was_silenced: bool) {
-        let Some(types) = self.types.get().filter(|_| !self.halted.get()) else { return };
+        let Some(types) = self.types.get() else { return };
         let slot = self.scene.borrow().try_slot(event.node);
         // What a node emits once it is silenced is news of its end, and is still delivered.
         let is_silenced = |slot| self.scene.borrow().has(slot, flag::SILENCED) && !was_silenced;

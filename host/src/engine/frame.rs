@@ -60,7 +60,7 @@ impl Engine {
     /// Runs one frame, up to where it can be drawn.
     pub fn step(&'static self, seconds: f64) {
         let Some(types) = self.types.get().filter(|_| !self.halted.get()) else { return };
-        let scale = self.director.borrow().speed();
+        let (seconds, scale) = (self.tape_step(seconds), self.director.borrow().speed());
         let fixed_steps = self.clock.borrow_mut().tick(seconds, scale);
         let time = self.clock.borrow().time;
 
@@ -68,8 +68,9 @@ impl Engine {
         self.timed("input", || {
             types.systems.iter().for_each(|system| self.run_system(system, Phase::INPUT));
             self.deliver_events();
+            self.tape_input();
             self.take_input();
-            self.finish_preloads();
+            self.tape_preloads();
         });
         self.timed("fixed steps", || {
             self.clock.borrow_mut().time.delta = time.fixed_delta;
@@ -99,6 +100,7 @@ impl Engine {
             self.settle();
             self.free_unused_assets();
         });
+        self.tape_state();
     }
 
     /// Brings what has just been made or changed to where it can be drawn.

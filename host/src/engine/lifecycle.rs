@@ -73,6 +73,12 @@ impl Engine {
                 self.report(kind.plugin, error.context(format!("destroying a {}", kind.name)));
             } else {
                 self.component_failed(id, error);
+                // If it is ever enabled again, it has still to start.
+                if hook == Hook::START
+                    && let Some(it) = self.components.borrow_mut().all.get_mut(id)
+                {
+                    it.state &= !STARTED;
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::mpsc::TryRecvError;
 use std::time::{Duration, Instant};
 
 use copra::records::Loaded;
-use copra::{Buffer, Context, Error, Lift, Result, Wire, bail};
+use copra::{Buffer, Context, Error, Lift, Result, Value, Wire, bail};
 use copra_abi::AssetId;
 use copra_abi::assets::{Keepsake, Progress, Source};
 
@@ -31,10 +31,17 @@ struct Pending {
 pub struct Assets {
     pub cache: Cache,
     /// The files being finished, outermost first.
-    finishing: Vec<FileKey>,
+    pub(super) finishing: Vec<FileKey>,
     wanted_for: Option<u32>,
     pending: VecDeque<Pending>,
     workers: OnceCell<Workers>,
+}
+
+impl Assets {
+    /// Has the files that wait be loaded from the start when their turn comes.
+    pub fn forget_jobs(&mut self) {
+        self.pending.iter_mut().for_each(|pending| pending.job = None);
+    }
 }
 
 impl Engine {
@@ -44,11 +51,16 @@ impl Engine {
     }
 
     fn locate(&self, path: &str, exact: bool) -> Result<Located> {
-        self.files.locate(path, (!exact).then(|| self.art_scale()))
+        let file = self.files.locate(path, (!exact).then(|| self.art_scale()));
+        file.inspect(|file| self.note_read(&file.path))
     }
 
     /// Counts a use of an asset, loading it if need be. An empty kind takes whatever the file is.
     pub fn load_asset(&'static self, kind: &str, path: &str, exact: bool) -> Result<AssetId> {
+        self.find_or_load(kind, path, exact).inspect(|&asset| self.note_use(asset))
+    }
+
+    fn find_or_load(&'static self, kind: &str, path: &str, exact: bool) -> Result<AssetId> {
         {
             let cache = &mut self.assets.borrow_mut().cache;
             if let Some(known) = cache.remembered(kind, path, exact) {
@@ -113,7 +125,7 @@ impl Engine {
         cache.retain(cache.of_file(kind, &(file.path.clone(), file.scale))?).ok()
     }
 
-    fn load_file(&'static self, kind: &str, file: Located) -> Result<AssetId> {
+    pub(super) fn load_file(&'static self, kind: &str, file: Located) -> Result<AssetId> {
         if let Some(known) = self.already_loaded(kind, &file) {
             return Ok(known);
         }
@@ -131,6 +143,19 @@ impl Engine {
             return Ok(self.assets.borrow_mut().cache.insert(asset));
         }
         self.finish(loaders.decode(kind, file, &bytes)?, true)
+    }
+
+    /// An asset's facts. A loader may let a game go on with a faulty file, as with a shader, and
+    /// say so in them, which is an error here.
+    pub fn describe_asset(&self, asset: AssetId) -> Result<Value> {
+        let (keepsake, mut facts) =
+            (self.assets.borrow_mut().cache.get(asset)?.keepsake, Buffer::new());
+        keepsake.map_or(Ok(()), |(_, it)| (it.describe)(it.token, &mut facts).lift())?;
+        let facts: Value = Wire::new(&facts).decode()?;
+        match facts.get("error") {
+            Some(Value::Text(error)) => Err(Error::new(error)),
+            _ => Ok(facts),
+        }
     }
 
     pub fn decode_asset(&'static self, kind: &str, source: &Source<'_>) -> Result<AssetId> {
@@ -218,14 +243,15 @@ impl Engine {
         Ok(preload)
     }
 
-    /// Finishes what the workers have decoded, in the order asked for. Without a window it waits
-    /// for exactly one file, so that the frame on which each arrives is always the same.
-    pub(super) fn finish_preloads(&'static self) {
-        let mut began = None;
-        while began
-            .is_none_or(|began: Instant| !self.info.headless && began.elapsed() < FINISHING_TIME)
-        {
-            let Some(pending) = self.assets.borrow_mut().pending.pop_front() else { return };
+    /// Finishes what the workers have decoded, in the order asked for, and says how many files.
+    /// Given a number, it waits for that many, so that they arrive on the same frame in every run.
+    pub(super) fn finish_preloads(&'static self, exactly: Option<u32>) -> u32 {
+        let (mut began, mut finished) = (None::<Instant>, 0);
+        while match exactly {
+            Some(wanted) => finished < wanted,
+            None => began.is_none_or(|began| began.elapsed() < FINISHING_TIME),
+        } {
+            let Some(pending) = self.assets.borrow_mut().pending.pop_front() else { break };
             if !matches!(
                 self.assets.borrow_mut().cache.get(pending.preload).map(|it| &it.progress),
                 Ok(Some(Ok(_)))
@@ -235,14 +261,15 @@ impl Engine {
             began.get_or_insert_with(Instant::now);
             let decoded = match &pending.job {
                 None => Ok(Ok(Vec::new())),
-                Some(job) if self.info.headless => {
+                Some(job) if exactly.is_some() => {
                     job.recv().map_err(|_| TryRecvError::Disconnected)
                 }
                 Some(job) => job.try_recv(),
             };
             let loaded = match decoded {
                 Err(TryRecvError::Empty) => {
-                    return self.assets.borrow_mut().pending.push_front(pending);
+                    self.assets.borrow_mut().pending.push_front(pending);
+                    break;
                 }
                 Err(TryRecvError::Disconnected) => {
                     Err(Error::new(format!("{}: its loader died", pending.path)))
@@ -261,7 +288,9 @@ impl Engine {
                 (Ok(preload), Err(error)) => preload.progress = Some(Err(error)),
                 (_, loaded) => loaded.into_iter().for_each(|asset| cache.release(asset)),
             }
+            finished += 1;
         }
+        finished
     }
 
     fn finish_all(&'static self, decoded: Vec<Decoded>, path: &str) -> Result<AssetId> {

@@ -9,6 +9,7 @@ mod components;
 mod director;
 mod display;
 mod events;
+mod fingerprint;
 mod frame;
 mod input;
 mod lifecycle;
@@ -20,16 +21,17 @@ mod pointer;
 mod prefab;
 mod profile;
 mod properties;
+mod reload;
 mod saving;
 mod scene_file;
+mod tape;
 mod types;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use copra::records::RunInfo;
 use copra::{Error, Result};
-use copra_abi::plugin::Manifest;
 pub use director::SceneChange;
 pub use display::SceneSettings;
 pub use prefab::{FORMAT as SCENE_FORMAT, is_document};
@@ -48,17 +50,25 @@ use crate::scene::Scene;
 pub const HOST: usize = u16::MAX as usize;
 
 pub struct Plugin {
-    pub manifest: Manifest,
+    pub id: String,
     pub is_game: bool,
-    /// Its table of the config, encoded.
-    pub config: OnceCell<copra::Buffer>,
+    /// The latest that has been swapped in.
+    pub library: RefCell<Library>,
+    /// The state of its stream of random numbers.
+    pub random: Cell<u64>,
     pub counters: RefCell<BTreeMap<String, f64>>,
 }
 
 impl Plugin {
-    pub fn new(library: &Library) -> Self {
-        let (manifest, is_game) = (library.manifest.clone(), library.is_game());
-        Self { manifest, is_game, config: OnceCell::new(), counters: RefCell::default() }
+    pub fn new(library: &Library, seed: u64) -> Self {
+        Self {
+            id: library.id().to_owned(),
+            is_game: library.is_game(),
+            library: RefCell::new(library.clone()),
+            // It follows from the seed and the id alone, so adding a plugin changes no other's.
+            random: Cell::new(fingerprint::Hash(seed).bytes(library.id().as_bytes()).0),
+            counters: RefCell::default(),
+        }
     }
 }
 
@@ -68,8 +78,8 @@ pub struct Engine {
     /// In load order.
     pub plugins: Vec<Plugin>,
     pub providers: RefCell<Providers>,
-    /// Set once every plugin has loaded.
-    pub types: OnceCell<Types>,
+    /// Set once every plugin has loaded, and anew when one is swapped.
+    types: Cell<Option<&'static Types>>,
     pub files: Files,
 
     pub scene: RefCell<Scene>,
@@ -84,6 +94,9 @@ pub struct Engine {
     pub display: RefCell<display::Display>,
     pub clock: RefCell<clock::Clock>,
     pub profile: profile::Profile,
+    pub tape: RefCell<tape::Tape>,
+    /// Only under `--watch`.
+    pub reloading: RefCell<Option<reload::Reloading>>,
     nodes: RefCell<nodes::Nodes>,
     overlay: RefCell<overlay::Overlay>,
     documents: RefCell<prefab::Documents>,
@@ -92,6 +105,8 @@ pub struct Engine {
 
     /// How many failures have been reported, and the last.
     pub failures: RefCell<(usize, String)>,
+    /// How many of them came before a reload, which may have mended them.
+    forgiven: Cell<usize>,
     /// Set when the game has failed: nothing moves any more.
     pub halted: Cell<bool>,
     pub quitting: Cell<bool>,
@@ -115,7 +130,7 @@ impl Engine {
             scene: RefCell::new(scene),
             drawing: RefCell::new(drawing),
             providers: RefCell::new(providers),
-            types: OnceCell::new(),
+            types: Cell::new(None),
             actions: RefCell::default(),
             renderer: RefCell::default(),
             components: RefCell::default(),
@@ -128,6 +143,9 @@ impl Engine {
             documents: RefCell::default(),
             problems: Cell::default(),
             failures: RefCell::default(),
+            forgiven: Cell::new(0),
+            tape: RefCell::default(),
+            reloading: RefCell::default(),
             halted: Cell::new(false),
             quitting: Cell::new(false),
             config,
@@ -138,25 +156,29 @@ impl Engine {
     }
 
     #[inline]
-    pub fn types(&self) -> Result<&Types> {
+    pub fn types(&self) -> Result<&'static Types> {
         self.types
             .get()
             .ok_or_else(|| Error::new("the engine cannot be used until every plugin has loaded"))
     }
 
     pub fn plugin_id(&self, plugin: usize) -> &str {
-        self.plugins.get(plugin).map_or("", |plugin| &plugin.manifest.id)
+        self.plugins.get(plugin).map_or("", |plugin| &plugin.id)
     }
 
     /// An error with the name of the plugin that it arose in, and for a game its place in the code.
     pub fn attribute(&self, plugin: usize, error: Error) -> Error {
         let Some(found) = self.plugins.get(plugin) else { return error };
-        let (id, place) = (&found.manifest.id, error.place().into_owned());
+        let (id, place) = (&found.id, error.place().into_owned());
         match found.is_game {
             true if error.message().contains(&place) => error.context(format!("game \"{id}\"")),
             true => error.context(format!("game \"{id}\": {place}")),
             false => error.context(format!("plugin \"{id}\"")),
         }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failures.borrow().0 > self.forgiven.get()
     }
 
     /// Tells of a failure that has no caller to go to. The game's own stops the game.

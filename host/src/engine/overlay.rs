@@ -1,4 +1,4 @@
-//! What the host itself writes on the screen: the frame rate, and a game's failure.
+//! What the host itself writes on the screen: the frame rate, failures and notices.
 
 use std::time::{Duration, Instant};
 
@@ -21,6 +21,8 @@ pub struct Overlay {
     /// The time that each phase and each plugin has taken in those frames.
     tally: Vec<(&'static str, usize, Duration)>,
     figures: String,
+    /// Problems that the game outlives, by subject, the latest last.
+    notices: Vec<(String, String)>,
 }
 
 impl Overlay {
@@ -32,6 +34,7 @@ impl Overlay {
             counting: None,
             tally: Vec::new(),
             figures: String::new(),
+            notices: Vec::new(),
         })
     }
 }
@@ -40,8 +43,11 @@ impl Overlay {
 fn typeset(text: &str, width: f32, panel: [u8; 4]) -> Vec<Quad> {
     let columns = ((width / CELL.x) as usize).saturating_sub(2).max(8);
     let letters: Vec<Vec<char>> =
-        text.lines().map(|line| line.chars().take(2000).collect()).collect();
-    let lines: Vec<_> = letters.iter().flat_map(|line| line.chunks(columns)).collect();
+        text.lines().take(100).map(|line| line.chars().take(2000).collect()).collect();
+    let lines = letters
+        .iter()
+        .flat_map(|line| line.chunks(columns).chain(line.is_empty().then_some(&[][..])));
+    let lines: Vec<_> = lines.collect();
     let block = |origin: Vec2, size: Vec2, color| Quad {
         origin: origin.into(),
         across: [size.x, 0.0],
@@ -62,6 +68,13 @@ fn typeset(text: &str, width: f32, panel: [u8; 4]) -> Vec<Quad> {
 }
 
 impl Engine {
+    /// Shows a problem until the same subject has none.
+    pub fn set_notice(&self, subject: &str, problem: Option<String>) {
+        let notices = &mut self.overlay.borrow_mut().notices;
+        notices.retain(|(known, _)| known != subject);
+        notices.extend(problem.map(|problem| (subject.to_owned(), problem)));
+    }
+
     /// Adds the last frame's spans to what the overlay will show next.
     pub(super) fn tally_spans(&self) {
         let tally = &mut self.overlay.borrow_mut().tally;
@@ -111,6 +124,7 @@ impl Engine {
             self.count_frame(overlay);
         }
         let (text, panel) = match () {
+            () if let Some((_, notice)) = overlay.notices.last() => (&**notice, [120, 70, 0, 235]),
             () if self.halted.get() => (failures.1.as_str(), [110, 10, 20, 235]),
             () if wants_figures => (overlay.figures.as_str(), [0, 0, 0, 170]),
             () => ("", [0; 4]),

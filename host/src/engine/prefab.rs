@@ -122,20 +122,11 @@ impl Expansion<'_> {
         if !is_document(path) {
             bail!("{}: a scene or a prefab is a .toml or a .json file", shown(&**path));
         }
+        self.engine.note_read(path);
         let mut doc = Doc::parse(path.clone(), &read_file(path)?)?;
         doc.table()?;
-        let format = doc.take("format").ok_or_else(|| {
-            doc.error(format!("\"format\" is missing; start the file with format = {FORMAT}"))
-        })?;
-        match format.to_value().as_number() {
-            Some(number) if number == FORMAT as f64 => {}
-            Some(newer) if newer > FORMAT as f64 => {
-                return Err(format.error(format!(
-                    "format {newer} is from a newer Copra; this one reads format {FORMAT}"
-                )));
-            }
-            _ => return Err(format.mismatch(&format!("format {FORMAT}"))),
-        }
+        doc.check_format(FORMAT, "start the file with format = 1")?;
+        doc.take("format");
         self.reading.push(path.clone());
         self.node(&mut doc)?;
         self.reading.pop();

@@ -207,6 +207,15 @@ impl Engine {
         Ok(())
     }
 
+    /// Has watchers told of a property that means something else now, though its value is the same.
+    pub(super) fn count_as_changed(&self, node: NodeId, path: &str) {
+        let watches = &mut self.nodes.borrow_mut().watches;
+        watches
+            .iter_mut()
+            .filter(|it| it.node == node && it.path == path)
+            .for_each(|it| it.last.clear());
+    }
+
     /// Compares each watched property with what it was. Setters do nothing for watchers, so they
     /// cost nothing, and a component's change to itself is seen too.
     pub(super) fn notice_changes(&self) {

@@ -57,11 +57,7 @@ impl Saver {
     }
 
     fn properties(&self, id: ComponentId) -> Result<Value> {
-        let mut all = Buffer::new();
-        self.engine
-            .get_component_property(id, "", &mut all)
-            .map_err(|error| error.context("cannot save"))?;
-        Wire::new(&all).decode()
+        self.engine.component_properties(id).map_err(|error| error.context("cannot save"))
     }
 
     /// Numbers the nodes as the reader will.

@@ -7,12 +7,13 @@ use std::sync::LazyLock;
 
 pub use checking::{is_prefab, node_keys};
 use copra::{AssetPath, Color, Field, Properties, Property, Result, Schema, Value, Wire, unknown};
-use copra_abi::NodeId;
+use copra_abi::{ActionId, ComponentId, NodeId};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::prefab::INSTANCE;
 use super::properties::decode_field;
+use super::reload::{Source, Trail};
 use super::{Engine, HOST, SceneSettings};
 use crate::actions::{PLACE, Resume, builtin_types};
 use crate::arena::END;
@@ -45,10 +46,10 @@ struct NodeKeys {
 static NODE_KEYS: LazyLock<Vec<Field>> = LazyLock::new(NodeKeys::fields);
 const NODE_LISTS: [&str; 6] = ["components", "actions", "children", "preload", "prefab", INSTANCE];
 
-struct Builder {
+pub(super) struct Builder {
     engine: &'static Engine,
     /// The nodes made so far, in file order.
-    made: Vec<u32>,
+    pub made: Vec<u32>,
     /// Each name's node, or `END` if several have it.
     named: FxHashMap<String, u32>,
     /// For the root of each instance: its place in `made`, and the name that its prefab gave it.
@@ -58,7 +59,9 @@ struct Builder {
     /// Where names that the document does not have are looked for.
     outside: Option<u32>,
     /// The node whose components or actions are being read.
-    current: u32,
+    pub current: u32,
+    /// Kept only under `--watch`.
+    pub trail: Option<Trail>,
 }
 
 impl SceneSettings {
@@ -72,7 +75,7 @@ impl SceneSettings {
 }
 
 impl Builder {
-    fn new(engine: &'static Engine, current: u32, outside: Option<u32>) -> Self {
+    pub fn new(engine: &'static Engine, current: u32, outside: Option<u32>) -> Self {
         Self {
             engine,
             made: Vec::new(),
@@ -81,6 +84,7 @@ impl Builder {
             open_trees: Vec::new(),
             outside,
             current,
+            trail: engine.reloading.borrow().as_ref().map(|_| Trail::default()),
         }
     }
 
@@ -88,7 +92,7 @@ impl Builder {
         self.engine.scene.borrow().id(slot)
     }
 
-    fn preload(&self, slot: u32, doc: &Doc) -> Result {
+    pub fn preload(&self, slot: u32, doc: &Doc) -> Result {
         for entry in doc.list_at("preload")? {
             let path: AssetPath =
                 check(entry, &Schema::Path, &mut Plain { bare_names: false })?.to()?;
@@ -99,7 +103,7 @@ impl Builder {
         Ok(())
     }
 
-    fn set_keys(&mut self, slot: u32, doc: &Doc) -> Result {
+    pub fn set_keys(&mut self, slot: u32, doc: &Doc) -> Result {
         let keys =
             check_fields(doc, "node", &NODE_KEYS, &NODE_LISTS, &mut Plain { bare_names: true })?;
         for (key, value) in Wire::new(&keys.to_buffer()).record()? {
@@ -150,7 +154,7 @@ impl Builder {
         for &(slot, doc) in &nodes {
             for component in doc.list_at("components")? {
                 self.current = slot;
-                self.attempt(|builder| builder.add_component(component))?;
+                self.attempt(|builder| builder.add_component(component).map(drop))?;
             }
             actions.extend(doc.list_at("actions")?.iter().map(|action| (slot, action)));
         }
@@ -160,12 +164,12 @@ impl Builder {
         });
         for (slot, action) in actions {
             self.current = slot;
-            self.attempt(|builder| builder.run_action(action))?;
+            self.attempt(|builder| builder.run_action(action).map(drop))?;
         }
         Ok(())
     }
 
-    fn add_component(&mut self, doc: &Doc) -> Result {
+    pub fn add_component(&mut self, doc: &Doc) -> Result<ComponentId> {
         let (node, types, (name, at)) =
             (self.id(self.current), self.engine.types()?, doc.type_name()?);
         let kind = &types.components[types.component(name).map_err(|error| at.blame(error))?];
@@ -174,20 +178,23 @@ impl Builder {
         let others = if switch.is_some() { &["type", "enabled"][..] } else { &["type"] };
         let enabled = switch.map_or(Ok(true), |switch| check(switch, &Schema::Bool, self)?.to())?;
         let properties = check_fields(doc, name, &kind.info.fields, others, self)?.to_buffer();
-        self.engine
-            .add_component(node, name, Wire::new(&properties), enabled)
-            .map(drop)
-            .map_err(|error| doc.blame(error))
+        let added = self.engine.add_component(node, name, Wire::new(&properties), enabled);
+        let id = added.map_err(|error| doc.blame(error))?;
+        self.trail.iter_mut().for_each(|it| it.components.entry(node.index).or_default().push(id));
+        Ok(id)
     }
 
-    fn run_action(&mut self, doc: &Doc) -> Result {
+    pub fn run_action(&mut self, doc: &Doc) -> Result<ActionId> {
         let action = self.action(doc)?.with(PLACE, doc.origin.to_string()).to_buffer();
-        self.engine
+        let id = self
+            .engine
             .run_action(self.id(self.current), Wire::new(&action), false, HOST)
             .map_err(|error| doc.blame(error))?;
-        let Some(saved) = doc.get("resume") else { return Ok(()) };
+        self.trail.iter_mut().for_each(|it| it.actions.entry(self.current).or_default().push(id));
+        let Some(saved) = doc.get("resume") else { return Ok(id) };
         let resume = check(saved, &Resume::schema(), self)?;
-        self.engine.actions.borrow_mut().resume(&resume).map_err(|error| saved.blame(error))
+        self.engine.actions.borrow_mut().resume(&resume).map_err(|error| saved.blame(error))?;
+        Ok(id)
     }
 
     fn action(&mut self, doc: &Doc) -> Result<Value> {
@@ -326,7 +333,8 @@ impl Engine {
             if let Some(children) = doc.get("root").and_then(|root| root.get("children")) {
                 return Err(children.error("a scene's children go under \"nodes\""));
             }
-            builder.build(scene.index, doc.get("root"), doc.list_at("nodes")?)
+            builder.build(scene.index, doc.get("root"), doc.list_at("nodes")?)?;
+            self.remember_build(builder, Source::Scene(doc.origin.source.path.clone()), doc)
         })
     }
 
@@ -334,9 +342,11 @@ impl Engine {
     pub fn build_node(&'static self, parent: NodeId, mut doc: Doc) -> Result<NodeId> {
         let outside =
             if parent.is_none() { None } else { Some(self.scene.borrow().living(parent)?) };
+        let source = self.reloading.borrow().as_ref().map(|_| Source::Node(doc.clone()));
         self.expand_prefabs(&mut doc)?;
         self.build_loose(outside, |builder, root| {
             builder.build(root.index, Some(&doc), doc.list_at("children")?)?;
+            source.map_or(Ok(()), |source| self.remember_build(builder, source, &doc))?;
             self.set_parent(root, parent)
         })
     }

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use copra::records::ComponentInfo;
-use copra::{Context, Property, Result, Schema, Wire, bail, unknown};
+use copra::records::{ComponentInfo, SystemInfo};
+use copra::{Buffer, Context, Property, Result, Schema, Wire, bail, unknown};
 use copra_abi::Interface;
 use copra_abi::actions::ActionType;
 use copra_abi::assets::Loader;
@@ -33,6 +33,7 @@ impl ComponentKind {
     }
 }
 
+#[derive(Clone)]
 pub struct ActionKind {
     pub name: &'static str,
     pub plugin: usize,
@@ -43,6 +44,9 @@ pub struct ActionKind {
 pub struct SystemEntry {
     pub plugin: usize,
     pub table: Table<System>,
+    pub info: SystemInfo,
+    /// Its table of the config, encoded.
+    pub config: Buffer,
     /// A bit for each phase in which it has failed.
     pub failed: Cell<u32>,
     /// Whether it handles no events, or has failed in one.
@@ -65,6 +69,10 @@ impl Types {
         found.ok_or_else(|| unknown("component type", name, self.components_by_name.keys()))
     }
 
+    pub fn system(&self, plugin: usize) -> Option<&SystemEntry> {
+        self.systems.iter().chain(&self.game).find(|system| system.plugin == plugin)
+    }
+
     pub fn transition(&self, name: &str) -> Result<&ComponentKind> {
         let transitions = || self.components.iter().filter(|kind| kind.field("progress").is_some());
         let found = transitions().find(|kind| kind.name == name);
@@ -74,10 +82,16 @@ impl Types {
     }
 
     pub fn action(&self, name: &str) -> Result<usize> {
-        self.actions.iter().position(|kind| kind.name == name).ok_or_else(|| {
-            let builtin = builtin_types().iter().map(|builtin| &*builtin.name);
-            unknown("action type", name, builtin.chain(self.actions.iter().map(|kind| kind.name)))
-        })
+        self.actions.iter().position(|kind| kind.name == name && !name.is_empty()).ok_or_else(
+            || {
+                let builtin = builtin_types().iter().map(|builtin| &*builtin.name);
+                unknown(
+                    "action type",
+                    name,
+                    builtin.chain(self.actions.iter().map(|kind| kind.name)),
+                )
+            },
+        )
     }
 }
 
@@ -87,15 +101,35 @@ impl Engine {
         providers: &Providers,
         id: &str,
     ) -> Vec<(usize, &'static str, Table<T>)> {
-        let number = |id: &str| self.plugins.iter().position(|plugin| plugin.manifest.id == id);
+        let number = |id: &str| self.plugins.iter().position(|plugin| plugin.id == id);
         let is_used =
             |plugin: &str, name| id == Loader::ID || chosen(&providers.choices, plugin, id, name);
         let tables = providers.tables(id).filter(|&(plugin, name, _)| is_used(plugin, name));
-        tables.filter_map(|(plugin, name, table)| Some((number(plugin)?, name, table))).collect()
+        let mut all: Vec<_> = tables
+            .filter_map(|(plugin, name, table)| Some((number(plugin)?, name, table)))
+            .collect();
+        all.sort_by_key(|&(plugin, ..)| plugin);
+        all
     }
 
-    /// Gathers what the plugins have provided, and checks their tables of the config.
     pub fn gather_types(&self) -> Result {
+        self.collect_types().map(|types| self.use_types(Box::leak(Box::new(types))))
+    }
+
+    /// They take over the running state of the types that they replace.
+    pub(super) fn use_types(&self, new: &'static Types) {
+        let Some(old) = self.types.replace(Some(new)) else { return };
+        for kind in &new.components {
+            kind.running
+                .set(old.component(kind.name).map_or(0, |it| old.components[it].running.get()));
+        }
+        for system in new.systems.iter().chain(&new.game) {
+            system.failed.set(old.system(system.plugin).map_or(0, |old| old.failed.get()));
+        }
+    }
+
+    /// Reads what the plugins have provided, and checks their tables of the config.
+    pub(super) fn collect_types(&self) -> Result<Types> {
         let providers = &*self.providers.borrow();
         let of =
             |plugin: usize, name: &str| format!("plugin \"{}\": {name}", self.plugin_id(plugin));
@@ -114,13 +148,19 @@ impl Engine {
         }
         components.sort_by_key(|kind| kind.name);
 
-        let mut actions = Vec::new();
+        // Running actions know their type by its place, and finish with old code if it has gone.
+        let mut actions = self.types.get().map_or(Vec::new(), |old| old.actions.clone());
+        let had: Vec<_> = actions.iter_mut().map(|kind| std::mem::take(&mut kind.name)).collect();
         for (plugin, name, table) in self.provided::<ActionType>(providers, ActionType::ID) {
             if builtin_types().iter().any(|builtin| builtin.name == name) {
                 bail!("{} is a built-in action; give it another name", of(plugin, name));
             }
             let schema = Wire::from(table.schema).decode().context(of(plugin, name))?;
-            actions.push(ActionKind { name, plugin, table, schema });
+            let kind = ActionKind { name, plugin, table, schema };
+            match had.iter().position(|known| *known == name) {
+                Some(place) => actions[place] = kind,
+                None => actions.push(kind),
+            }
         }
 
         let mut loaders = Vec::new();
@@ -135,35 +175,28 @@ impl Engine {
             });
         }
 
-        let systems = |id| {
-            let entry = |(plugin, _, table)| SystemEntry {
+        let system = |(plugin, _, table): (usize, &str, Table<System>)| -> Result<_> {
+            let info: SystemInfo = Wire::from(table.info).decode().context(of(plugin, "config"))?;
+            let keys = Schema::Record { fields: info.config.clone() };
+            let config = self.config.table(self.plugin_id(plugin), &keys)?.to_buffer();
+            Ok(SystemEntry {
                 plugin,
                 table,
+                info,
+                config,
                 failed: Cell::new(0),
                 deaf: Cell::new(false),
-            };
-            self.provided::<System>(providers, id).into_iter().map(entry).collect::<Vec<_>>()
+            })
         };
-        let (systems, game) = (systems(System::ID), systems(GAME).pop());
-
-        for system in systems.iter().chain(&game) {
-            let schema = Wire::from(system.table.config_schema)
-                .decode()
-                .context(of(system.plugin, "config"))?;
-            let table = self.config.table(self.plugin_id(system.plugin), &schema)?;
-            self.plugins[system.plugin].config.get_or_init(|| table.to_buffer());
-        }
-
-        let components_by_name = components.iter().map(|kind| kind.name).zip(0..).collect();
-        let loaders = Loaders::new(loaders, &providers.choices)?;
-        self.types.get_or_init(|| Types {
+        let systems =
+            |id| self.provided(providers, id).into_iter().map(system).collect::<Result<Vec<_>>>();
+        Ok(Types {
+            components_by_name: components.iter().map(|kind| kind.name).zip(0..).collect(),
             components,
-            components_by_name,
             actions,
-            loaders,
-            systems,
-            game,
-        });
-        Ok(())
+            systems: systems(System::ID)?,
+            game: systems(GAME)?.pop(),
+            loaders: Loaders::new(loaders, &providers.choices)?,
+        })
     }
 }

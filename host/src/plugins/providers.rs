@@ -7,14 +7,16 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use copra::{Result, bail};
-use copra_abi::Interface;
+use copra::{Error, Result, bail, lower};
+use copra_abi::abi_stable::StableAbi;
 use copra_abi::abi_stable::type_layout::TypeLayout;
 use copra_abi::actions::ActionType;
 use copra_abi::assets::Loader;
 use copra_abi::components::ComponentType;
 use copra_abi::plugin::Slot;
+use copra_abi::service::Service;
 use copra_abi::system::{GAME, System};
+use copra_abi::{Encoded, Interface, Outcome, RSlice, RVec};
 
 use super::layout::{Checked, expected};
 use super::resolve::clash;
@@ -49,7 +51,7 @@ impl<T> Deref for Table<T> {
 
     #[inline]
     fn deref(&self) -> &T {
-        // SAFETY: `Providers::tables` makes these only from slots whose layout is `T`'s, and
+        // SAFETY: these are made only from slots whose layout is `T`'s, and
         // `Providers::add` is given only tables that stay valid.
         unsafe { &*self.0.0.load(Ordering::Acquire).cast::<T>() }
     }
@@ -61,6 +63,24 @@ struct Provider {
     /// The plugin's id; empty for the host.
     plugin: String,
     slot: &'static Slot,
+}
+
+impl Provider {
+    /// The signature of an interface between plugins; none for one that the host calls.
+    fn methods(&self) -> Option<&'static [u8]> {
+        let is_service = expected(&self.id).get_utypeid() == Service::LAYOUT.get_utypeid();
+        is_service.then(|| Table::<Service>(self.slot, PhantomData).signature.as_slice())
+    }
+}
+
+pub struct Withdrawn(Vec<Provider>);
+
+static GONE: Service = Service { state: 0, signature: RSlice::EMPTY, call: refuse };
+
+extern "C" fn refuse(_: usize, _: u32, _: Encoded<'_>, _: &mut RVec<u8>) -> Outcome {
+    let why = "the interface was changed or removed when its plugin was reloaded; build this \
+               library against the new one";
+    lower(Err(Error::new(why).with_place(String::new())))
 }
 
 #[derive(Default)]
@@ -95,8 +115,31 @@ impl Providers {
     }
 
     /// Forgets all that a plugin has provided.
-    pub fn withdraw(&mut self, plugin: &str) {
-        self.all.retain(|provider| provider.plugin != plugin);
+    pub fn withdraw(&mut self, plugin: &str) -> Withdrawn {
+        Withdrawn(self.all.extract_if(.., |provider| provider.plugin == plugin).collect())
+    }
+
+    /// Undoes [`Self::withdraw`], and whatever the plugin has provided since.
+    pub fn put_back(&mut self, plugin: &str, withdrawn: Withdrawn) {
+        self.withdraw(plugin);
+        self.all.extend(withdrawn.0);
+    }
+
+    /// Leads those who have found a withdrawn interface to its new provider. They compared its
+    /// methods only when they found it, so if those have changed they get an error instead.
+    pub fn hand_over(&mut self, withdrawn: Withdrawn) {
+        for old in withdrawn.0 {
+            let Some(methods) = old.methods() else { continue };
+            let is_heir = |new: &&mut Provider| {
+                (&new.id, new.name, &new.plugin) == (&old.id, old.name, &old.plugin)
+                    && new.methods() == Some(methods)
+            };
+            let table = match self.all.iter_mut().find(is_heir) {
+                Some(new) => std::mem::replace(&mut new.slot, old.slot).0.load(Ordering::Acquire),
+                None => std::ptr::from_ref(&GONE).cast_mut().cast(),
+            };
+            old.slot.0.store(table, Ordering::Release);
+        }
     }
 
     pub fn is_hosts(&self, id: &str) -> bool {

@@ -14,6 +14,18 @@ pub struct RunArguments {
     pub target: Option<PathBuf>,
     #[command(flatten)]
     pub setup: Setup,
+    /// Take in changes to code, libraries and assets while running; Ctrl+R starts the game over
+    #[arg(long)]
+    pub watch: bool,
+    /// Build a game that is given as a folder in the release profile
+    #[arg(long)]
+    pub release: bool,
+    /// Write all that the run depends on, for --replay
+    #[arg(long, value_name = "OUT.jsonl")]
+    pub record: Option<PathBuf>,
+    /// Repeat a recorded run, and name the first frame that differs from it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "fps", "size"])]
+    pub replay: Option<PathBuf>,
     /// Open no window, and run as fast as possible
     #[arg(long)]
     pub headless: bool,

@@ -11,10 +11,11 @@ use serde_json::{Value as Json, json};
 
 use super::dump;
 use super::headless::Headless;
+use super::watch::Watch;
 use crate::document::{Doc, Origin, Plain, check, check_fields, parse_json, to_json};
 use crate::engine::{Engine, HOST, SceneChange};
 
-const REQUESTS: [&str; 17] = [
+const REQUESTS: [&str; 18] = [
     "step",
     "input",
     "node",
@@ -31,13 +32,16 @@ const REQUESTS: [&str; 17] = [
     "events",
     "game",
     "counts",
+    "reloads",
     "screenshot",
 ];
 
 pub fn serve(run: &mut Headless<'_>) -> Result {
     let (origin, mut failures_told) = (Origin::typed("the request".to_owned())?, 0);
     for line in std::io::stdin().lock().lines() {
-        let answer = parse_json(&line?, &origin).and_then(|request| answer(run, &request));
+        let line = line?;
+        run.watch.iter_mut().for_each(Watch::poll);
+        let answer = parse_json(&line, &origin).and_then(|request| answer(run, &request));
         let (failures, last) = run.engine.failures.borrow().clone();
         let is_news = std::mem::replace(&mut failures_told, failures) < failures;
         let reply = match answer {
@@ -114,6 +118,10 @@ fn answer(run: &mut Headless<'_>, request: &Doc) -> Result<Json> {
             // Draw calls are counted by drawing.
             engine.render(Some(&run.outputs.offscreen(engine)?), false)?;
             dump::counts(engine)
+        }
+        "reloads" => {
+            let (taken, refused) = run.watch.as_ref().context("add --watch for that")?.counts;
+            json!({ "taken": taken, "refused": refused })
         }
         "screenshot" => {
             run.outputs.screenshot(engine, entry(request, "file")?.text()?.as_ref())?.into()

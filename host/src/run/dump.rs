@@ -69,7 +69,7 @@ pub fn counts(engine: &Engine) -> Json {
     });
     for plugin in &engine.plugins {
         for (name, &value) in &*plugin.counters.borrow() {
-            counts[format!("{}.{name}", plugin.manifest.id)] = value.into();
+            counts[format!("{}.{name}", plugin.id)] = value.into();
         }
     }
     counts

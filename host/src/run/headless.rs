@@ -6,14 +6,16 @@ use copra::{Context, Result};
 
 use super::RunArguments;
 use super::outputs::Outputs;
+use super::start::Loaded;
+use super::watch::Watch;
 use crate::config::Backend;
 use crate::engine::Engine;
 use crate::render::{Gpu, Renderer};
-use crate::setup::Plan;
 
 pub struct Headless<'a> {
     pub engine: &'static Engine,
     pub outputs: Outputs<'a>,
+    pub watch: Option<Watch>,
     arguments: &'a RunArguments,
 }
 
@@ -40,6 +42,7 @@ impl Headless<'_> {
             return super::control::serve(self);
         }
         while !self.outputs.is_last(self.engine) && !self.engine.halted.get() {
+            self.watch.iter_mut().for_each(Watch::poll);
             self.next_frame()?;
         }
         Ok(())
@@ -58,9 +61,13 @@ fn open_renderer(backend: Backend, needs_pixels: bool) -> Result<Renderer> {
     gpu.map(Renderer::new)
 }
 
-pub fn run(plan: Plan, arguments: &RunArguments) -> Result<&'static Engine> {
+pub fn run(
+    backend: Backend,
+    load: impl FnOnce() -> Result<Loaded>,
+    arguments: &RunArguments,
+) -> Result<&'static Engine> {
     let needs_pixels = arguments.screenshot.is_some() || arguments.stats.is_some();
-    let backend = match plan.config.settings.render.backend {
+    let backend = match backend {
         Backend::Auto if arguments.dump.is_some() && !needs_pixels && !arguments.control => {
             Backend::Noop
         }
@@ -68,17 +75,17 @@ pub fn run(plan: Plan, arguments: &RunArguments) -> Result<&'static Engine> {
     };
     // Opening the GPU and the plugins take about as long, so they are done side by side.
     let opening_gpu = std::thread::spawn(move || open_renderer(backend, needs_pixels));
-    let loaded = super::load(plan, arguments);
+    let loaded = load();
     let renderer = opening_gpu.join().ok().context("the GPU's driver failed");
-    let (engine, opening) = loaded?;
+    let loaded = loaded?;
+    let engine = loaded.engine;
     engine.use_renderer(renderer??);
-    engine.resize(arguments.size.unwrap_or(engine.fit().pixels));
+    engine.resize(loaded.size.unwrap_or(engine.fit().pixels));
     if arguments.control {
         engine.events.borrow_mut().journal = Some(Vec::new());
     }
-    let mut headless = Headless { engine, outputs: Outputs::create(engine, arguments)?, arguments };
-    engine.begin(opening.as_deref())?;
-    drop(opening);
+    let outputs = Outputs::create(engine, arguments)?;
+    let mut headless = Headless { engine, outputs, watch: loaded.begin(arguments)?, arguments };
     let ran = headless.play();
     headless.outputs.finish(engine, ran).map(|()| engine)
 }

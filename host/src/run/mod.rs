@@ -4,28 +4,29 @@ mod arguments;
 mod control;
 mod dump;
 mod headless;
+mod interrupt;
 mod keys;
 mod outputs;
+mod start;
 mod surface;
 mod trace;
+mod watch;
 mod window;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
-use std::rc::Rc;
 
 pub use arguments::RunArguments;
-use copra::records::RunInfo;
 use copra::{Result, Value, bail};
+use watch::Project;
 
 use crate::config::{file_layer, value_layer};
-use crate::document::{Doc, Origin};
-use crate::engine::{Engine, SceneSettings};
+use crate::document::Origin;
+use crate::engine::is_document;
 use crate::paths;
 use crate::setup::{Plan, user_layers};
 
 /// Chooses the game and the first scene, and gathers the config.
-fn plan(arguments: &RunArguments) -> Result<Plan> {
+fn plan(arguments: &RunArguments) -> Result<(Plan, Option<Project>)> {
     let mut layers = user_layers(&arguments.setup)?;
     // Only a bare run trusts the working directory, whose config can name code to load.
     let here = Path::new("config.toml");
@@ -43,51 +44,45 @@ fn plan(arguments: &RunArguments) -> Result<Plan> {
     if let Some(file) = &arguments.audio_out {
         set_path("--audio-out", "audio.out", file)?;
     }
-    let scene = arguments
-        .target
-        .as_deref()
-        .filter(|target| matches!(&*paths::extension(target), "toml" | "json"));
+    let scene = arguments.target.as_deref().filter(|target| is_document(&target.to_string_lossy()));
     if let Some(scene) = scene {
         set_path("the scene", "game.scene", scene)?;
     }
     let mut plan = Plan::new(&arguments.setup, &layers)?;
     let game = plan.config.settings.game.clone();
+    let with_game = |plan: Plan, name: &Path| {
+        if !name.join("Cargo.toml").is_file() {
+            return Ok((plan.with_game(name, &layers)?, None));
+        }
+        let (project, library) = Project::open(name, arguments.release)?;
+        Ok((plan.with_built_game(name, &library, &layers)?, Some(project)))
+    };
     match &arguments.target {
-        Some(target) if scene.is_none() => plan.with_game(target, &layers),
-        None if !game.name.is_empty() => plan.with_game(game.name.as_ref(), &layers),
+        Some(target) if scene.is_none() => with_game(plan, target),
+        None if !game.name.is_empty() => with_game(plan, game.name.as_ref()),
         _ if game.scene.is_empty() => {
             bail!("nothing to run; name a game or a scene file, or set game.name in config.toml")
         }
         _ => {
             plan.asset_folder = (*game.scene.sibling(".")).into();
-            Ok(plan)
+            Ok((plan, None))
         }
     }
 }
 
-/// Loads the plugins and reads the first scene, whose design size the window needs.
-fn load(plan: Plan, arguments: &RunArguments) -> Result<(&'static Engine, Option<Rc<Doc>>)> {
-    let mut info = RunInfo::default();
-    info.headless = arguments.headless;
-    info.seed = arguments
-        .seed
-        .unwrap_or_else(|| if info.headless { 0 } else { RandomState::new().hash_one(0) });
-    let engine = plan.load(info)?;
-    let first = &engine.config.settings.game.scene;
-    let opening = (!first.is_empty()).then(|| engine.read_document(first)).transpose()?;
-    if let Some(opening) = &opening {
-        engine.prepare_for(SceneSettings::read(opening)?.to()?);
-    }
-    Ok((engine, opening))
-}
-
 /// False if the run ended with a failure that has been reported.
 pub fn run(arguments: &RunArguments) -> Result<bool> {
-    let plan = plan(arguments)?;
+    let (plan, project) = plan(arguments)?;
+    // One that waits for requests could not notice, and ends with its input.
+    if !arguments.control {
+        interrupt::listen();
+    }
+    let backend = plan.config.settings.render.backend;
+    let load = || start::load(plan, project, arguments);
     let engine = if arguments.headless {
-        headless::run(plan, arguments)?
+        headless::run(backend, load, arguments)?
     } else {
-        window::run(plan, arguments)?
+        window::run(backend, load, arguments)?
     };
-    Ok(engine.failures.borrow().0 == 0)
+    Ok(!engine.has_failed())
 }

@@ -62,8 +62,11 @@ impl<'a> Outputs<'a> {
     }
 
     pub fn is_last(&self, engine: &Engine) -> bool {
-        engine.quitting.get()
-            || self.arguments.frames.is_some_and(|last| engine.clock.borrow().time.frame >= last)
+        let is_done = match self.arguments.frames {
+            Some(last) => engine.clock.borrow().time.frame >= last,
+            None => engine.has_played_out(),
+        };
+        is_done || engine.quitting.get() || super::interrupt::is_asked()
     }
 
     /// A texture of the framebuffer's size.
@@ -79,7 +82,7 @@ impl<'a> Outputs<'a> {
                 if size.max_element() > largest {
                     bail!("a framebuffer of {}x{} is more than the {largest} a side that this GPU allows", size.x, size.y);
                 }
-                let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+                let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::TEXTURE_BINDING;
                 Ok(renderer.gpu.texture(size, 1, FORMAT, usage).create_view(&Default::default()))
             })?,
         };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use copra::{Context, Result, bail};
 use glam::UVec2;
 use wgpu::CurrentSurfaceTexture as Current;
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 use winit::window::Window;
 
 use crate::render::Gpu;
@@ -15,6 +16,7 @@ pub struct Surface {
     surface: Option<wgpu::Surface<'static>>,
     /// The size and vsync that it is set up for.
     configured: Option<(UVec2, bool)>,
+    stretcher: Option<TextureBlitter>,
 }
 
 fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
@@ -27,7 +29,7 @@ impl Surface {
     pub fn open(instance: wgpu::Instance, window: Arc<Window>) -> Result<(Self, Gpu)> {
         let surface = create(&instance, &window)?;
         let gpu = Gpu::open(instance, Some(&surface))?;
-        Ok((Self { window, surface: Some(surface), configured: None }, gpu))
+        Ok((Self { window, surface: Some(surface), configured: None, stretcher: None }, gpu))
     }
 
     fn configure(surface: &wgpu::Surface<'_>, gpu: &Gpu, size: UVec2, vsync: bool) -> Result {
@@ -47,6 +49,23 @@ impl Surface {
             config.alpha_mode = wgpu::CompositeAlphaMode::Opaque;
         }
         surface.configure(&gpu.device, &config);
+        gpu.check()
+    }
+
+    /// Shows a picture of another size, as a replay's may be.
+    pub fn stretch(
+        &mut self,
+        gpu: &Gpu,
+        from: &wgpu::TextureView,
+        to: &wgpu::TextureView,
+    ) -> Result {
+        let stretcher = self.stretcher.get_or_insert_with(|| {
+            let builder = TextureBlitterBuilder::new(&gpu.device, to.texture().format());
+            builder.sample_type(wgpu::FilterMode::Linear).build()
+        });
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        stretcher.copy(&gpu.device, &mut encoder, from, to);
+        gpu.queue.submit([encoder.finish()]);
         gpu.check()
     }
 

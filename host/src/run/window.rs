@@ -1,6 +1,5 @@
 //! Running in a window.
 
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,18 +10,18 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
 use winit::event::{Ime, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::RunArguments;
 use super::keys;
 use super::outputs::Outputs;
+use super::start::Loaded;
 use super::surface::Surface;
+use super::watch::Watch;
 use crate::config;
-use crate::document::Doc;
 use crate::engine::Engine;
 use crate::render::{Gpu, Renderer};
-use crate::setup::Plan;
 
 /// A longer gap, as after a breakpoint, counts as this much, so that the game does not leap.
 const LONGEST_STEP: f64 = 0.1;
@@ -42,7 +41,11 @@ struct App<'a> {
     arguments: &'a RunArguments,
     outputs: Outputs<'a>,
     /// What opening the window needs.
-    waiting: Option<(wgpu::Instance, Option<Rc<Doc>>)>,
+    waiting: Option<(wgpu::Instance, Loaded)>,
+    watch: Option<Watch>,
+    /// The window's size. The engine's is the same, except in a replay.
+    pixels: UVec2,
+    modifiers: ModifiersState,
     open: Option<Open>,
     last_frame: Option<Instant>,
     next_frame: Instant,
@@ -61,10 +64,10 @@ impl App<'_> {
         &mut self,
         event_loop: &ActiveEventLoop,
         instance: wgpu::Instance,
-        opening: Option<&Doc>,
+        loaded: Loaded,
     ) -> Result {
         let (engine, applied) = (self.engine, self.engine.display.borrow().window.clone());
-        let size: Size = match (self.arguments.size, applied.size) {
+        let size: Size = match (loaded.size, applied.size) {
             (Some(pixels), _) => PhysicalSize::new(pixels.x, pixels.y).into(),
             (_, Some(size)) => LogicalSize::new(size.x, size.y).into(),
             _ => {
@@ -91,15 +94,20 @@ impl App<'_> {
         let (surface, gpu) = Surface::open(instance, Arc::clone(&window))?;
         engine.use_renderer(Renderer::new(gpu));
         self.resized(window.inner_size());
+        loaded.size.filter(|_| engine.info.replaying).into_iter().for_each(|it| engine.resize(it));
         self.open = Some(Open { window, surface, applied });
-        engine.begin(opening)
+        self.watch = loaded.begin(self.arguments)?;
+        Ok(())
     }
 
     fn resized(&mut self, size: PhysicalSize<u32>) {
         self.hidden = size.width == 0 || size.height == 0;
         if !self.hidden {
             let largest = self.engine.drawing.borrow().textures.largest_side;
-            self.engine.resize(uvec2(size.width, size.height).min(UVec2::splat(largest)));
+            self.pixels = uvec2(size.width, size.height).min(UVec2::splat(largest));
+            if !self.engine.info.replaying {
+                self.engine.resize(self.pixels);
+            }
         }
     }
 
@@ -124,6 +132,7 @@ impl App<'_> {
     fn frame(&mut self) -> Result {
         let (engine, began) = (self.engine, Instant::now());
         let Some(open) = &mut self.open else { return Ok(()) };
+        self.watch.iter_mut().for_each(Watch::poll);
         let passed = self
             .last_frame
             .replace(began)
@@ -132,25 +141,34 @@ impl App<'_> {
         let stepping = began.elapsed();
         Self::apply_settings(engine, open);
 
-        let (size, vsync) = (engine.fit().pixels, open.applied.vsync);
+        let (size, vsync) = (self.pixels, open.applied.vsync);
         let is_shown = !self.hidden && open.window.is_minimized() != Some(true);
         let texture = if is_shown {
             engine.with_renderer(|it| open.surface.acquire(&it.gpu, size, vsync))?
         } else {
             None
         };
-        // The surface may be a step behind or ahead of the window while that is being resized.
         let view = texture.as_ref().map(|texture| texture.texture.create_view(&Default::default()));
-        if let Some(texture) = &texture {
-            engine.resize(uvec2(texture.texture.width(), texture.texture.height()));
+        let shown = texture.as_ref().map(|it| uvec2(it.texture.width(), it.texture.height()));
+        // The surface may be a step behind or ahead of the window while that is being resized.
+        shown.filter(|_| !engine.info.replaying).into_iter().for_each(|it| engine.resize(it));
+        match &view {
+            Some(view) if shown != Some(engine.fit().pixels) => {
+                let recorded = self.outputs.offscreen(engine)?;
+                engine.render(Some(&recorded), true)?;
+                engine.with_renderer(|it| open.surface.stretch(&it.gpu, &recorded, view))?;
+            }
+            _ => engine.render(view.as_ref(), true)?,
         }
-        engine.render(view.as_ref(), true)?;
 
         let cap = self
             .arguments
             .fps
             .or((open.applied.frame_rate > 0).then_some(open.applied.frame_rate.into()));
         let mut pause = cap.map_or(Duration::ZERO, |rate| Duration::from_secs_f64(rate.recip()));
+        if engine.info.replaying {
+            pause = Duration::from_secs_f64(engine.clock.borrow().time.unscaled_delta);
+        }
         match texture {
             Some(texture) => {
                 open.window.pre_present_notify();
@@ -221,8 +239,8 @@ impl App<'_> {
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some((instance, opening)) = self.waiting.take() {
-            let opened = self.open(event_loop, instance, opening.as_deref());
+        if let Some((instance, loaded)) = self.waiting.take() {
+            let opened = self.open(event_loop, instance, loaded);
             self.stop_unless_ok(event_loop, opened);
         }
     }
@@ -232,6 +250,18 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => self.resized(size),
             WindowEvent::Occluded(hidden) => self.hidden = hidden,
+            WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
+            WindowEvent::KeyboardInput { event: key, .. }
+                if let Some(watch) = &self.watch
+                    && self.modifiers.control_key()
+                    && key.physical_key == KeyCode::KeyR
+                    && key.state.is_pressed() =>
+            {
+                if !key.repeat {
+                    watch.start_over();
+                }
+            }
+            _ if self.engine.info.replaying && !self.engine.has_played_out() => {}
             _ => self.take_input(event),
         }
     }
@@ -240,7 +270,8 @@ impl ApplicationHandler for App<'_> {
         if !event_loop.exiting() && Instant::now() >= self.next_frame {
             let ran = self.frame();
             self.stop_unless_ok(event_loop, ran);
-            let is_stuck = self.engine.halted.get() && self.arguments.frames.is_some();
+            let is_stuck =
+                self.engine.halted.get() && self.arguments.frames.is_some() && self.watch.is_none();
             if self.outputs.is_last(self.engine) || is_stuck {
                 event_loop.exit();
             }
@@ -258,21 +289,28 @@ impl ApplicationHandler for App<'_> {
     }
 }
 
-pub fn run(plan: Plan, arguments: &RunArguments) -> Result<&'static Engine> {
+pub fn run(
+    backend: config::Backend,
+    load: impl FnOnce() -> Result<Loaded>,
+    arguments: &RunArguments,
+) -> Result<&'static Engine> {
     let event_loop = EventLoop::new().map_err(|cause| {
         log::debug!("{cause}");
         Error::new("there is no display to open a window on; run on a desktop, or add --headless")
     })?;
-    let backend = plan.config.settings.render.backend;
     let opening_gpu = std::thread::spawn(move || Gpu::instance(backend));
-    let loaded = super::load(plan, arguments);
+    let loaded = load();
     let instance = opening_gpu.join().ok().context("the GPU's driver failed")?;
-    let (engine, opening) = loaded?;
+    let loaded = loaded?;
+    let engine = loaded.engine;
     let mut app = App {
         engine,
         arguments,
         outputs: Outputs::create(engine, arguments)?,
-        waiting: Some((instance, opening)),
+        waiting: Some((instance, loaded)),
+        watch: None,
+        pixels: engine.fit().pixels,
+        modifiers: ModifiersState::empty(),
         open: None,
         last_frame: None,
         next_frame: Instant::now(),

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use copra::{Result, Schema, Value, Wire};
+use copra::{Result, Value, Wire};
 use copra_abi::Interface;
 use copra_abi::actions::ActionType;
 use copra_abi::assets::Loader;
@@ -119,9 +119,8 @@ impl<'a> Search<'a> {
         let Some(system) = systems.find(|it| self.engine.plugin_id(it.plugin) == user.id()) else {
             return Ok(Vec::new());
         };
-        let schema: Schema = Wire::from(system.table.config_schema).decode()?;
-        let given = self.engine.config.table(user.id(), &schema)?;
-        let fields = schema.fields().iter();
+        let given: Value = Wire::new(&system.config).decode()?;
+        let fields = system.info.config.iter();
         Ok(fields.map(|field| given.get(&field.name).unwrap_or(&field.default).clone()).collect())
     }
 

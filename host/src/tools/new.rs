@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use copra::{Context, Result, bail};
 
 use super::sdk::{self, Tree, read, read_tree, write_tree};
-use crate::engine::Engine;
+use crate::engine::{Engine, is_document, node_keys};
 use crate::install;
 use crate::logging::print;
 use crate::paths::shown;
@@ -51,19 +51,26 @@ fn id_from(name: &str) -> Result<String> {
     Ok(id)
 }
 
-fn check_unused(engine: &Engine, id: &str, is_plugin: bool) -> Result {
+/// What already goes by an id, or by the name that a plugin's template makes of it.
+fn rival(engine: &Engine, id: &str, kind: Option<PluginKind>) -> Result<Option<String>> {
     let name = id.replace('-', "_");
-    for plugin in engine.plugins.iter().map(|plugin| plugin.library.borrow().manifest.clone()) {
-        let has_name = is_plugin && plugin.provides.iter().any(|provided| provided.name == name);
-        if plugin.id == id || has_name {
-            bail!(
-                "the name \"{id}\" is taken by the installed plugin \"{}\"; give another, as in \
-                 --name my-{id}",
-                plugin.id
-            );
+    let file = format!("a.{name}");
+    let loader =
+        engine.types()?.loaders.choose("", &file, &[]).filter(|it| it.extensions.contains(&name));
+    let plugin = engine.plugins.iter().find(|plugin| {
+        let provides = &plugin.library.borrow().manifest.provides;
+        plugin.id == id || kind.is_some() && provides.iter().any(|it| it.name == name)
+    });
+    Ok(match (kind, plugin) {
+        (_, Some(plugin)) => Some(format!("the installed plugin \"{}\"", plugin.id)),
+        (Some(PluginKind::Loader), _) if loader.is_some() || is_document(&file) => {
+            Some("files that Copra loads already".to_owned())
         }
-    }
-    Ok(())
+        (Some(PluginKind::Component), _) if node_keys().iter().any(|key| key.name == name) => {
+            Some("a key of nodes".to_owned())
+        }
+        _ => None,
+    })
 }
 
 /// Replaces each `{{key}}`. What is put in is not looked at again.
@@ -156,7 +163,9 @@ pub fn new(NewArguments { folder, plugin, name }: &NewArguments) -> Result {
     let title = whole.file_name().context(format!("{}: name a new folder", shown(folder)))?;
     let title = title.to_string_lossy();
     let (id, engine) = (id_from(name.as_deref().unwrap_or(&title))?, super::standard_engine()?);
-    check_unused(engine, &id, plugin.is_some())?;
+    if let Some(rival) = rival(engine, &id, *plugin)? {
+        bail!("the name \"{id}\" is taken by {rival}; give another, as in --name my-{id}");
+    }
 
     let kind = plugin.and_then(|kind| kind.to_possible_value());
     let role = if plugin.is_some() { "plugin" } else { "game" };

@@ -58,6 +58,12 @@ pub struct App {
     pub set_window: extern "C" fn(host: Host, key: RStr<'_>, value: Encoded<'_>) -> Outcome,
     /// Reports a number under a name, for tests and tools: live voices, cached glyphs.
     pub set_counter: extern "C" fn(host: Host, name: RStr<'_>, value: f64),
+    /// In a replay that covers it, writes the `Outside` record that `record` was given under
+    /// `name` at this point, or nil if it was given none, and says true. Otherwise the caller must
+    /// ask the world itself, and then call `record`.
+    pub replay: extern "C" fn(host: Host, name: RStr<'_>, out: &mut RVec<u8>) -> bool,
+    /// Notes what came from outside the run, for a recording: an `Outside` record, or nil.
+    pub record: extern "C" fn(host: Host, name: RStr<'_>, outside: Encoded<'_>),
     /// Ends the run after this frame.
     pub quit: extern "C" fn(host: Host),
 }

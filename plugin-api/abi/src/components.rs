@@ -35,6 +35,12 @@ open_set! {
         RESUME = 10,
         /// From now on, `run` leaves it out. Must not call the host.
         SUSPEND = 11,
+        /// In place of `DESTROY`, when a newer library takes over: drop the instance unseen.
+        FORGET = 12,
+        /// The instance that it takes over from had had `ENABLE`. Must not call the host.
+        STILL_ENABLED = 13,
+        /// In place of `LOAD`, once every instance of the newer library has been made.
+        RELOAD = 14,
     }
 }
 

@@ -3,7 +3,7 @@
 use abi_stable::StableAbi;
 
 use crate::events::{Event, Flow};
-use crate::{Encoded, Failure, Interface, Outcome, RResult, RVec, open_set};
+use crate::{Encoded, Failure, Interface, Outcome, RResult, RStr, RVec, open_set};
 
 open_set! {
     /// A point in the life of a run. A plugin ignores those that it does not know.
@@ -20,6 +20,11 @@ open_set! {
         LATE_UPDATE = 4,
         /// Once, when the run ends.
         STOP = 5,
+        /// Drop all state, as if just loaded: a newer library takes over, or the game starts over.
+        /// A plugin has had `STOP` first, and its successor gets `START`.
+        FORGET = 6,
+        /// For a game that has taken over from an older library: all properties are back.
+        RELOAD = 7,
     }
 }
 
@@ -30,14 +35,16 @@ pub const GAME: &str = "copra.game/1";
 #[repr(C)]
 #[derive(StableAbi)]
 pub struct System {
-    /// The schema of the plugin's table in the config.
-    pub config_schema: Encoded<'static>,
+    /// A `SystemInfo` record.
+    pub info: Encoded<'static>,
     /// Runs one phase.
     pub run: extern "C" fn(phase: Phase) -> Outcome,
     /// Delivers an event that no component stopped.
     pub event: extern "C" fn(event: &Event<'_>) -> RResult<Flow, Failure>,
     /// Writes a record of the reflected state.
     pub state: extern "C" fn(out: &mut RVec<u8>) -> Outcome,
+    /// Changes one property of that state. Only between frames.
+    pub restore: extern "C" fn(key: RStr<'_>, value: Encoded<'_>) -> Outcome,
 }
 
 impl Interface for System {

@@ -15,6 +15,8 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
     let default = default_impl(input, &all);
     let shown: Vec<_> = all.iter().filter(|field| !field.options.skip).collect();
     let (flat, plain): (Vec<&Field>, Vec<&Field>) = shown.iter().partition(|f| f.options.flatten);
+    let skips_none = shown.len() == all.len();
+    let flat_types: Vec<_> = flat.iter().map(|field| field.ty).collect();
     let flat: Vec<_> = flat.iter().map(|field| field.ident).collect();
     let keys: Vec<_> = plain.iter().map(|field| &field.key).collect();
     let idents: Vec<_> = plain.iter().map(|field| field.ident).collect();
@@ -52,6 +54,8 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
 
             #[allow(unused_variables, unused_mut, clippy::all)]
             impl #generics r::Properties for #name #arguments #bounds {
+                const IS_WHOLE: bool = #skips_none #(&& <#flat_types as r::Properties>::IS_WHOLE)*;
+
                 fn fields() -> ::std::vec::Vec<r::Field> {
                     let defaults = <Self as ::std::default::Default>::default();
                     let mut fields = ::std::vec::Vec::new();

@@ -29,6 +29,10 @@ pub trait Property: Sized {
 
 /// A struct whose fields are named properties. Those not given keep their default.
 pub trait Properties: Property + Default {
+    /// Whether it has no field that is not a property.
+    #[doc(hidden)]
+    const IS_WHOLE: bool = false;
+
     /// Describes each property.
     fn fields() -> Vec<Field>;
 

@@ -49,6 +49,26 @@ pub struct ComponentInfo {
     pub anchor: Option<Vec2>,
 }
 
+/// What a game or a plugin tells the host about itself.
+#[derive(Clone, Debug, Default, Properties)]
+pub struct SystemInfo {
+    /// The keys of its table in the config.
+    pub config: Vec<Field>,
+    /// Its own properties.
+    pub fields: Vec<Field>,
+    /// Whether a newer library cannot take over from it while the game runs.
+    pub needs_restart: bool,
+}
+
+/// What a plugin found outside the run.
+#[derive(Debug, Default, Properties)]
+pub struct Outside {
+    /// What it found.
+    pub value: Value,
+    /// Why it could not look, if it could not.
+    pub error: Option<String>,
+}
+
 /// One method of an interface between plugins.
 #[derive(Debug, Default, PartialEq, Properties)]
 pub struct Method {
@@ -99,6 +119,8 @@ pub struct RunInfo {
     pub headless: bool,
     /// The seed of the random numbers.
     pub seed: u64,
+    /// Whether a recording is being played. Such a run should leave the player's files alone.
+    pub replaying: bool,
 }
 
 /// A named series of frames, which the `animate` action plays.
@@ -284,6 +306,11 @@ events! {
     "screen_changed" ScreenChanged {}
     /// A scene came onto the screen. The event's node is the scene.
     "scene_entered" SceneEntered {}
+    /// Under `--watch`, one of the game's files changed, and what was made from it was loaded again.
+    "file_changed" FileChanged {
+        /// The file's whole path.
+        pub path: AssetPath,
+    }
     /// A watched property of the event's node changed.
     "property_changed" PropertyChanged {
         /// The property's path.

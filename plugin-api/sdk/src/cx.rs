@@ -71,6 +71,18 @@ impl Cx {
         Ok(())
     }
 
+    /// The body of an `on_reload` that `T` has left out.
+    pub(crate) fn note_lost_fields<T: Properties + 'static>(&self) -> Result {
+        if !T::IS_WHOLE {
+            self.info(format_args!(
+                "the fields of {} that are not properties start from their defaults; fill them \
+                 in with `on_reload`",
+                std::any::type_name::<T>()
+            ));
+        }
+        self.note_default::<T>()
+    }
+
     #[inline]
     pub(crate) fn ran_default_of<T: 'static>(&self) -> bool {
         self.default_of.get() == Some(TypeId::of::<T>())

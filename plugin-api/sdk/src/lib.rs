@@ -27,6 +27,7 @@ mod input;
 mod interface;
 mod loader;
 mod node;
+mod outside;
 mod plugin;
 mod registry;
 mod runtime;
@@ -61,9 +62,9 @@ pub use copra_reflect as reflect;
 /// The events that the engine itself sends.
 pub mod events {
     pub use copra_reflect::records::{
-        FocusChanged, KeyDown, KeyUp, Pointer, PointerCancel, PointerDown, PointerEnter,
-        PointerLeave, PointerMove, PointerUp, PropertyChanged, RawInput, SceneEntered,
-        ScreenChanged, TextInput, Wheel,
+        FileChanged, FocusChanged, KeyDown, KeyUp, Pointer, PointerCancel, PointerDown,
+        PointerEnter, PointerLeave, PointerMove, PointerUp, PropertyChanged, RawInput,
+        SceneEntered, ScreenChanged, TextInput, Wheel,
     };
 }
 

@@ -5,8 +5,9 @@ use std::cell::{RefCell, RefMut};
 
 use copra_abi::events::{Event as RawEvent, Flow};
 use copra_abi::system::System;
-use copra_abi::{Interface, Outcome, Phase};
-use copra_reflect::{Buffer, Encoder, Error, Properties, Result, Schema};
+use copra_abi::{Encoded, Interface, Outcome, Phase, RStr};
+use copra_reflect::records::SystemInfo;
+use copra_reflect::{Buffer, Encoder, Error, Properties, Result, Wire};
 
 use crate::boundary::guard;
 use crate::runtime::{Runtime, leak_encoded};
@@ -45,6 +46,12 @@ pub trait Game: Properties + 'static {
         cx.note_default::<Self>()
     }
 
+    /// Under `--watch`, this library has taken over from an older one, in place of `start`. The
+    /// properties are as they were; any other field has its default, and can be filled in here.
+    fn on_reload(&mut self, cx: &Cx) -> Result {
+        cx.note_lost_fields::<Self>()
+    }
+
     /// Once, when the run ends.
     fn stop(&mut self, cx: &Cx) -> Result {
         Ok(())
@@ -55,6 +62,9 @@ pub trait Game: Properties + 'static {
 ///
 /// Plugins run in an order that puts each after those that it requires, and otherwise by id. After
 /// an error or a panic in a callback of the frame, that callback is not called again.
+///
+/// When a newer library takes over under `--watch`, the old plugin is stopped and dropped, and the
+/// new one is started. One for which that will not do says [`Registry::needs_restart`].
 #[allow(unused_variables)]
 pub trait Plugin: Default + 'static {
     /// Declares what the plugin provides and needs. It must have no other effect.
@@ -90,7 +100,7 @@ pub trait Plugin: Default + 'static {
         cx.note_default::<Self>()
     }
 
-    /// Once, when the run ends. The plugin is never dropped, so finish any writing here.
+    /// Once, when the run ends. The plugin is not dropped then, so finish any writing here.
     fn stop(&mut self, cx: &Cx) -> Result {
         Ok(())
     }
@@ -108,6 +118,8 @@ pub trait Root: 'static {
     fn event(&self, cx: &Cx, event: &RawEvent<'_>) -> Result<Flow>;
     /// Writes its properties.
     fn state(&self, out: &mut Encoder<'_>) -> Result;
+    /// Changes one of its properties.
+    fn restore(&self, key: &str, value: Wire<'_>) -> Result;
     /// The `RefCell` of the user's type.
     fn cell(&self) -> &dyn Any;
 }
@@ -123,6 +135,11 @@ pub fn borrow<T>(cell: &RefCell<T>) -> Result<RefMut<'_, T>> {
     }
 }
 
+fn forget<T: Default>(state: &mut T) -> Result {
+    *state = T::default();
+    Ok(())
+}
+
 /// Drives a [`Game`].
 #[derive(Default)]
 pub struct AsGame<G>(RefCell<G>);
@@ -130,6 +147,7 @@ pub struct AsGame<G>(RefCell<G>);
 impl<G: Game> Root for AsGame<G> {
     fn register(registry: &mut Registry) -> &'static str {
         G::register(registry);
+        registry.info.fields = G::fields();
         copra_abi::system::GAME
     }
 
@@ -141,6 +159,8 @@ impl<G: Game> Root for AsGame<G> {
             Phase::UPDATE => game.update(cx),
             Phase::LATE_UPDATE => game.late_update(cx),
             Phase::STOP => game.stop(cx),
+            Phase::FORGET => forget(&mut *game),
+            Phase::RELOAD => game.on_reload(cx),
             _ => Ok(()),
         }
     }
@@ -152,6 +172,10 @@ impl<G: Game> Root for AsGame<G> {
     fn state(&self, out: &mut Encoder<'_>) -> Result {
         borrow(&self.0)?.encode(out);
         Ok(())
+    }
+
+    fn restore(&self, key: &str, value: Wire<'_>) -> Result {
+        borrow(&self.0)?.set(key, value).map(drop)
     }
 
     fn cell(&self) -> &dyn Any {
@@ -178,6 +202,7 @@ impl<P: Plugin> Root for AsPlugin<P> {
             Phase::UPDATE => plugin.update(cx),
             Phase::LATE_UPDATE => plugin.late_update(cx),
             Phase::STOP => plugin.stop(cx),
+            Phase::FORGET => forget(&mut *plugin),
             _ => Ok(()),
         }
     }
@@ -191,13 +216,17 @@ impl<P: Plugin> Root for AsPlugin<P> {
         Ok(())
     }
 
+    fn restore(&self, _: &str, _: Wire<'_>) -> Result {
+        Ok(())
+    }
+
     fn cell(&self) -> &dyn Any {
         &self.0
     }
 }
 
-pub fn table(config: &Schema) -> System {
-    System { config_schema: leak_encoded(config), run, event, state }
+pub fn table(info: &SystemInfo) -> System {
+    System { info: leak_encoded(info), run, event, state, restore }
 }
 
 fn with_root<T>(body: impl FnOnce(&dyn Root, &Cx) -> Result<T>) -> Outcome<T> {
@@ -218,4 +247,8 @@ extern "C" fn event(event: &RawEvent<'_>) -> Outcome<Flow> {
 
 extern "C" fn state(out: &mut Buffer) -> Outcome {
     with_root(|root, _| root.state(&mut Encoder::new(out)))
+}
+
+extern "C" fn restore(key: RStr<'_>, value: Encoded<'_>) -> Outcome {
+    with_root(|root, _| root.restore(&key, value.into()))
 }

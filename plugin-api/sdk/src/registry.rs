@@ -5,7 +5,8 @@ use copra_abi::abi_stable::StableAbi;
 use copra_abi::abi_stable::std_types::{RNone, RSome};
 use copra_abi::plugin::{Capability, Manifest};
 use copra_abi::service::Service;
-use copra_reflect::{Properties, Result, Schema};
+use copra_reflect::records::SystemInfo;
+use copra_reflect::{Properties, Result};
 
 use crate::export::Package;
 use crate::plugin::Root;
@@ -24,7 +25,7 @@ pub struct Registry {
     provides: Vec<(Capability, Provision)>,
     requires: Vec<Capability>,
     optional: Vec<Capability>,
-    config: Schema,
+    pub(crate) info: SystemInfo,
 }
 
 fn table<T: StableAbi>(id: &str, name: &str) -> Capability {
@@ -44,11 +45,11 @@ impl Registry {
             provides: Vec::new(),
             requires: Vec::new(),
             optional: Vec::new(),
-            config: Schema::Record { fields: Vec::new() },
+            info: SystemInfo::default(),
         };
         Tables::require(&mut registry);
-        let (root, config) = (R::register(&mut registry), registry.config.clone());
-        registry.add(root, &registry.id.clone(), move |_| plugin::table(&config));
+        let (root, info) = (R::register(&mut registry), registry.info.clone());
+        registry.add(root, &registry.id.clone(), move |_| plugin::table(&info));
         registry
     }
 
@@ -113,7 +114,14 @@ impl Registry {
 
     /// Declares the keys of this plugin's table in the config, for [`Cx::config`](crate::Cx::config).
     pub fn config<C: Properties>(&mut self) -> &mut Self {
-        self.config = C::schema();
+        self.info.config = C::fields();
+        self
+    }
+
+    /// Has `--watch` ask for a restart rather than swap this library in, as suits one that owns a
+    /// device or a world.
+    pub fn needs_restart(&mut self) -> &mut Self {
+        self.info.needs_restart = true;
         self
     }
 

@@ -44,6 +44,7 @@ struct AudioPlugin {
 
 impl Plugin for AudioPlugin {
     fn register(registry: &mut Registry) {
+        registry.needs_restart();
         registry.config::<Config>().interface::<AudioClient, Self>();
         registry.loader::<clip::ClipLoader>().component::<component::SoundComponent>();
     }
@@ -73,6 +74,13 @@ impl Plugin for AudioPlugin {
         self.recent.follow_scene(cx);
         cx.set_counter("voices", self.voices.count() as f64);
         cx.set_counter("decoded_bytes", clip::decoded_bytes() as f64);
+        Ok(())
+    }
+
+    fn on_event(&mut self, _: &Cx, event: &Event<'_>) -> Result {
+        if event.get::<FileChanged>().is_some() {
+            self.recent = RecentClips::default();
+        }
         Ok(())
     }
 

@@ -29,6 +29,12 @@ impl Default for BusState {
     }
 }
 
+#[derive(Default, Properties)]
+struct Ended {
+    voice: Voice,
+    completed: bool,
+}
+
 pub struct Playing {
     pub id: Voice,
     pub clip: AssetPath,
@@ -46,6 +52,15 @@ pub struct Playing {
 impl Playing {
     pub fn is_stopping(&self) -> bool {
         self.controls.release.is_some()
+    }
+
+    fn ending(&self, cx: &Cx) -> Ended {
+        // A stream reads ahead: one that was stopped may or may not have met a fault yet.
+        let failure = self.failure.get().filter(|_| !self.is_stopping());
+        if let Some(failure) = failure {
+            cx.warn(format_args!("{}: {failure}", self.clip));
+        }
+        Ended { voice: self.id, completed: failure.is_none() && !self.is_stopping() }
     }
 
     fn announce_end(&self, cx: &Cx, completed: bool) -> Result {
@@ -177,15 +192,16 @@ impl Voices {
         }
     }
 
+    /// A device keeps its own time, so the frame on which a sound ends comes from outside the run.
     pub fn collect_finished(&mut self, cx: &Cx) -> Result {
-        for voice in self.playing.extract_if(.., |voice| voice.finished.load(Ordering::Acquire)) {
-            // A stream reads ahead: one that was stopped may or may not have met a fault yet.
-            let failure = voice.failure.get().filter(|_| !voice.is_stopping());
-            if let Some(failure) = failure {
-                cx.warn(format_args!("{}: {failure}", voice.clip));
+        loop {
+            let mut finished = self.iter().filter(|voice| voice.finished.load(Ordering::Acquire));
+            let ended = cx.from_outside("ended", || Ok(finished.next().map(|it| it.ending(cx))))?;
+            drop(finished);
+            let Some(Ended { voice, completed }) = ended else { return Ok(()) };
+            for playing in self.playing.extract_if(.., |playing| playing.id == voice) {
+                playing.announce_end(cx, completed)?;
             }
-            voice.announce_end(cx, failure.is_none() && !voice.is_stopping())?;
         }
-        Ok(())
     }
 }

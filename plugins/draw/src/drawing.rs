@@ -42,6 +42,11 @@ fn scale(cx: &Cx, node: Node) -> Result<f32> {
 impl Component for Drawing {
     const TYPE: &'static str = "draw";
 
+    // All that is no property is worked out again in `draw`.
+    fn on_reload(&mut self, _: &Cx) -> Result {
+        Ok(())
+    }
+
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
         let scale = scale(cx, cx.node())?;
         if !self.suits(scale) {

@@ -43,6 +43,7 @@ fn track_all<C: Tracking>(cx: &Cx) -> Result {
 
 impl Plugin for Effects {
     fn register(registry: &mut Registry) {
+        registry.needs_restart();
         registry.component::<mask::Masking>().component::<progress::Gauge>();
         registry.component::<camera::Lens>().component::<parallax::Layer>();
         registry.component::<streak::Streak>().component::<target::Target>();

@@ -19,6 +19,7 @@ struct Flow {
 
 impl Plugin for Flow {
     fn register(registry: &mut Registry) {
+        registry.needs_restart();
         transitions::register(registry);
         registry.component::<LoadingScreen>().component::<Multiplex>();
         registry.component::<scene_link::SceneLink>().component::<timeline::Timeline>();

@@ -24,6 +24,7 @@ struct Gamepads {
 
 impl Plugin for Gamepads {
     fn register(registry: &mut Registry) {
+        registry.needs_restart();
         registry.config::<Config>();
     }
 

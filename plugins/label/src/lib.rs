@@ -36,6 +36,7 @@ struct Labels {
 
 impl Plugin for Labels {
     fn register(registry: &mut Registry) {
+        registry.needs_restart();
         registry.component::<LabelComponent>().interface::<Text, Self>().config::<Config>();
     }
 

@@ -114,6 +114,10 @@ impl Component for ParticleSystem {
         self.inherit(cx)
     }
 
+    fn on_reload(&mut self, cx: &Cx) -> Result {
+        self.on_load(cx)
+    }
+
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
         match key {
             "file" | "preset" => self.inherit(cx),

@@ -25,6 +25,7 @@ struct Arcade {
 
 impl Plugin for Arcade {
     fn register(registry: &mut Registry) {
+        registry.needs_restart();
         registry.interface_named::<Backend, Self>("arcade");
     }
 }

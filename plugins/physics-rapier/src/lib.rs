@@ -65,6 +65,7 @@ struct Rapier {
 
 impl Plugin for Rapier {
     fn register(registry: &mut Registry) {
+        registry.needs_restart();
         registry.interface_named::<Backend, Self>("rapier");
     }
 }

@@ -56,6 +56,7 @@ struct PhysicsPlugin {
 
 impl Plugin for PhysicsPlugin {
     fn register(registry: &mut Registry) {
+        registry.needs_restart();
         registry.config::<Config>().interface::<Physics, Self>().optional::<Backend>();
         components::register(registry);
         registry.component::<debug::Overlay>();

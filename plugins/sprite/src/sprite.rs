@@ -87,6 +87,10 @@ impl Component for SpriteComponent {
         self.measure(cx)
     }
 
+    fn on_reload(&mut self, cx: &Cx) -> Result {
+        self.on_load(cx)
+    }
+
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
         let SpriteDef { image, frame, .. } = &self.def;
         let (to_image, to_frame) =

@@ -1,5 +1,6 @@
 //! Saved data: keys and values for each game, in one file that is only ever replaced whole.
 
+mod disk;
 mod file;
 mod format;
 mod store;
@@ -49,13 +50,14 @@ impl StoragePlugin {
     fn store(&mut self, cx: &Cx) -> Result<&mut Store> {
         Ok(match &mut self.store {
             Some(store) => store,
-            unopened => unopened.insert(Store::open(cx, folder(cx)?)?),
+            unopened => unopened.insert(Store::open(cx, || folder(cx))?),
         })
     }
 }
 
 impl Plugin for StoragePlugin {
     fn register(registry: &mut Registry) {
+        registry.needs_restart();
         registry.config::<Config>().interface::<StorageClient, Self>();
     }
 

@@ -1,56 +1,35 @@
 //! The values as the game sees them, and telling it of problems.
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use copra::prelude::*;
 use copra::standard::storage::StorageProblem;
 
-use crate::file::{Content, SaveFile};
+use crate::disk::Disk;
 use crate::format::Values;
-use crate::writer::Writer;
 
 pub struct Store {
     values: Values,
-    /// This frame's changes, with nil for a key that was removed.
-    changes: Values,
-    writer: Writer,
-    /// Why the last write failed, if it did.
-    failure: Option<Error>,
-    /// The failure that was last told of, so that a lasting one is told once.
-    told: String,
-}
-
-fn tell(cx: &Cx, message: &str) -> Result {
-    cx.warn(message);
-    let mut problem = StorageProblem::default();
-    problem.message = message.to_owned();
-    cx.emit(problem)
-}
-
-/// Sets the file aside if it is still damaged under the lock: another run may have replaced it.
-fn recover(cx: &Cx, file: &SaveFile) -> Result<Values> {
-    let locked = file.lock()?;
-    match file.read()? {
-        Content::Sound(values) => return Ok(values),
-        Content::Damaged(why) => tell(cx, &locked.set_aside(&why)?)?,
-        Content::Missing => {}
-    }
-    Ok(Values::new())
+    /// None in a replay, which has all that came from the disk in its recording.
+    disk: Option<Disk>,
+    /// Those that the game has not been told of yet.
+    problems: VecDeque<String>,
 }
 
 impl Store {
-    pub fn open(cx: &Cx, folder: PathBuf) -> Result<Self> {
-        let file = SaveFile::in_folder(folder);
-        let values = match file.read()? {
-            Content::Sound(values) => values,
-            Content::Missing => Values::new(),
-            Content::Damaged(why) => recover(cx, &file).or_else(|error| {
-                let message = format!("the saved data is damaged ({why}), and stays: {error}");
-                tell(cx, &message).map(|()| Values::new())
-            })?,
-        };
-        let writer = Writer::start(file, values.clone())?;
-        Ok(Self { values, changes: Values::new(), writer, failure: None, told: String::new() })
+    pub fn open(cx: &Cx, folder: impl FnOnce() -> Result<PathBuf>) -> Result<Self> {
+        let (mut disk, mut problems) = (None, VecDeque::new());
+        let values = cx.from_outside("values", || {
+            if cx.run_info().replaying {
+                return Ok(None);
+            }
+            let (opened, values) = Disk::open(folder()?, &mut problems)?;
+            disk = Some(opened);
+            Ok(Some(values))
+        })?;
+        let mut store = Self { values: values.unwrap_or_default(), disk, problems };
+        store.tell_problems(cx).map(|()| store)
     }
 
     pub fn values(&self) -> &Values {
@@ -65,56 +44,35 @@ impl Store {
             Value::Nil => self.values.remove(key),
             _ => self.values.insert(key.to_owned(), value.clone()),
         };
-        self.changes.insert(key.to_owned(), value);
+        if let Some(disk) = &mut self.disk {
+            disk.change(key, value);
+        }
     }
 
     pub fn end_frame(&mut self, cx: &Cx, wait: bool) -> Result {
-        if !self.changes.is_empty() {
-            self.writer.send(std::mem::take(&mut self.changes))?;
-        }
-        self.hear_reports(cx, wait)?;
-        self.tell_failure(cx)
+        self.disk.as_mut().map_or(Ok(()), |disk| disk.end_frame(wait, &mut self.problems))?;
+        self.tell_problems(cx)
     }
 
     pub fn end_run(&mut self, cx: &Cx) -> Result {
-        self.write_and_wait(cx)?;
-        self.tell_failure(cx)
+        self.disk.as_mut().map_or(Ok(()), |disk| disk.end_run(&mut self.problems))?;
+        self.tell_problems(cx)
     }
 
     pub fn flush(&mut self, cx: &Cx) -> Result {
-        self.write_and_wait(cx)?;
-        let Some(failure) = &self.failure else { return Ok(()) };
-        failure.message().clone_into(&mut self.told);
-        Err(failure.clone())
+        let flushed = cx.from_outside::<bool>("flush", || {
+            self.disk.as_mut().map_or(Ok(()), |disk| disk.flush(&mut self.problems)).map(|()| None)
+        });
+        self.tell_problems(cx).and(flushed.map(drop))
     }
 
-    /// Writes this frame's changes, and tries again those that failed.
-    fn write_and_wait(&mut self, cx: &Cx) -> Result {
-        self.hear_reports(cx, true)?;
-        if !self.changes.is_empty() || self.failure.is_some() {
-            self.writer.send(std::mem::take(&mut self.changes))?;
-        }
-        self.hear_reports(cx, true)
-    }
-
-    fn hear_reports(&mut self, cx: &Cx, wait: bool) -> Result {
-        while let Some(report) = self.writer.report(wait)? {
-            self.failure = report.outcome.err();
-            if self.failure.is_none() {
-                self.told.clear();
-            }
-            report.set_aside.map_or(Ok(()), |message| tell(cx, &message))?;
+    fn tell_problems(&mut self, cx: &Cx) -> Result {
+        while let Some(message) = cx.from_outside("problem", || Ok(self.problems.pop_front()))? {
+            cx.warn(&message);
+            let mut problem = StorageProblem::default();
+            problem.message = message;
+            cx.emit(problem)?;
         }
         Ok(())
-    }
-
-    fn tell_failure(&mut self, cx: &Cx) -> Result {
-        match &self.failure {
-            Some(failure) if failure.message() != self.told => {
-                failure.message().clone_into(&mut self.told);
-                tell(cx, &self.told)
-            }
-            _ => Ok(()),
-        }
     }
 }

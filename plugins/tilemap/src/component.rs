@@ -170,6 +170,10 @@ impl Component for TilemapComponent {
         self.load(cx)
     }
 
+    fn on_reload(&mut self, cx: &Cx) -> Result {
+        self.on_load(cx)
+    }
+
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
         let before = self.map.clone();
         if matches!(key, "map" | "only_layers") {

@@ -22,6 +22,7 @@ struct Ui {
 
 impl Plugin for Ui {
     fn register(registry: &mut Registry) {
+        registry.needs_restart();
         registry.config::<look::Theme>();
         registry.component::<Widget<Button>>().component::<Widget<Toggle>>();
         registry.component::<Widget<Slider>>().component::<Widget<TextField>>();

@@ -123,3 +123,21 @@ fn options_are_remembered_and_heard() {
     assert!(heard_but_not_clipped.contains(&loudest(relaunch(&no_effects))));
     assert_eq!(loudest(relaunch(&silent)), 0);
 }
+
+#[test]
+fn a_replay_has_the_saved_data_of_its_recording_and_writes_none() {
+    let mut game = playing(launch());
+    let score = game.lose("up").score();
+    game.tap("enter").arrive_at("table");
+    let saved = game.finish().succeeded();
+
+    let mut game = playing(relaunch(&saved).args(["--record", "run.jsonl"]));
+    game.lose("up").tap("enter").arrive_at("table");
+    let recording = game.finish().succeeded();
+    let replay =
+        Launch::run("shooter").arg("--replay").arg(recording.folder.path().join("run.jsonl"));
+    let mut game = replay.set("render.backend=noop").start();
+    assert_eq!(game.arrive_at("title").text("best"), format!("Best {score:06}"));
+    game.step_until(200 * SECOND, |game| game.has("row_2"));
+    assert!(!game.finish().succeeded().folder.path().join("data").exists());
+}

@@ -105,7 +105,8 @@ fn keys_move_the_ship_and_a_resized_window_refits_the_picture() {
 
     // The clock set the steps, workers finished the loads, and the run does not end by itself.
     game.0.kill().and_then(|()| game.0.wait()).expect("it was running");
-    let replay = || Launch::command(["run", "shooter", "--replay"]).arg(x.folder().join("run.jsonl"));
+    let replay =
+        || Launch::command(["run", "shooter", "--replay"]).arg(x.folder().join("run.jsonl"));
     let ended = replay().args(["--headless", "--screenshot", "end.png"]).finish().succeeded();
     assert!(shows_ship(&Picture::open(ended.folder.path().join("end.png")), 2.0 / 3.0, 590..630));
     let in_window = replay().screen(x).env("ALSA_CONFIG_PATH", "/dev/null");

@@ -46,6 +46,13 @@ pub trait Component: Properties + 'static {
         Ok(())
     }
 
+    /// Under `--watch`, this library has taken over from an older one. The properties are as they
+    /// were, and no other callback is repeated; any other field has its default, and can be filled
+    /// in here.
+    fn on_reload(&mut self, cx: &Cx) -> Result {
+        cx.note_lost_fields::<Self>()
+    }
+
     /// Its node came onto the screen: it was added to a running scene, or its scene was shown.
     fn on_enter(&mut self, cx: &Cx) -> Result {
         Ok(())

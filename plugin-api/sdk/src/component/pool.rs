@@ -16,8 +16,9 @@ use crate::runtime::Runtime;
 use crate::{Cx, Event};
 
 const CHUNK: usize = 256;
-/// The bit of `unused` for `draw`; the phases have the bits of their numbers.
+/// The bits of `unused` for `draw` and `on_reload`; the phases have the bits of their numbers.
 const DRAW: u32 = 1 << 31;
+const RELOAD: u32 = 1 << 30;
 
 /// A pool, whatever its type.
 pub trait AnyPool {
@@ -181,6 +182,10 @@ impl<C: Component> Pool<C> {
 
     fn destroy(&self, slot: u32) -> Result {
         let farewell = catch(|| self.call(slot, C::on_destroy).unwrap_or(Ok(())));
+        self.forget(slot).and(farewell)
+    }
+
+    fn forget(&self, slot: u32) -> Result {
         let entry = self.entry(slot);
         entry.component.take();
         entry.enabled.set(false);
@@ -188,7 +193,22 @@ impl<C: Component> Pool<C> {
         let value = entry.value.try_borrow_mut().map_err(|_| Self::in_use())?.take();
         self.free.borrow_mut().push(slot);
         drop(value);
-        farewell
+        Ok(())
+    }
+
+    fn reload(&self, slot: u32) -> Result {
+        let reload = |value: &mut C, cx: &Cx| {
+            value.on_reload(cx)?;
+            if cx.ran_default_of::<C>() {
+                self.unused.set(self.unused.get() | RELOAD);
+            }
+            Ok(())
+        };
+        if self.unused.get() & RELOAD == 0 {
+            self.call(slot, reload).unwrap_or(Ok(()))
+        } else {
+            Ok(())
+        }
     }
 
     fn run_each(&self, bit: u32, callback: impl Fn(&mut C, &Cx) -> Result) {
@@ -261,6 +281,12 @@ impl<C: Component> AnyPool for Pool<C> {
             Hook::EXIT => C::on_exit,
             Hook::CLEANUP => C::on_cleanup,
             Hook::DESTROY => return self.destroy(slot),
+            Hook::FORGET => return self.forget(slot),
+            Hook::RELOAD => return self.reload(slot),
+            Hook::STILL_ENABLED => {
+                entry.enabled.set(true);
+                return Ok(());
+            }
             Hook::RESUME | Hook::SUSPEND => {
                 entry.running.set(hook == Hook::RESUME);
                 return Ok(());

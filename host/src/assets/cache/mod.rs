@@ -1,5 +1,7 @@
 //! The assets that are loaded, and the names that lead to them. It calls no plugin.
 
+mod succession;
+
 use copra::records::Part;
 use copra::{AssetPath, Error, Result, bail, unknown};
 use copra_abi::AssetId;
@@ -28,6 +30,10 @@ pub struct Asset {
     pub uses: u32,
     /// What has been asked for and led to it.
     pub requests: Vec<Box<str>>,
+    /// Whether its file has changed, so that no name leads to it any more.
+    pub retired: bool,
+    /// What took its place. It counts a use of that, as its own holders would want.
+    pub successor: AssetId,
 }
 
 /// The kind that was asked for, whether exactly that file was, and the asset that it led to.
@@ -70,6 +76,12 @@ impl Cache {
     /// Adds an asset with one use.
     pub fn insert(&mut self, asset: Asset) -> AssetId {
         let id = self.all.insert(Asset { uses: 1, ..asset });
+        self.index(id);
+        id
+    }
+
+    /// Has an asset found by its file, and its parts by their names.
+    fn index(&mut self, id: AssetId) {
         let asset = &self.all[id.index];
         if let Some(file) = &asset.file {
             self.files.entry(file.clone()).or_default().push(id);
@@ -93,7 +105,19 @@ impl Cache {
                  say whose it is: \"{ours}#{name}\""
             );
         }
-        id
+    }
+
+    fn unindex(&mut self, id: AssetId) {
+        let asset = &self.all[id.index];
+        for request in &asset.requests {
+            prune(&mut self.requests, request, |known| known.2 != id);
+        }
+        for (part, _) in &asset.parts {
+            prune(&mut self.parts, &part.name.as_str().into(), |holder| holder.0 != id);
+        }
+        if let Some(file) = &asset.file {
+            prune(&mut self.files, file, |&made| made != id);
+        }
     }
 
     fn file_of(&self, id: AssetId) -> String {
@@ -130,7 +154,9 @@ impl Cache {
 
     fn reaches(&self, from: &[AssetId], to: AssetId) -> bool {
         from.iter().any(|&id| {
-            id == to || self.all.get(id).is_some_and(|asset| self.reaches(&asset.holds, to))
+            let leads =
+                |it: &Asset| self.reaches(&it.holds, to) || self.reaches(&[it.successor], to);
+            id == to || self.all.get(id).is_some_and(leads)
         })
     }
 
@@ -185,7 +211,7 @@ impl Cache {
     }
 
     pub fn no_part(&self, kind: &str, name: &str, whole: Option<AssetId>) -> Error {
-        let wholes = self.all.iter().filter(|(id, _)| whole.is_none_or(|whole| whole == *id));
+        let wholes = self.current().filter(|(id, _)| whole.is_none_or(|whole| whole == *id));
         let parts =
             wholes.flat_map(|(_, asset)| &asset.parts).filter(|(part, _)| part.kind == kind);
         let error = unknown(kind, name, parts.map(|(part, _)| &part.name));
@@ -202,17 +228,9 @@ impl Cache {
     pub fn next_unused(&mut self) -> Option<Asset> {
         let id = std::iter::from_fn(|| self.unused.pop())
             .find(|&id| self.all.get(id).is_some_and(|it| it.uses == 0))?;
+        self.unindex(id);
         let asset = self.all.remove(id)?;
-        for request in &asset.requests {
-            prune(&mut self.requests, request, |known| known.2 != id);
-        }
-        for (part, _) in &asset.parts {
-            prune(&mut self.parts, &part.name.as_str().into(), |holder| holder.0 != id);
-        }
-        if let Some(file) = &asset.file {
-            prune(&mut self.files, file, |&made| made != id);
-        }
-        asset.holds.iter().for_each(|&held| self.release(held));
+        asset.holds.iter().chain([&asset.successor]).for_each(|&held| self.release(held));
         Some(asset)
     }
 }

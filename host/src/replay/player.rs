@@ -1,0 +1,132 @@
+//! Reading a recording, and giving it out frame by frame.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::Path;
+
+use copra::{Context, Result, Value, bail, decode_text};
+
+use super::format::{Fingerprint, Header, Line};
+use crate::assets::read_file;
+use crate::document::Origin;
+use crate::paths;
+
+pub struct Player {
+    pub header: Header,
+    /// How messages name the file.
+    pub name: String,
+    ahead: VecDeque<(Line, Origin)>,
+    last_frame: u64,
+    /// All that the lines say of the frame that is being run.
+    pub now: Line,
+    state_origin: Option<Origin>,
+    /// Answers from this frame or an earlier one, which have not been asked for yet.
+    answers: BTreeMap<String, VecDeque<Value>>,
+    is_over: bool,
+    has_differed: bool,
+}
+
+impl Player {
+    pub fn open(file: &Path) -> Result<Self> {
+        let (name, bytes) = (paths::shown(file), read_file(&paths::absolute(file)?)?);
+        let source = Origin::new("".into(), name.clone());
+        // A run that was killed may have left half a letter.
+        let whole = match str::from_utf8(&bytes) {
+            Err(cut) if cut.error_len().is_none() => &bytes[..cut.valid_up_to()],
+            _ => &bytes,
+        };
+        let text = decode_text(whole).context(&name)?;
+        let lines = text.split_inclusive('\n').zip(1..).filter(|(line, _)| !line.trim().is_empty());
+        let mut lines = lines.map(|(line, number)| (line, source.at(number)));
+        let Some((first, origin)) = lines.next() else {
+            bail!("{name}: the file is empty; make a recording with --record");
+        };
+        let (header, mut ahead) = (Header::read(first.trim_end(), &origin)?, VecDeque::new());
+        for (text, origin) in lines {
+            let line = match Line::read(text.trim_end(), &origin) {
+                Err(_) if header.exact && !text.ends_with('\n') => {
+                    log::warn!("{origin}: the last line was cut short, and is left out");
+                    break;
+                }
+                line => line?,
+            };
+            if let Some((Line { frame, .. }, _)) = ahead.back()
+                && line.frame < *frame
+            {
+                bail!(
+                    "{origin}: frame {} comes after frame {frame}; put them in order",
+                    line.frame
+                );
+            }
+            ahead.push_back((line, origin));
+        }
+        let mut player = Self {
+            header,
+            name,
+            last_frame: ahead.back().map_or(0, |(line, _): &(Line, _)| line.frame.into()),
+            ahead,
+            now: Line::default(),
+            state_origin: None,
+            answers: BTreeMap::new(),
+            is_over: false,
+            has_differed: false,
+        };
+        player.cue(0);
+        Ok(player)
+    }
+
+    pub fn last_frame(&self) -> u64 {
+        self.last_frame
+    }
+
+    /// Whether all that this frame takes from outside is in the recording.
+    pub fn is_exact(&self) -> bool {
+        self.header.exact && !self.is_over
+    }
+
+    /// Gathers the lines of the frame that is about to run.
+    pub fn cue(&mut self, frame: u64) {
+        if frame > 0 {
+            self.now = Line::default();
+        }
+        self.is_over = frame > self.last_frame;
+        while let Some((line, origin)) =
+            self.ahead.pop_front_if(|it| u64::from(it.0.frame) <= frame)
+        {
+            let now = &mut self.now;
+            now.dt = line.dt.or(now.dt);
+            now.resize.extend(line.resize);
+            now.input.extend(line.input);
+            now.loaded = now.loaded.saturating_add(line.loaded);
+            if line.state.is_some() {
+                (now.state, self.state_origin) = (line.state, Some(origin));
+            }
+            for (name, answers) in line.outside {
+                self.answers.entry(name).or_default().extend(answers);
+            }
+        }
+    }
+
+    /// What was answered under a name; none if the recording leaves that to the world.
+    pub fn answer(&mut self, name: &str) -> Option<Value> {
+        let recorded = self.answers.get_mut(name).and_then(VecDeque::pop_front);
+        recorded.or(self.is_exact().then_some(Value::Nil))
+    }
+
+    /// Fails at the first frame whose state is not the recorded one.
+    pub fn compare(&mut self, frame: u64, state: Fingerprint) -> Result {
+        let wanted = self.now.state.zip(self.state_origin.as_ref()).filter(|_| !self.has_differed);
+        let Some((Fingerprint(wanted), origin)) = wanted else { return Ok(()) };
+        let parts = state.0.into_iter().zip(wanted).zip(Fingerprint::PARTS);
+        let parts: Vec<_> = parts.filter(|((a, b), _)| a != b).map(|(_, part)| part).collect();
+        self.has_differed = !parts.is_empty();
+        if self.has_differed {
+            bail!(
+                "{origin}: the run first differs from the recording at frame {frame}, in {}; has \
+                 the game, a file or the config changed, or does the game take time or chance \
+                 from somewhere other than `cx`?",
+                parts.join(", and in ")
+            );
+        }
+        Ok(())
+    }
+}

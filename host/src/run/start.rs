@@ -1,0 +1,88 @@
+//! From a plan to a running game, with or without a window.
+
+use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
+
+use copra::records::RunInfo;
+use copra::{Result, bail};
+use glam::UVec2;
+
+use super::RunArguments;
+use super::watch::{Project, Watch};
+use crate::document::Doc;
+use crate::engine::{Engine, SceneSettings};
+use crate::paths::shown;
+use crate::replay::Player;
+use crate::setup::Plan;
+
+/// An engine with its plugins loaded, which waits for a renderer and a size.
+pub struct Loaded {
+    pub engine: &'static Engine,
+    /// The framebuffer that the flags or the recording ask for.
+    pub size: Option<UVec2>,
+    opening: Option<Rc<Doc>>,
+    watch: Option<Watch>,
+}
+
+fn open_recording(arguments: &RunArguments) -> Result<Option<Player>> {
+    let Some(file) = &arguments.replay else { return Ok(None) };
+    let player = Player::open(file)?;
+    if arguments
+        .record
+        .as_ref()
+        .is_some_and(|it| it.canonicalize().ok() == file.canonicalize().ok())
+    {
+        bail!(
+            "{}: recording over the file that is being replayed would lose it; name another",
+            shown(file)
+        );
+    }
+    Ok(Some(player))
+}
+
+fn describe(game: &str) -> String {
+    if game.is_empty() { "a scene file".to_owned() } else { format!("the game \"{game}\"") }
+}
+
+/// Loads the plugins and reads the first scene, whose design size the window needs.
+pub fn load(plan: Plan, project: Option<Project>, arguments: &RunArguments) -> Result<Loaded> {
+    let player = open_recording(arguments)?;
+    let header = player.as_ref().map(|player| player.header.clone());
+    let mut info = RunInfo::default();
+    (info.headless, info.replaying) = (arguments.headless, player.is_some());
+    // Few enough bits for any reader of JSON.
+    let any = || if arguments.headless { 0 } else { RandomState::new().hash_one(0) >> 11 };
+    info.seed = header.as_ref().map(|header| header.seed).or(arguments.seed).unwrap_or_else(any);
+    let engine = plan.load(info)?;
+    if let Some(player) = &player
+        && let Some(game) = player.header.game.as_ref().filter(|game| **game != engine.info.game)
+    {
+        bail!(
+            "{} is a recording of {}, not of {}",
+            player.name,
+            describe(game),
+            describe(&engine.info.game)
+        );
+    }
+    engine.tape.borrow_mut().player = player;
+    let watch = arguments.watch.then(|| Watch::start(engine, project)).transpose()?;
+    let first = &engine.config.settings.game.scene;
+    let opening = (!first.is_empty()).then(|| engine.read_document(first)).transpose()?;
+    if let Some(opening) = &opening {
+        engine.prepare_for(SceneSettings::read(opening)?.to()?);
+    }
+    let recorded_size = header.map(|header| header.size.unwrap_or(engine.fit().pixels));
+    Ok(Loaded { engine, size: recorded_size.or(arguments.size), opening, watch })
+}
+
+impl Loaded {
+    /// Starts the game, once the framebuffer has its size.
+    pub fn begin(mut self, arguments: &RunArguments) -> Result<Option<Watch>> {
+        if let Some(file) = &arguments.record {
+            self.engine.start_recording(file, arguments.fps)?;
+        }
+        self.engine.begin(self.opening.as_deref())?;
+        self.watch.iter_mut().for_each(Watch::poll);
+        Ok(self.watch)
+    }
+}

@@ -1,0 +1,207 @@
+//! `--watch`: noticing changes, and having the engine take them in between frames.
+
+mod builder;
+mod folders;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::time::{Instant, SystemTime};
+
+use builder::Builder;
+pub use builder::Project;
+use copra::{AssetPath, Context, Error, Result, bail};
+use folders::Folders;
+
+use crate::api;
+use crate::cargo::Built;
+use crate::engine::Engine;
+use crate::paths::shown;
+use crate::plugins::Library;
+
+/// An old library is never closed, and each keeps one of the process's 1,024 thread-local keys.
+const MOST_SWAPS: u32 = 900;
+const BUILD: &str = "build";
+
+/// What tells one version of a file from the next.
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(file: &Path) -> Stamp {
+    file.metadata().ok().and_then(|facts| Some((facts.modified().ok()?, facts.len())))
+}
+
+pub struct Watch {
+    engine: &'static Engine,
+    folders: Folders,
+    builder: Option<Builder>,
+    /// For each plugin, its library's real path and the version that was last tried.
+    libraries: Vec<(PathBuf, Stamp)>,
+    /// The paths by which the engine knows each real file.
+    files: BTreeMap<PathBuf, BTreeSet<AssetPath>>,
+    /// Files that could not be loaded. What they lacked may come with any other change.
+    refused: BTreeSet<AssetPath>,
+    swaps: u32,
+    /// How many changes have been taken in, and how many refused.
+    pub counts: (u32, u32),
+}
+
+impl Watch {
+    /// To be called before the first scene is built.
+    pub fn start(engine: &'static Engine, project: Option<Project>) -> Result<Self> {
+        let mut folders = Folders::new().context("cannot watch for changes")?;
+        engine.reloading.replace(Some(Default::default()));
+        let mut libraries = Vec::new();
+        for plugin in &engine.plugins {
+            let path = plugin.library.borrow().path.clone();
+            let path = path.canonicalize().unwrap_or(path);
+            // A game that is built here is taken from cargo, which knows when it is whole.
+            if !(plugin.is_game && project.is_some()) {
+                folders.watch_around(&path);
+            }
+            libraries.push((path.clone(), stamp(&path)));
+        }
+        project.iter().flat_map(|it| &it.sources).for_each(|folder| folders.watch_tree(folder));
+        let builder = project.map(Builder::new);
+        Ok(Self {
+            engine,
+            folders,
+            builder,
+            libraries,
+            files: BTreeMap::new(),
+            refused: BTreeSet::new(),
+            swaps: 0,
+            counts: (0, 0),
+        })
+    }
+
+    /// Takes in whatever has changed. It never waits.
+    pub fn poll(&mut self) {
+        for path in self.engine.newly_read_files() {
+            if let Ok(real) = Path::new(&*path).canonicalize() {
+                self.folders.watch_around(&real);
+                self.files.entry(real).or_default().insert(path);
+            }
+        }
+        let failures = self.engine.failures.borrow().0;
+        let mut has_changed = false;
+        if let Some((since, changed)) = self.folders.settled_changes() {
+            has_changed = self.take_in(&changed, since);
+        }
+        if let Some((since, built)) = self.builder.as_mut().and_then(Builder::finished) {
+            has_changed |= self.take_build(built, since);
+        }
+        // A failure of the new version is not to be tried again at once.
+        if has_changed && self.engine.failures.borrow().0 == failures {
+            self.note("start", self.engine.go_on());
+        }
+    }
+
+    pub fn start_over(&self) {
+        self.note("start", self.engine.start_over());
+    }
+
+    /// Shows a failure in the window until the same subject succeeds. True for a success.
+    fn note(&self, subject: &str, outcome: Result) -> bool {
+        let problem = outcome.err().map(|error| error.to_string());
+        let is_ok = problem.is_none();
+        problem.iter().for_each(|problem| log::error!("{problem}"));
+        self.engine.set_notice(subject, problem);
+        is_ok
+    }
+
+    fn count(&mut self, name: &str, since: Instant, is_ok: bool) -> bool {
+        *if is_ok { &mut self.counts.0 } else { &mut self.counts.1 } += 1;
+        if is_ok {
+            log::info!("reloaded {name} in {:.2} s", since.elapsed().as_secs_f64());
+        }
+        is_ok
+    }
+
+    fn take_in(&mut self, changed: &BTreeSet<PathBuf>, since: Instant) -> bool {
+        if let Some(builder) = &mut self.builder
+            && changed.iter().any(|path| builder.depends_on(path))
+        {
+            builder.request(since);
+        }
+        if changed.iter().any(|path| path.ends_with("config.toml")) {
+            log::info!("the config is read only at the start; restart to use the new one");
+        }
+        let mut has_changed = false;
+        for plugin in 0..self.libraries.len() {
+            if changed.contains(&self.libraries[plugin].0) {
+                has_changed |= self.take_library(plugin, since);
+            }
+        }
+        let known = changed.iter().filter_map(|path| self.files.get(path)).flatten();
+        let known: BTreeSet<_> = known.cloned().collect();
+        let retried = self.refused.clone();
+        for path in known.iter().chain(retried.difference(&known)) {
+            let reloaded = self.engine.reload_file(path);
+            if reloaded.is_err() && !known.contains(path) {
+                continue;
+            }
+            let is_ok = self.count(&shown(&**path), since, self.note(path, reloaded));
+            if is_ok {
+                self.refused.remove(path)
+            } else {
+                self.refused.insert(path.clone())
+            };
+            has_changed |= is_ok;
+        }
+        self.engine.settle();
+        // The game may have failed for want of a file that it has never read.
+        let failure = &self.engine.failures.borrow().1;
+        let is_named = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            failure.contains(&format!("{name}: no such file")) && path.is_file()
+        };
+        has_changed || self.engine.halted.get() && changed.iter().any(is_named)
+    }
+
+    fn take_build(&mut self, built: Result<Built>, since: Instant) -> bool {
+        let Some(game) = self.engine.plugins.iter().position(|it| it.is_game) else { return false };
+        let built = built.unwrap_or_else(Built::failure);
+        built.sources.iter().for_each(|folder| self.folders.watch_tree(folder));
+        match built.library {
+            Ok(library) => {
+                self.engine.set_notice(BUILD, None);
+                self.libraries[game].0 = library;
+                self.take_library(game, since)
+            }
+            Err(error) => {
+                let shown = Some(built.errors).filter(|errors| !errors.is_empty());
+                log::error!("{error}");
+                self.engine.set_notice(BUILD, Some(shown.unwrap_or(error.to_string())));
+                self.count("", since, false)
+            }
+        }
+    }
+
+    fn take_library(&mut self, plugin: usize, since: Instant) -> bool {
+        let (path, tried) = &mut self.libraries[plugin];
+        let (path, now) = (path.clone(), stamp(path));
+        // Cargo takes a library away for as long as it links the next.
+        if now.is_none() || std::mem::replace(tried, now) == now {
+            return false;
+        }
+        let swapped = self.swap(plugin, &path).map_err(|error| {
+            Error::new(format!("{}: {error}\nthe old version goes on running", shown(&path)))
+        });
+        let id = self.engine.plugin_id(plugin);
+        self.count(id, since, self.note(id, swapped))
+    }
+
+    fn swap(&mut self, plugin: usize, path: &Path) -> Result {
+        if self.swaps == MOST_SWAPS {
+            bail!("one run can take {MOST_SWAPS} libraries; restart to use this one");
+        }
+        self.swaps += 1;
+        let engine = self.engine;
+        let opened =
+            Library::open_all(&[path.to_owned()], &mut engine.providers.borrow_mut().layouts);
+        let library = opened?.pop().context("nothing was opened")??;
+        let root = library.root;
+        engine.swap_library(plugin, library, || api::load_plugin(engine, plugin, root))?;
+        engine.settle();
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! `--record` and `--replay`.
+
+use std::fs;
+use std::path::Path;
+
+use copra_testing::{Finished, Launch, Value, json};
+
+use crate::{RED, png, script};
+
+fn lines(file: &Path) -> Vec<Value> {
+    fs::read_to_string(file).unwrap().lines().map(|line| line.parse().unwrap()).collect()
+}
+
+fn read(run: &Finished, file: &str) -> Vec<u8> {
+    fs::read(run.folder.path().join(file)).unwrap()
+}
+
+const NODES: &str = "{ name = 'mouse' }, { name = 'space' }";
+
+fn replaying(recording: impl AsRef<[u8]>) -> Launch {
+    script(NODES).file("a.jsonl", recording).args(["--replay", "a.jsonl"])
+}
+
+fn recorded() -> Vec<u8> {
+    let mut game = script(NODES).args(["--record", "a.jsonl", "--fps", "50"]).start();
+    game.step(3).mouse([12.5, 0.1]).step(2).resize(300, 100).key("space", true).step(5);
+    read(&game.finish().succeeded(), "a.jsonl")
+}
+
+#[test]
+fn a_recording_written_by_hand_needs_only_its_input() {
+    let recording = "\u{feff}{\"format\": 1, \"fps\": 10}\r\n\r\n\
+        {\"frame\": 2, \"input\": [{\"type\": \"key\", \"key\": \"space\", \"down\": true}]}\r\n\
+        {\"frame\": 2, \"input\": [{\"type\": \"mouse\", \"position\": [3, 4]}]}\r\n{\"frame\": 4}";
+    let run = replaying(recording).args(["--dump", "dump.jsonl"]).finish().succeeded();
+    let dump = lines(&run.folder.path().join("dump.jsonl"));
+    let shown: Vec<_> =
+        dump.iter().map(|frame| frame["nodes"]["space"]["visible"].clone()).collect();
+    assert_eq!(
+        (shown, &dump[4]["nodes"]["mouse"]["position"]),
+        ([false, false, true, true, true].map(Value::from).to_vec(), &json!([3.0, 4.0]))
+    );
+    assert_eq!(replaying(recording).start().step(4).game()["fixed_steps"], 24);
+}
+
+#[test]
+fn replaying_a_recording_records_the_same_bytes_and_a_test_can_play_on_from_its_end() {
+    let first = recorded();
+    let again = replaying(&first).args(["--record", "b.jsonl"]).finish().succeeded();
+    assert_eq!(String::from_utf8(read(&again, "b.jsonl")), String::from_utf8(first.clone()));
+
+    let mut game = replaying(&first).start();
+    game.key("a", true).step(10);
+    assert_eq!(
+        (game.screenshot().size(), &game.game()["input"]),
+        ([300, 100], &json!(["space down"]))
+    );
+    assert_eq!(game.key("space", false).step(1).game()["input"], json!(["space released"]));
+}
+
+#[test]
+fn the_first_frame_that_differs_is_named_with_its_line_and_what_differs() {
+    let text = String::from_utf8(recorded()).unwrap();
+    let run = replaying(text.replace("12.5", "12.6")).args(["--dump", "dump.jsonl"]).finish();
+    run.failed_with(&[
+        "a.jsonl:7: the run first differs from the recording at frame 4, in the nodes",
+    ]);
+    assert_eq!(lines(&run.folder.path().join("dump.jsonl")).len(), 5);
+    replaying(text.replace("\"seed\":0", "\"seed\":1"))
+        .finish()
+        .failed_with(&["frame 0, in the game's"]);
+}
+
+#[test]
+fn a_recording_cut_anywhere_in_a_line_plays_up_to_there() {
+    let whole = recorded();
+    for cut in [1, 2, 9, 30] {
+        let run = replaying(&whole[..whole.len() - cut]).finish().succeeded();
+        assert_eq!(run.stderr.contains("cut short"), cut > 1, "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_run_that_is_killed_keeps_every_frame() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = folder.path().join("a.jsonl");
+    script(NODES).arg("--record").arg(&file).start().step(20).tap("space");
+    assert_eq!(lines(&file).last().unwrap()["frame"], 22);
+    replaying(fs::read(file).unwrap()).finish().succeeded();
+}
+
+#[test]
+fn loads_arrive_on_the_recorded_frames() {
+    let launch = |recording: &str| {
+        let files = (0..3).map(|n| format!("{n}.png"));
+        files.fold(replaying(recording), |launch, file| launch.file(&file, png(2, 2, RED)))
+    };
+    let mut game = launch(
+        "{\"format\":1,\"exact\":true}\n{\"frame\":4,\"loaded\":2}\n{\"frame\":6,\"loaded\":1}\n",
+    )
+    .start();
+    game.emit("", "preload", json!(["0.png", "1.png", "2.png"]));
+    let thirds =
+        [(); 6].map(|()| (game.step(1).game()["progress"].as_f64().unwrap() * 3.0).round());
+    assert_eq!(thirds, [0.0, 0.0, 0.0, 2.0, 2.0, 3.0]);
+}
+
+#[test]
+fn what_a_game_takes_from_outside_comes_back_to_the_last_bit() {
+    let launch = || script(NODES).set("script.case=outside");
+    let mut game = launch().args(["--record", "a.jsonl"]).start();
+    let (seen, recording) = (crate::journal(&mut game), read(&game.finish(), "a.jsonl"));
+    assert!(
+        seen.len() == 5 && seen[2].contains("NaN") && seen[4].contains("unplugged"),
+        "{seen:?}"
+    );
+    let mut again = launch().file("a.jsonl", recording).args(["--replay", "a.jsonl"]).start();
+    assert_eq!(crate::journal(&mut again), seen);
+    assert_ne!(crate::journal(&mut launch().start()), seen);
+}
+
+#[test]
+fn a_faulty_recording_is_refused_with_its_line() {
+    let after_header = |line: &str| format!("{{\"format\": 1}}\n{{\"frame\": 5}}\n{line}\n");
+    let faults = [
+        (String::new(), "a.jsonl: the file is empty"),
+        ("{\"frame\": 0}".to_owned(), "a.jsonl:1: \"format\" is missing"),
+        ("{\"format\": 2, \"new\": 1}".to_owned(), "a.jsonl:1: format 2 is from a newer Copra"),
+        (
+            "{\"format\": 1, \"game\": \"pong\"}".to_owned(),
+            "a recording of the game \"pong\", not of the game \"script\"",
+        ),
+        ("{\"format\": 1, \"seed\": -1}".to_owned(), "a.jsonl:1: expected a seed"),
+        ("{\"format\": 1, \"fps\": 0}".to_owned(), "a.jsonl:1: fps"),
+        (after_header("{\"frame\": 4}"), "a.jsonl:3: frame 4 comes after frame 5"),
+        (
+            after_header("{\"frame\": 6, \"inptu\": []}"),
+            "a.jsonl:3: no frame key \"inptu\" (did you mean \"input\"?)",
+        ),
+        (after_header("{\"frame\": 6, \"dt\": -1}"), "a.jsonl:3: dt"),
+        (after_header("{\"frame\": 6, \"resize\": [[0, 9]]}"), "a.jsonl:3: size"),
+        (after_header("{\"frame\": 6, \"state\": \"1-2\"}"), "a.jsonl:3: expected a state"),
+        (
+            after_header("{\"frame\": 6, \"outside\": {\"a\": [{\"encoded\": \"zz\"}]}}"),
+            "a.jsonl:3: expected hexadecimal",
+        ),
+        (after_header("{\"frame\": 6,"), "a.jsonl:3: not valid JSON"),
+    ];
+    for (recording, why) in faults {
+        replaying(recording).finish().failed_with(&[why]);
+    }
+    let over_itself = replaying("{\"format\": 1}").args(["--record", "./a.jsonl"]).finish();
+    over_itself.failed_with(&["would lose it"]);
+    assert_eq!(read(&over_itself, "a.jsonl"), b"{\"format\": 1}");
+}
