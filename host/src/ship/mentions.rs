@@ -33,7 +33,8 @@ impl Mentions {
     pub fn in_library(path: &Path) -> Result<Self> {
         let bytes = std::fs::read(path).context(shown(path))?;
         let Ok(file) = object::File::parse(&*bytes) else {
-            return Ok(Self { data: Vec::from([0..bytes.len()]), image: bytes, ..Self::default() });
+            let all = 0..bytes.len();
+            return Ok(Self { data: vec![all], image: bytes, ..Self::default() });
         };
         let (mut mentions, base) = (Self::default(), file.relative_address_base());
         // A section without an address, such as that of the symbols, is never loaded.
