@@ -82,7 +82,7 @@ impl Loader for WgslLoader {
 }
 
 /// The source's words and punctuation marks, without its comments.
-fn words(source: &str) -> Vec<&str> {
+pub fn words(source: &str) -> Vec<&str> {
     let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let (mut words, mut rest, mut open_comments) = (Vec::new(), source, 0_u32);
     while let Some(first) = rest.chars().next() {
@@ -108,7 +108,7 @@ fn words(source: &str) -> Vec<&str> {
 }
 
 /// The `NAME` of each `sample_NAME` that is called and not defined.
-fn sampled_textures<'a>(words: &[&'a str]) -> Vec<&'a str> {
+pub fn sampled_textures<'a>(words: &[&'a str]) -> Vec<&'a str> {
     let pairs = || words.array_windows();
     let defined: BTreeSet<_> = pairs().filter(|[word, _]| *word == "fn").map(|[_, f]| f).collect();
     let called = pairs().filter(|[name, next]| *next == "(" && !defined.contains(name));
@@ -117,7 +117,7 @@ fn sampled_textures<'a>(words: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// The members of `struct Uniforms`, as far as they can be made out in a broken shader.
-fn declared_uniforms(words: &[&str]) -> BTreeMap<String, Vec<f32>> {
+pub fn declared_uniforms(words: &[&str]) -> BTreeMap<String, Vec<f32>> {
     let start = words.array_windows().position(|pair| *pair == ["struct", "Uniforms"]);
     let body = &words[start.unwrap_or(words.len())..];
     let members = body.array_windows().take_while(|[word, _, _]| *word != "}");
