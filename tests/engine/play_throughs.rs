@@ -39,6 +39,15 @@ fn the_fox_reaches_the_goal_with_every_coin() {
 }
 
 #[test]
+fn the_jewels_round_ends_on_a_new_best() {
+    let mut game = played("jewels");
+    assert_eq!(
+        ["verdict", "total"].map(|label| game.get(label, "label.text")),
+        ["A new best!", "2730"]
+    );
+}
+
+#[test]
 fn the_gallery_is_toured_and_left_on_its_menu() {
     assert!(played("gallery").has("cards"));
 }
