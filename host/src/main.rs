@@ -18,6 +18,8 @@ mod engine;
 mod environment;
 mod file_system;
 mod install;
+mod interrupt;
+mod line_file;
 mod logging;
 mod paths;
 mod plugins;
@@ -28,6 +30,7 @@ mod scene;
 mod setup;
 mod ship;
 mod tools;
+mod wire_checks;
 
 use std::process::ExitCode;
 

@@ -1,7 +1,7 @@
 //! From an action as it is written to its steps, parents first.
 
 use copra::records::{Animation, AnimationFrame};
-use copra::{Buffer, Color, Easing, Error, Item, Property, Result, Wire, bail};
+use copra::{Buffer, Color, Easing, Error, Property, Result, Wire, bail};
 use copra_abi::NodeId;
 use copra_abi::scene::Field;
 use glam::Vec2;
@@ -11,6 +11,7 @@ use super::curves::Curve;
 use super::effects::{Effect, Frames};
 use super::spec::{Inner, Raw, Spec, builtin_types};
 use super::step::{End, Op, Step};
+use crate::wire_checks::check_finite;
 
 const DEEPEST: u32 = 100;
 
@@ -23,22 +24,12 @@ struct Compiler<'a> {
 
 /// Checks an action that `node` is to run, and loads what it shows.
 pub fn compile(action: Wire<'_>, node: NodeId, world: &mut dyn World) -> Result<Box<[Step]>> {
-    if !is_finite(action, 4 * DEEPEST) {
+    if check_finite(action).is_err() {
         bail!("an action's numbers must be finite, and it may nest at most {DEEPEST} deep");
     }
     let mut compiler = Compiler { world, node, steps: Vec::new(), depth: 0 };
     compiler.add(action, false)?;
     Ok(compiler.steps.into())
-}
-
-fn is_finite(value: Wire<'_>, depth: u32) -> bool {
-    match value.item() {
-        _ if depth == 0 => false,
-        Ok(Item::Float(number)) => number.is_finite(),
-        Ok(Item::List(mut items)) => items.all(|item| is_finite(item, depth - 1)),
-        Ok(Item::Record(mut entries)) => entries.all(|(_, item)| is_finite(item, depth - 1)),
-        _ => true,
-    }
 }
 
 fn seconds(duration: f64, key: &str) -> Result<f64> {

@@ -10,6 +10,7 @@ use super::types::ComponentKind;
 use crate::arena::{Arena, END, chain};
 use crate::plugins::name_if_panic;
 use crate::scene::Scene;
+use crate::wire_checks::check_finite;
 
 pub mod state {
     pub const ENABLED: u16 = 1;
@@ -151,6 +152,8 @@ impl Engine {
         let id = {
             let scene = &mut *self.scene.borrow_mut();
             let slot = scene.living(node)?;
+            check_finite(properties)
+                .map_err(|it| it.context(type_name).context(scene.describe(slot)))?;
             if let Some(anchor) = kind.info.anchor {
                 scene.suggest_anchor(slot, anchor);
             }
@@ -237,6 +240,12 @@ impl Engine {
 
     pub fn set_component_property(&self, id: ComponentId, key: &str, value: Wire<'_>) -> Result {
         let (component, kind) = self.component(id)?;
+        check_finite(value).map_err(|error| {
+            error
+                .in_key(key)
+                .context(kind.name)
+                .context(self.scene.borrow().describe(component.node))
+        })?;
         let write =
             || (kind.table.set)(kind.table.state, component.slot, key.into(), value.encoded());
         let written = self.on_behalf_of(component.node, write).lift();

@@ -14,6 +14,7 @@ use crate::actions::{PLACE, builtin_types};
 use crate::document::to_text;
 use crate::paths;
 use crate::scene::{FIELD_NAMES, Scene, flag};
+use crate::wire_checks::check_finite;
 
 /// As deep as the formats' readers go.
 const DEEPEST_TOML: usize = 30;
@@ -136,7 +137,7 @@ impl Saver {
     }
 
     fn component(&mut self, id: ComponentId, depth: usize) -> Result<Value> {
-        let kind = self.engine.component(id)?.1;
+        let (component, kind) = self.engine.component(id)?;
         let mut changed = Value::record().with("type", Value::from(kind.name));
         for (key, value) in self.properties(id)?.entries() {
             if kind.field(key).is_none_or(|field| field.required || field.default != *value) {
@@ -146,6 +147,11 @@ impl Saver {
         if !self.engine.placement(id)?.enabled && kind.field("enabled").is_none() {
             changed.insert("enabled", Value::Bool(false));
         }
+        // A component may give itself a number that no file can hold.
+        check_finite(Wire::new(&changed.to_buffer())).map_err(|error| {
+            let whose = self.engine.scene.borrow().describe(component.node);
+            error.context(kind.name).context(format!("cannot save {whose}"))
+        })?;
         self.record(&changed, &kind.info.fields, depth)
     }
 

@@ -51,7 +51,10 @@ impl Library {
         let copy = |(number, path): (usize, &PathBuf)| -> Result<PathBuf> {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let copy = folder.path().join(format!("{number}-{name}"));
-            file_system::copy(path, &copy).context("cannot make a private copy of it")?;
+            file_system::copy(path, &copy).context(format_args!(
+                "cannot make a private copy of it in {} (TMPDIR can name another folder)",
+                shown(folder.path().parent().unwrap_or(folder.path()))
+            ))?;
             object_file::check_library_file(&copy, ARCH).map(|()| copy)
         };
         let mut copies: Vec<_> = paths.iter().enumerate().map(copy).collect();

@@ -9,6 +9,7 @@ use serde_json::{Value as Json, json};
 
 use crate::config::check_pixels;
 use crate::document::{Doc, Origin, Plain, check_fields, parse_json, to_exact_json, to_json};
+use crate::wire_checks::check_depth;
 
 const FORMAT: i64 = 1;
 
@@ -154,7 +155,8 @@ fn read_answer(doc: &Doc) -> Result<Value> {
     };
     let byte = |pair: &[u8]| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
     let bytes: Option<Vec<_>> = encoded.text()?.as_bytes().chunks(2).map(byte).collect();
-    let decoded =
-        bytes.context("expected hexadecimal digits").and_then(|it| Wire::new(&it).decode());
+    let decoded = bytes
+        .context("expected hexadecimal digits")
+        .and_then(|it| check_depth(Wire::new(&it)).and_then(|()| Wire::new(&it).decode()));
     decoded.map_err(|error: Error| encoded.blame(error))
 }

@@ -1,18 +1,15 @@
 //! Writing a recording. Each line goes to the system whole, so a killed run loses none.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Write;
 use std::path::Path;
 
 use copra::{Context, Result, Value};
 
 use super::format::{Header, Line};
-use crate::paths;
+use crate::line_file::LineFile;
 
 pub struct Recorder {
-    file: File,
-    doing: String,
+    file: LineFile,
     /// The step of a frame that gives none.
     pub usual_step: f64,
     /// What has not been written yet.
@@ -23,11 +20,10 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn create(path: &Path, header: &Header) -> Result<Self> {
-        let doing = format!("cannot write {}", paths::shown(path));
-        let mut file = File::create(path).context(&doing)?;
-        file.write_all(header.write().as_bytes()).context(&doing)?;
+        let mut file = LineFile::create(path)?;
+        file.write(&header.write())?;
         let (usual_step, line) = (header.fps.recip(), Line::default());
-        Ok(Self { file, doing, usual_step, line, unanswered: BTreeMap::new() })
+        Ok(Self { file, usual_step, line, unanswered: BTreeMap::new() })
     }
 
     pub fn note(&mut self, name: String, answer: Value) {
@@ -46,6 +42,6 @@ impl Recorder {
         if line.state.is_some() {
             self.unanswered.clear();
         }
-        self.file.write_all(line.write().as_bytes()).context(&self.doing)
+        self.file.write(&line.write())
     }
 }

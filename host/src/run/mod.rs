@@ -4,7 +4,6 @@ mod arguments;
 mod control;
 mod dump;
 mod headless;
-mod interrupt;
 mod keys;
 mod outputs;
 mod start;
@@ -75,7 +74,7 @@ pub fn run(arguments: &RunArguments) -> Result<bool> {
     let (plan, project) = plan(arguments)?;
     // One that waits for requests could not notice, and ends with its input.
     if !arguments.control {
-        interrupt::listen();
+        crate::interrupt::listen();
     }
     let backend = plan.config.settings.render.backend;
     let load = || start::load(plan, project, arguments);

@@ -1,39 +1,23 @@
 //! The files that a run writes, and the picture that it draws when there is no window.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use copra::{Context, Result, bail};
+use copra::{Result, bail};
 use glam::UVec2;
 
 use super::RunArguments;
 use super::dump;
 use super::trace::Trace;
 use crate::engine::Engine;
+use crate::line_file::LineFile;
 use crate::paths;
 use crate::render::FORMAT;
 
-/// A file of JSON, a line at a time.
-struct Lines(BufWriter<File>, String);
-
-impl Lines {
-    fn create(path: &Path) -> Result<Self> {
-        let doing = format!("cannot write {}", paths::shown(path));
-        Ok(Self(BufWriter::new(File::create(path).context(&doing)?), doing))
-    }
-
-    /// Each line is whole on the disk, however the run ends.
-    fn write(&mut self, line: &serde_json::Value) -> Result {
-        writeln!(self.0, "{line}").and_then(|()| self.0.flush()).context(&self.1)
-    }
-}
-
 pub struct Outputs<'a> {
     arguments: &'a RunArguments,
-    dump: Option<Lines>,
-    stats: Option<Lines>,
+    dump: Option<LineFile>,
+    stats: Option<LineFile>,
     trace: Option<Trace>,
     offscreen: Option<wgpu::TextureView>,
 }
@@ -41,7 +25,7 @@ pub struct Outputs<'a> {
 impl<'a> Outputs<'a> {
     pub fn create(engine: &Engine, arguments: &'a RunArguments) -> Result<Self> {
         let [dump, stats] = [&arguments.dump, &arguments.stats]
-            .map(|path| path.as_deref().map(Lines::create).transpose());
+            .map(|path| path.as_deref().map(LineFile::create).transpose());
         let trace = arguments.trace.is_some().then(|| Trace::start(engine));
         Ok(Self { arguments, dump: dump?, stats: stats?, trace, offscreen: None })
     }
@@ -55,10 +39,10 @@ impl<'a> Outputs<'a> {
             let mut line = dump::counts(engine);
             line["ms"] = milliseconds.into();
             line["step_ms"] = (stepping.as_secs_f64() * 1e3).into();
-            stats.write(&line)?;
+            stats.write(&format!("{line}\n"))?;
         }
         self.trace.iter_mut().for_each(|trace| trace.record(engine, began));
-        self.dump.iter_mut().try_for_each(|dump| dump.write(&dump::frame(engine)))
+        self.dump.iter_mut().try_for_each(|dump| dump.write(&format!("{}\n", dump::frame(engine))))
     }
 
     pub fn is_last(&self, engine: &Engine) -> bool {
@@ -66,7 +50,7 @@ impl<'a> Outputs<'a> {
             Some(last) => engine.clock.borrow().time.frame >= last,
             None => engine.has_played_out(),
         };
-        is_done || engine.quitting.get() || super::interrupt::is_asked()
+        is_done || engine.quitting.get() || crate::interrupt::is_asked()
     }
 
     /// A texture of the framebuffer's size.

@@ -95,6 +95,7 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     contents.add(contents.config_name(), Content::Text(to_text(&config.to_value(), false)?))?;
     contents.add(MANIFEST.to_owned(), Content::Text(manifest.to_text()?))?;
 
+    crate::interrupt::listen();
     if arguments.standalone {
         let plugins: Vec<_> = others().filter(|it| needs.reason(it.id()).is_some()).collect();
         let executable = standalone::write(&arguments.output, game.id(), &contents, &plugins)?;

@@ -38,6 +38,7 @@ pub fn write(contents: &Contents, file: &mut File) -> Result {
         let is_large = length >= zip::ZIP64_BYTES_THR;
         zip.start_file(name, options.compression_method(method).large_file(is_large))?;
         std::io::copy(&mut bytes, &mut *zip)?;
+        crate::interrupt::check()?;
     }
     Ok(ManuallyDrop::into_inner(zip).finish()?.flush()?)
 }

@@ -115,6 +115,7 @@ fn check_empty(folder: &Path) -> Result {
 /// Leaves nothing behind if it fails.
 fn write_project(folder: &Path, tree: &Tree) -> Result {
     let existed = folder.exists();
+    crate::interrupt::listen();
     write_tree(folder, tree).inspect_err(|_| {
         for top in tree.keys().filter_map(|name| name.split('/').next()).map(|top| folder.join(top))
         {

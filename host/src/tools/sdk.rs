@@ -9,6 +9,7 @@ use copra::{Context, Result, bail};
 
 use super::schema::{Strictness, scene_schema};
 use crate::engine::Engine;
+use crate::file_system::names_in;
 use crate::install::{self, files_under, write_file};
 use crate::paths::shown;
 
@@ -29,7 +30,26 @@ pub fn read_tree(folder: &Path) -> Result<Tree> {
 }
 
 pub fn write_tree(folder: &Path, tree: &Tree) -> Result {
-    tree.iter().try_for_each(|(name, bytes)| write_file(&folder.join(name), bytes))
+    for (name, bytes) in tree {
+        write_file(&folder.join(name), bytes)?;
+        crate::interrupt::check()?;
+    }
+    Ok(())
+}
+
+/// Touches nothing that is there until all of the tree has been written.
+fn replace_tree(folder: &Path, tree: &Tree) -> Result {
+    crate::interrupt::listen();
+    fs::create_dir_all(folder)?;
+    let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(folder)?;
+    write_tree(draft.path(), tree)?;
+    for name in names_in(draft.path()) {
+        if folder.join(&name).is_dir() {
+            fs::remove_dir_all(folder.join(&name))?;
+        }
+        fs::rename(draft.path().join(&name), folder.join(&name))?;
+    }
+    Ok(())
 }
 
 /// What goes in a project's [`FOLDER`].
@@ -64,10 +84,7 @@ pub fn renew(project: &Path) -> Result {
     if folder.join(SCHEMA).exists() {
         tree.remove(SCHEMA);
     }
-    for old in CRATES.map(|name| folder.join(name)).iter().filter(|old| old.exists()) {
-        fs::remove_dir_all(old).context(format!("cannot replace {}", shown(old)))?;
-    }
-    write_tree(&folder, &tree)?;
+    replace_tree(&folder, &tree).context(format!("cannot replace {}", shown(&folder)))?;
     log::info!("{} has the SDK of Copra {}", shown(&folder), env!("CARGO_PKG_VERSION"));
     if !text.contains(".copra/sdk") {
         log::info!(

@@ -1,7 +1,6 @@
 //! Writes the mix to a WAV file.
 
 use std::fs::File;
-use std::io::BufWriter;
 
 use copra::prelude::*;
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -9,8 +8,12 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 /// A WAV file counts its bytes, header and all, in 32 bits.
 const MOST_SAMPLES: usize = (u32::MAX as usize - 64) / 2;
 
+const HEADER: u64 = 44;
+
+/// After each block the file is whole, so that a full disk or a crash leaves one that plays.
 pub struct Recording {
-    writer: WavWriter<BufWriter<File>>,
+    writer: WavWriter<File>,
+    file: File,
     failure: String,
 }
 
@@ -19,7 +22,10 @@ impl Recording {
         let failure = format!("cannot write the sound to {path}");
         let sample_format = SampleFormat::Int;
         let spec = WavSpec { channels: 2, sample_rate, bits_per_sample: 16, sample_format };
-        Ok(Self { writer: WavWriter::create(path, spec).context(&failure)?, failure })
+        let file = File::create(path).context(&failure)?;
+        let mut writer = WavWriter::new(file.try_clone()?, spec).context(&failure)?;
+        writer.flush().context(&failure)?;
+        Ok(Self { writer, file, failure })
     }
 
     pub fn write(&mut self, samples: &[f32]) -> Result {
@@ -30,7 +36,12 @@ impl Recording {
         for sample in samples {
             writer.write_sample((sample * 32_768.0).round() as i16);
         }
-        writer.flush().context(&self.failure)
+        let written = writer.flush().and_then(|()| self.writer.flush());
+        if written.is_err() {
+            // If this fails too, players still stop where the header says.
+            let _ = self.file.set_len(HEADER + 2 * u64::from(self.writer.len()));
+        }
+        written.context(&self.failure)
     }
 
     pub fn finish(self) -> Result {

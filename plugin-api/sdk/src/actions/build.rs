@@ -45,7 +45,20 @@ impl Action {
     }
 
     fn inside(self, type_name: &str) -> Self {
-        Self::new(type_name).holding("action", self.0)
+        if self.is_too_deep() { self } else { Self::new(type_name).holding("action", self.0) }
+    }
+
+    /// The host refuses such an action, so it need not be put inside more. One that went on
+    /// growing would overflow the stack when it is encoded or dropped.
+    fn is_too_deep(&self) -> bool {
+        fn exceeds(value: &Value, room: u32) -> bool {
+            match value {
+                _ if room == 0 => true,
+                Value::List(items) => items.iter().any(|item| exceeds(item, room - 1)),
+                _ => value.entries().iter().any(|(_, item)| exceeds(item, room - 1)),
+            }
+        }
+        exceeds(&self.0, 400)
     }
 
     /// The same with one of its keys in scene files set, such as an ease's `rate`, a jump's
@@ -65,6 +78,7 @@ impl Action {
         if let Value::Record(entries) = &mut self.0
             && let [(_, Value::Text(name)), (_, Value::List(parts))] = &mut entries[..]
             && name == "sequence"
+            && !next.is_too_deep()
         {
             parts.push(next.0);
             return self;
@@ -121,8 +135,14 @@ fn names(names: impl IntoIterator<Item = impl AsRef<str>>) -> Value {
 }
 
 fn group(type_name: &str, actions: impl IntoIterator<Item = Action>) -> Action {
-    let actions = actions.into_iter().map(|action| action.0).collect();
-    Action::new(type_name).holding("actions", Value::List(actions))
+    let mut parts = Vec::new();
+    for action in actions {
+        if action.is_too_deep() {
+            return action;
+        }
+        parts.push(action.0);
+    }
+    Action::new(type_name).holding("actions", Value::List(parts))
 }
 
 macro_rules! timed_actions {

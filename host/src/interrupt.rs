@@ -2,10 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use copra::{Result, bail};
+
 static ASKED: AtomicBool = AtomicBool::new(false);
 
-/// From now on the first request ends the run as closing its window would, so that its files are
-/// finished. A second ends the process, for a game that is stuck in a frame.
+/// From now on the first request is only noted, so that the command can finish or remove its files.
+/// A second ends the process, for a game that is stuck in a frame.
 pub fn listen() {
     let handler = || {
         if ASKED.swap(true, Ordering::Relaxed) {
@@ -19,4 +21,12 @@ pub fn listen() {
 
 pub fn is_asked() -> bool {
     ASKED.load(Ordering::Relaxed)
+}
+
+/// For work that is undone if it fails.
+pub fn check() -> Result {
+    if is_asked() {
+        bail!("interrupted; nothing was changed");
+    }
+    Ok(())
 }

@@ -1,0 +1,31 @@
+//! What is asked of an encoded value before it is used. Code can give what no file could.
+
+use copra::{Item, Result, Wire, bail};
+
+/// Decoding a value takes stack for each level.
+const DEEPEST: u32 = 600;
+
+fn each_float(value: Wire<'_>, room: u32, check: &impl Fn(f64) -> Result) -> Result {
+    match value.item() {
+        _ if room == 0 => bail!("lists and tables nest more than {DEEPEST} deep"),
+        Ok(Item::Float(number)) => check(number),
+        Ok(Item::List(mut items)) => items.try_for_each(|item| each_float(item, room - 1, check)),
+        Ok(Item::Record(mut entries)) => entries.try_for_each(|(key, item)| {
+            let checked = each_float(item, room - 1, check);
+            checked.map_err(|error| if room == DEEPEST { error.in_key(key) } else { error })
+        }),
+        _ => Ok(()),
+    }
+}
+
+pub fn check_depth(value: Wire<'_>) -> Result {
+    each_float(value, DEEPEST, &|_| Ok(()))
+}
+
+/// Also checks the depth. The bound is that of a scene file's numbers.
+pub fn check_finite(value: Wire<'_>) -> Result {
+    each_float(value, DEEPEST, &|number| match (number as f32).is_finite() {
+        true => Ok(()),
+        false => bail!("expected a finite number below 3e38, found {number:?}"),
+    })
+}
