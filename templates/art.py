@@ -62,20 +62,31 @@ def save(name: str, width: int, height: int, scale: int, shader: Shader) -> None
     for row in range(height * scale):
         rows.append(0)
         for column in range(width * scale):
-            pixel = shader((column + 0.5) / scale - width / 2, height / 2 - (row + 0.5) / scale)
+            pixel = shader(
+                (column + 0.5) / scale - width / 2, height / 2 - (row + 0.5) / scale
+            )
             rows.extend(round(255 * clamp(level)) for level in pixel)
     header = struct.pack(">IIBBBBB", width * scale, height * scale, 8, 6, 0, 0, 0)
-    body = chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows, 9)) + chunk(b"IEND", b"")
+    body = (
+        chunk(b"IHDR", header)
+        + chunk(b"IDAT", zlib.compress(rows, 9))
+        + chunk(b"IEND", b"")
+    )
     (ASSETS / f"{name}.png").write_bytes(b"\x89PNG\r\n\x1a\n" + body)
 
 
 def save_blip() -> None:
     rate = 22050
     times = (frame / rate for frame in range(rate // 8))
-    levels = (math.sin(math.tau * 660 * t) * min(t * 500, 1) * math.exp(-45 * t) for t in times)
+    levels = (
+        math.sin(math.tau * 660 * t) * min(t * 500, 1) * math.exp(-45 * t)
+        for t in times
+    )
     with wave.open(str(ASSETS / "blip.wav"), "wb") as file:
         file.setparams((1, 2, rate, 0, "NONE", ""))
-        file.writeframes(b"".join(struct.pack("<h", round(12000 * level)) for level in levels))
+        file.writeframes(
+            b"".join(struct.pack("<h", round(12000 * level)) for level in levels)
+        )
 
 
 def main() -> None:

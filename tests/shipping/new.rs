@@ -30,7 +30,7 @@ fn names_become_ids() {
 #[test]
 fn a_name_that_cannot_work_is_refused_and_nothing_is_made() {
     let long = "a".repeat(49);
-    let cases: [(&[&str], &str); 8] = [
+    let cases: [(&[&str], &str); 11] = [
         (&["игра"], "--name"),
         (&["+++"], "--name"),
         (&[&long], "up to 48"),
@@ -38,6 +38,9 @@ fn a_name_that_cannot_work_is_refused_and_nothing_is_made() {
         (&["Physics_Arcade", "--plugin", "physics"], "\"physics-arcade\""),
         (&["rapier", "--plugin", "physics"], "\"physics-rapier\""),
         (&["camera", "--plugin", "component"], "\"effects\""),
+        (&["png", "--plugin", "loader"], "loads already"),
+        (&["json", "--plugin", "loader"], "loads already"),
+        (&["color", "--plugin", "component"], "a key of nodes"),
         (&[if cfg!(windows) { "a;b" } else { "a:b" }], "cargo cannot build"),
     ];
     for (arguments, message) in cases {

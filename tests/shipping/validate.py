@@ -15,5 +15,7 @@ schema = json.loads(Path(sys.argv[1]).read_text())
 Draft7Validator.check_schema(schema)
 for file in map(Path, sys.argv[2:]):
     parse = json.loads if file.suffix == ".json" else tomllib.loads
-    if error := best_match(Draft7Validator(schema).iter_errors(parse(file.read_text()))):
+    if error := best_match(
+        Draft7Validator(schema).iter_errors(parse(file.read_text()))
+    ):
         print(f"{file.name}: {error.message[:300]}")

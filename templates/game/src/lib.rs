@@ -134,12 +134,14 @@ impl Bricks {
     fn smash(&mut self, cx: &Cx, brick: Node) -> Result {
         self.score += POINTS_PER_BRICK;
         cx.audio().play(Sound::effect("blip.wav").pitch(cx.random(1.0..1.3)))?;
+        let place = brick.scene_position(cx)?;
         let sparks = cx.scene().instantiate(cx, "sparks.toml")?;
-        sparks.set_position(cx, brick.position(cx)?)?;
+        sparks.set_position(cx, place)?;
         sparks.set_color(cx, brick.color(cx)?)?;
 
         // Out of the wall at once, and off the screen when it has shrunk.
         brick.set_parent(cx, cx.scene())?;
+        brick.set_position(cx, place)?;
         brick.run(cx, scale_to(0.2, 0.0).ease(Easing::BackIn).then(remove_self()))?;
         if self.wall.children(cx)?.is_empty() {
             self.build_wall(cx)?;

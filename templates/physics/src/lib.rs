@@ -25,6 +25,8 @@ impl Solver {
 
 impl Plugin for Solver {
     fn register(registry: &mut Registry) {
+        // A reload would lose its worlds.
+        registry.needs_restart();
         registry.interface_named::<Backend, Self>("{{name}}");
     }
 }
