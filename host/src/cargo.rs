@@ -71,7 +71,7 @@ impl Build {
         if !self.folder.join(".copra/sdk").is_dir()
             && std::fs::read_to_string(&manifest).is_ok_and(|text| text.contains("\".copra/sdk\""))
         {
-            let name = shown(&self.folder);
+            let name = shown(manifest.parent().unwrap_or(&self.folder));
             return Err(Error::new(format!("{name} has lost its SDK; run `copra sdk` in it")));
         }
         let in_colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
@@ -84,7 +84,7 @@ impl Build {
         let output = cargo.stdout.take().context("cargo has no output")?;
         let mut built = read_messages(output, &manifest);
         if !cargo.wait()?.success() {
-            let name = shown(&self.folder);
+            let name = shown(manifest.parent().unwrap_or(&self.folder));
             built.library =
                 Err(Error::new(format!("{name} does not build; see cargo's errors above")));
         }

@@ -5,14 +5,19 @@ use copra::{Item, Result, Wire, bail};
 /// Decoding a value takes stack for each level.
 const DEEPEST: u32 = 600;
 
+/// An error says where it is, for the first few levels.
 fn each_float(value: Wire<'_>, room: u32, check: &impl Fn(f64) -> Result) -> Result {
+    let is_shallow = DEEPEST - room < 4;
     match value.item() {
         _ if room == 0 => bail!("lists and tables nest more than {DEEPEST} deep"),
         Ok(Item::Float(number)) => check(number),
-        Ok(Item::List(mut items)) => items.try_for_each(|item| each_float(item, room - 1, check)),
+        Ok(Item::List(items)) => items.zip(1..).try_for_each(|(item, place)| {
+            let checked = each_float(item, room - 1, check);
+            checked.map_err(|it| if is_shallow { it.context(format!("item {place}")) } else { it })
+        }),
         Ok(Item::Record(mut entries)) => entries.try_for_each(|(key, item)| {
             let checked = each_float(item, room - 1, check);
-            checked.map_err(|error| if room == DEEPEST { error.in_key(key) } else { error })
+            checked.map_err(|it| if is_shallow { it.in_key(key) } else { it })
         }),
         _ => Ok(()),
     }

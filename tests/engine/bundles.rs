@@ -97,7 +97,7 @@ fn unzip(bundle: &[u8]) -> Entries {
     (0..count).map(entry).collect()
 }
 
-fn zip(entries: &Entries) -> Vec<u8> {
+pub fn zip(entries: &Entries) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in entries {
         let stored = SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Stored);

@@ -57,7 +57,7 @@ fn a_fault_is_given_with_its_file_line_and_cause() {
         ("[window]\nsize = [0, 5]", "size: each side must be from 1"),
         ("[log]\nlevel = 'loud'", "there are: debug, error, info, warn"),
         ("[greeter]\nwrd = 'Hi'", "no greeter key \"wrd\" (did you mean \"word\"?)"),
-        ("\nformat = 2", "expected format 1"),
+        ("\nformat = 2", "format 2 is from a newer Copra"),
     ] {
         let launch = Launch::scene(&scene(""))
             .example_plugin("greeter")

@@ -34,7 +34,7 @@ fn second_toolchain() -> Option<String> {
 }
 
 /// Copies what has changed, so that cargo rebuilds only that.
-fn copy(from: &Path, to: &Path) {
+pub fn copy(from: &Path, to: &Path) {
     if from.is_dir() {
         fs::create_dir_all(to).unwrap();
         from.read_dir()

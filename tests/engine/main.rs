@@ -1,13 +1,17 @@
 //! The host and the SDK, tested through a real process and real libraries.
 
+mod abuse;
 mod actions;
 mod assets;
 mod bundles;
+mod compat;
 mod config;
 mod director;
 mod drawing;
+mod examples;
 mod foreign;
 mod input;
+mod links;
 mod manual;
 mod nodes;
 mod play_throughs;
@@ -16,6 +20,7 @@ mod prefabs;
 mod reload;
 mod replay;
 mod scene_files;
+mod tools;
 mod window;
 
 use std::path::Path;

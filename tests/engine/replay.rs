@@ -149,7 +149,18 @@ fn a_faulty_recording_is_refused_with_its_line() {
     for (recording, why) in faults {
         replaying(recording).finish().failed_with(&[why]);
     }
-    let over_itself = replaying("{\"format\": 1}").args(["--record", "./a.jsonl"]).finish();
-    over_itself.failed_with(&["would lose it"]);
-    assert_eq!(read(&over_itself, "a.jsonl"), b"{\"format\": 1}");
+    for flag in ["--record", "--dump", "--screenshot", "--stats", "--trace", "--audio-out"] {
+        let over_itself = replaying("{\"format\": 1}").args([flag, "./a.jsonl"]).finish();
+        over_itself.failed_with(&["would lose it"]);
+        assert_eq!(read(&over_itself, "a.jsonl"), b"{\"format\": 1}");
+    }
+}
+
+#[test]
+fn what_came_from_outside_is_kept_by_a_run_that_fails_before_its_first_frame() {
+    let launch = || script(NODES).set("script.case=fail_of_outside");
+    let run = launch().args(["--record", "a.jsonl"]).finish();
+    run.failed_with(&["of process"]);
+    let again = launch().file("a.jsonl", read(&run, "a.jsonl")).args(["--replay", "a.jsonl"]);
+    assert_eq!(again.finish().stderr, run.stderr);
 }

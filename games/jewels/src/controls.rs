@@ -1,5 +1,6 @@
 //! Turns the pointer, the keys and the gamepad into swaps on the board of the same node.
 
+use copra::Stepper;
 use copra::prelude::*;
 
 use crate::board::Board;
@@ -8,16 +9,8 @@ use crate::jewel;
 
 /// How far a jewel must be pulled to swap, in design units.
 const DRAG: f32 = 28.0;
-const FIRST_REPEAT_SECONDS: f32 = 0.3;
-const REPEAT_SECONDS: f32 = 0.11;
 const CHOOSE: [Key; 3] = [Key::SPACE, Key::ENTER, Key::PAD_SOUTH];
 const CANCEL: [Key; 2] = [Key::ESCAPE, Key::PAD_EAST];
-const STEPS: [(Cell, [Key; 3]); 4] = [
-    (Cell::NEG_X, [Key::LEFT, Key::A, Key::PAD_LEFT]),
-    (Cell::X, [Key::RIGHT, Key::D, Key::PAD_RIGHT]),
-    (Cell::NEG_Y, [Key::DOWN, Key::S, Key::PAD_DOWN]),
-    (Cell::Y, [Key::UP, Key::W, Key::PAD_UP]),
-];
 const CHOSEN_COLOR: Color = Color::rgb(255, 215, 94);
 
 #[derive(Default, Properties)]
@@ -37,16 +30,17 @@ pub struct Controls {
     #[property(hidden)]
     grip: Option<Vec2>,
     #[property(hidden)]
-    held: Cell,
-    #[property(hidden)]
-    repeat_in: f32,
+    stepper: Stepper,
 }
 
 impl Component for Controls {
     const TYPE: &'static str = "controls";
 
     fn update(&mut self, cx: &Cx) -> Result {
-        if let Some(step) = self.step(cx) {
+        // A key that is held never repeats into a swap.
+        if let Some(step) =
+            self.stepper.step(cx).filter(|_| !(self.chosen && self.stepper.is_repeat()))
+        {
             self.by_keys = true;
             if self.chosen {
                 self.swap(cx, step)?;
@@ -54,9 +48,9 @@ impl Component for Controls {
                 self.cell += step;
             }
         }
-        if pressed(cx, &CANCEL) || (self.chosen && pressed(cx, &CHOOSE)) {
+        if cx.input().any_pressed(&CANCEL) || (self.chosen && cx.input().any_pressed(&CHOOSE)) {
             self.chosen = false;
-        } else if pressed(cx, &CHOOSE) {
+        } else if cx.input().any_pressed(&CHOOSE) {
             self.by_keys = true;
             self.choose(cx, self.cell)?;
         }
@@ -75,7 +69,7 @@ impl Component for Controls {
             if pull.length() >= DRAG {
                 self.swap(cx, main_axis(pull))?;
             }
-        } else if event.get::<PointerUp>().is_some() || event.get::<PointerCancel>().is_some() {
+        } else if event.is_a::<PointerUp>() || event.is_a::<PointerCancel>() {
             self.grip = None;
         }
         Ok(())
@@ -87,26 +81,6 @@ impl Component for Controls {
 }
 
 impl Controls {
-    /// The step that the arrows or the stick make in this frame. Held, they repeat, but never
-    /// into a swap.
-    fn step(&mut self, cx: &Cx) -> Option<Cell> {
-        let lean = cx.input().direction();
-        let held = if lean.length() < 0.5 { Cell::ZERO } else { main_axis(lean) };
-        let leaned = std::mem::replace(&mut self.held, held) == Cell::ZERO && held != Cell::ZERO;
-        // A tap that is over within a frame never shows in `direction`.
-        let tapped = STEPS.iter().find(|(_, keys)| pressed(cx, keys)).map(|&(step, _)| step);
-        if let Some(step) = tapped.or(leaned.then_some(held)) {
-            self.repeat_in = FIRST_REPEAT_SECONDS;
-            return Some(step);
-        }
-        self.repeat_in -= cx.dt();
-        if held == Cell::ZERO || self.chosen || self.repeat_in > 0.0 {
-            return None;
-        }
-        self.repeat_in = REPEAT_SECONDS;
-        Some(held)
-    }
-
     fn press(&mut self, cx: &Cx, point: Vec2) -> Result {
         let cell = jewel::cell_at(point);
         self.by_keys = false;
@@ -134,10 +108,6 @@ impl Controls {
         (self.chosen, self.grip) = (false, None);
         Ok(())
     }
-}
-
-fn pressed(cx: &Cx, keys: &[Key]) -> bool {
-    keys.iter().any(|&key| cx.input().pressed(key))
 }
 
 /// The step along the axis on which a vector is longer.

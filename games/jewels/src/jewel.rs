@@ -61,7 +61,7 @@ pub fn cell_at(point: Vec2) -> Cell {
 
 pub fn add(cx: &Cx, holder: Node, kind: Kind, cell: Cell) -> Result<Node> {
     let at = center(cell);
-    holder.spawn(cx).at(at.x, at.y).with(Sprite::from_image(kind.image())).done()
+    holder.spawn(cx).position(at).with(Sprite::from_image(kind.image())).done()
 }
 
 pub fn slide(seconds: f32, to: Cell) -> Action {
@@ -79,9 +79,8 @@ pub fn fall(cx: &Cx, jewel: Node, rows: i32, to: Cell) -> Result<f32> {
 
 /// Bursts a jewel, with sparks in `board`, where no mask cuts them off.
 pub fn pop(cx: &Cx, board: Node, jewel: Node, kind: Kind) -> Result {
-    let sparks = board.instantiate(cx, "prefabs/sparks.toml")?;
-    sparks.set_position(cx, jewel.position(cx)?)?;
-    sparks.set_color(cx, kind.spark_color())?;
+    let sparks = board.spawn_prefab(cx, "prefabs/sparks.toml");
+    sparks.position(jewel.position(cx)?).color(kind.spark_color()).done()?;
     jewel.run(cx, scale_to(POP_SECONDS, 0.0).ease(Easing::BackIn).then(remove_self()))?;
     Ok(())
 }

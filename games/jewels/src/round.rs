@@ -38,13 +38,13 @@ impl Component for Round {
     }
 
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        if event.get::<Moved>().is_some() {
+        if event.is_a::<Moved>() {
             self.moves = self.moves.saturating_sub(1);
         } else if let Some(popped) = event.get::<Popped>() {
             self.award(cx, &popped)?;
-        } else if event.get::<Shuffled>().is_some() {
+        } else if event.is_a::<Shuffled>() {
             announce(cx, "Shuffling")?;
-        } else if event.get::<Settled>().is_some() && self.moves == 0 {
+        } else if event.is_a::<Settled>() && self.moves == 0 {
             self.finish(cx)?;
         }
         Ok(())
@@ -58,8 +58,7 @@ impl Round {
         if self.score > self.best {
             cx.storage().set(BEST, &self.score)?;
         }
-        let note = cx.node().instantiate(cx, "prefabs/points.toml")?;
-        note.set_position(cx, popped.at)?;
+        let note = cx.node().spawn_prefab(cx, "prefabs/points.toml").position(popped.at).done()?;
         note.set_property(cx, "label.text", format!("+{points}"))?;
         if popped.combo > 1 {
             announce(cx, &format!("Combo ×{}", popped.combo))?;

@@ -1,7 +1,7 @@
 //! Crates.
 
 use copra::prelude::*;
-use copra::standard::physics::{QueryFilter, Shape};
+use copra::standard::physics::{QueryFilter, Region};
 
 use crate::rover;
 
@@ -28,7 +28,7 @@ struct Rammed {
 struct Burst {}
 
 fn ram_pile(cx: &Cx, point: Vec2, velocity: Vec2) -> Result {
-    let (area, mut pile) = (Shape::circle(point, REACH), Vec::new());
+    let (area, mut pile) = (Region::circle(point, REACH), Vec::new());
     cx.physics()?.overlapping(cx, &area, QueryFilter::default().mask(CRATES), &mut pile)?;
     pile.iter().try_for_each(|hit| hit.node.emit(cx, Rammed { velocity }))
 }

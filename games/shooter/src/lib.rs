@@ -33,9 +33,9 @@ impl Game for Shooter {
     }
 
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        if event.get::<Clicked>().is_some() {
+        if event.is_a::<Clicked>() {
             cx.audio().play("sounds/select.wav")?;
-        } else if event.get::<ControlFocused>().is_some() {
+        } else if event.is_a::<ControlFocused>() {
             cx.audio().play("sounds/move.wav")?;
         } else if event.is("quit") {
             cx.quit();

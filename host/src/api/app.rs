@@ -29,13 +29,8 @@ extern "C" fn set_fixed_rate(host: Host, rate: f64) -> Outcome {
     guard(host, |engine| engine.clock.borrow_mut().set_fixed_rate(rate))
 }
 
-/// SplitMix64.
 extern "C" fn random(host: Host) -> u64 {
-    let state = &caller(host).engine.plugins[caller(host).plugin].random;
-    state.set(state.get().wrapping_add(0x9e37_79b9_7f4a_7c15));
-    let bits = (state.get() ^ state.get() >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
+    caller(host).engine.plugins[caller(host).plugin].random.borrow_mut().bits()
 }
 
 extern "C" fn screen(host: Host) -> Screen {

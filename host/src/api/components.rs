@@ -1,6 +1,6 @@
 //! `copra.components/1` and `copra.events/1`.
 
-use copra::{Buffer, Error};
+use copra::{Buffer, Encoder, Error, Property};
 use copra_abi::components::{Components, Placement};
 use copra_abi::events::{Event, Events};
 use copra_abi::{ComponentId, Encoded, Failure, Host, NodeId, Outcome, RStr, RVec};
@@ -8,7 +8,7 @@ use copra_abi::{ComponentId, Encoded, Failure, Host, NodeId, Outcome, RStr, RVec
 use super::{guard, quiet};
 
 pub static COMPONENTS: Components =
-    Components { add, remove, list, placement, get, set, set_enabled, redraw, report };
+    Components { add, remove, list, placement, get, set, set_enabled, redraw, catalog, report };
 pub static EVENTS: Events = Events { emit, listen };
 
 extern "C" fn add(
@@ -67,6 +67,10 @@ extern "C" fn redraw(host: Host, component: ComponentId) -> Outcome {
         let mut components = engine.components.borrow_mut();
         components.get(component).map(|_| components.redraw(component))
     })
+}
+
+extern "C" fn catalog(host: Host, out: &mut Buffer) -> Outcome {
+    guard(host, |engine| engine.catalog().map(|all| all.encode(&mut Encoder::new(out))))
 }
 
 extern "C" fn report(host: Host, component: ComponentId, failure: Failure) {

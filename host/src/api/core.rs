@@ -4,8 +4,9 @@ use std::cell::Cell;
 
 use copra::{Lift, Result, bail};
 use copra_abi::abi_stable::type_layout::TypeLayout;
+use copra_abi::components::ComponentType;
 use copra_abi::plugin::{Core, Level, RootRef, Slot};
-use copra_abi::{Host, Outcome, RStr};
+use copra_abi::{Host, Interface, Outcome, RStr};
 
 use super::{Caller, caller, guard, quiet};
 use crate::engine::Engine;
@@ -36,7 +37,9 @@ unsafe extern "C" fn provide(
 ) -> Outcome {
     guard(host, |engine| {
         let manifest = &engine.plugins[caller(host).plugin].library.borrow().manifest;
-        if !caller(host).loading.get()
+        if !caller(host).loading.get() && id == ComponentType::ID {
+            engine.expect_component_type(caller(host).plugin, &name)?;
+        } else if !caller(host).loading.get()
             || !manifest.provides.iter().any(|it| *it.id == *id && *it.name == *name)
         {
             bail!(

@@ -1,6 +1,7 @@
 //! From the path that was asked for to the file that is meant.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
 
 use copra::{AssetPath, Result, bail, did_you_mean};
 
@@ -14,6 +15,7 @@ pub struct Files {
     pub folders: Vec<AssetPath>,
     /// If there are any, no file outside these is found.
     bounds: Vec<AssetPath>,
+    missed: Mutex<Option<Vec<AssetPath>>>,
 }
 
 #[derive(Clone)]
@@ -66,7 +68,12 @@ fn doubled(path: &AssetPath) -> [String; 2] {
 
 impl Files {
     pub fn new(folders: Vec<AssetPath>) -> Self {
-        Self { folders, bounds: Vec::new() }
+        Self { folders, bounds: Vec::new(), missed: Mutex::default() }
+    }
+
+    /// Where no file was found since this was last asked. Until it is first asked, none is noted.
+    pub fn take_missed(&self) -> Vec<AssetPath> {
+        self.missed.lock().ok().and_then(|mut all| all.replace(Vec::new())).unwrap_or_default()
     }
 
     /// Keeps a bundled game to its bundle and to the folders that the player names.
@@ -112,6 +119,9 @@ impl Files {
             if let Some(found) = found {
                 return Ok(found);
             }
+        }
+        if let Ok(Some(missed)) = self.missed.lock().as_deref_mut() {
+            missed.extend(candidates.iter().cloned());
         }
         let near =
             candidates.iter().filter_map(|path| Path::new(&**path).parent()).flat_map(names_in);

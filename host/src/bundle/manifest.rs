@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use copra::{Error, Properties, Property, Result, Value};
+use copra::{Error, Properties, Property, Result};
 
 use crate::document::{Doc, Plain, check_fields, to_text};
 use crate::file_system::is_entry_name;
@@ -45,16 +45,7 @@ impl Libraries {
 
 impl Manifest {
     pub fn read(doc: &Doc) -> Result<Self> {
-        let format = doc.get("format").ok_or_else(|| doc.error("\"format\" is missing"))?;
-        match format.to_value() {
-            Value::Int(number) if number == i64::from(FORMAT) => {}
-            Value::Int(newer) if newer > i64::from(FORMAT) => {
-                return Err(format.error(format!(
-                    "bundle format {newer} is from a newer Copra; this one reads format {FORMAT}"
-                )));
-            }
-            _ => return Err(format.mismatch(&format!("format {FORMAT}"))),
-        }
+        doc.check_format(FORMAT.into(), "make the bundle again")?;
         let plain = &mut Plain { bare_names: false };
         let manifest: Self = check_fields(doc, "manifest", &Self::fields(), &[], plain)?.to()?;
         let folder = Some(&manifest.folder).filter(|folder| !folder.is_empty());

@@ -57,10 +57,10 @@ impl Config {
     pub fn from_layers(layers: impl IntoIterator<Item = Doc>) -> Result<Self> {
         let origin = Origin::new("".into(), "the config".to_owned());
         let mut doc = Doc { origin, data: Data::Table(Vec::new()) };
-        layers.into_iter().for_each(|layer| doc.merge(layer));
-        if let Some(format) = doc.get("format").filter(|format| format.to_value() != Value::Int(1))
-        {
-            return Err(format.mismatch("format 1, the newest that this Copra reads"));
+        for layer in layers {
+            // One that does not say is of the first.
+            layer.get("format").map_or(Ok(()), |_| layer.check_format(1, ""))?;
+            doc.merge(layer);
         }
         // Tables that are not the host's are checked once the plugins are known.
         let fields = Settings::fields();

@@ -9,7 +9,7 @@ use crate::file_system::is_file;
 
 /// Gives meaning to the parts of a document that refer to a scene.
 pub trait Resolver {
-    /// Checks a node, a node tree or an action.
+    /// Checks a node, a component, a node tree or an action.
     fn resolve(&mut self, doc: &Doc, schema: &Schema) -> Result<Value>;
 
     /// Whether a path without `.` or `/` may be the name of an asset made in memory.
@@ -118,11 +118,16 @@ pub fn check(doc: &Doc, schema: &Schema, resolver: &mut dyn Resolver) -> Result<
             }
             _ => doc.text()?.to_owned(),
         }),
-        (Schema::Optional { .. } | Schema::Node | Schema::NodeTree, Data::Leaf(Value::Nil)) => {
-            Value::Nil
+        (
+            Schema::Optional { .. } | Schema::Node | Schema::Component { .. } | Schema::NodeTree,
+            Data::Leaf(Value::Nil),
+        ) => Value::Nil,
+        (Schema::Node | Schema::Component { .. } | Schema::NodeTree | Schema::Action, _) => {
+            resolver.resolve(doc, schema)?
         }
-        (Schema::Node | Schema::NodeTree | Schema::Action, _) => resolver.resolve(doc, schema)?,
-        (Schema::Handle, _) => return Err(doc.error("this can be set only from code")),
+        (Schema::Handle, _) => {
+            return Err(doc.error("expected nothing here: only code can set a handle of this kind"));
+        }
         (Schema::Choice { words }, _) => match doc.text()? {
             word if words.iter().any(|known| known == word) => word.into(),
             word => return Err(doc.blame(unknown("choice", word, words))),

@@ -48,6 +48,8 @@ impl Reading<'_> {
 }
 
 pub fn parse_toml(text: &str, origin: &Origin) -> Result<Doc> {
+    // Or a string of several lines would depend on the system that saved the file.
+    let text = &text.replace("\r\n", "\n");
     let reading =
         Reading { origin, newlines: text.match_indices('\n').map(|(at, _)| at).collect() };
     match DeTable::parse(text) {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use copra::{Error, Result, bail};
 use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
-use wgpu::naga::{Module, Scalar, Span, TypeInner, front};
+use wgpu::naga::{AddressSpace, Module, Scalar, Span, TypeInner, front};
 
 use super::MOST_TEXTURES;
 
@@ -122,6 +122,18 @@ impl Shader {
                 let message = Error::from(error.as_inner().clone()).to_string();
                 located(message, &mut error.spans().map(|(span, _)| *span))
             })?;
+        // These are valid WGSL, but no pipeline can be made of them, and a driver may crash.
+        let (globals, overrides) = (&module.global_variables, &module.overrides);
+        let unbound = globals.iter().filter(|(_, it)| it.space != AddressSpace::Private);
+        let unset = overrides.iter().filter(|(_, it)| it.init.is_none());
+        let mut spans = (unbound.map(|(it, _)| globals.get_span(it)))
+            .chain(unset.map(|(it, _)| overrides.get_span(it)));
+        if let Some(span) = spans.find(|it| it.to_range().is_some_and(|it| it.start < users.len()))
+        {
+            let advice =
+                "nothing gives this a value; put it in `struct Uniforms`, or make it a `const`";
+            return Err(located(advice.to_owned(), &mut [span].into_iter()));
+        }
         let (uniforms, float_count) = uniforms(&module).map_err(|error| error.context(&file))?;
         let number = COMPILED.fetch_add(1, Ordering::Relaxed);
         Ok(Self { number, source, users_length: users.len(), textures, uniforms, float_count })

@@ -123,7 +123,7 @@ impl Engine {
             let state =
                 (system.table.state)(&mut state).lift().and_then(|()| Wire::new(&state).decode());
             game.entries(changed(&state.unwrap_or_default(), &system.info.fields, true));
-            game.bytes(&self.plugins[system.plugin].random.get().to_le_bytes());
+            game.bytes(&self.plugins[system.plugin].random.borrow().state().to_le_bytes());
         }
         Fingerprint([nodes, components, game].map(|hash| (hash.0 ^ hash.0 >> 32) as u32))
     }

@@ -3,8 +3,8 @@
 use copra::{Lift, Result};
 use copra_abi::Phase;
 
-use super::Engine;
 use super::types::SystemEntry;
+use super::{Engine, HOST};
 use crate::actions::Pace;
 use crate::document::Doc;
 
@@ -20,7 +20,8 @@ impl Engine {
                 }
             })
         };
-        self.types()?.systems.iter().try_for_each(start)
+        self.types()?.systems.iter().try_for_each(start)?;
+        self.adopt_new_types()
     }
 
     /// Starts the plugins, shows the first scene, and starts the game.
@@ -59,6 +60,7 @@ impl Engine {
 
     /// Runs one frame, up to where it can be drawn.
     pub fn step(&'static self, seconds: f64) {
+        self.adopt_new_types().unwrap_or_else(|error| self.report(HOST, error));
         let Some(types) = self.types.get().filter(|_| !self.halted.get()) else { return };
         let (seconds, scale) = (self.tape_step(seconds), self.director.borrow().speed());
         let fixed_steps = self.clock.borrow_mut().tick(seconds, scale);

@@ -115,7 +115,9 @@ impl Engine {
                 let is_news = !held_back && input.tell(key, down);
                 drop(input);
                 if down && (is_news || repeat && !held_back) {
-                    self.announce(NodeId::NONE, &KeyDown { key, repeat });
+                    let mut event = KeyDown::default();
+                    (event.key, event.repeat) = (key, repeat);
+                    self.announce(NodeId::NONE, &event);
                 } else if is_news {
                     self.announce(NodeId::NONE, &KeyUp { key });
                 }

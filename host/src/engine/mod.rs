@@ -4,6 +4,7 @@
 //! may call back into any of them.
 
 mod acting;
+mod catalog;
 mod clock;
 mod components;
 mod director;
@@ -31,7 +32,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use copra::records::RunInfo;
-use copra::{Error, Result};
+use copra::{Error, Random, Result};
 pub use director::SceneChange;
 pub use display::SceneSettings;
 pub use prefab::{FORMAT as SCENE_FORMAT, is_document};
@@ -54,8 +55,9 @@ pub struct Plugin {
     pub is_game: bool,
     /// The latest that has been swapped in.
     pub library: RefCell<Library>,
-    /// The state of its stream of random numbers.
-    pub random: Cell<u64>,
+    pub random: RefCell<Random>,
+    /// Whether it has provided a type since it loaded.
+    defines_types: Cell<bool>,
     pub counters: RefCell<BTreeMap<String, f64>>,
 }
 
@@ -66,7 +68,8 @@ impl Plugin {
             is_game: library.is_game(),
             library: RefCell::new(library.clone()),
             // It follows from the seed and the id alone, so adding a plugin changes no other's.
-            random: Cell::new(fingerprint::Hash(seed).bytes(library.id().as_bytes()).0),
+            random: Random::new(fingerprint::Hash(seed).bytes(library.id().as_bytes()).0).into(),
+            defines_types: Cell::new(false),
             counters: RefCell::default(),
         }
     }
@@ -80,6 +83,7 @@ pub struct Engine {
     pub providers: RefCell<Providers>,
     /// Set once every plugin has loaded, and anew when one is swapped.
     types: Cell<Option<&'static Types>>,
+    has_new_types: Cell<bool>,
     pub files: Files,
 
     pub scene: RefCell<Scene>,
@@ -131,6 +135,7 @@ impl Engine {
             drawing: RefCell::new(drawing),
             providers: RefCell::new(providers),
             types: Cell::new(None),
+            has_new_types: Cell::new(false),
             actions: RefCell::default(),
             renderer: RefCell::default(),
             components: RefCell::default(),

@@ -60,14 +60,9 @@ impl Engine {
 
     fn send<E: EventData>(&self, event: fn(Pointer) -> E, to: Follower, delta: Vec2) {
         let position = self.input.borrow().pointers.position(to.pointer);
-        let mut details = Pointer {
-            pointer: to.pointer,
-            button: to.button,
-            position,
-            delta,
-            local: position,
-            inside: false,
-        };
+        let mut details = Pointer::default();
+        (details.pointer, details.button) = (to.pointer, to.button);
+        (details.position, details.local, details.delta) = (position, position, delta);
         if !to.node.is_none() {
             let Ok(projection) = self.projection(to.node) else { return };
             let local = Affine2::from_cols_array(&projection.to_pointer.0)

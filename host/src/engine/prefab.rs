@@ -22,7 +22,7 @@ const ADDED_TO: [&str; 4] = ["components", "actions", "children", "preload"];
 
 /// Prefabs and preloaded scenes, each read once.
 #[derive(Default)]
-pub struct Documents(FxHashMap<AssetPath, Rc<Doc>>);
+pub struct Documents(pub(super) FxHashMap<AssetPath, Rc<Doc>>);
 
 pub fn is_document(path: &str) -> bool {
     matches!(&*extension(path), "toml" | "json")

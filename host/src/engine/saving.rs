@@ -192,6 +192,9 @@ impl Saver {
             (Schema::Node, _) => Value::Text(
                 node_of(value).and_then(|node| self.reference(node)).unwrap_or_default(),
             ),
+            (Schema::Component { of }, _) => {
+                Value::Text(self.holder(value, of).unwrap_or_default())
+            }
             (_, Value::Handle(..)) => Value::Nil,
             (Schema::Action, Value::Record(_)) => {
                 let types = self.engine.types()?;
@@ -227,6 +230,14 @@ impl Saver {
             }
             _ => value.clone(),
         })
+    }
+
+    /// A reference to a component's node, if that leads to the component.
+    fn holder(&self, component: &Value, of: &str) -> Option<String> {
+        let Value::Handle(HandleKind::COMPONENT, bits) = *component else { return None };
+        let node = self.engine.placement(bits.into()).ok()?.node;
+        let first = self.engine.find_component(node.index, |kind| kind.name == of)?;
+        self.reference(node).filter(|_| u64::from(first) == bits)
     }
 
     fn reference(&self, node: NodeId) -> Option<String> {

@@ -2,6 +2,7 @@
 //! can name any node.
 
 mod checking;
+mod linking;
 
 use std::sync::LazyLock;
 
@@ -60,6 +61,7 @@ pub(super) struct Builder {
     outside: Option<u32>,
     /// The node whose components or actions are being read.
     pub current: u32,
+    links: linking::Links,
     /// Kept only under `--watch`.
     pub trail: Option<Trail>,
 }
@@ -84,6 +86,7 @@ impl Builder {
             open_trees: Vec::new(),
             outside,
             current,
+            links: linking::Links::default(),
             trail: engine.reloading.borrow().as_ref().map(|_| Trail::default()),
         }
     }
@@ -158,6 +161,9 @@ impl Builder {
             }
             actions.extend(doc.list_at("actions")?.iter().map(|action| (slot, action)));
         }
+        if self.open_trees.is_empty() {
+            self.link()?;
+        }
         // Saved actions go on in the order in which they were running.
         actions.sort_by_key(|(_, action)| {
             Some(action.get("resume")?.get("order")?.to_value().as_number()? as u64)
@@ -177,9 +183,11 @@ impl Builder {
         let switch = doc.get("enabled").filter(|_| kind.field("enabled").is_none());
         let others = if switch.is_some() { &["type", "enabled"][..] } else { &["type"] };
         let enabled = switch.map_or(Ok(true), |switch| check(switch, &Schema::Bool, self)?.to())?;
-        let properties = check_fields(doc, name, &kind.info.fields, others, self)?.to_buffer();
-        let added = self.engine.add_component(node, name, Wire::new(&properties), enabled);
-        let id = added.map_err(|error| doc.blame(error))?;
+        let id = self.add_linking_later(doc, |this| {
+            let properties = check_fields(doc, name, &kind.info.fields, others, this)?.to_buffer();
+            let added = this.engine.add_component(node, name, Wire::new(&properties), enabled);
+            added.map_err(|error| doc.blame(error))
+        })?;
         self.trail.iter_mut().for_each(|it| it.components.entry(node.index).or_default().push(id));
         Ok(id)
     }
@@ -205,15 +213,7 @@ impl Builder {
             None => {
                 let types = self.engine.types()?;
                 let kind = &types.actions[types.action(name).map_err(|error| at.blame(error))?];
-                let mut duration = Field::of::<f64>("duration", "");
-                duration.required = true;
-                check_fields(
-                    doc,
-                    name,
-                    &[kind.schema.fields(), &[duration]].concat(),
-                    &others,
-                    self,
-                )?
+                check_fields(doc, name, &kind.keys(), &others, self)?
             }
         };
         // What is set may be a path, which is relative to this file.
@@ -278,6 +278,7 @@ impl Resolver for Builder {
             Schema::Node => {
                 Ok(self.id(self.find(doc.text()?).map_err(|error| doc.blame(error))?).to_value())
             }
+            Schema::Component { of } => self.resolve_component(doc, of),
             Schema::NodeTree => {
                 const DEEPEST: usize = 16;
                 if self.open_trees.len() == DEEPEST {

@@ -60,6 +60,7 @@ impl Engine {
         });
         sizes.into_iter().flatten().for_each(|pixels| self.resize(pixels));
         if let Some(recorder) = &mut self.tape.borrow_mut().recorder {
+            recorder.running = Some(frame);
             recorder.line.dt = (frame > 0 && seconds != recorder.usual_step).then_some(seconds);
         }
         seconds
@@ -106,9 +107,7 @@ impl Engine {
     }
 
     pub fn record_outside(&self, plugin: usize, name: &str, answer: impl FnOnce() -> Value) {
-        if let Some(recorder) = &mut self.tape.borrow_mut().recorder {
-            recorder.note(self.outside_name(plugin, name), answer());
-        }
+        self.with_recorder(|recorder| recorder.note(self.outside_name(plugin, name), answer()));
     }
 
     /// Ends a frame.

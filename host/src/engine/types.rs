@@ -41,6 +41,15 @@ pub struct ActionKind {
     pub schema: Schema,
 }
 
+impl ActionKind {
+    /// Its own, and `duration`.
+    pub fn keys(&self) -> Vec<copra::Field> {
+        let mut duration = copra::Field::of::<f64>("duration", "How many seconds it takes.");
+        duration.required = true;
+        [self.schema.fields(), &[duration]].concat()
+    }
+}
+
 pub struct SystemEntry {
     pub plugin: usize,
     pub table: Table<System>,
@@ -119,6 +128,7 @@ impl Engine {
     /// They take over the running state of the types that they replace.
     pub(super) fn use_types(&self, new: &'static Types) {
         let Some(old) = self.types.replace(Some(new)) else { return };
+        self.components.borrow_mut().renumber(|kind| new.component(old.components[kind].name).ok());
         for kind in &new.components {
             kind.running
                 .set(old.component(kind.name).map_or(0, |it| old.components[it].running.get()));

@@ -7,7 +7,8 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use copra::{Error, Result, bail, lower};
+use copra::records::Method;
+use copra::{Error, Result, Wire, bail, lower};
 use copra_abi::abi_stable::StableAbi;
 use copra_abi::abi_stable::type_layout::TypeLayout;
 use copra_abi::actions::ActionType;
@@ -67,9 +68,10 @@ struct Provider {
 
 impl Provider {
     /// The signature of an interface between plugins; none for one that the host calls.
-    fn methods(&self) -> Option<&'static [u8]> {
+    fn methods(&self) -> Option<Vec<Method>> {
         let is_service = expected(&self.id).get_utypeid() == Service::LAYOUT.get_utypeid();
-        is_service.then(|| Table::<Service>(self.slot, PhantomData).signature.as_slice())
+        let signature = || Table::<Service>(self.slot, PhantomData).signature;
+        is_service.then(|| Wire::from(signature()).decode().unwrap_or_default())
     }
 }
 
@@ -132,7 +134,9 @@ impl Providers {
             let Some(methods) = old.methods() else { continue };
             let is_heir = |new: &&mut Provider| {
                 (&new.id, new.name, &new.plugin) == (&old.id, old.name, &old.plugin)
-                    && new.methods() == Some(methods)
+                    && new
+                        .methods()
+                        .is_some_and(|new| Method::first_unserved(&methods, &new).is_none())
             };
             let table = match self.all.iter_mut().find(is_heir) {
                 Some(new) => std::mem::replace(&mut new.slot, old.slot).0.load(Ordering::Acquire),

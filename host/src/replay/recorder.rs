@@ -16,6 +16,8 @@ pub struct Recorder {
     pub line: Line,
     /// For each name, how often it has had no answer since its last in this frame.
     unanswered: BTreeMap<String, usize>,
+    /// The frame that is running. The start of the game belongs to frame 0.
+    pub running: Option<u64>,
 }
 
 impl Recorder {
@@ -23,17 +25,19 @@ impl Recorder {
         let mut file = LineFile::create(path)?;
         file.write(&header.write())?;
         let (usual_step, line) = (header.fps.recip(), Line::default());
-        Ok(Self { file, usual_step, line, unanswered: BTreeMap::new() })
+        Ok(Self { file, usual_step, line, unanswered: BTreeMap::new(), running: Some(0) })
     }
 
-    pub fn note(&mut self, name: String, answer: Value) {
+    /// An answer is written at once, since it may be what the run then fails or dies of.
+    pub fn note(&mut self, name: String, answer: Value) -> Result {
         let gaps = self.unanswered.entry(name.clone()).or_default();
         if answer == Value::Nil {
             *gaps += 1;
-        } else {
-            let answers = self.line.outside.entry(name).or_default();
-            answers.extend(std::iter::repeat_n(Value::Nil, std::mem::take(gaps)).chain([answer]));
+            return Ok(());
         }
+        let answers = self.line.outside.entry(name).or_default();
+        answers.extend(std::iter::repeat_n(Value::Nil, std::mem::take(gaps)).chain([answer]));
+        self.running.map_or(Ok(()), |frame| self.write_line(frame))
     }
 
     pub fn write_line(&mut self, frame: u64) -> Result {
@@ -41,6 +45,7 @@ impl Recorder {
         line.frame = frame.try_into().ok().context("the recording is too long")?;
         if line.state.is_some() {
             self.unanswered.clear();
+            self.running = None;
         }
         self.file.write(&line.write())
     }

@@ -27,13 +27,11 @@ pub struct Loaded {
 fn open_recording(arguments: &RunArguments) -> Result<Option<Player>> {
     let Some(file) = &arguments.replay else { return Ok(None) };
     let player = Player::open(file)?;
-    if arguments
-        .record
-        .as_ref()
-        .is_some_and(|it| it.canonicalize().ok() == file.canonicalize().ok())
-    {
+    let RunArguments { record, dump, screenshot, stats, trace, audio_out, .. } = arguments;
+    let mut written = [record, dump, screenshot, stats, trace, audio_out].into_iter().flatten();
+    if written.any(|it| it.canonicalize().is_ok_and(|it| Some(it) == file.canonicalize().ok())) {
         bail!(
-            "{}: recording over the file that is being replayed would lose it; name another",
+            "{}: writing over the file that is being replayed would lose it; name another",
             shown(file)
         );
     }

@@ -81,7 +81,7 @@ impl App<'_> {
                     room.map_or(1.0, |room| (vec2(room.width, room.height) / design).min_element());
                 let size =
                     if (0.1..1.0).contains(&shrink) { design * shrink * 0.9 } else { design };
-                LogicalSize::new(size.x, size.y).into()
+                LogicalSize::new(size.x.max(1.0), size.y.max(1.0)).into()
             }
         };
         let attributes = Window::default_attributes()
@@ -111,27 +111,26 @@ impl App<'_> {
         }
     }
 
-    /// Gives the window what the game has asked of it since the last frame.
-    fn apply_settings(engine: &Engine, Open { window, applied, .. }: &mut Open) {
+    /// Gives the window what the game has asked of it since the last frame. Where a new size takes
+    /// effect at once, as on Wayland, no event tells of it, so it is returned.
+    fn apply_settings(&mut self) -> Option<PhysicalSize<u32>> {
+        let (engine, Open { window, applied, .. }) = (self.engine, self.open.as_mut()?);
         let wanted = &engine.display.borrow().window;
         if wanted == applied {
-            return;
+            return None;
         }
         window.set_title(&title(engine, wanted));
         window.set_resizable(wanted.resizable);
         if wanted.fullscreen != applied.fullscreen {
             window.set_fullscreen(wanted.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        if let Some(size) = wanted.size.filter(|_| wanted.size != applied.size) {
-            // The next frame reads the size that came of it.
-            let _ = window.request_inner_size(LogicalSize::new(size.x, size.y));
-        }
+        let size = wanted.size.filter(|_| wanted.size != applied.size);
         *applied = wanted.clone();
+        size.and_then(|size| window.request_inner_size(LogicalSize::new(size.x, size.y)))
     }
 
     fn frame(&mut self) -> Result {
         let (engine, began) = (self.engine, Instant::now());
-        let Some(open) = &mut self.open else { return Ok(()) };
         self.watch.iter_mut().for_each(Watch::poll);
         let passed = self
             .last_frame
@@ -139,8 +138,8 @@ impl App<'_> {
             .map(|last| (began - last).as_secs_f64().min(LONGEST_STEP));
         engine.step(passed.map_or(0.0, |passed| self.arguments.fps.map_or(passed, f64::recip)));
         let stepping = began.elapsed();
-        Self::apply_settings(engine, open);
 
+        let Some(open) = &mut self.open else { return Ok(()) };
         let (size, vsync) = (self.pixels, open.applied.vsync);
         let is_shown = !self.hidden && open.window.is_minimized() != Some(true);
         let texture = if is_shown {
@@ -181,12 +180,19 @@ impl App<'_> {
         }
         // Counting from when the frame was due keeps the rate exact, unless it has fallen behind.
         self.next_frame = (self.next_frame + pause).max(began);
-        self.outputs.record(engine, began, stepping)
+        self.outputs.record(engine, began, stepping)?;
+        if let Some(size) = self.apply_settings() {
+            self.resized(size);
+        }
+        Ok(())
     }
 
     fn take_input(&mut self, event: WindowEvent) {
+        let fit = self.engine.fit();
+        // A replay's picture is stretched over the window.
+        let stretch = fit.pixels.as_vec2() / self.pixels.as_vec2();
         let to_scene =
-            |at: PhysicalPosition<f64>| self.engine.fit().to_scene(vec2(at.x as f32, at.y as f32));
+            |at: PhysicalPosition<f64>| fit.to_scene(vec2(at.x as f32, at.y as f32) * stretch);
         let push = |input| self.engine.input.borrow_mut().queue.push(input);
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. }
@@ -229,6 +235,18 @@ impl App<'_> {
         }
     }
 
+    fn frame_if_due(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_some() && !event_loop.exiting() && Instant::now() >= self.next_frame {
+            let ran = self.frame();
+            self.stop_unless_ok(event_loop, ran);
+            let is_stuck =
+                self.engine.halted.get() && self.arguments.frames.is_some() && self.watch.is_none();
+            if self.outputs.is_last(self.engine) || is_stuck {
+                event_loop.exit();
+            }
+        }
+    }
+
     fn stop_unless_ok(&mut self, event_loop: &ActiveEventLoop, result: Result) {
         if result.is_err() {
             self.result = result;
@@ -249,6 +267,8 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => self.resized(size),
+            // While its edge is being dragged on Windows, the loop is never about to wait.
+            WindowEvent::RedrawRequested if cfg!(windows) => self.frame_if_due(event_loop),
             WindowEvent::Occluded(hidden) => self.hidden = hidden,
             WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
             WindowEvent::KeyboardInput { event: key, .. }
@@ -267,15 +287,7 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if !event_loop.exiting() && Instant::now() >= self.next_frame {
-            let ran = self.frame();
-            self.stop_unless_ok(event_loop, ran);
-            let is_stuck =
-                self.engine.halted.get() && self.arguments.frames.is_some() && self.watch.is_none();
-            if self.outputs.is_last(self.engine) || is_stuck {
-                event_loop.exit();
-            }
-        }
+        self.frame_if_due(event_loop);
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
     }
 

@@ -276,6 +276,7 @@ impl Scene {
         match self.lineage(slot).find(|&node| !self.name(node).is_empty()) {
             Some(named) if named == slot => format!("node \"{}\"", self.name(slot)),
             Some(named) => format!("a node in \"{}\"", self.name(named)),
+            None if self.has(slot, flag::SCENE) => "the scene".to_owned(),
             None => "a node".to_owned(),
         }
     }

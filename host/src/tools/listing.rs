@@ -98,6 +98,7 @@ fn describe(schema: &Schema) -> String {
         Schema::Path => "file".into(),
         Schema::Part => "name".into(),
         Schema::Node => "node's name".into(),
+        Schema::Component { of } => format!("name of a node with a `{of}`"),
         Schema::NodeTree => "node".into(),
         Schema::Handle => "code only".into(),
         Schema::Action => "action".into(),

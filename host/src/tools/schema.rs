@@ -1,11 +1,11 @@
 //! `copra schema`: what scene and prefab files may hold, as JSON Schema (draft 7).
 
+use copra::records::Catalog;
 use copra::{Field, Properties, Result, Schema, Variant};
 use serde_json::{Map, Value as Json, json};
 
-use crate::actions::builtin_types;
 use crate::document::to_json;
-use crate::engine::{Engine, SCENE_FORMAT, SceneSettings, node_keys};
+use crate::engine::{Engine, SCENE_FORMAT, SceneSettings};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Strictness {
@@ -35,7 +35,7 @@ fn convert(schema: &Schema) -> Json {
         Schema::Point => reference("point"),
         Schema::Pair => json!({ "anyOf": [{ "type": "number" }, reference("point")] }),
         Schema::Color => reference("color"),
-        Schema::Node => json!({ "type": ["string", "null"] }),
+        Schema::Node | Schema::Component { .. } => json!({ "type": ["string", "null"] }),
         Schema::NodeTree => or_null(reference("node")),
         Schema::Action => reference("action"),
         Schema::Handle => json!({ "not": {} }),
@@ -102,19 +102,7 @@ fn by_type(variants: &[Variant], shared: &Json, strictness: Strictness) -> Json 
 }
 
 pub fn scene_schema(engine: &Engine, strictness: Strictness) -> Result<Json> {
-    let types = engine.types()?;
-    let variant = |name: &str, fields: Vec<Field>| Variant { name: name.to_owned(), fields };
-    let components: Vec<_> =
-        types.components.iter().map(|kind| variant(kind.name, kind.info.fields.clone())).collect();
-    let mut duration = Field::of::<f64>("duration", "How many seconds it takes.");
-    duration.required = true;
-    let timed = |fields: &[Field]| [fields, std::slice::from_ref(&duration)].concat();
-    let provided = types.actions.iter().map(|kind| variant(kind.name, timed(kind.schema.fields())));
-    let actions: Vec<_> = builtin_types().iter().cloned().chain(provided).collect();
-
-    // Their real defaults depend on the node's components.
-    let mut plain_keys = node_keys().to_vec();
-    plain_keys.iter_mut().for_each(|field| field.default = copra::Value::Nil);
+    let Catalog { node: plain_keys, components, actions, .. } = engine.catalog()?;
     let node = record(
         &plain_keys,
         &json!({

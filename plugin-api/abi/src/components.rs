@@ -134,6 +134,8 @@ pub struct Components {
     pub set_enabled: extern "C" fn(host: Host, component: ComponentId, enabled: bool) -> Outcome,
     /// Asks for one call of the type's `draw` before the next picture.
     pub redraw: extern "C" fn(host: Host, component: ComponentId) -> Outcome,
+    /// Writes a `Catalog` record of the types that there are.
+    pub catalog: extern "C" fn(host: Host, out: &mut RVec<u8>) -> Outcome,
     /// Reports that a component failed in `run` or `draw`. The host disables it.
     pub report: extern "C" fn(host: Host, component: ComponentId, failure: Failure),
 }

@@ -74,7 +74,9 @@ pub struct Core {
         name: RStr<'_>,
         layout: &'static TypeLayout,
     ) -> RResult<&'static Slot, Failure>,
-    /// Hands over the table of something that the manifest provides. Only during `load`.
+    /// Hands over the table of something that the manifest provides, during `load`. A component
+    /// type may also be provided later, unlisted; it exists from the next frame, or for the first
+    /// scene if it came in a plugin's `START`.
     /// `table` must have this `layout`, and stay valid and unchanged until the process ends.
     pub provide: unsafe extern "C" fn(
         host: Host,

@@ -14,6 +14,7 @@ pub struct Options {
     pub required: bool,
     pub pair: bool,
     pub flatten: bool,
+    pub fallback: bool,
 }
 
 impl Options {
@@ -29,9 +30,10 @@ impl Options {
                     "required" => options.required = true,
                     "pair" => options.pair = true,
                     "flatten" => options.flatten = true,
+                    "fallback" => options.fallback = true,
                     _ => {
                         return Err(meta.error(
-                            "expected default, rename, skip, hidden, required, pair or flatten",
+                            "expected default, rename, skip, hidden, required, pair, flatten or fallback",
                         ));
                     }
                 }

@@ -50,7 +50,7 @@ pub fn expand(Arguments { name, id }: &Arguments, item: &ItemStruct) -> syn::Res
         #item
 
         #[doc = #doc]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ::copra::Property)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #visibility struct #name(::copra::AnyComponent);
 
         #[allow(clippy::all, dead_code)]
@@ -78,6 +78,20 @@ pub fn expand(Arguments { name, id }: &Arguments, item: &ItemStruct) -> syn::Res
                 self
             }
         )*}
+
+        impl ::copra::Property for #name {
+            fn schema() -> ::copra::reflect::Schema {
+                ::copra::reflect::Schema::Component { of: #id.into() }
+            }
+
+            fn encode(&self, out: &mut ::copra::reflect::Encoder<'_>) {
+                ::copra::Property::encode(&self.0, out);
+            }
+
+            fn decode(value: ::copra::reflect::Wire<'_>) -> ::copra::Result<Self> {
+                value.decode().map(Self)
+            }
+        }
 
         impl ::std::ops::Deref for #name {
             type Target = ::copra::AnyComponent;

@@ -36,6 +36,9 @@ pub fn derive_properties(input: TokenStream) -> TokenStream {
 /// Lets an enum or a newtype be a property. An enum without fields is a word in files
 /// (`ShowAll` is `"show_all"`). Any other is a table whose `type` names the variant; there, a
 /// field is required unless it is an `Option` or has `#[property(default = EXPR)]`.
+///
+/// A variant without fields that has `#[property(fallback)]` stands for any that a newer library
+/// sends and this one does not know.
 #[proc_macro_derive(Property, attributes(property))]
 pub fn derive_property(input: TokenStream) -> TokenStream {
     emit(property::derive(&parse_macro_input!(input as DeriveInput)))
@@ -76,8 +79,9 @@ pub fn handle(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// with the same methods, which `Cx::interface` finds. Arguments and results are property types;
 /// an argument may also be `&str`, `&T`, `&[T]`, or `&mut Vec<T>` for the provider to fill.
 ///
-/// The two sides' methods are compared before the first call, so once released an interface must
-/// not change: publish a `/2` beside it.
+/// The two sides' methods are compared before the first call, so once released an interface may
+/// only gain methods at its end, fields in its structs and variants in its enums. For any other
+/// change, publish a `/2` beside it.
 #[proc_macro_attribute]
 pub fn interface(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let arguments = parse_macro_input!(arguments as handle::Arguments);

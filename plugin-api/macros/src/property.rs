@@ -61,6 +61,17 @@ fn word(variant: &syn::Variant) -> syn::Result<String> {
     Ok(Options::parse(&variant.attrs)?.rename.unwrap_or_else(|| snake_case(&variant.ident)))
 }
 
+/// The arm of `decode` for a word that is none of the enum's.
+fn otherwise(data: &DataEnum, what: &str, words: &[String]) -> syn::Result<TokenStream> {
+    for variant in &data.variants {
+        if Options::parse(&variant.attrs)?.fallback {
+            let name = &variant.ident;
+            return Ok(quote!(_ => Ok(Self::#name),));
+        }
+    }
+    Ok(quote!(other => Err(r::unknown(#what, other, [#(#words),*])),))
+}
+
 fn newtype(inner: &Type) -> Bodies {
     Bodies {
         schema: quote!(<#inner as r::Property>::schema()),
@@ -72,12 +83,13 @@ fn newtype(inner: &Type) -> Bodies {
 fn choice(data: &DataEnum) -> syn::Result<Bodies> {
     let words = data.variants.iter().map(word).collect::<syn::Result<Vec<_>>>()?;
     let idents: Vec<_> = data.variants.iter().map(|variant| &variant.ident).collect();
+    let otherwise = otherwise(data, "choice", &words)?;
     Ok(Bodies {
         schema: quote!(r::Schema::Choice { words: ::std::vec![#(#words.into()),*] }),
         encode: quote!(__out.text(match self { #(Self::#idents => #words),* })),
         decode: quote!(match __value.text()? {
             #(#words => Ok(Self::#idents),)*
-            other => Err(r::unknown("choice", other, [#(#words),*])),
+            #otherwise
         }),
     })
 }
@@ -89,6 +101,7 @@ fn variants(data: &DataEnum) -> syn::Result<Bodies> {
     let schemas = each.iter().map(|bodies| &bodies.schema);
     let encodes = each.iter().map(|bodies| &bodies.encode);
     let decodes = each.iter().map(|bodies| &bodies.decode);
+    let otherwise = otherwise(data, "type", &words)?;
     Ok(Bodies {
         schema: quote!(r::Schema::Variants {
             variants: ::std::vec![#(r::Variant { name: #words.into(), fields: #schemas }),*],
@@ -99,7 +112,7 @@ fn variants(data: &DataEnum) -> syn::Result<Bodies> {
         })),
         decode: quote!(match __value.variant()? {
             #(#words => Ok(#decodes),)*
-            other => Err(r::unknown("type", other, [#(#words),*])),
+            #otherwise
         }),
     })
 }

@@ -1,11 +1,13 @@
 //! [`Property`] for the standard library's, glam's and the ABI's types.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use copra_abi::{Key, NodeId};
 use glam::{IVec2, UVec2, Vec2};
 
-use crate::{Encoder, Error, HandleKind, Item, Property, Result, Schema, Wire, unknown};
+use crate::{
+    Encoder, Error, Field, HandleKind, Item, Properties, Property, Result, Schema, Wire, unknown,
+};
 
 /// Implements [`Property`] from three expressions.
 macro_rules! property {
@@ -96,6 +98,11 @@ property!(
     |value| value.list()?.map(T::decode).collect(),
 );
 property!(
+    [T: Property] VecDeque<T>: Vec::<T>::schema(),
+    |this, out| out.list(|out| this.iter().for_each(|item| item.encode(out))),
+    |value| value.list()?.map(T::decode).collect(),
+);
+property!(
     [T: Property + Default, const N: usize] [T; N]:
         Schema::List { of: T::schema().into(), length: Some(N as u32) },
     |this, out| out.slice(this),
@@ -119,6 +126,28 @@ property!(
         value.record()?.map(entry).collect()
     },
 );
+
+/// Takes any key, so that a struct which flattens it has properties that are chosen at run time.
+impl<T: Property> Properties for BTreeMap<String, T> {
+    const IS_WHOLE: bool = true;
+
+    fn fields() -> Vec<Field> {
+        Vec::new()
+    }
+
+    fn encode_entries(&self, out: &mut Encoder<'_>) {
+        self.iter().for_each(|(key, value)| out.entry(key, value));
+    }
+
+    fn get(&self, key: &str, out: &mut Encoder<'_>) -> bool {
+        Self::get(self, key).map(|value| value.encode(out)).is_some()
+    }
+
+    fn set(&mut self, key: &str, value: Wire<'_>) -> Result<bool> {
+        self.insert(key.to_owned(), value.decode()?);
+        Ok(true)
+    }
+}
 
 property!([] Vec2: Schema::Point, |this, out| this.to_array().encode(out), |value| {
     match value.item()? {

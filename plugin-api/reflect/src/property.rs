@@ -4,6 +4,11 @@ use crate::{Buffer, Encoder, Error, Field, Result, Schema, Value, Wire};
 
 /// A type whose values can be written in scene files, tweened, and passed between plugins.
 /// Derive it for an enum or a newtype; derive [`Properties`] for a struct.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a property",
+    note = "give it `#[derive(Properties)]` if it is a struct, or `#[derive(Property)]` if it is an enum",
+    note = "or mark the field `#[property(skip)]`, and it is left out of files and reloads"
+)]
 pub trait Property: Sized {
     /// Describes the values that it takes.
     fn schema() -> Schema;

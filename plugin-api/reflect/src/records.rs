@@ -3,7 +3,7 @@
 use copra_abi::Key;
 use glam::Vec2;
 
-use crate::{AssetPath, Encoder, Field, PartName, Properties, Property, Schema, Value};
+use crate::{AssetPath, Encoder, Field, PartName, Properties, Property, Schema, Value, Variant};
 
 /// A record that is sent as an event under a name.
 pub trait EventData: Property {
@@ -78,6 +78,33 @@ pub struct Method {
     pub arguments: Vec<Schema>,
     /// The shape of its result.
     pub result: Schema,
+}
+
+impl Method {
+    /// The first of a caller's methods that a provider does not have in the same place. The
+    /// provider may have gained more.
+    pub fn first_unserved<'a>(wanted: &'a [Self], provided: &[Self]) -> Option<&'a Self> {
+        let serves = |ours: &Self, theirs: &Self| {
+            (&ours.name, ours.arguments.len()) == (&theirs.name, theirs.arguments.len())
+                && ours.arguments.iter().zip(&theirs.arguments).all(|(a, b)| a.agrees_with(b))
+                && ours.result.agrees_with(&theirs.result)
+        };
+        let is_served =
+            |place: usize| provided.get(place).is_some_and(|it| serves(&wanted[place], it));
+        (0..wanted.len()).find(|&place| !is_served(place)).map(|place| &wanted[place])
+    }
+}
+
+/// All that a scene file can name, for an editor or a script to offer.
+#[derive(Clone, Debug, Default, Properties)]
+#[non_exhaustive]
+pub struct Catalog {
+    /// The properties of every node.
+    pub node: Vec<Field>,
+    /// The component types, each with its properties.
+    pub components: Vec<Variant>,
+    /// The action types, each with its keys.
+    pub actions: Vec<Variant>,
 }
 
 /// A file that a loader will ask for when it finishes.
@@ -222,6 +249,7 @@ pub enum RawInput {
 
 /// What a pointer event says. The event's node is the interactive node that it reached, if any.
 #[derive(Clone, Copy, Debug, Default, Properties)]
+#[non_exhaustive]
 pub struct Pointer {
     /// 0 for the mouse, and from 1 for fingers.
     pub pointer: u32,
@@ -281,6 +309,7 @@ events! {
     /// The wheel turned over a node.
     "wheel" Wheel(Pointer);
     /// A key or gamepad button went down.
+    #[non_exhaustive]
     "key_down" KeyDown {
         /// Which.
         pub key: Key,

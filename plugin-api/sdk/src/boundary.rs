@@ -46,6 +46,7 @@ impl<T> Deref for Found<T> {
     }
 }
 
+#[track_caller]
 pub fn provide<T: StableAbi + 'static>(core: &Core, id: &str, name: &str, table: T) -> Result {
     let table = std::ptr::from_ref::<T>(Box::leak(Box::new(table))).cast();
     // SAFETY: the table is a `T`, and it is leaked, so it stays valid and unchanged.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use copra_abi::Host;
 use copra_abi::plugin::Level;
 use copra_reflect::records::RunInfo;
-use copra_reflect::{Context, Lift, Properties, Property, Rect, Result};
+use copra_reflect::{Context, Lift, Properties, Property, Random, Rect, Result};
 use glam::{UVec2, Vec2};
 
 use crate::runtime::{Runtime, Tables};
@@ -143,13 +143,12 @@ impl Cx {
 
     /// A random number in a range.
     pub fn random(&self, range: Range<f32>) -> f32 {
-        let fraction = (self.random_bits() >> 40) as f32 / (1 << 24) as f32;
-        range.start + (range.end - range.start) * fraction
+        Random::range_from(self.random_bits(), range)
     }
 
     /// A random whole number below `count`, or 0 if that is 0.
     pub fn random_index(&self, count: usize) -> usize {
-        ((u128::from(self.random_bits()) * count as u128) >> 64) as usize
+        Random::index_from(self.random_bits(), count)
     }
 
     /// How the scene lies on the screen. [`ScreenChanged`](crate::events::ScreenChanged) tells

@@ -39,6 +39,11 @@ impl<'a> Event<'a> {
         self.name() == name
     }
 
+    /// Whether it is an `E`.
+    pub fn is_a<E: EventData>(&self) -> bool {
+        self.is(E::NAME)
+    }
+
     /// Its details, if it is an `E`.
     pub fn get<E: EventData>(&self) -> Option<E> {
         self.is(E::NAME).then(|| self.data().ok()).flatten()

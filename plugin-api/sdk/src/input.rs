@@ -3,10 +3,17 @@
 use copra_abi::input::{Axis, KeyState};
 use copra_abi::{Key, RVec};
 use copra_reflect::records::RawInput;
-use copra_reflect::{Lift, Property, Result};
-use glam::Vec2;
+use copra_reflect::{Lift, Properties, Property, Result};
+use glam::{IVec2, Vec2};
 
 use crate::{Cx, Node};
+
+const WAYS: [(IVec2, [Key; 3]); 4] = [
+    (IVec2::NEG_X, [Key::LEFT, Key::A, Key::PAD_LEFT]),
+    (IVec2::X, [Key::RIGHT, Key::D, Key::PAD_RIGHT]),
+    (IVec2::NEG_Y, [Key::DOWN, Key::S, Key::PAD_DOWN]),
+    (IVec2::Y, [Key::UP, Key::W, Key::PAD_UP]),
+];
 
 /// The input as it stands for this frame. The same changes also come as [events](crate::events).
 ///
@@ -55,6 +62,11 @@ impl Input<'_> {
         self.state(key).contains(KeyState::RELEASED)
     }
 
+    /// Whether any of these went down in this frame.
+    pub fn any_pressed(self, keys: &[Key]) -> bool {
+        keys.iter().any(|&key| self.pressed(key))
+    }
+
     /// Whether the left mouse button went down or a finger landed in this frame.
     pub fn clicked(self) -> bool {
         self.pressed(Key::MOUSE_LEFT)
@@ -85,12 +97,13 @@ impl Input<'_> {
         self.axis(Axis::TRIGGERS)
     }
 
-    /// Where the arrows, WASD, the d-pad and the left stick together point, at most 1 long.
+    /// Where the arrows, WASD, the d-pad and the left stick together point, at most 1 long. A tap
+    /// that is over within a frame counts for that frame.
     pub fn direction(self) -> Vec2 {
-        let any = |keys: [Key; 3]| f32::from(keys.iter().any(|&key| self.down(key)));
-        let x = any([Key::RIGHT, Key::D, Key::PAD_RIGHT]) - any([Key::LEFT, Key::A, Key::PAD_LEFT]);
-        let y = any([Key::UP, Key::W, Key::PAD_UP]) - any([Key::DOWN, Key::S, Key::PAD_DOWN]);
-        (Vec2::new(x, y) + self.left_stick()).clamp_length_max(1.0)
+        let counts =
+            |keys: &[Key]| self.any_pressed(keys) || keys.iter().any(|&key| self.down(key));
+        let by_keys: IVec2 = WAYS.iter().filter(|(_, keys)| counts(keys)).map(|(way, _)| way).sum();
+        (by_keys.as_vec2() + self.left_stick()).clamp_length_max(1.0)
     }
 
     /// The fingers that are down.
@@ -116,5 +129,38 @@ impl Input<'_> {
     #[track_caller]
     pub fn capture(self, pointer: u32, node: Node) -> Result {
         (self.0.api().input.capture)(self.0.host(), pointer, node.0).lift()
+    }
+}
+
+/// Turns [`Input::direction`] into steps on a grid: one for each press, and more while it is held.
+#[derive(Clone, Debug, Default, PartialEq, Properties)]
+pub struct Stepper {
+    held: IVec2,
+    repeat_in: f32,
+    repeating: bool,
+}
+
+impl Stepper {
+    const FIRST_REPEAT: f32 = 0.3;
+    const REPEAT: f32 = 0.11;
+
+    /// This frame's step, along one axis, if there is one. Ask once in each frame.
+    pub fn step(&mut self, cx: &Cx) -> Option<IVec2> {
+        let (input, lean) = (cx.input(), cx.input().direction());
+        let axis = if lean.x.abs() > lean.y.abs() { IVec2::X } else { IVec2::Y };
+        let held = if lean.length() < 0.5 { IVec2::ZERO } else { axis * lean.signum().as_ivec2() };
+        let was_held = std::mem::replace(&mut self.held, held) != IVec2::ZERO;
+        let tapped = WAYS.iter().find(|(_, keys)| input.any_pressed(keys)).map(|&(way, _)| way);
+        let first = tapped.or(Some(held).filter(|&held| held != IVec2::ZERO && !was_held));
+        self.repeat_in -= cx.time().unscaled_delta as f32;
+        self.repeating = first.is_none() && held != IVec2::ZERO && self.repeat_in <= 0.0;
+        let step = first.or(self.repeating.then_some(held))?;
+        self.repeat_in = if self.repeating { Self::REPEAT } else { Self::FIRST_REPEAT };
+        Some(step)
+    }
+
+    /// Whether the last step came of holding rather than pressing.
+    pub fn is_repeat(&self) -> bool {
+        self.repeating
     }
 }

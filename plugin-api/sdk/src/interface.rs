@@ -124,8 +124,7 @@ impl Cx {
     fn connect<I: Interface>(&self, name: &str) -> Result<Connection> {
         let service = Found::<Service>::find(&self.runtime.core, I::ID, name)?;
         let (ours, theirs) = (I::methods(), Wire::from(service.signature).decode::<Vec<Method>>()?);
-        let differing = (0..ours.len().max(theirs.len())).find(|&i| ours.get(i) != theirs.get(i));
-        if let Some(method) = differing.and_then(|i| ours.get(i).or(theirs.get(i))) {
+        if let Some(method) = Method::first_unserved(&ours, &theirs) {
             bail!(
                 "the provider of {} was built against a different layout: `{}` differs; \
                  build both against the same release of the interface",

@@ -41,14 +41,14 @@ pub use copra_abi::Key;
 pub use copra_macros::{Event, handle, interface};
 pub use copra_reflect::records::{Animation, AnimationFrame, EventData, Policy, RunInfo, Signal};
 pub use copra_reflect::{
-    AssetPath, Color, Context, Easing, Error, PartName, Properties, Property, Rect, Result, Value,
-    bail,
+    AssetPath, Color, Context, Easing, Error, PartName, Properties, Property, Random, Rect, Result,
+    Value, bail,
 };
 pub use cx::{Cx, Screen, Time};
 pub use director::{Director, Transition};
 pub use event::Event;
 pub use glam;
-pub use input::{Input, Touch};
+pub use input::{Input, Stepper, Touch};
 pub use interface::{Interface, ProvidedBy};
 pub use loader::{Loader, Parts, Source};
 pub use node::{Node, NodeTree};
@@ -56,8 +56,18 @@ pub use plugin::{Game, Plugin};
 pub use registry::Registry;
 pub use spawn::Spawn;
 
-/// Schemas and the encoding of values, for implementing [`Property`] by hand.
-pub use copra_reflect as reflect;
+/// Schemas and the encoding of values, for implementing [`Property`] by hand, and the wording of
+/// errors about names.
+pub mod reflect {
+    pub use copra_reflect::records::Catalog;
+    pub use copra_reflect::{
+        Buffer, Encoder, Entries, Field, HandleKind, Item, Items, Schema, Variant, Wire,
+        decode_record, decode_text, did_you_mean, required, unknown,
+    };
+    // For the derives.
+    #[doc(hidden)]
+    pub use copra_reflect::{Properties, Property, Result, Value, records};
+}
 
 /// The events that the engine itself sends.
 pub mod events {
@@ -70,7 +80,7 @@ pub mod events {
 
 /// What most games and plugins need.
 pub mod prelude {
-    pub use glam::{Affine2, Vec2, vec2};
+    pub use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
 
     pub use crate::actions::*;
     pub use crate::draw::{Blend, Canvas, Quad, Texture};

@@ -392,7 +392,7 @@ bulk_fields! {
 impl Cx {
     /// Reads [`Node::is_running`] of many nodes in one call, as 1 or 0.
     #[track_caller]
-    pub fn running(&self, nodes: &[Node], out: &mut [f32]) -> Result {
+    pub fn are_running(&self, nodes: &[Node], out: &mut [f32]) -> Result {
         same_length(nodes.len(), out.len())?;
         let nodes = crate::boundary::ids(nodes).into();
         (self.api().scene.get_many)(self.host(), nodes, Field::RUNNING, out.into()).lift()

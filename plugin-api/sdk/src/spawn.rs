@@ -34,6 +34,12 @@ impl Node {
     pub fn spawn(self, cx: &Cx) -> Spawn<'_> {
         Spawn { cx, node: (cx.api().scene.create)(cx.host(), self.0).lift().map(Self) }
     }
+
+    /// [Instantiates](Self::instantiate) a prefab, to go on setting up its root.
+    #[track_caller]
+    pub fn spawn_prefab<'a>(self, cx: &'a Cx, prefab: &str) -> Spawn<'a> {
+        Spawn { cx, node: self.instantiate(cx, prefab) }
+    }
 }
 
 macro_rules! steps {
@@ -59,7 +65,7 @@ impl Spawn<'_> {
     steps! {
         /// Sets the position.
         at(x: f32, y: f32) => set_position(Vec2::new(x, y));
-        /// Sets the position.
+        /// Sets the position from a point.
         position(position: impl Into<Vec2>) => set_position(position);
         /// Names it.
         name(name: &str) => set_name(name);

@@ -102,6 +102,12 @@ impl Launch {
         self
     }
 
+    /// Has it go on with the saved data of a run that has ended, which must be kept until it has too.
+    #[must_use]
+    pub fn with_data_of(self, earlier: &Finished) -> Self {
+        self.env("XDG_DATA_HOME", earlier.folder.path().join("data"))
+    }
+
     /// Adds an argument.
     #[must_use]
     pub fn arg(mut self, argument: impl AsRef<OsStr>) -> Self {

@@ -126,6 +126,13 @@ impl Session {
         self.mouse(position).tap("mouse_left")
     }
 
+    /// Presses at one point, moves to another and lets go, which takes three frames.
+    #[track_caller]
+    pub fn drag(&mut self, from: [f64; 2], to: [f64; 2]) -> &mut Self {
+        self.mouse(from).key("mouse_left", true).step(1).mouse(to).step(1);
+        self.key("mouse_left", false).step(1)
+    }
+
     /// A node's line of `--dump`: `position`, `size`, `bounds`, `world` and the rest.
     #[track_caller]
     pub fn node(&mut self, node: &str) -> Value {

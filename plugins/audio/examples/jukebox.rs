@@ -1,7 +1,7 @@
 //! A game that plays sounds: by key, as the manual shows, and by event, for the tests.
 
 use copra::prelude::*;
-use copra::standard::audio::{Bus, Clip, Sound, SoundDef, SoundFinished, Voice, VoiceState};
+use copra::standard::audio::{Bus, Sound, SoundClip, SoundDef, SoundFinished, Voice, VoiceState};
 
 #[derive(Default, Properties)]
 struct Jukebox {
@@ -46,7 +46,7 @@ impl Game for Jukebox {
             "play" => self.voice = audio.play(event.data::<SoundDef>()?)?,
             "play_music" => self.voice = audio.play_music(event.data::<SoundDef>()?)?,
             "choose" => self.voice = event.node().component::<Sound>(cx)?.voice(cx)?,
-            "measure" => self.duration = cx.load::<Clip>(&event.data::<String>()?)?.duration,
+            "measure" => self.duration = cx.load::<SoundClip>(&event.data::<String>()?)?.duration,
             "pause" => voice.pause(cx)?,
             "resume" => voice.resume(cx)?,
             "stop" => voice.stop(cx)?,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use copra::prelude::*;
-use copra::standard::audio::Clip;
+use copra::standard::audio::SoundClip;
 use copra::{AssetKind, Loader, Parts, Source};
 use kira::Frame as Stereo;
 
@@ -39,17 +39,17 @@ impl Drop for Samples {
     }
 }
 
-/// What other libraries see as a [`Clip`].
+/// What other libraries see as a [`SoundClip`].
 #[derive(Default, Properties)]
 pub struct LoadedClip {
     #[property(flatten)]
-    facts: Clip,
+    facts: SoundClip,
     #[property(skip)]
     pub samples: Option<Arc<Samples>>,
 }
 
 impl AssetKind for LoadedClip {
-    const KIND: &'static str = Clip::KIND;
+    const KIND: &'static str = SoundClip::KIND;
 }
 
 pub struct ClipLoader;
@@ -69,7 +69,7 @@ impl Loader for ClipLoader {
             bail!("the file is empty");
         }
         let mut decoder = Decoder::open(source.bytes)?;
-        let (mut facts, mut frames) = (Clip::default(), Vec::new());
+        let (mut facts, mut frames) = (SoundClip::default(), Vec::new());
         facts.channels = decoder.channels();
         facts.sample_rate = decoder.sample_rate();
         while !facts.streamed && decoder.decode_into(&mut frames)? {

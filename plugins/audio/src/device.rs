@@ -93,10 +93,17 @@ impl Keeper {
         let device = cpal::default_host().default_output_device().context("none was found")?;
         let config = device.default_output_config()?;
         let start = match config.sample_format() {
+            SampleFormat::I8 => Self::start::<i8>,
+            SampleFormat::U8 => Self::start::<u8>,
             SampleFormat::I16 => Self::start::<i16>,
             SampleFormat::U16 => Self::start::<u16>,
             SampleFormat::I24 => Self::start::<cpal::I24>,
+            SampleFormat::U24 => Self::start::<cpal::U24>,
             SampleFormat::I32 => Self::start::<i32>,
+            SampleFormat::U32 => Self::start::<u32>,
+            SampleFormat::I64 => Self::start::<i64>,
+            SampleFormat::U64 => Self::start::<u64>,
+            SampleFormat::F64 => Self::start::<f64>,
             _ => Self::start::<f32>,
         };
         let (_stream, faults) = start(self, &device, config.config())?;

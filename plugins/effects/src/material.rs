@@ -22,7 +22,7 @@ pub struct Shading {
 
 impl Shading {
     /// The compiled shader with its names, unless there is none or it is broken.
-    fn working(&self) -> Option<(&copra::draw::Material, &Program)> {
+    fn working(&self) -> Option<(&copra::draw::CompiledShader, &Program)> {
         let program = self.program.as_ref()?;
         Some((program.compiled.as_ref().ok()?, program))
     }
@@ -117,7 +117,7 @@ impl Shading {
             self.capture = None;
         }
         let material = self.working().filter(|_| self.enabled);
-        cx.node().set_material(cx, material.map(|(material, _)| material))
+        cx.node().set_shader(cx, material.map(|(material, _)| material))
     }
 }
 

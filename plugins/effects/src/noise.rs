@@ -4,11 +4,7 @@ use copra::prelude::*;
 
 /// A point of the square from -1 to 1, unrelated to that of any other input.
 pub fn scatter(seed: u32, index: u32) -> Vec2 {
-    // SplitMix64's output function.
-    let mut bits = (u64::from(seed) << 32 | u64::from(index)).wrapping_add(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^= bits >> 31;
+    let bits = copra::Random::new(u64::from(seed) << 32 | u64::from(index)).bits();
     vec2(f32::from(bits as u16), f32::from((bits >> 32) as u16)) / 32768.0 - 1.0
 }
 

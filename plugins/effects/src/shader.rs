@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use copra::draw::Material;
+use copra::draw::CompiledShader;
 use copra::prelude::*;
 use copra::standard::effects::{Shader, Uniform};
 use copra::{AssetKind, Loader, Parts, Source};
@@ -24,7 +24,7 @@ impl AssetKind for Wgsl {
 
 /// A shader's names, and the shader itself if it compiles.
 pub struct Program {
-    pub compiled: Result<Material>,
+    pub compiled: Result<CompiledShader>,
     /// Each uniform, at 0.
     pub uniforms: BTreeMap<String, Uniform>,
     pub textures: Vec<String>,
@@ -35,7 +35,7 @@ impl Wgsl {
         let Shader { file, source, .. } = &self.shader;
         let words = words(source);
         let textures = sampled_textures(&words);
-        let compiled = Material::new(cx, file, source, &textures);
+        let compiled = CompiledShader::new(cx, file, source, &textures);
         let floats = match &compiled {
             Ok(material) => material.uniforms(cx)?,
             // Tweens and calls that name a uniform go on working while the shader is broken.

@@ -11,7 +11,7 @@ mod world;
 use copra::prelude::*;
 use copra::standard::physics::Feature;
 use copra::standard::physics::backend::{
-    Backend, BackendProvider, Change, Motion, PieceHit, Step, Touch,
+    Backend, BackendProvider, Change, Motion, PieceContact, PieceHit, Step,
 };
 
 use bounds::Bounds;
@@ -54,7 +54,7 @@ impl BackendProvider for Arcade {
         _: &Cx,
         step: Step,
         motions: &mut Vec<Motion>,
-        touches: &mut Vec<Touch>,
+        touches: &mut Vec<PieceContact>,
         _overloaded: &mut Vec<u32>,
     ) -> Result {
         self.worlds.find(step.world)?.step(step.dt, step.gravity, motions, touches);

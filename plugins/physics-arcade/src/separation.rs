@@ -161,7 +161,7 @@ fn widest_face(own: &Hull, other: &Hull, offset: Vec2) -> Gap {
 
 #[cfg(test)]
 mod tests {
-    use copra::standard::physics::Shape;
+    use copra::standard::physics::Region;
     use copra::standard::physics::backend::Geometry;
     use proptest::prelude::*;
 
@@ -185,10 +185,10 @@ mod tests {
         })
     }
 
-    fn shape(hull: &Hull, at: Vec2) -> Shape {
+    fn shape(hull: &Hull, at: Vec2) -> Region {
         match hull.form {
-            Form::Circle => Shape::circle(hull.points[0] + at, hull.radius),
-            _ => Shape::polygon(hull.points.iter().map(|&point| point + at).collect::<Vec<_>>()),
+            Form::Circle => Region::circle(hull.points[0] + at, hull.radius),
+            _ => Region::polygon(hull.points.iter().map(|&point| point + at).collect::<Vec<_>>()),
         }
     }
 

@@ -9,7 +9,7 @@ mod world;
 use copra::prelude::*;
 use copra::standard::physics::Feature;
 use copra::standard::physics::backend::{
-    Backend, BackendProvider, Change, Motion, PieceHit, Step, Touch,
+    Backend, BackendProvider, Change, Motion, PieceContact, PieceHit, Step,
 };
 use rapier2d::math::Vector;
 
@@ -94,7 +94,7 @@ impl BackendProvider for Rapier {
         _: &Cx,
         step: Step,
         motions: &mut Vec<Motion>,
-        touches: &mut Vec<Touch>,
+        touches: &mut Vec<PieceContact>,
         overloaded: &mut Vec<u32>,
     ) -> Result {
         self.worlds.get_mut(step.world)?.step(step, motions, touches, overloaded);

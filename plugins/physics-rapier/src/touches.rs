@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use copra::standard::physics::backend::Touch;
+use copra::standard::physics::backend::PieceContact;
 use rapier2d::prelude::*;
 
 use crate::from_rapier;
@@ -15,13 +15,17 @@ pub struct Touches {
 }
 
 impl Touches {
-    pub fn list(&mut self, world: &PhysicsWorld, touches: &mut Vec<Touch>) {
+    pub fn list(&mut self, world: &PhysicsWorld, touches: &mut Vec<PieceContact>) {
         for event in self.events.get_mut().unwrap_or_else(PoisonError::into_inner).drain(..) {
             let pair = [event.collider1(), event.collider2()];
             if event.started() && !event.sensor() {
                 self.near.push(pair);
             } else if let Some(pieces) = pieces(world, pair) {
-                touches.push(Touch { pieces, began: event.started(), ..Touch::default() });
+                touches.push(PieceContact {
+                    pieces,
+                    began: event.started(),
+                    ..PieceContact::default()
+                });
             }
         }
         self.near.retain(|&[first, second]| {
@@ -42,7 +46,7 @@ fn pieces(world: &PhysicsWorld, pair: [ColliderHandle; 2]) -> Option<[u32; 2]> {
 }
 
 /// The touch of a pair, once the solver has pushed it apart or it has no gap.
-fn meeting(world: &PhysicsWorld, pair: &ContactPair) -> Option<Touch> {
+fn meeting(world: &PhysicsWorld, pair: &ContactPair) -> Option<PieceContact> {
     let data = &pair.manifolds().iter().find(|found| !found.data.solver_contacts.is_empty())?.data;
     let impulse = pair.total_impulse_magnitude();
     let gap = data.solver_contacts.iter().map(|contact| contact.dist).fold(f32::MAX, f32::min);
@@ -58,7 +62,7 @@ fn meeting(world: &PhysicsWorld, pair: &ContactPair) -> Option<Touch> {
     }
     let point = sum / count;
     let bodies = [&world.bodies[data.rigid_body1?], &world.bodies[data.rigid_body2?]];
-    Some(Touch {
+    Some(PieceContact {
         pieces: pieces(world, [pair.collider1, pair.collider2])?,
         began: true,
         point: from_rapier(point),

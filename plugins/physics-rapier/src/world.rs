@@ -2,7 +2,7 @@
 
 use copra::Result;
 use copra::standard::physics::BodyKind;
-use copra::standard::physics::backend::{BodySpec, Change, Motion, Step, Touch};
+use copra::standard::physics::backend::{BodySpec, Change, Motion, PieceContact, Step};
 use rapier2d::prelude::*;
 
 use crate::joints::Joints;
@@ -89,7 +89,7 @@ impl World {
         &mut self,
         step: Step,
         motions: &mut Vec<Motion>,
-        touches: &mut Vec<Touch>,
+        touches: &mut Vec<PieceContact>,
         overloaded: &mut Vec<u32>,
     ) {
         let gravity = to_rapier(step.gravity);
@@ -112,8 +112,21 @@ impl World {
             self.rapier.bodies[handle].set_enabled(true);
         }
         self.list_motions(motions);
+        self.stop_overflowed(motions);
         self.touches.list(&self.rapier, touches);
         self.joints.list_overloaded(&self.rapier, overloaded);
+    }
+
+    /// rapier looks only at poses, so it meets a velocity that has overflowed a step late.
+    fn stop_overflowed(&mut self, motions: &mut [Motion]) {
+        for motion in
+            motions.iter_mut().filter(|it| !(it.velocity.is_finite() && it.spin.is_finite()))
+        {
+            (motion.velocity, motion.spin) = Default::default();
+            if let Ok(body) = self.body(motion.body) {
+                body.set_vels(RigidBodyVelocity::zero(), false);
+            }
+        }
     }
 
     fn list_motions(&mut self, motions: &mut Vec<Motion>) {
@@ -188,11 +201,30 @@ fn configure(body: &mut RigidBody, spec: &BodySpec) {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn a_velocity_that_has_overflowed_is_neither_reported_nor_kept() {
+        let (mut world, mut motions) = (World::new(100.0), Vec::new());
+        let body =
+            BodySpec { kind: BodyKind::Dynamic, mass: 1.0, inertia: 1.0, ..BodySpec::default() };
+        world
+            .apply(&Change::AddBody { id: 0, position: Default::default(), angle: 0.0, body })
+            .unwrap();
+        let step = Step { dt: 0.01, ..Step::default() };
+        world.step(step, &mut Vec::new(), &mut Vec::new(), &mut Vec::new());
+        // As the solver's last pass may leave it, after the pose has been worked out.
+        world.body(0).unwrap().set_angvel(f32::NAN, true);
+        world.list_motions(&mut motions);
+        world.stop_overflowed(&mut motions);
+        assert_eq!((motions[0].spin, world.body(0).unwrap().angvel()), (0.0, 0.0));
+    }
+
     #[test]
     fn angles_agree_with_atan2() {
         for step in -3141..=3141 {
             let (sin, cos) = (step as f32 / 1000.0).sin_cos();
-            assert!((super::angle_of(cos, sin) - sin.atan2(cos)).abs() < 5e-7, "{step}");
+            assert!((angle_of(cos, sin) - sin.atan2(cos)).abs() < 5e-7, "{step}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `copra.physics/1`: what games ask for.
 
 use copra::prelude::*;
-use copra::standard::physics::{Body, Feature, Hit, PhysicsProvider, QueryFilter, Shape};
+use copra::standard::physics::{Body, Feature, Hit, PhysicsProvider, QueryFilter, Region};
 
 use crate::world::World;
 use crate::{PhysicsPlugin, check, simulation};
@@ -53,7 +53,7 @@ impl PhysicsProvider for PhysicsPlugin {
     fn cast_shape(
         &mut self,
         cx: &Cx,
-        shape: &Shape,
+        shape: &Region,
         by: Vec2,
         filter: QueryFilter,
     ) -> Result<Option<Hit>> {
@@ -65,7 +65,7 @@ impl PhysicsProvider for PhysicsPlugin {
     fn overlapping(
         &mut self,
         cx: &Cx,
-        shape: &Shape,
+        shape: &Region,
         filter: QueryFilter,
         found: &mut Vec<Hit>,
     ) -> Result {

@@ -72,9 +72,8 @@ impl Bricks {
         }
         for (row, color) in ROW_COLORS.into_iter().enumerate() {
             for column in 0..10 {
-                let brick = self.wall.instantiate(cx, "brick.toml")?;
-                brick.set_position(cx, (76.0 + 72.0 * column as f32, 380.0 - 28.0 * row as f32))?;
-                brick.set_color(cx, color)?;
+                let (x, y) = (76.0 + 72.0 * column as f32, 380.0 - 28.0 * row as f32);
+                self.wall.spawn_prefab(cx, "brick.toml").at(x, y).color(color).done()?;
             }
         }
         Ok(())
@@ -135,9 +134,8 @@ impl Bricks {
         self.score += POINTS_PER_BRICK;
         cx.audio().play(Sound::effect("blip.wav").pitch(cx.random(1.0..1.3)))?;
         let place = brick.scene_position(cx)?;
-        let sparks = cx.scene().instantiate(cx, "sparks.toml")?;
-        sparks.set_position(cx, place)?;
-        sparks.set_color(cx, brick.color(cx)?)?;
+        let sparks = cx.scene().spawn_prefab(cx, "sparks.toml");
+        sparks.position(brick.position(cx)?).color(brick.color(cx)?).done()?;
 
         // Out of the wall at once, and off the screen when it has shrunk.
         brick.set_parent(cx, cx.scene())?;

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use copra::prelude::*;
 use copra::standard::physics::Feature;
 use copra::standard::physics::backend::{
-    Backend, BackendProvider, Change, Motion, PieceHit, Step, Touch,
+    Backend, BackendProvider, Change, Motion, PieceContact, PieceHit, Step,
 };
 use world::World;
 
@@ -58,7 +58,7 @@ impl BackendProvider for Solver {
         _: &Cx,
         step: Step,
         motions: &mut Vec<Motion>,
-        touches: &mut Vec<Touch>,
+        touches: &mut Vec<PieceContact>,
         _overloaded: &mut Vec<u32>,
     ) -> Result {
         self.world(step.world)?.step(step, motions, touches)
@@ -73,7 +73,7 @@ impl BackendProvider for Solver {
         hits: &mut Vec<PieceHit>,
     ) -> Result {
         hits.extend(self.world(world)?.boxes().filter_map(|(piece, bounds)| {
-            let hit = copra::standard::physics::Shape::rect(bounds).cast_ray(from, to)?;
+            let hit = copra::standard::physics::Region::rect(bounds).cast_ray(from, to)?;
             Some(PieceHit { piece, fraction: hit.fraction, normal: hit.normal })
         }));
         Ok(())

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use copra::prelude::*;
 use copra::standard::physics::BodyKind;
-use copra::standard::physics::backend::{BodySpec, Change, Geometry, Motion, Piece, Step, Touch};
+use copra::standard::physics::backend::{
+    BodySpec, Change, Geometry, Motion, Piece, PieceContact, Step,
+};
 
 /// How often a step goes over the contacts. More makes piles steadier.
 const ROUNDS: usize = 8;
@@ -31,7 +33,7 @@ pub struct World {
     units_per_meter: f32,
     bodies: BTreeMap<u32, Body>,
     pieces: BTreeMap<u32, Piece>,
-    touching: BTreeMap<[u32; 2], Touch>,
+    touching: BTreeMap<[u32; 2], PieceContact>,
 }
 
 impl World {
@@ -103,7 +105,7 @@ impl World {
         &mut self,
         step: Step,
         motions: &mut Vec<Motion>,
-        touches: &mut Vec<Touch>,
+        touches: &mut Vec<PieceContact>,
     ) -> Result {
         for body in self.bodies.values_mut() {
             if body.spec.kind == BodyKind::Dynamic {
@@ -119,7 +121,7 @@ impl World {
         for _ in 0..ROUNDS {
             for &pair in &pairs {
                 if let Some(touch) = self.collide(pair)? {
-                    now.entry(pair).or_insert(Touch { impulse: 0.0, ..touch }).impulse +=
+                    now.entry(pair).or_insert(PieceContact { impulse: 0.0, ..touch }).impulse +=
                         touch.impulse;
                 }
             }
@@ -127,7 +129,7 @@ impl World {
         let before = std::mem::replace(&mut self.touching, now);
         touches.extend(self.touching.values().filter(|touch| !before.contains_key(&touch.pieces)));
         let ended = before.into_values().filter(|touch| !self.touching.contains_key(&touch.pieces));
-        touches.extend(ended.map(|touch| Touch { began: false, ..touch }));
+        touches.extend(ended.map(|touch| PieceContact { began: false, ..touch }));
 
         let moving = self.bodies.iter().filter(|(_, body)| body.spec.kind != BodyKind::Static);
         motions.extend(moving.map(|(&body, &Body { position, angle, velocity, spin, .. })| {
@@ -154,7 +156,7 @@ impl World {
     }
 
     /// Pushes two pieces apart if they overlap, the shortest way.
-    fn collide(&mut self, pieces: [u32; 2]) -> Result<Option<Touch>> {
+    fn collide(&mut self, pieces: [u32; 2]) -> Result<Option<PieceContact>> {
         let [a, b] = pieces.map(|id| &self.pieces[&id]);
         let (first, second) = (self.bounds(a), self.bounds(b));
         let apart = second.center() - first.center();
@@ -165,7 +167,7 @@ impl World {
         }
         let normal = if overlap.x < overlap.y { Vec2::X } else { Vec2::Y } * apart.signum();
         let point = first.origin.max(second.origin).midpoint(first.max().min(second.max()));
-        let mut touch = Touch { pieces, began: true, point, normal, impulse: 0.0 };
+        let mut touch = PieceContact { pieces, began: true, point, normal, impulse: 0.0 };
         if a.sensor || b.sensor {
             return Ok(Some(touch));
         }

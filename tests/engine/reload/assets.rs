@@ -3,7 +3,7 @@
 use copra_testing::json;
 
 use super::{Edit, pet, watching};
-use crate::{BLUE, GREEN, RED, assert_has, atlas, events, png};
+use crate::{BLUE, GREEN, RED, assert_has, atlas, events, png, script};
 
 const SPRITE: &str =
     "{ name = 'a', position = [50, 30], components = [{ type = 'sprite', image = 'art/a.png' }] }";
@@ -79,6 +79,12 @@ fn a_shader_keeps_its_uniforms_and_a_faulty_one_is_not_taken() {
     game.save("a.wgsl", shader("0, uniforms.level, 0"));
     game.screenshot().assert_at(5, 5, GREEN);
     assert_has(&game.save_bad("a.wgsl", shader("0, 0, levle")), &["a.wgsl:3"]);
+    let unbound =
+        ["override k: f32", "var<workgroup> k: f32", "@ group(3) @binding(0) var<uniform> k: f32"];
+    for declaration in unbound {
+        let log = game.save_bad("a.wgsl", format!("{}\n{declaration};", shader("0, 0, k")));
+        assert_has(&log, &["a.wgsl:5", "struct Uniforms"]);
+    }
     game.resize(600, 600).screenshot().assert_at(5, 5, GREEN);
 }
 
@@ -106,4 +112,26 @@ fn a_map_follows_its_file_and_its_tileset_and_so_does_its_collider() {
     let ball = json!([{ "type": "body" }, { "type": "collider", "shape": "circle", "radius": 4 }]);
     game.spawn("", json!({ "name": "ball", "position": [30, 40], "components": ball }));
     copra_testing::assert_near(game.step(90).position("ball")[1], 24.0, 1.0);
+}
+
+#[test]
+fn a_frame_that_was_taken_out_of_its_atlas_is_missed_until_it_is_back() {
+    let node = "{ preload = ['a.plist'], position = [50, 50], components = [{ type = 'sprite', frame = 'one' }] }";
+    let launch = watching(node).file("a.plist", atlas("a.png", &["one"]));
+    let mut game = launch.file("a.png", png(4, 4, RED)).file("b.png", png(4, 4, BLUE)).start();
+    for frame in ["two", "three"] {
+        assert_has(&game.save_bad("a.plist", atlas("a.png", &[frame])), &["no frame \"one\""]);
+    }
+    game.save("a.plist", atlas("b.png", &["one"]));
+    game.screenshot().assert_at(50, 50, BLUE);
+}
+
+#[test]
+fn a_file_that_changes_while_it_is_being_preloaded_arrives_as_it_is_now() {
+    let files = ["0.png", "1.png", "2.png"];
+    let launch = files.iter().fold(script(""), |launch, file| launch.file(file, png(4, 4, RED)));
+    let mut game = launch.arg("--watch").start();
+    game.emit("", "preload", json!(files)).step(2).save("2.png", png(8, 8, RED));
+    let sprite = json!({ "name": "a", "components": [{ "type": "sprite", "image": "2.png" }] });
+    assert_eq!(game.step(5).spawn("", sprite).get("a", "size"), json!([8.0, 8.0]));
 }

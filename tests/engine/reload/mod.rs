@@ -1,6 +1,7 @@
 //! `--watch`, with real files changed under a running engine.
 
 mod assets;
+mod folders;
 mod libraries;
 mod scenes;
 #[cfg(target_os = "linux")]

@@ -131,3 +131,34 @@ fn a_game_that_failed_on_a_file_goes_on_when_that_is_mended() {
     game.save("toy.toml", "format = 1\nname = 'toy'");
     assert!(game.emit("", "toy", json!(null)).step(1).has("toy"));
 }
+
+#[test]
+fn the_last_good_version_of_a_faulty_prefab_goes_on_being_used() {
+    let prefab = |key: &str, turn: u32| format!("format = 1\n{key} = {turn}");
+    let mut game = watching("").file("shot.toml", prefab("rotation", 1)).start();
+    let shot = |name: &str| json!({ "name": name, "prefab": "shot.toml" });
+    game.spawn("", shot("gone")).destroy("gone").step(1);
+    game.save("scene.toml", scene("{ name = 'one' }"));
+    // Empty, as an editor leaves it for a moment, and with no instance alive.
+    assert_has(&game.save_bad("shot.toml", ""), &["shot.toml:1"]);
+    game.save("scene.toml", scene("{ name = 'two' }"));
+    game.spawn("", shot("a"));
+    assert_has(&game.save_bad("shot.toml", prefab("rotatoin", 2)), &["shot.toml:2"]);
+    assert_eq!(game.spawn("", shot("b")).number("b", "rotation"), 1.0);
+    game.save("shot.toml", prefab("rotation", 3));
+    game.spawn("", shot("c"));
+    assert_eq!(["a", "b", "c"].map(|name| game.number(name, "rotation")), [3.0; 3]);
+}
+
+#[test]
+fn what_names_a_node_finds_it_again_when_it_is_moved_or_put_back() {
+    let hook = "{ name = 'hook', components = [{ type = 'collider', size = [4, 4] }] }";
+    let lamp =
+        "{ name = 'lamp', components = [{ type = 'body' }, { type = 'joint', other = 'hook' }] }";
+    let mut game = watching(&format!("{hook}, {lamp}")).start();
+    game.step(1).save("scene.toml", scene(&format!("{{ children = [{hook}] }}, {lamp}")));
+    copra_testing::assert_near(game.step(30).position("lamp")[1], 0.0, 1.0);
+    game.save("scene.toml", scene(lamp));
+    game.save("scene.toml", scene(&format!("{hook}, {lamp}")));
+    copra_testing::assert_near(game.step(30).position("lamp")[1], 0.0, 1.0);
+}

@@ -5,6 +5,13 @@ use copra_testing::json;
 use crate::{MOVE, SECOND, one_move_from_a_match, play, point, settle, shown};
 
 #[test]
+fn a_quick_flick_swaps() {
+    let mut game = one_move_from_a_match();
+    settle(game.drag(point(MOVE[0]), point(MOVE[1])));
+    assert_eq!(shown(&mut game, "moves"), 19);
+}
+
+#[test]
 fn a_drag_swaps_once() {
     let mut game = one_move_from_a_match();
     game.mouse(point(MOVE[0])).key("mouse_left", true).step(1);

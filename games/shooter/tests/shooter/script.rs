@@ -18,7 +18,7 @@ pub fn launch() -> Launch {
 
 /// A new process with the saved data of one that has ended.
 pub fn relaunch(before: &Finished) -> Launch {
-    launch().env("XDG_DATA_HOME", before.folder.path().join("data"))
+    launch().with_data_of(before)
 }
 
 pub fn title(launch: Launch) -> Session {

@@ -7,6 +7,7 @@ use copra::{AssetPath, Buffer, Context, HandleKind, Lift, Property, Result, Valu
 use copra_abi::AssetId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Reloading;
 use crate::assets::{Asset, Located};
 use crate::engine::{Engine, HOST};
 
@@ -141,7 +142,18 @@ impl Engine {
                 .handles
                 .extend(pairs.into_iter().map(|(old, new)| (u64::from(old), u64::from(new))));
         }
-        if stale.is_empty() { Ok(()) } else { self.lead_users_to(&replaced) }
+        if stale.is_empty() {
+            return Ok(());
+        }
+        // Nothing leads from this version to a user of a part that the last one lacked.
+        let unmet =
+            |it: &mut Reloading| files.iter().flat_map(|file| it.unmet.remove(file)).collect();
+        let unmet: Vec<_> = self.with_reloading(unmet).unwrap_or_default();
+        replaced.names.extend(unmet.into_iter().flatten());
+        self.lead_users_to(&replaced).inspect_err(|_| {
+            let unmet = files.iter().map(|file| (file.clone(), replaced.names.clone()));
+            self.with_reloading(|it| it.unmet.extend(unmet));
+        })
     }
 
     /// Tries every user, and gives the first failure.

@@ -30,7 +30,8 @@ impl Engine {
         if library.id() != id || library.is_game() != self.plugins[plugin].is_game {
             bail!("it is no longer \"{id}\"; restart to use it");
         }
-        if old.system(plugin).is_some_and(|system| system.info.needs_restart) {
+        let needs_restart = old.system(plugin).is_some_and(|system| system.info.needs_restart);
+        if needs_restart || self.plugins[plugin].defines_types.get() {
             bail!("\"{id}\" cannot be swapped while it runs; restart to use the new one");
         }
         let mut all: Vec<_> = self.plugins.iter().map(|it| it.library.borrow().clone()).collect();
@@ -89,7 +90,6 @@ impl Engine {
         let is_game = self.plugins[plugin].is_game;
         retiring.iter().filter(|_| !is_game).for_each(|it| self.run_system(it, Phase::STOP));
 
-        self.components.borrow_mut().renumber(|kind| new.component(old.components[kind].name).ok());
         self.use_types(new);
         self.disown_assets(plugin);
         if let Some((retiring, successor)) = retiring.zip(successor) {

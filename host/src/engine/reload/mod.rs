@@ -2,13 +2,14 @@
 
 mod assets;
 mod carry;
+mod documents;
 mod library;
 mod scenes;
 
 use copra::records::{FileChanged, RawInput};
 use copra::{AssetPath, Lift, Result};
 use copra_abi::{ComponentId, NodeId, Phase};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub(super) use scenes::{Source, Trail};
 
 use super::Engine;
@@ -21,6 +22,9 @@ pub struct Reloading {
     needs: FxHashMap<AssetPath, Vec<AssetPath>>,
     /// Those of them that the watcher has not been told of.
     unwatched: Vec<AssetPath>,
+    /// For each file, the names whose users could not all be given its latest version.
+    unmet: FxHashMap<AssetPath, FxHashSet<String>>,
+    documents: documents::Versions,
     instances: scenes::Instances,
     /// The components that were disabled because they failed.
     failed: Vec<ComponentId>,
@@ -42,9 +46,11 @@ impl Engine {
 
     /// Loads again all that was made from a file. What cannot be loaded stays as it was.
     pub fn reload_file(&'static self, path: &AssetPath) -> Result {
+        // A worker may have read the old version, or half of the new.
+        self.assets.borrow_mut().forget_jobs();
         self.reload_assets_from(path)?;
         if is_document(path) {
-            self.patch_instances()?;
+            self.reload_document(path)?;
         }
         self.announce(NodeId::NONE, &FileChanged { path: path.clone() });
         Ok(())

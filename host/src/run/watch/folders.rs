@@ -64,6 +64,14 @@ impl Folders {
         file.parent().into_iter().for_each(|folder| self.watch(folder));
     }
 
+    /// For a file whose change the system has missed: its folder may be a new one of the same name.
+    pub fn watch_anew_around(&mut self, file: &Path) {
+        if let Some(folder) = file.parent().filter(|folder| self.watched.contains(*folder)) {
+            // If it is gone, the sweep will find what comes in its place.
+            let _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
+        }
+    }
+
     /// Watches a folder and those inside it, but for hidden ones and cargo's.
     pub fn watch_tree(&mut self, folder: &Path) {
         if !self.trees.insert(folder.to_owned()) {

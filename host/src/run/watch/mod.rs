@@ -2,15 +2,17 @@
 
 mod builder;
 mod folders;
+mod sweep;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 use builder::Builder;
 pub use builder::Project;
 use copra::{AssetPath, Context, Error, Result, bail};
 use folders::Folders;
+use sweep::{Stamp, Sweep, stamp};
 
 use crate::api;
 use crate::cargo::Built;
@@ -22,20 +24,14 @@ use crate::plugins::Library;
 const MOST_SWAPS: u32 = 900;
 const BUILD: &str = "build";
 
-/// What tells one version of a file from the next.
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(file: &Path) -> Stamp {
-    file.metadata().ok().and_then(|facts| Some((facts.modified().ok()?, facts.len())))
-}
-
 pub struct Watch {
     engine: &'static Engine,
     folders: Folders,
+    sweep: Sweep,
     builder: Option<Builder>,
     /// For each plugin, its library's real path and the version that was last tried.
     libraries: Vec<(PathBuf, Stamp)>,
-    /// The paths by which the engine knows each real file.
+    /// The paths by which the engine knows each file, under its real path and under those.
     files: BTreeMap<PathBuf, BTreeSet<AssetPath>>,
     /// Files that could not be loaded. What they lacked may come with any other change.
     refused: BTreeSet<AssetPath>,
@@ -49,13 +45,15 @@ impl Watch {
     pub fn start(engine: &'static Engine, project: Option<Project>) -> Result<Self> {
         let mut folders = Folders::new().context("cannot watch for changes")?;
         engine.reloading.replace(Some(Default::default()));
-        let mut libraries = Vec::new();
+        engine.files.take_missed();
+        let (mut libraries, mut sweep) = (Vec::new(), Sweep::default());
         for plugin in &engine.plugins {
             let path = plugin.library.borrow().path.clone();
             let path = path.canonicalize().unwrap_or(path);
             // A game that is built here is taken from cargo, which knows when it is whole.
             if !(plugin.is_game && project.is_some()) {
                 folders.watch_around(&path);
+                sweep.remember(&path);
             }
             libraries.push((path.clone(), stamp(&path)));
         }
@@ -64,6 +62,7 @@ impl Watch {
         Ok(Self {
             engine,
             folders,
+            sweep,
             builder,
             libraries,
             files: BTreeMap::new(),
@@ -75,10 +74,11 @@ impl Watch {
 
     /// Takes in whatever has changed. It never waits.
     pub fn poll(&mut self) {
-        for path in self.engine.newly_read_files() {
-            if let Ok(real) = Path::new(&*path).canonicalize() {
-                self.folders.watch_around(&real);
-                self.files.entry(real).or_default().insert(path);
+        self.engine.newly_read_files().iter().for_each(|path| self.follow(path));
+        for path in self.engine.files.take_missed() {
+            if !self.files.contains_key(Path::new(&*path)) {
+                self.follow(&path);
+                self.sweep.remember_as(Path::new(&*path), None);
             }
         }
         let failures = self.engine.failures.borrow().0;
@@ -86,12 +86,29 @@ impl Watch {
         if let Some((since, changed)) = self.folders.settled_changes() {
             has_changed = self.take_in(&changed, since);
         }
+        let untold = self.sweep.changes();
+        if !untold.is_empty() {
+            let real = untold.iter().filter_map(|path| path.canonicalize().ok());
+            real.for_each(|file| self.folders.watch_anew_around(&file));
+            has_changed |= self.take_in(&untold, Instant::now());
+        }
         if let Some((since, built)) = self.builder.as_mut().and_then(Builder::finished) {
             has_changed |= self.take_build(built, since);
         }
         // A failure of the new version is not to be tried again at once.
         if has_changed && self.engine.failures.borrow().0 == failures {
             self.note("start", self.engine.go_on());
+        }
+    }
+
+    /// Listens for the next change to a file, which need not exist.
+    fn follow(&mut self, path: &AssetPath) {
+        let file = Path::new(&**path);
+        self.sweep.remember(file);
+        let real = file.canonicalize().ok();
+        real.iter().for_each(|real| self.folders.watch_around(real));
+        for name in real.into_iter().chain([file.to_owned()]) {
+            self.files.entry(name).or_default().insert(path.clone());
         }
     }
 
@@ -135,6 +152,13 @@ impl Watch {
         let known: BTreeSet<_> = known.cloned().collect();
         let retried = self.refused.clone();
         for path in known.iter().chain(retried.difference(&known)) {
+            if known.contains(path) {
+                self.follow(path);
+            } else {
+                // The change may have ended its last use, as when a file is given another name.
+                self.engine.settle();
+                self.engine.free_unused();
+            }
             let reloaded = self.engine.reload_file(path);
             if reloaded.is_err() && !known.contains(path) {
                 continue;
@@ -148,13 +172,7 @@ impl Watch {
             has_changed |= is_ok;
         }
         self.engine.settle();
-        // The game may have failed for want of a file that it has never read.
-        let failure = &self.engine.failures.borrow().1;
-        let is_named = |path: &PathBuf| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            failure.contains(&format!("{name}: no such file")) && path.is_file()
-        };
-        has_changed || self.engine.halted.get() && changed.iter().any(is_named)
+        has_changed
     }
 
     fn take_build(&mut self, built: Result<Built>, since: Instant) -> bool {

@@ -196,9 +196,9 @@ impl<C> fmt::Debug for Handle<C> {
     }
 }
 
-impl<C> Property for Handle<C> {
+impl<C: Component> Property for Handle<C> {
     fn schema() -> Schema {
-        AnyComponent::schema()
+        Schema::Component { of: <C as Component>::TYPE.to_owned() }
     }
 
     fn encode(&self, out: &mut Encoder<'_>) {

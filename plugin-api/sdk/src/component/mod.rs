@@ -1,5 +1,6 @@
 //! Components: writing one, and using anyone's.
 
+mod defined;
 mod handle;
 mod pool;
 mod table;

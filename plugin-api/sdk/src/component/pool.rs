@@ -39,8 +39,8 @@ struct Entry<C> {
 }
 
 /// A call that came while its component was in use.
-enum Waiting {
-    Hook(Hook),
+enum Waiting<C> {
+    Hook(fn(&mut C, &Cx) -> Result),
     Set(String, Buffer),
 }
 
@@ -50,7 +50,7 @@ pub struct Pool<C: 'static> {
     free: RefCell<Vec<u32>>,
     /// The instance that this library is in the middle of adding.
     pub incoming: Cell<Option<C>>,
-    waiting: RefCell<VecDeque<(u32, AnyComponent, Waiting)>>,
+    waiting: RefCell<VecDeque<(u32, AnyComponent, Waiting<C>)>>,
     /// The callbacks that `C` turned out not to have.
     unused: Cell<u32>,
     canvas: Cell<Canvas>,
@@ -124,32 +124,41 @@ impl<C: Component> Pool<C> {
     /// Runs a callback, unless the component is in use, in turn with the calls that have waited.
     fn call<R>(&self, slot: u32, body: impl FnOnce(&mut C, &Cx) -> R) -> Option<R> {
         self.serve_waiting();
-        let entry = self.entry(slot);
-        let result = body(&mut *Self::lend(entry)?, &Cx::of(self.runtime, entry.component.get()));
+        let result = self.call_now(slot, body)?;
         self.serve_waiting();
         Some(result)
     }
 
-    fn wait(&self, slot: u32, call: Waiting) -> Result {
+    fn call_now<R>(&self, slot: u32, body: impl FnOnce(&mut C, &Cx) -> R) -> Option<R> {
+        let entry = self.entry(slot);
+        Some(body(&mut *Self::lend(entry)?, &Cx::of(self.runtime, entry.component.get())))
+    }
+
+    fn wait(&self, slot: u32, call: Waiting<C>) -> Result {
         self.waiting.borrow_mut().push_back((slot, self.entry(slot).component.get(), call));
         Ok(())
     }
 
     #[inline]
     fn serve_waiting(&self) {
-        if self.waiting.borrow().is_empty() {
-            return;
+        while !self.waiting.borrow().is_empty() && self.serve_next() {}
+    }
+
+    /// Makes the oldest call whose component is free. The rest keep their places meanwhile, since
+    /// that call may lead to more of them being served.
+    fn serve_next(&self) -> bool {
+        let is_free = |(slot, ..): &(u32, _, _)| self.entry(*slot).value.try_borrow_mut().is_ok();
+        let place = self.waiting.borrow().iter().position(is_free);
+        let next = place.and_then(|place| self.waiting.borrow_mut().remove(place));
+        let Some((slot, component, call)) = next else { return false };
+        if self.entry(slot).component.get() == component {
+            let body = |value: &mut C, cx: &Cx| match call {
+                Waiting::Hook(callback) => callback(value, cx),
+                Waiting::Set(key, new) => self.change(value, cx, &key, Wire::new(&new)),
+            };
+            self.report(component, catch(|| self.call_now(slot, body).unwrap_or(Ok(()))));
         }
-        // Calls that still cannot run queue up again, in the same order.
-        for (slot, component, call) in self.waiting.take() {
-            if self.entry(slot).component.get() == component {
-                let served = catch(|| match call {
-                    Waiting::Hook(hook) => self.hook(slot, hook),
-                    Waiting::Set(key, value) => self.set(slot, &key, Wire::new(&value)),
-                });
-                self.report(component, served);
-            }
-        }
+        true
     }
 
     #[inline]
@@ -296,7 +305,7 @@ impl<C: Component> AnyPool for Pool<C> {
         if matches!(hook, Hook::ENABLE | Hook::DISABLE) {
             entry.enabled.set(hook == Hook::ENABLE);
         }
-        self.call(slot, callback).unwrap_or_else(|| self.wait(slot, Waiting::Hook(hook)))
+        self.call(slot, callback).unwrap_or_else(|| self.wait(slot, Waiting::Hook(callback)))
     }
 
     fn run(&self, phase: Phase) {

@@ -15,9 +15,17 @@ use crate::boundary::guard;
 use crate::runtime::{Runtime, leak_encoded};
 
 pub fn table<C: Component>(runtime: &'static Runtime) -> ComponentType {
-    let info = leak_encoded(&ComponentInfo { fields: C::fields(), anchor: C::ANCHOR });
     let pool: &'static Pool<C> = Box::leak(Box::new(Pool::new(runtime)));
     runtime.pools_by_type.borrow_mut().insert(TypeId::of::<C>(), pool);
+    table_of(runtime, pool, &ComponentInfo { fields: C::fields(), anchor: C::ANCHOR })
+}
+
+pub fn table_of(
+    runtime: &Runtime,
+    pool: &'static dyn AnyPool,
+    info: &ComponentInfo,
+) -> ComponentType {
+    let info = leak_encoded(info);
     let mut pools = runtime.pools.borrow_mut();
     pools.push(pool);
     ComponentType { state: pools.len() - 1, info, create, get, set, hook, run, draw, event }

@@ -26,12 +26,12 @@ use crate::{Cx, Node};
 /// | `texture_size()` | The node's texture's size in pixels |
 /// | `time()` | The scene's time in seconds |
 /// | `uniforms` | The `Uniforms` |
-pub struct Material {
+pub struct CompiledShader {
     id: MaterialId,
     runtime: &'static Runtime,
 }
 
-impl Material {
+impl CompiledShader {
     /// Compiles `source`, which samples the named `textures`. An error gives `file` and the line.
     #[track_caller]
     pub fn new(cx: &Cx, file: &str, source: &str, textures: &[&str]) -> Result<Self> {
@@ -62,17 +62,17 @@ impl Material {
     }
 }
 
-impl Drop for Material {
+impl Drop for CompiledShader {
     fn drop(&mut self) {
         (self.runtime.api.draw.destroy_material)(self.runtime.host, self.id);
     }
 }
 
 impl Node {
-    /// Draws what the node's own components draw with a material, or with `None` plainly.
+    /// Draws what the node's own components draw with a shader, or with `None` plainly.
     #[track_caller]
-    pub fn set_material(self, cx: &Cx, material: Option<&Material>) -> Result {
-        let id = material.map_or(MaterialId::NONE, |material| material.id);
+    pub fn set_shader(self, cx: &Cx, shader: Option<&CompiledShader>) -> Result {
+        let id = shader.map_or(MaterialId::NONE, |shader| shader.id);
         (cx.api().draw.use_material)(cx.host(), self.0, id).lift()
     }
 }

@@ -6,6 +6,6 @@ mod texture;
 mod view;
 
 pub use canvas::{Blend, BlendFactor, Canvas, Quad, Stamp, Vertex};
-pub use material::Material;
+pub use material::CompiledShader;
 pub use texture::{Filter, Texture, TextureOptions, premultiply};
 pub use view::{Clip, Projection, View, ViewOptions};

@@ -5,7 +5,7 @@ use crate::{AnyComponent, AssetKind, AssetPath, Cx, Properties, Property, Result
 /// A WAV, Ogg Vorbis, MP3 or FLAC file. A short one is held decoded; a long one is streamed.
 #[derive(Clone, Debug, Default, PartialEq, Properties)]
 #[non_exhaustive]
-pub struct Clip {
+pub struct SoundClip {
     /// How many channels the file has.
     pub channels: u32,
     /// Samples a second, in each channel.
@@ -16,7 +16,7 @@ pub struct Clip {
     pub streamed: bool,
 }
 
-impl AssetKind for Clip {
+impl AssetKind for SoundClip {
     const KIND: &'static str = "audio";
 }
 

@@ -18,7 +18,7 @@ const UNCHANGED: f32 = -1.0;
 #[derive(Default)]
 pub struct Emitter {
     pub swarm: Swarm,
-    random: Random,
+    random: Dice,
     /// How long it has emitted for; none before the first step.
     elapsed: Option<f64>,
     /// The fraction of a particle that is due.
@@ -28,7 +28,7 @@ pub struct Emitter {
 
 impl Emitter {
     pub fn new(seed: u64) -> Self {
-        Self { random: Random(seed), ..Self::default() }
+        Self { random: Dice(copra::Random::new(seed)), ..Self::default() }
     }
 
     pub fn restart(&mut self) {
@@ -96,19 +96,15 @@ impl Emitter {
     }
 }
 
-/// SplitMix64. A particle takes twenty numbers, which is too many to ask the host for.
 #[derive(Default)]
-struct Random(u64);
+struct Dice(copra::Random);
 
-impl Random {
+impl Dice {
     fn vary(&mut self, mean: f32, variance: f32) -> f32 {
         if variance == 0.0 {
             return mean;
         }
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mean + variance * (bits as i64 >> 40) as f32 / (1 << 23) as f32
+        mean + variance * (self.0.bits() as i64 >> 40) as f32 / (1 << 23) as f32
     }
 
     fn color(&mut self, mean: Color, variance: [f32; 4]) -> [u8; 4] {

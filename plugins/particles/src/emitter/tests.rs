@@ -74,7 +74,7 @@ fn tangential_acceleration_gives_the_spiral_that_solves_its_equations() {
     };
     let (settings, mut emitter) = (burst(1), Emitter::new(0));
     let born =
-        Particle { position: path(1.0), motion, ..Random(0).particle(&settings, Vec2::ZERO) };
+        Particle { position: path(1.0), motion, ..Dice::default().particle(&settings, Vec2::ZERO) };
     emitter.swarm.add(&born, 0.0, Vec2::ZERO);
     (0..120).for_each(|_| emitter.step(&settings, &mut false, 1.0 / 60.0, Vec2::ZERO));
     assert_close(center(&quads(&emitter, &settings)[0]), path(3.0), 0.05);

@@ -14,7 +14,7 @@ mod touches;
 mod walls;
 
 use copra::prelude::*;
-use copra::standard::physics::backend::{Motion, Touch};
+use copra::standard::physics::backend::{Motion, PieceContact};
 
 use crate::quadtree::Quadtree;
 use crate::slots::Slots;
@@ -82,7 +82,7 @@ impl World {
         dt: f32,
         gravity: Vec2,
         motions: &mut Vec<Motion>,
-        touches: &mut Vec<Touch>,
+        touches: &mut Vec<PieceContact>,
     ) {
         if self.gravity.replace(gravity).is_some_and(|former| former != gravity) {
             self.bodies.iter_mut().for_each(|(_, body)| body.wake());

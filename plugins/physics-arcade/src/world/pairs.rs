@@ -1,7 +1,7 @@
 //! Finding the pairs of pieces that may touch in a step, and waking what is about to be touched.
 
 use copra::prelude::*;
-use copra::standard::physics::backend::Touch;
+use copra::standard::physics::backend::PieceContact;
 
 use super::contact::{self, Contact};
 use super::{NEAR, World};
@@ -36,7 +36,7 @@ impl World {
     }
 
     /// Carries over the pairs that lie still, and ends the touches of those that are far apart.
-    pub(super) fn keep_or_end_former_pairs(&mut self, touches: &mut Vec<Touch>) {
+    pub(super) fn keep_or_end_former_pairs(&mut self, touches: &mut Vec<PieceContact>) {
         let fresh = self.contacts.len();
         for former in &self.former_contacts {
             let [a, b] = former.pieces;
@@ -51,7 +51,11 @@ impl World {
             {
                 self.contacts.push(Contact { dormant: true, engaged: false, ..*former });
             } else if former.touching {
-                touches.push(Touch { pieces: former.pieces, began: false, ..Touch::default() });
+                touches.push(PieceContact {
+                    pieces: former.pieces,
+                    began: false,
+                    ..PieceContact::default()
+                });
             }
         }
         self.contacts.sort_unstable_by_key(|contact| contact.pieces);

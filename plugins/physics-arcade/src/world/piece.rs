@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use copra::prelude::*;
-use copra::standard::physics::Shape;
+use copra::standard::physics::Region;
 use copra::standard::physics::backend::{self, Geometry};
 
 use super::NEAR;
@@ -16,7 +16,7 @@ pub struct Piece {
     /// The world's graze, or less for a piece so thin that a graze would be much of it.
     pub graze: f32,
     /// What rays are cast against, in the body's space.
-    pub targets: Vec<Shape>,
+    pub targets: Vec<Region>,
     /// The side from which it is solid, in the world's space.
     one_way: Option<Vec2>,
 }
@@ -58,18 +58,18 @@ impl Piece {
     }
 }
 
-fn targets(geometry: &Geometry) -> Vec<Shape> {
+fn targets(geometry: &Geometry) -> Vec<Region> {
     match *geometry {
         Geometry::Box { center, half_size } => {
-            vec![Shape::rect(Rect::from_center(center, 2.0 * half_size))]
+            vec![Region::rect(Rect::from_center(center, 2.0 * half_size))]
         }
-        Geometry::Circle { center, radius } => vec![Shape::circle(center, radius)],
+        Geometry::Circle { center, radius } => vec![Region::circle(center, radius)],
         Geometry::Capsule { from, to, radius } => {
             let side = (to - from).normalize_or_zero().perp() * radius;
-            let middle = Shape::polygon([from - side, to - side, to + side, from + side]);
-            vec![Shape::circle(from, radius), Shape::circle(to, radius), middle]
+            let middle = Region::polygon([from - side, to - side, to + side, from + side]);
+            vec![Region::circle(from, radius), Region::circle(to, radius), middle]
         }
-        Geometry::Polygon { ref points } => vec![Shape::polygon(points.as_slice())],
-        Geometry::Segment { from, to, .. } => vec![Shape::polygon([from, to])],
+        Geometry::Polygon { ref points } => vec![Region::polygon(points.as_slice())],
+        Geometry::Segment { from, to, .. } => vec![Region::polygon([from, to])],
     }
 }

@@ -3,7 +3,7 @@
 use copra::prelude::{Vec2, vec2};
 use copra::standard::physics::BodyKind;
 use copra::standard::physics::backend::{
-    BodySpec, Change, Geometry, Motion, Piece, PieceHit, Touch,
+    BodySpec, Change, Geometry, Motion, Piece, PieceContact, PieceHit,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -20,7 +20,7 @@ struct Rig {
     /// The settings of the pieces to come.
     material: Piece,
     motions: Vec<Motion>,
-    touches: Vec<Touch>,
+    touches: Vec<PieceContact>,
 }
 
 impl Rig {

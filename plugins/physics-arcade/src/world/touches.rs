@@ -1,12 +1,12 @@
 //! Reporting the pairs that begin or cease to touch.
 
-use copra::standard::physics::backend::Touch;
+use copra::standard::physics::backend::PieceContact;
 
 use super::{Contact, NEAR, World};
 use crate::separation::Gap;
 
 impl World {
-    pub(super) fn report_touches(&mut self, touches: &mut Vec<Touch>) {
+    pub(super) fn report_touches(&mut self, touches: &mut Vec<PieceContact>) {
         for i in 0..self.contacts.len() {
             let contact = &self.contacts[i];
             if contact.dormant {
@@ -24,7 +24,7 @@ impl World {
                     false => (self.meeting_point(contact, gap.normal, 1.0), gap.normal, 0.0),
                 };
                 let impulse = impulse.min(f32::MAX);
-                touches.push(Touch {
+                touches.push(PieceContact {
                     pieces: contact.pieces,
                     began: touching,
                     point,

@@ -2,15 +2,15 @@
 
 use copra::glam::IVec2;
 use copra::prelude::*;
-use copra::standard::physics::{Body, Collider, Feature, Hit, QueryFilter, Shape};
+use copra::standard::physics::{Body, Collider, Feature, Hit, QueryFilter, Region};
 use copra::standard::tilemap::{Tile, Tilemap};
 
 #[derive(Property)]
 pub enum Request {
     Supports { feature: Feature },
     Ray { from: Vec2, to: Vec2, filter: Option<QueryFilter> },
-    Sweep { shape: Shape, by: Vec2 },
-    Overlap { shape: Shape, filter: Option<QueryFilter> },
+    Sweep { shape: Region, by: Vec2 },
+    Overlap { shape: Region, filter: Option<QueryFilter> },
     AddAndFind { at: Vec2 },
     Impulse { impulse: Vec2, at: Option<Vec2> },
     Mass,

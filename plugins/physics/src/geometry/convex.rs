@@ -142,26 +142,26 @@ impl Convex {
 #[cfg(test)]
 mod tests {
     use copra::glam::vec2;
-    use copra::standard::physics::Shape;
+    use copra::standard::physics::Region;
     use proptest::prelude::*;
 
     use super::*;
 
     /// A circle or a regular polygon, both as this module and as the SDK has it.
-    fn shapes() -> impl Strategy<Value = (Convex, Shape)> {
+    fn shapes() -> impl Strategy<Value = (Convex, Region)> {
         (2..7, -30.0..30f32, -30.0..30f32, 1.0..20f32, 0.0..7f32).prop_map(
             |(sides, x, y, radius, turn)| {
                 let center = vec2(x, y);
                 if sides == 2 {
                     return (
                         Convex { points: vec![center], radius },
-                        Shape::circle(center, radius),
+                        Region::circle(center, radius),
                     );
                 }
                 let angle = |i| turn + std::f32::consts::TAU * i as f32 / sides as f32;
                 let points: Vec<_> =
                     (0..sides).map(|i| center + Vec2::from_angle(angle(i)) * radius).collect();
-                (Convex { points: points.clone(), radius: 0.0 }, Shape::polygon(points))
+                (Convex { points: points.clone(), radius: 0.0 }, Region::polygon(points))
             },
         )
     }

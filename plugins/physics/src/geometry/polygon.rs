@@ -103,7 +103,7 @@ fn joined(first: &[Vec2], second: &[Vec2]) -> Option<Vec<Vec2>> {
 #[cfg(test)]
 mod tests {
     use copra::glam::vec2;
-    use copra::standard::physics::Shape;
+    use copra::standard::physics::Region;
     use proptest::prelude::*;
 
     use super::*;
@@ -127,7 +127,7 @@ mod tests {
             prop_assert!(parts.iter().all(|part| (0..part.len()).all(|i| turn_at(part, i) > 0)));
             let area: f32 = parts.iter().map(|part| signed_area(part)).sum();
             prop_assert!((area / signed_area(&star).abs() - 1.0).abs() < 1e-3);
-            let holds = |points: &Vec<Vec2>| Shape::polygon(points.clone()).contains(vec2(x, y));
+            let holds = |points: &Vec<Vec2>| Region::polygon(points.clone()).contains(vec2(x, y));
             prop_assert_eq!(parts.iter().any(holds), holds(&star));
         }
     }

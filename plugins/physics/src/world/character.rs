@@ -1,7 +1,7 @@
 //! Moving a world's characters, after its bodies have moved.
 
 use copra::prelude::*;
-use copra::standard::physics::backend::{Change, Geometry, Touch};
+use copra::standard::physics::backend::{Change, Geometry, PieceContact};
 use copra::standard::physics::{BodyKind, CharacterDef};
 
 use super::contacts::Witness;
@@ -178,7 +178,7 @@ impl World {
         around.bumps.iter().try_for_each(|bump| {
             let (point, normal) = (origin + bump.gap.point, -bump.gap.normal);
             let impulse = mass * velocity.dot(normal).max(0.0);
-            let touch = Touch { pieces: pieces(bump), began: true, point, normal, impulse };
+            let touch = PieceContact { pieces: pieces(bump), began: true, point, normal, impulse };
             self.begin_touch(cx, touch, Witness::Character)
         })
     }

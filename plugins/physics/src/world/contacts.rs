@@ -2,7 +2,7 @@
 
 use copra::AnyComponent;
 use copra::prelude::*;
-use copra::standard::physics::backend::Touch;
+use copra::standard::physics::backend::PieceContact;
 use copra::standard::physics::{Contact, ContactBegan, ContactEnded, SensorBegan, SensorEnded};
 use rustc_hash::FxHashMap;
 
@@ -100,7 +100,12 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn begin_touch(&mut self, cx: &Cx, mut touch: Touch, witness: Witness) -> Result {
+    pub(super) fn begin_touch(
+        &mut self,
+        cx: &Cx,
+        mut touch: PieceContact,
+        witness: Witness,
+    ) -> Result {
         let [a, b] = touch.pieces;
         let Some((mut first, mut second)) = self.pieces.get(a).zip(self.pieces.get(b)) else {
             return Ok(());

@@ -13,7 +13,7 @@ mod walk;
 use copra::AnyComponent;
 use copra::prelude::*;
 use copra::standard::physics::Feature;
-use copra::standard::physics::backend::{Backend, Change, Motion, Step, Touch};
+use copra::standard::physics::backend::{Backend, Change, Motion, PieceContact, Step};
 use rustc_hash::FxHashMap;
 
 pub use bodies::{Drive, Mode};
@@ -61,7 +61,7 @@ pub struct World {
     /// For each body, whether it is in `moving` and has yet to be visited in this step.
     was_moving: Vec<bool>,
     motions: Vec<Motion>,
-    touches: Vec<Touch>,
+    touches: Vec<PieceContact>,
     overloaded: Vec<u32>,
 }
 

@@ -83,7 +83,7 @@ impl World {
         cx.positions(nodes, positions)?;
         cx.rotations(nodes, rotations)?;
         cx.scales(nodes, scales)?;
-        cx.running(nodes, running)?;
+        cx.are_running(nodes, running)?;
         let mut last_parent = (self.root, Some(Space::ROOT));
         for i in 0..self.roster.ids.len() {
             let Roster { ids, positions, rotations, scales, running, .. } = &self.roster;

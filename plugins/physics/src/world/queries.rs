@@ -2,7 +2,7 @@
 
 use copra::prelude::*;
 use copra::standard::physics::backend::{Geometry, PieceHit};
-use copra::standard::physics::{Hit, QueryFilter, Shape};
+use copra::standard::physics::{Hit, QueryFilter, Region};
 
 use super::World;
 use super::colliders::{Collider, PlacedPiece};
@@ -22,7 +22,7 @@ pub struct Scratch {
 pub struct Probe(Vec<Convex>);
 
 impl Probe {
-    pub fn set(&mut self, shape: &Shape) -> Result {
+    pub fn set(&mut self, shape: &Region) -> Result {
         let mut only = |points: &[Vec2], radius| {
             points.iter().try_for_each(|&point| check::point("the shape", point))?;
             check::within("the shape's radius", radius, 0.0, check::LARGEST_LENGTH)?;
@@ -32,9 +32,9 @@ impl Probe {
             Ok(())
         };
         match *shape {
-            Shape::Point { at } => only(&[at], 0.0),
-            Shape::Circle { center, radius } => only(&[center], radius),
-            Shape::Box { rect } => {
+            Region::Point { at } => only(&[at], 0.0),
+            Region::Circle { center, radius } => only(&[center], radius),
+            Region::Box { rect } => {
                 check::point("the shape", rect.origin).and(check::point("the shape", rect.size))?;
                 let rect = Rect::from_corners(rect.origin, rect.max());
                 let flat = rect.size.min_element() == 0.0;
@@ -44,7 +44,7 @@ impl Probe {
                     only(&rect.corners(), 0.0)
                 }
             }
-            Shape::Polygon { ref points } => {
+            Region::Polygon { ref points } => {
                 only(points, 0.0)?;
                 let parts = polygon::split(points)?.into_iter();
                 self.0 = parts.map(|points| Convex { points, radius: 0.0 }).collect();

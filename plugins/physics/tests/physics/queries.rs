@@ -114,22 +114,22 @@ fn points_and_areas_find_exactly_what_they_overlap() {
 fn overlap_tests_need_no_world() {
     use copra::Rect;
     use copra::glam::{Vec2, vec2};
-    use copra::standard::physics::Shape;
+    use copra::standard::physics::Region;
 
     let ell = [[0., 0.], [20., 0.], [20., 10.], [10., 10.], [10., 20.], [0., 20.]];
-    let ell = Shape::polygon(ell.map(Vec2::from));
+    let ell = Region::polygon(ell.map(Vec2::from));
     assert!(ell.contains([5.0, 15.0]) && ell.contains([20.0, 5.0]) && !ell.contains([15.0, 15.0]));
-    assert!(ell.overlaps(&Shape::circle([15.0, 15.0], 5.0)));
-    assert!(!ell.overlaps(&Shape::circle([15.0, 15.0], 4.9)));
+    assert!(ell.overlaps(&Region::circle([15.0, 15.0], 5.0)));
+    assert!(!ell.overlaps(&Region::circle([15.0, 15.0], 4.9)));
     for (rect, overlaps) in
         [([11., 11., 5., 5.], false), ([-5., 2., 40., 1.], true), ([-1., -1., 30., 30.], true)]
     {
-        assert_eq!(Shape::rect(Rect::from(rect)).overlaps(&ell), overlaps);
-        assert_eq!(ell.overlaps(&Shape::rect(Rect::from(rect))), overlaps);
+        assert_eq!(Region::rect(Rect::from(rect)).overlaps(&ell), overlaps);
+        assert_eq!(ell.overlaps(&Region::rect(Rect::from(rect))), overlaps);
     }
     let hit = ell.cast_ray([15.0, 30.0], [15.0, -10.0]).unwrap();
     assert_eq!((hit.point, hit.normal, hit.fraction), (vec2(15.0, 10.0), Vec2::Y, 0.5));
-    let disc = Shape::circle([0.0, 0.0], 5.0);
+    let disc = Region::circle([0.0, 0.0], 5.0);
     let hit = disc.cast_ray([-10.0, 3.0], [10.0, 3.0]).unwrap();
     assert!(hit.normal.abs_diff_eq(vec2(-0.8, 0.6), 1e-5));
     assert!(disc.cast_ray([0.0, 0.0], [10.0, 0.0]).is_none());

@@ -126,7 +126,7 @@ impl Focus {
         self.current.is_some_and(|current| ask(cx, current, body))
     }
 
-    fn key_down(&mut self, cx: &Cx, &KeyDown { key, repeat }: &KeyDown) -> Result<bool> {
+    fn key_down(&mut self, cx: &Cx, &KeyDown { key, repeat, .. }: &KeyDown) -> Result<bool> {
         self.settle(cx)?;
         if self.ask_current(cx, |live| live.kind.key(cx, live.base, key)) {
             return Ok(true);

@@ -7,7 +7,7 @@ use glam::Vec2;
 use crate::reflect::{Encoder, Item, Schema, Wire};
 use crate::{AssetKind, AssetPath, Color, Cx, Properties, Property, Result};
 
-/// The text of a WGSL file, written against the prelude of [`draw::Material`](crate::draw::Material).
+/// The text of a WGSL file, written against the prelude of [`draw::CompiledShader`](crate::draw::CompiledShader).
 #[derive(Clone, Debug, Default, PartialEq, Properties)]
 #[non_exhaustive]
 pub struct Shader {

@@ -33,7 +33,7 @@ pub trait BackendProvider {
         cx: &Cx,
         step: Step,
         motions: &mut Vec<Motion>,
-        touches: &mut Vec<Touch>,
+        touches: &mut Vec<PieceContact>,
         overloaded: &mut Vec<u32>,
     ) -> Result;
 
@@ -255,7 +255,7 @@ pub struct Motion {
 
 /// Two pieces that began or ceased to touch. It crosses as 32 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Touch {
+pub struct PieceContact {
     /// Which, in either order.
     pub pieces: [u32; 2],
     /// Whether they began. The other fields matter only then, and only if neither is a sensor.
@@ -321,14 +321,14 @@ packed!(
 );
 
 packed!(
-    Touch,
+    PieceContact,
     |this| {
-        let Touch { pieces: [first, second], began, point, normal, impulse } = *this;
+        let PieceContact { pieces: [first, second], began, point, normal, impulse } = *this;
         let (x, y) = (point.x.to_bits(), point.y.to_bits());
         let (nx, ny) = (normal.x.to_bits(), normal.y.to_bits());
         [first, second, began.into(), x, y, nx, ny, impulse.to_bits()]
     },
-    |[first, second, began, x, y, nx, ny, impulse]| Touch {
+    |[first, second, began, x, y, nx, ny, impulse]| PieceContact {
         pieces: [first, second],
         began: began != 0,
         point: point(x, y),

@@ -15,5 +15,5 @@ pub use body::{Body, BodyDef, BodyKind, Character, CharacterDef};
 pub use collider::{Collider, ColliderDef, ColliderShape, TileCollider, TileColliderDef};
 pub use events::{Contact, ContactBegan, ContactEnded, JointBroke, SensorBegan, SensorEnded};
 pub use joint::{Joint, JointDef, JointKind};
-pub use overlap::{RayHit, Shape};
+pub use overlap::{RayHit, Region};
 pub use world::{Feature, Hit, Physics, PhysicsProvider, QueryFilter};

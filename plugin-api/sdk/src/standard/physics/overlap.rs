@@ -4,20 +4,20 @@ use glam::Vec2;
 
 use crate::{Property, Rect};
 
-/// A shape to test against another, or to query the world with. Shapes that only touch overlap.
+/// A part of the plane, to test against another or to query the world with. Regions that only touch overlap.
 ///
 /// ```
 /// use copra::prelude::*;
-/// use copra::standard::physics::Shape;
+/// use copra::standard::physics::Region;
 ///
-/// let wall = Shape::rect(Rect::new(10.0, 0.0, 5.0, 20.0));
-/// assert!(wall.overlaps(&Shape::circle([8.0, 5.0], 3.0)));
+/// let wall = Region::rect(Rect::new(10.0, 0.0, 5.0, 20.0));
+/// assert!(wall.overlaps(&Region::circle([8.0, 5.0], 3.0)));
 /// assert!(!wall.contains([8.0, 5.0]));
 /// assert_eq!(wall.cast_ray([0.0, 5.0], [20.0, 5.0]).map(|hit| hit.fraction), Some(0.5));
 /// ```
 #[derive(Clone, Debug, PartialEq, Property)]
 #[non_exhaustive]
-pub enum Shape {
+pub enum Region {
     /// A point.
     Point {
         /// Where.
@@ -42,7 +42,7 @@ pub enum Shape {
     },
 }
 
-/// Where a ray enters a [`Shape`].
+/// Where a ray enters a [`Region`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RayHit {
@@ -54,7 +54,7 @@ pub struct RayHit {
     pub fraction: f32,
 }
 
-impl Shape {
+impl Region {
     /// A point.
     pub fn point(at: impl Into<Vec2>) -> Self {
         Self::Point { at: at.into() }

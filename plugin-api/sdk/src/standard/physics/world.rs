@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Body, Shape};
+use super::{Body, Region};
 use crate::{AnyComponent, Cx, Node, Properties, Property, Result};
 
 /// Something that a backend may lack.
@@ -89,7 +89,7 @@ pub trait PhysicsProvider {
     fn cast_shape(
         &mut self,
         cx: &Cx,
-        shape: &Shape,
+        shape: &Region,
         by: Vec2,
         filter: QueryFilter,
     ) -> Result<Option<Hit>>;
@@ -98,7 +98,7 @@ pub trait PhysicsProvider {
     fn overlapping(
         &mut self,
         cx: &Cx,
-        shape: &Shape,
+        shape: &Region,
         filter: QueryFilter,
         found: &mut Vec<Hit>,
     ) -> Result;

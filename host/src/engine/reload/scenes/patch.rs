@@ -1,154 +1,58 @@
-//! Bringing live nodes in line with the scene or prefab that they were built from.
-//!
-//! Only what differs between the two versions of the file is applied, so the game's handles, and
-//! whatever else it has done to the nodes, stay as they are.
+//! Applying to live nodes what differs between two versions of their file.
 
-use std::collections::VecDeque;
-
-use copra::{AssetPath, Error, Field, Properties, Property, Result, Schema, Value, Wire};
+use copra::{Error, Field, Property, Result, Schema, Value, Wire};
 use copra_abi::actions::Control;
 use copra_abi::scene::Field as NodeField;
-use copra_abi::{ActionId, ComponentId, NodeId};
-use rustc_hash::{FxHashMap, FxHashSet};
+use copra_abi::{ComponentId, NodeId};
+use rustc_hash::FxHashSet;
 
-use crate::document::{Data, Doc, check, check_fields};
+use super::Live;
+use super::pairing::{component_likeness, node_likeness, pair};
+use super::written::{Written, only};
+use crate::document::{Doc, check, check_fields};
+use crate::engine::Engine;
 use crate::engine::scene_file::Builder;
-use crate::engine::{Engine, SceneSettings};
 use crate::scene::{FIELD_NAMES, Scene, flag};
 
-/// What a build has added to each node, in the order of the file.
-#[derive(Default)]
-pub struct Trail {
-    pub components: FxHashMap<u32, Vec<ComponentId>>,
-    pub actions: FxHashMap<u32, Vec<ActionId>>,
-}
-
-pub enum Source {
-    Scene(AssetPath),
-    /// As it was before its prefabs were put in.
-    Node(Doc),
-}
-
-/// A node, with what the file said of it when that was last applied.
-#[derive(Default)]
-struct Live {
-    node: NodeId,
-    keys: Value,
-    components: Vec<(Value, ComponentId)>,
-    actions: (Option<Value>, Vec<ActionId>),
-    children: Vec<Live>,
-}
-
-struct Instance {
-    source: Source,
-    settings: Value,
-    root: Live,
-}
-
-#[derive(Default)]
-pub struct Instances(Vec<Instance>);
-
-/// A node as a file has it. A scene keeps its own keys and its children apart.
-#[derive(Clone, Copy)]
-struct Written<'a> {
-    own: Option<&'a Doc>,
-    children: &'a [Doc],
-}
-
-impl<'a> Written<'a> {
-    fn node(doc: &'a Doc) -> Self {
-        Self { own: Some(doc), children: doc.list_at("children").unwrap_or_default() }
-    }
-
-    fn root(source: &Source, doc: &'a Doc) -> Result<Self> {
-        match source {
-            Source::Scene(_) => Ok(Self { own: doc.get("root"), children: doc.list_at("nodes")? }),
-            Source::Node(_) => Ok(Self::node(doc)),
-        }
-    }
-
-    fn list(self, key: &str) -> Result<&'a [Doc]> {
-        self.own.map_or(Ok(&[]), |own| own.list_at(key))
-    }
-
-    fn keys(self) -> Value {
-        let is_plain = |key: &str| key == "name" || FIELD_NAMES.iter().any(|it| it.0 == key);
-        self.own.map_or(Value::record(), |own| only(own, |key, _| is_plain(key)).to_value())
-    }
-
-    fn components(self) -> impl Iterator<Item = Value> {
-        self.list("components").unwrap_or_default().iter().map(Doc::to_value)
-    }
-
-    fn actions(self) -> Option<Value> {
-        self.own?.get("actions").map(Doc::to_value)
-    }
-}
-
-/// A table with some of its keys.
-fn only(doc: &Doc, keep: impl Fn(&str, &Doc) -> bool) -> Doc {
-    let entries = doc.table().unwrap_or_default().iter().filter(|(key, value)| keep(key, value));
-    Doc { origin: doc.origin.clone(), data: Data::Table(entries.cloned().collect()) }
-}
-
-/// For each new item, the old one that it is a version of. Items are told apart by each of their
-/// likenesses in turn, and those that are alike are paired in order.
-fn pair<const N: usize>(
-    old: &[[Option<String>; N]],
-    new: &[[Option<String>; N]],
-) -> Vec<Option<usize>> {
-    let (mut paired, mut taken) = (vec![None; new.len()], vec![false; old.len()]);
-    for pass in 0..N {
-        let mut free: FxHashMap<&String, VecDeque<usize>> = FxHashMap::default();
-        for (place, item) in old.iter().enumerate().filter(|(place, _)| !taken[*place]) {
-            item[pass]
-                .iter()
-                .for_each(|likeness| free.entry(likeness).or_default().push_back(place));
-        }
-        for (item, found) in new.iter().zip(&mut paired).filter(|(_, found)| found.is_none()) {
-            *found = item[pass].as_ref().and_then(|likeness| free.get_mut(likeness)?.pop_front());
-            found.iter().for_each(|&place| taken[place] = true);
-        }
-    }
-    paired
-}
-
-fn node_likeness(keys: &Value, components: Vec<Value>) -> [Option<String>; 3] {
-    let types: Vec<_> = components.iter().map(|component| component.get("type")).collect();
-    let name = keys.get("name").map(|name| format!("{name:?}"));
-    let by_types = name.is_none().then(|| format!("{types:?}"));
-    [Some(format!("{keys:?}{components:?}")), name, by_types]
-}
-
-fn component_likeness(written: &Value) -> [Option<String>; 2] {
-    [Some(format!("{written:?}")), Some(format!("{:?}", written.get("type")))]
-}
-
-fn survey(
-    written: Written<'_>,
-    nodes: &mut impl Iterator<Item = NodeId>,
-    trail: &mut Trail,
-) -> Live {
-    let node = nodes.next().unwrap_or_default();
-    let added = trail.components.remove(&node.index).unwrap_or_default();
-    let children = written.children.iter().map(|child| survey(Written::node(child), nodes, trail));
-    Live {
-        node,
-        keys: written.keys(),
-        components: written.components().zip(added).collect(),
-        children: children.collect(),
-        actions: (written.actions(), trail.actions.remove(&node.index).unwrap_or_default()),
-    }
-}
-
 /// A part that cannot be applied is left as it was, and is tried again with the next change.
-struct Patch {
+pub(super) struct Patch {
     engine: &'static Engine,
-    builder: Builder,
+    pub builder: Builder,
+    has_made_nodes: bool,
     first_error: Option<Error>,
 }
 
+/// Whether a value is written as the names of nodes.
+fn names_nodes(schema: &Schema) -> bool {
+    match schema {
+        Schema::Optional { of } | Schema::List { of, .. } | Schema::Map { of } => names_nodes(of),
+        _ => *schema == Schema::Node,
+    }
+}
+
+fn holds_lost_node(scene: &Scene, value: &Value) -> bool {
+    match value {
+        Value::List(items) => items.iter().any(|item| holds_lost_node(scene, item)),
+        Value::Record(entries) => entries.iter().any(|(_, item)| holds_lost_node(scene, item)),
+        _ => value.to::<NodeId>().is_ok_and(|node| !node.is_none() && scene.living(node).is_err()),
+    }
+}
+
 impl Patch {
+    pub fn new(engine: &'static Engine, root: u32) -> Self {
+        let builder = Builder::new(engine, root, None);
+        Self { engine, builder, has_made_nodes: false, first_error: None }
+    }
+
+    /// Applies all that it can, and gives the first failure.
+    pub fn apply(mut self, root: &mut Live, written: Written<'_>) -> Result {
+        for step in [Self::node, Self::components, Self::actions] {
+            self.walk(root, written, step);
+            self.attempt(|patch| patch.builder.link());
+        }
+        self.first_error.map_or(Ok(()), Err)
+    }
+
     fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result) {
         if let Err(error) = step(self) {
             self.first_error.get_or_insert(error);
@@ -221,6 +125,7 @@ impl Patch {
             &live.children.iter().map(of_old).collect::<Vec<_>>(),
             &written.children.iter().map(of_new).collect::<Vec<_>>(),
         );
+        self.has_made_nodes |= paired.contains(&None);
         let mut old: Vec<_> = live.children.drain(..).map(Some).collect();
         for place in &paired {
             live.children.push(match place.and_then(|place| old[place].take()) {
@@ -294,7 +199,13 @@ impl Patch {
 
     fn properties(&mut self, id: ComponentId, before: &Value, doc: &Doc) -> Result {
         let engine = self.engine;
-        if !engine.placement(id).is_ok_and(|place| !place.removed) || *before == doc.to_value() {
+        if !engine.placement(id).is_ok_and(|place| !place.removed) {
+            return Ok(());
+        }
+        if self.has_made_nodes {
+            self.find_lost_nodes(id, doc)?;
+        }
+        if *before == doc.to_value() {
             return Ok(());
         }
         let kind = engine.component(id)?.1;
@@ -323,6 +234,23 @@ impl Patch {
             .iter()
             .try_for_each(|(key, value)| self.property(id, key, value))
             .map_err(|it| doc.blame(it))
+    }
+
+    /// A node that was moved in the file, or taken out and put back, is a new one with the old name.
+    fn find_lost_nodes(&mut self, id: ComponentId, doc: &Doc) -> Result {
+        let engine = self.engine;
+        let fields = &engine.component(id)?.1.info.fields;
+        for field in fields.iter().filter(|field| names_nodes(&field.schema)) {
+            let Some(names) = doc.get(&field.name) else { continue };
+            let now = engine.component_properties(id)?;
+            let is_lost =
+                now.get(&field.name).is_some_and(|it| holds_lost_node(&engine.scene.borrow(), it));
+            // One that the game has destroyed is not found, and stays lost.
+            if is_lost && let Ok(found) = check(names, &field.schema, &mut self.builder) {
+                self.property(id, &field.name, &found).map_err(|error| names.blame(error))?;
+            }
+        }
+        Ok(())
     }
 
     fn property(&self, id: ComponentId, key: &str, value: &Value) -> Result {
@@ -358,77 +286,5 @@ impl Patch {
             self.engine.actions.borrow_mut().control(scene, id, Control::STOP);
         }
         ran
-    }
-}
-
-impl Engine {
-    /// Keeps what it takes to follow the file that a builder has just built.
-    pub(in crate::engine) fn remember_build(
-        &self,
-        builder: &mut Builder,
-        source: Source,
-        doc: &Doc,
-    ) -> Result {
-        let Some(mut trail) = builder.trail.take() else { return Ok(()) };
-        let scene = self.scene.borrow();
-        let mut nodes = builder.made.iter().map(|&slot| scene.id(slot));
-        let root = survey(Written::root(&source, doc)?, &mut nodes, &mut trail);
-        let settings = matches!(source, Source::Scene(_)).then(|| SceneSettings::read(doc));
-        let instance =
-            Instance { source, settings: settings.transpose()?.unwrap_or_default(), root };
-        self.with_reloading(|reloading| {
-            let all = &mut reloading.instances.0;
-            // Those that are gone are swept out when the list would have to grow.
-            if all.len() == all.capacity() {
-                all.retain(|instance| scene.living(instance.root.node).is_ok());
-                all.reserve(all.len());
-            }
-            all.push(instance);
-        });
-        Ok(())
-    }
-
-    /// Tries every scene and instance, and gives the first failure.
-    pub(super) fn patch_instances(&'static self) -> Result {
-        self.forget_documents();
-        let mut all =
-            self.with_reloading(|it| std::mem::take(&mut it.instances.0)).unwrap_or_default();
-        all.retain(|instance| self.scene.borrow().living(instance.root.node).is_ok());
-        let results: Vec<_> = all.iter_mut().map(|instance| self.patch(instance)).collect();
-        self.with_reloading(|it| it.instances.0.append(&mut all));
-        results.into_iter().collect()
-    }
-
-    fn patch(&'static self, Instance { source, settings, root }: &mut Instance) -> Result {
-        let Ok(slot) = self.scene.borrow().living(root.node) else { return Ok(()) };
-        let mut patch =
-            Patch { engine: self, builder: Builder::new(self, slot, None), first_error: None };
-        let doc = match &*source {
-            Source::Scene(path) => {
-                let doc = self.read_document(path)?;
-                let new = SceneSettings::read(&doc)?;
-                let changed = SceneSettings::fields().into_iter().map(|field| field.name);
-                let changed = changed.filter(|key| new.get(key) != settings.get(key));
-                let changes =
-                    changed.map(|key| (key.clone(), new.get(&key).cloned().unwrap_or_default()));
-                self.configure_scene(
-                    root.node,
-                    Wire::new(&Value::Record(changes.collect()).to_buffer()),
-                )?;
-                *settings = new;
-                patch.builder.preload(slot, &doc)?;
-                doc
-            }
-            Source::Node(written) => {
-                let mut doc = written.clone();
-                self.expand_prefabs(&mut doc)?;
-                doc.into()
-            }
-        };
-        let written = Written::root(source, &doc)?;
-        for step in [Patch::node, Patch::components, Patch::actions] {
-            patch.walk(root, written, step);
-        }
-        patch.first_error.map_or(Ok(()), Err)
     }
 }
