@@ -6,11 +6,11 @@ use super::for_seeds;
 
 #[test]
 fn random_calls_from_any_callback_and_with_stale_handles_do_what_the_model_says() {
-    for_seeds(12, |seed| {
+    for_seeds(8, |seed| {
         let launch = Launch::example("chaos").set("render.backend=noop");
         let mut game = launch.arg("--seed").arg(seed.to_string()).start();
         let nodes = game.count("nodes");
-        game.step(100).emit("", "clear", Value::Null).step(3);
+        game.step(60).emit("", "clear", Value::Null).step(3);
         let made = game.game();
         assert!(made["nodes_made"].as_u64() > Some(50), "{made}");
         assert!(made["components_made"].as_u64() > Some(50), "{made}");

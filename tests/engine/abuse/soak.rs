@@ -61,20 +61,20 @@ fn meddle(game: &mut Session, dice: &mut Dice, size: [f64; 2]) {
     };
 }
 
-/// The most memory seen in each quarter of the run.
-fn play(name: &str, seed: u64, frames: u64) -> [f64; 4] {
+/// The most memory seen in each quarter of the run, and how many scenes it entered.
+fn play(name: &str, seed: u64, frames: u64) -> ([f64; 4], usize) {
     // With `--stats`, every frame is drawn.
     let launch = Launch::run(name).set("render.backend=noop").args(["--stats", "/dev/null"]);
     let mut game = launch.arg("--seed").arg(seed.to_string()).start();
     let size = design_size(&mut game);
-    let (dice, mut peaks, mut frame) = (&mut Dice(seed), [0.0; 4], 0);
+    let (dice, mut peaks, mut frame, mut scenes) = (&mut Dice(seed), [0.0; 4], 0, 0);
     while frame < frames {
         meddle(&mut game, dice, size);
         let step = (frames - frame).min(1 + dice.below(6) as u64);
         game.step(step as u32);
         if frame % 100 < step {
-            // They are kept until they are asked for.
-            game.events();
+            // Asking also frees them.
+            scenes += game.events().iter().filter(|it| it["name"] == "scene_entered").count();
             let peak = &mut peaks[(4 * frame / frames) as usize];
             *peak = memory(game.folder()).max(*peak);
         }
@@ -82,7 +82,7 @@ fn play(name: &str, seed: u64, frames: u64) -> [f64; 4] {
     }
     let log = game.finish().succeeded().stderr;
     assert!(!log.contains("error:"), "{log}");
-    peaks
+    (peaks, scenes)
 }
 
 fn design_size(game: &mut Session) -> [f64; 2] {
@@ -99,8 +99,8 @@ fn each_game_takes_random_input_with_no_error_and_flat_memory() {
             continue;
         }
         for_seeds(1, |seed| {
-            let peaks = play(&name, seed, frames);
-            println!("{name}: {frames} frames; the most MiB in each quarter: {peaks:.1?}");
+            let (peaks, scenes) = play(&name, seed, frames);
+            println!("{name}: {frames} frames, {scenes} scenes; most MiB by quarter: {peaks:.1?}");
             // A short run is still coming upon new scenes at its end.
             if frames >= 50_000 {
                 assert!(peaks[3] <= 1.05 * peaks[0].max(peaks[1]), "{name} keeps growing");
