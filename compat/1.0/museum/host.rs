@@ -35,6 +35,7 @@ pub fn nodes(cx: &Cx, room: Node) -> Result {
         room.instantiate_with(cx, "prefab.toml", &changes)?.find(cx, "tag")?.opacity(cx)?,
         7.0
     );
+    assert_eq!(room.spawn_prefab(cx, "prefab.toml").at(1.0, 2.0).done()?.position(cx)?.y, 2.0);
     assert_eq!(cx.scene().pick(cx, [15.0, 15.0])?[0].name(cx)?, "plinth");
     Ok(())
 }
@@ -127,6 +128,7 @@ pub fn the_run(cx: &Cx, _: Node) -> Result {
     assert_eq!(cx.random_bits(), 0x99e1_1537_2b34_3195);
     assert_eq!(cx.from_outside("weather", || Ok(Some(7)))?, Some(7));
     assert_eq!((cx.read_text("large.caption")?.trim(), cx.input().direction()), ("40", Vec2::ZERO));
+    assert_eq!((copra::Random::new(0).index(100), copra::Stepper::default().step(cx)), (88, None));
     cx.set_window("title", "Museum".to_owned())?;
 
     let (director, next) = (cx.director(), cx.new_scene()?);
