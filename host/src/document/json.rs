@@ -6,6 +6,7 @@ use std::{fmt, io};
 use copra::{Error, Result, Value};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
+use super::hint::hint;
 use super::{Data, Doc, Origin};
 
 const DEEPEST: u32 = 512;
@@ -128,8 +129,9 @@ pub fn parse_json(text: &str, origin: &Origin) -> Result<Doc> {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         Error::new(format!(
-            "{}: not valid JSON: {cause}",
-            origin.at(first - 1 + error.line().max(1) as u32)
+            "{}: not valid JSON: {cause}{}",
+            origin.at(first - 1 + error.line().max(1) as u32),
+            hint(text, error.line())
         ))
     })
 }

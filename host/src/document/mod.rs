@@ -1,6 +1,7 @@
 //! TOML and JSON files as one kind of tree, in which every value knows its file and line.
 
 mod check;
+mod hint;
 mod json;
 mod toml;
 mod write;

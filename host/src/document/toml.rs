@@ -4,6 +4,7 @@ use copra::{Error, Result, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::hint::hint;
 use super::{Data, Doc, Origin};
 
 struct Reading<'a> {
@@ -56,7 +57,8 @@ pub fn parse_toml(text: &str, origin: &Origin) -> Result<Doc> {
         Ok(table) => Ok(Doc { origin: origin.at(1), data: reading.table(table.get_ref())? }),
         Err(error) => {
             let origin = reading.at(error.span().map_or(0, |span| span.start));
-            Err(Error::new(format!("{origin}: not valid TOML: {}", error.message().trim())))
+            let (cause, hint) = (error.message().trim(), hint(text, origin.line as usize));
+            Err(Error::new(format!("{origin}: not valid TOML: {cause}{hint}")))
         }
     }
 }

@@ -29,10 +29,22 @@ fn number_at(bytes: &[u8], at: usize) -> Option<u32> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }
 
+/// Whether the sections' places make sense. The system reads none of them, so a library may load
+/// and work with any.
+fn fits(file: &object::File<'_>, length: usize) -> bool {
+    let (room, base) = (length as u64 + (256 << 20), file.relative_address_base());
+    let mut total = 0;
+    file.sections().all(|section| {
+        total += section.data().map_or(room, |bytes| bytes.len() as u64);
+        total <= length as u64 && section.address().saturating_sub(base) < room
+    })
+}
+
 impl Mentions {
     pub fn in_library(path: &Path) -> Result<Self> {
         let bytes = std::fs::read(path).context(shown(path))?;
-        let Ok(file) = object::File::parse(&*bytes) else {
+        let Some(file) = object::File::parse(&*bytes).ok().filter(|it| fits(it, bytes.len()))
+        else {
             let all = 0..bytes.len();
             return Ok(Self { data: vec![all], image: bytes, ..Self::default() });
         };

@@ -1,6 +1,7 @@
 //! What careless code, odd files and a failing machine do to the engine.
 
 mod calls;
+mod fuzzed;
 #[cfg(target_os = "linux")]
 mod machine;
 mod numbers;

@@ -72,7 +72,7 @@ fn play(name: &str, seed: u64, frames: u64) -> ([f64; 4], usize) {
         meddle(&mut game, dice, size);
         let step = (frames - frame).min(1 + dice.below(6) as u64);
         game.step(step as u32);
-        if frame % 100 < step {
+        if frame % 100 + step >= 100 {
             // Asking also frees them.
             scenes += game.events().iter().filter(|it| it["name"] == "scene_entered").count();
             let peak = &mut peaks[(4 * frame / frames) as usize];

@@ -57,3 +57,15 @@ fn other_encodings_are_refused_by_name() {
     let latin = |text: &str| text.chars().map(|letter| letter as u8).collect();
     launch(latin).frames(0).failed_with(&["my config.toml", "line 1 is not UTF-8"]);
 }
+
+#[test]
+fn what_comes_with_text_from_a_web_page_is_named() {
+    for (file, text, cause) in [
+        ("a.toml", "\nformat =\u{a0}1", "no-break or invisible space"),
+        ("a.toml", "\nname = “a”", "curly quotes"),
+        ("a.json", "{\n\u{200b}\"format\": 1}", "no-break or invisible space"),
+        ("a.json", "{\n// Level 1\n}", "JSON has no comments"),
+    ] {
+        Launch::run(file).file(file, text).frames(0).failed_with(&[&format!("{file}:2: "), cause]);
+    }
+}
