@@ -39,6 +39,16 @@ pub enum Geometry {
     Square,
 }
 
+impl Geometry {
+    /// Its quads or stamps.
+    pub fn quads(&self) -> Range<u32> {
+        match self {
+            Self::Quads(quads) | Self::Stamps(quads, _) => quads.clone(),
+            Self::Mesh(_) | Self::Square => 0..0,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Batch {
     pub geometry: Geometry,
@@ -197,11 +207,14 @@ impl Builder<'_> {
         self.lens(Lens::Everything);
         let scope_of = |slot: &u32| drawing.order.scopes[*slot as usize];
         let inside_view = !self.pass.view.is_none();
-        let nodes = drawing.order.drawn(scene, root, &mut sorted);
         let apart = |slot: &u32| inside_view && *slot == root;
-        for run in nodes.chunk_by(|a, b| scope_of(a) == scope_of(b)) {
-            let (scope, draws) =
-                (scope_of(&run[0]), |slot: &u32| drawing.pieces.of(*slot).next().is_some());
+        let has_scopes = !drawing.scopes.clips.is_empty() || drawing.scopes.views.len() > 0;
+        let mut rest = drawing.order.drawn(scene, root, &mut sorted);
+        while let Some(scope) = rest.first().map(scope_of) {
+            let end = has_scopes.then(|| rest.iter().position(|slot| scope_of(slot) != scope));
+            let run;
+            (run, rest) = rest.split_at(end.flatten().unwrap_or(rest.len()));
+            let draws = |slot: &u32| drawing.pieces.of(*slot).next().is_some();
             let captured = |owner| owner != root && scene.has(owner, flag::CAPTURES);
             let elsewhere = scope.is_stencil() || owners_within(drawing, scope, root).any(captured);
             // A view's root is alone in its run, since it is outside the scope that it makes.
@@ -279,7 +292,7 @@ impl Builder<'_> {
     /// Appends the pieces of nodes that share a scope, starting a batch only where one must.
     fn draw(
         &mut self,
-        nodes: &[u32],
+        mut nodes: &[u32],
         scope: Scope,
         alpha_threshold: f32,
         stencil: Stencil,
@@ -288,9 +301,11 @@ impl Builder<'_> {
         let Drawing { pieces, node_materials, .. } = self.drawing;
         let with_materials = !node_materials.is_empty() && stencil == Stencil::Test;
         let mut current = None;
-        for &slot in nodes {
+        let scene = self.scene;
+        let has_material = |slot| with_materials && scene.has(slot, flag::MATERIAL);
+        while let Some(&slot) = nodes.split_off_first() {
             let mut index = pieces.heads.get(slot as usize).copied().unwrap_or(END);
-            let material = match with_materials && self.scene.has(slot, flag::MATERIAL) {
+            let material = match has_material(slot) {
                 true => node_materials[&slot],
                 false => MaterialId::NONE,
             };
@@ -331,6 +346,13 @@ impl Builder<'_> {
                     count => scratch.quads.extend(piece.start..piece.start + count),
                 }
                 index = piece.next;
+            }
+            if let Some((style, ..)) = current.filter(|(_, material, _)| material.is_none()) {
+                let plain = nodes.iter().copied().take_while(|&slot| !has_material(slot));
+                let quads = &mut self.list.scratch.quads;
+                let before = quads.len();
+                quads.extend(pieces.sole_quads(plain, style));
+                nodes = &nodes[quads.len() - before..];
             }
         }
         self.close_batch(current.is_some());

@@ -60,6 +60,20 @@ impl Style {
     pub fn has(self, flag: u8) -> bool {
         self.flags & flag != 0
     }
+
+    /// The same in one word, which is never 0, unless there are a million sheets.
+    fn packed(self) -> Option<u32> {
+        let [source, target, flags] = [self.blend[0], self.blend[1], self.flags].map(u32::from);
+        let sheet = self.sheet.checked_add(1)?.checked_mul(1 << 12)?;
+        Some(sheet | source << 8 | target << 4 | flags)
+    }
+}
+
+/// What the draw list needs of a node that draws just one quad, as most do. Others have style 0.
+#[derive(Clone, Copy, Default)]
+struct Sole {
+    style: u32,
+    quad: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -80,6 +94,7 @@ pub struct Piece {
 pub struct Pieces {
     /// Each node's first piece.
     pub heads: Vec<u32>,
+    soles: Vec<Sole>,
     pub all: Vec<Piece>,
     free: Vec<u32>,
     pub quads: Blocks<GpuQuad>,
@@ -88,6 +103,8 @@ pub struct Pieces {
     pub stamp_runs: FxHashMap<u32, StampRun>,
     /// The triangles of each piece that is a mesh.
     pub triangles: FxHashMap<u32, Vec<u32>>,
+    /// The lists of meshes that have gone, by the place of their vertices, for the next there.
+    spare_triangles: FxHashMap<u32, Vec<u32>>,
 }
 
 fn check(piece: &abi::Piece<'_>) -> Result {
@@ -136,6 +153,7 @@ impl Pieces {
         }
         if self.heads.len() <= slot as usize {
             self.heads.resize(slot as usize + 1, END);
+            self.soles.resize(slot as usize + 1, Sole::default());
         }
         let earlier = self.of(slot).take_while(|&piece| self.all[piece as usize].owner < owner);
         let (mut previous, mut changed) = (earlier.last().unwrap_or(END), false);
@@ -155,7 +173,25 @@ impl Pieces {
             self.remove(slot, previous, textures);
             changed = true;
         }
+        let is_sole = |piece: &&Piece| {
+            (piece.count, piece.next) == (1, END) && !piece.style.has(Style::MESH | Style::STAMPED)
+        };
+        let sole = self.all.get(self.heads[slot as usize] as usize).filter(is_sole);
+        self.soles[slot as usize] = sole
+            .and_then(|piece| Some(Sole { style: piece.style.packed()?, quad: piece.start }))
+            .unwrap_or_default();
         Ok(changed)
+    }
+
+    /// The quads of `nodes`, for as long as each draws just one, of this style.
+    pub fn sole_quads(
+        &self,
+        nodes: impl Iterator<Item = u32>,
+        style: Style,
+    ) -> impl Iterator<Item = u32> {
+        let (soles, style) = (&self.soles[..], style.packed());
+        let suits = move |sole: &&Sole| Some(sole.style) == style;
+        nodes.map_while(move |slot| Some(soles.get(slot as usize).filter(suits)?.quad))
     }
 
     /// Stores the quads or the mesh of a piece after `previous`, over the owner's next one if any.
@@ -218,7 +254,8 @@ impl Pieces {
         let node = if scene_space { slot | SCENE_SPACE } else { slot };
         self.write(piece, given, node, &textures[texture]);
         if mesh {
-            let triangles = self.triangles.entry(index).or_default();
+            let spare = || self.spare_triangles.remove(&piece.start).unwrap_or_default();
+            let triangles = self.triangles.entry(index).or_insert_with(spare);
             if triangles[..] != given.indices[..] {
                 given.indices[..].clone_into(triangles);
                 changed = true;
@@ -276,7 +313,7 @@ impl Pieces {
         *self.link(slot, previous) = piece.next;
         if piece.style.has(Style::MESH) {
             self.vertices.release(piece.start, piece.class);
-            self.triangles.remove(&index);
+            self.spare_triangles.extend(self.triangles.remove(&index).map(|it| (piece.start, it)));
         } else {
             self.quads.release(piece.start, piece.class);
         }
@@ -294,6 +331,7 @@ impl Pieces {
         let had_any = self.of(slot).next().is_some();
         while self.of(slot).next().is_some() {
             self.remove(slot, END, textures);
+            self.soles[slot as usize] = Sole::default();
         }
         had_any
     }

@@ -31,6 +31,13 @@ pub const FIELD_NAMES: [(&str, Field); 16] = [
 /// The greatest whole number that a float holds exactly.
 const FARTHEST_Z: f32 = 16_777_216.0;
 
+/// The nearest whole number, with halves away from 0.
+#[inline]
+fn whole(z: f32) -> i32 {
+    // From 2²³ on a float is whole already, and adding a half would round it.
+    (z + if z.abs() < FARTHEST_Z / 2.0 { 0.5f32.copysign(z) } else { 0.0 }) as i32
+}
+
 fn flag_of(field: Field) -> Option<u32> {
     Some(match field {
         Field::VISIBLE => flag::VISIBLE,
@@ -56,10 +63,10 @@ impl Scene {
             Field::POSITION => two(self.position[index]),
             Field::ROTATION => one(self.shape[index].rotation),
             Field::SCALE => two(self.shape[index].scale),
-            Field::SKEW => two(self.shape[index].skew),
+            Field::SKEW => two(self.skew[index]),
             Field::ANCHOR => two(self.shape[index].anchor),
             Field::SIZE => two(self.shape[index].size),
-            Field::NATURAL_SIZE => two(self.natural_size[index]),
+            Field::NATURAL_SIZE => two(self.natural_size(slot)),
             Field::Z => one(self.z[index] as f32),
             Field::GLOBAL_Z => one(self.global_z[index]),
             Field::COLOR => [0, 1, 2].map(|channel| self.tint[index][channel]),
@@ -95,21 +102,20 @@ impl Scene {
         let (index, one, pair) = (slot as usize, value[0], Vec2::new(value[0], value[1]));
         match field {
             Field::SCALE => self.shape[index].scale = pair,
-            Field::SKEW => self.shape[index].skew = pair,
+            Field::SKEW => self.skew.set(index, pair),
             Field::ANCHOR => {
                 self.set_flag(slot, flag::ANCHOR_GIVEN, true);
                 self.shape[index].anchor = pair;
             }
             Field::SIZE => {
+                self.natural_size.set(index, self.natural_size(slot));
                 self.set_flag(slot, flag::SIZE_GIVEN, true);
                 self.resize(slot, pair);
             }
-            Field::NATURAL_SIZE => {
-                self.natural_size[index] = pair;
-                if !self.has(slot, flag::SIZE_GIVEN) {
-                    self.resize(slot, pair);
-                }
+            Field::NATURAL_SIZE if self.has(slot, flag::SIZE_GIVEN) => {
+                self.natural_size.set(index, pair);
             }
+            Field::NATURAL_SIZE => self.resize(slot, pair),
             Field::Z if one.abs() > FARTHEST_Z => {
                 return Err(self.refuse(slot, field, value, "it must be within ±16777216"));
             }
@@ -118,13 +124,17 @@ impl Scene {
                 self.with_global_z -= usize::from(self.global_z[index] != 0.0);
                 self.with_global_z += usize::from(one != 0.0);
                 // Adding 0 turns -0 into 0, which would otherwise sort before it.
-                self.global_z[index] = one + 0.0;
+                self.global_z.set(index, one + 0.0);
                 self.reorder(slot);
             }
             Field::COLOR => {
-                self.tint[index][..3].copy_from_slice(&value.map(|x| x.clamp(0.0, 255.0)))
+                let [red, green, blue] = value.map(|level| level.clamp(0.0, 255.0));
+                self.tint.set(index, [red, green, blue, self.tint[index][3]]);
             }
-            Field::OPACITY => self.tint[index][3] = one.clamp(0.0, 255.0),
+            Field::OPACITY => {
+                let [red, green, blue, _] = self.tint[index];
+                self.tint.set(index, [red, green, blue, one.clamp(0.0, 255.0)]);
+            }
             _ => match flag_of(field) {
                 Some(flag) => self.switch(slot, flag, one != 0.0),
                 None => bail!("field number {} of a node cannot be set", field.0),
@@ -140,14 +150,24 @@ impl Scene {
         Ok(())
     }
 
-    #[inline]
     fn set_z(&mut self, slot: u32, z: f32) {
-        // From 2²³ on a float is whole already, and adding a half would round it.
-        let z = if z.abs() < FARTHEST_Z / 2.0 { z + 0.5f32.copysign(z) } else { z } as i32;
-        let parent = self.parent[slot as usize];
-        if std::mem::replace(&mut self.z[slot as usize], z) != z && parent != END {
+        if self.z[slot as usize] != whole(z) {
+            self.z.set(slot as usize, whole(z));
+            self.sort_children(self.parent[slot as usize]);
+        }
+    }
+
+    fn sort_children(&mut self, parent: u32) {
+        if parent != END {
             self.set_flag(parent, flag::SORTS, true);
             self.reorder(parent);
+        }
+    }
+
+    fn natural_size(&self, slot: u32) -> Vec2 {
+        match self.has(slot, flag::SIZE_GIVEN) {
+            true => self.natural_size[slot as usize],
+            false => self.shape[slot as usize].size,
         }
     }
 
@@ -173,8 +193,8 @@ impl Scene {
 
     /// Has a node take the size of what it shows again, whatever size it was given.
     pub fn use_natural_size(&mut self, slot: u32) {
+        self.resize(slot, self.natural_size(slot));
         self.set_flag(slot, flag::SIZE_GIVEN, false);
-        self.resize(slot, self.natural_size[slot as usize]);
     }
 
     /// Sets the anchor unless the node has been given one.
@@ -230,8 +250,8 @@ impl Scene {
         // Whatever a quick loop leaves, the general one takes, and explains if it is at fault.
         let done = match field {
             Field::POSITION => self.set_positions(nodes, values),
-            Field::ROTATION => self.set_each(nodes, values, f32::MAX, Self::set_rotation),
-            Field::Z => self.set_each(nodes, values, FARTHEST_Z, Self::set_z),
+            Field::ROTATION => self.set_rotations(nodes, values),
+            Field::Z => self.set_zs(nodes, values),
             _ => 0,
         };
         for (&node, given) in nodes.iter().zip(values.chunks_exact(field.width())).skip(done) {
@@ -241,19 +261,38 @@ impl Scene {
         Ok(())
     }
 
-    /// Sets one number of each node until one is stale or beyond `limit`, and gives how many it set.
-    #[inline]
-    fn set_each(
-        &mut self,
-        nodes: &[NodeId],
-        values: &[f32],
-        limit: f32,
-        set: impl Fn(&mut Self, u32, f32),
-    ) -> usize {
-        let set_one = |(&node, &value): (&NodeId, &f32)| {
-            self.try_slot(node).filter(|_| value.abs() <= limit).map(|slot| set(self, slot, value))
+    // Each of these stops at a node that is stale or a value that is refused, and gives how many it set.
+    fn set_rotations(&mut self, nodes: &[NodeId], values: &[f32]) -> usize {
+        let set_one = |(&node, &degrees): (&NodeId, &f32)| {
+            let slot = self.try_slot(node).filter(|_| degrees.is_finite());
+            slot.map(|slot| self.set_rotation(slot, degrees))
         };
         nodes.iter().zip(values).map_while(set_one).count()
+    }
+
+    fn set_zs(&mut self, nodes: &[NodeId], values: &[f32]) -> usize {
+        if !values.iter().fold(true, |near, value| near & (value.abs() <= FARTHEST_Z)) {
+            return 0;
+        }
+        let mut done = 0;
+        while let Some(first) = nodes.get(done).and_then(|&node| self.try_slot(node)) {
+            let generation = &self.generation[..];
+            let (parents, zs) = (&self.parent[..generation.len()], self.z.first(generation.len()));
+            // A run of siblings at a time, with no branch on whether each changed: that is a toss-up.
+            let (parent, mut differences) = (parents[first as usize], 0);
+            for (node, &value) in nodes[done..].iter().zip(&values[done..]) {
+                let index = node.index as usize;
+                if !is_current(generation, node) || parents[index] != parent {
+                    break;
+                }
+                differences |= std::mem::replace(&mut zs[index], whole(value)) ^ whole(value);
+                done += 1;
+            }
+            if differences != 0 {
+                self.sort_children(parent);
+            }
+        }
+        done
     }
 
     #[inline]
@@ -272,7 +311,7 @@ impl Scene {
         let (mut word, mut bits, mut done) = (0, 0, 0);
         for (node, &value) in nodes.iter().zip(bytemuck::cast_slice::<f32, Vec2>(values)) {
             let index = node.index as usize;
-            if generation.get(index) != Some(&(node.generation | 1)) || node.generation == 0 {
+            if !is_current(generation, node) {
                 break;
             }
             position[index] = value;
@@ -286,6 +325,11 @@ impl Scene {
         self.moved.0[word] |= bits;
         done
     }
+}
+
+#[inline]
+fn is_current(generations: &[u32], node: &NodeId) -> bool {
+    generations.get(node.index as usize) == Some(&node.generation) && node.generation % 2 == 1
 }
 
 fn check_lengths(nodes: &[NodeId], field: Field, values: &[f32]) -> Result {

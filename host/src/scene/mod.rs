@@ -2,8 +2,13 @@
 
 mod fields;
 mod order;
+mod sort;
+mod sparse;
 mod transforms;
 mod tree;
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use copra::{Error, Result};
 use copra_abi::NodeId;
@@ -11,6 +16,7 @@ pub use fields::FIELD_NAMES;
 use glam::Vec2;
 pub use order::{Order, Scope};
 use rustc_hash::FxHashMap;
+use sparse::Sparse;
 
 use crate::arena::END;
 use crate::bits::{Bits, Mirror};
@@ -70,7 +76,6 @@ pub mod flag {
 pub struct Shape {
     pub rotation: f32,
     pub scale: Vec2,
-    pub skew: Vec2,
     pub anchor: Vec2,
     pub size: Vec2,
 }
@@ -95,6 +100,13 @@ macro_rules! columns {
         #[derive(Default)]
         pub struct Scene {
             $($(#[$doc])* $visibility $name: Vec<$type>,)*
+            skew: Sparse<Vec2>,
+            /// Of a node that has been given a size. Any other has its natural one.
+            natural_size: Sparse<Vec2>,
+            /// Colour and opacity.
+            tint: Sparse<[f32; 4]>,
+            z: Sparse<i32>,
+            global_z: Sparse<f32>,
             /// Odd while the slot is in use.
             generation: Vec<u32>,
             free: Vec<u32>,
@@ -113,6 +125,7 @@ macro_rules! columns {
             pub with_global_z: usize,
             pub interactive: usize,
             stack: Vec<u32>,
+            unsearched: RefCell<VecDeque<u32>>,
         }
 
         impl Scene {
@@ -122,6 +135,10 @@ macro_rules! columns {
 
             fn reset_columns(&mut self, slot: usize) {
                 $(self.$name[slot] = $new;)*
+                self.skew.reset(slot);
+                self.tint.reset(slot);
+                self.z.reset(slot);
+                self.global_z.reset(slot);
             }
         }
     };
@@ -133,19 +150,13 @@ columns! {
     pub shape: Shape = Shape {
         rotation: 0.0,
         scale: Vec2::ONE,
-        skew: Vec2::ZERO,
         anchor: Vec2::ZERO,
         size: Vec2::ZERO,
     },
-    natural_size: Vec2 = Vec2::ZERO,
     /// Skew, scale and rotation as a matrix.
     linear: [f32; 4] = [1.0, 0.0, 0.0, 1.0],
     /// From the anchor to the node's origin, in the parent's space.
     pivot: Vec2 = Vec2::ZERO,
-    /// Colour and opacity.
-    tint: [f32; 4] = [255.0; 4],
-    z: i32 = 0,
-    pub global_z: f32 = 0.0,
     pub parent: u32 = END,
     next_sibling: u32 = END,
     links: Links = Links { first_child: END, last_child: END, previous: END },
@@ -154,7 +165,7 @@ columns! {
 
 impl Scene {
     pub fn new() -> Self {
-        let mut scene = Self::default();
+        let mut scene = Self { tint: Sparse::new([255.0; 4]), ..Self::default() };
         let stage = scene.create();
         scene.flags[stage as usize] |= flag::STAGE | flag::within(flag::STAGE) | flag::FIXTURE;
         scene

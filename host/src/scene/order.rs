@@ -1,12 +1,20 @@
 //! The order in which the shown nodes are drawn. It is kept, and a subtree in which nothing has
 //! changed place is copied from the last one.
 
+use super::sort::Sorter;
+use super::sparse::Sparse;
 use super::{STAGE, Scene, flag};
 use crate::arena::END;
 
 /// What a node is drawn inside of: the nearest ancestor that clips or views it, or a stencil.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope(u32);
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
 
 impl Scope {
     pub const NONE: Self = Self(END);
@@ -29,6 +37,9 @@ struct Span {
     length: u32,
 }
 
+/// On an entry of `sorted`: it is not listed as it stands, since it has a subtree or is a stencil.
+const BRANCH: u32 = 1 << 31;
+
 /// A node whose children are being listed.
 struct Visit {
     slot: u32,
@@ -38,7 +49,7 @@ struct Visit {
     /// Its part of `sorted`, and how far that has been listed.
     first: usize,
     next: usize,
-    listed_itself: bool,
+    branches_left: usize,
     inner: Scope,
 }
 
@@ -47,14 +58,15 @@ pub struct Order {
     /// The shown nodes by the tree's rule, back to front; `global_z` is not applied.
     list: Vec<u32>,
     old: Vec<u32>,
+    /// Kept only for branches.
     spans: Vec<Span>,
-    pub scopes: Vec<Scope>,
+    pub scopes: Sparse<Scope>,
     /// Goes up whenever the order may have changed.
     pub revision: u64,
     visits: Vec<Visit>,
+    /// For each visit, the node and its shown children, back to front.
     sorted: Vec<u32>,
-    keys: Vec<u64>,
-    spare_keys: Vec<u64>,
+    sorter: Sorter,
 }
 
 impl Scene {
@@ -80,8 +92,6 @@ impl Order {
             return;
         }
         self.revision += 1;
-        self.spans.resize(scene.flags.len(), Span::default());
-        self.scopes.resize(scene.flags.len(), Scope::NONE);
         std::mem::swap(&mut self.list, &mut self.old);
         self.list.clear();
         self.open(scene, STAGE, Some(0), Scope::NONE);
@@ -94,107 +104,113 @@ impl Order {
                 }
                 None => {
                     self.sorted.truncate(visit.first);
-                    self.spans[visit.slot as usize].length = (self.list.len() - visit.start) as u32;
+                    self.span(visit.slot).length = (self.list.len() - visit.start) as u32;
                 }
             }
         }
     }
 
+    fn span(&mut self, slot: u32) -> &mut Span {
+        if self.spans.len() <= slot as usize {
+            self.spans.resize(slot as usize + 1, Span::default());
+        }
+        &mut self.spans[slot as usize]
+    }
+
     fn open(&mut self, scene: &mut Scene, slot: u32, old_start: Option<usize>, outer: Scope) {
         let scope = if scene.has(slot, flag::STENCIL) { Scope::STENCIL } else { outer };
-        self.scopes[slot as usize] = scope;
+        self.scopes.set(slot as usize, scope);
         let makes_scope = scene.has(slot, flag::SCOPE) && !scope.is_stencil();
-        let first = self.sorted.len();
-        self.sorted.extend(scene.children(slot));
+        let (first, inner) = (self.sorted.len(), if makes_scope { Scope(slot) } else { scope });
+        // With a z of 0 and as the first to arrive, the node sorts into its place among its children.
+        self.sorted.push(slot);
+        let old_start = old_start.filter(|_| !scene.has(slot, flag::UNLISTED));
+        let branches_left = self.gather_children(scene, slot, inner, old_start.is_none());
         if scene.has(slot, flag::SORTS) {
-            self.sort_by_z(scene, first);
+            let z =
+                |entry: u32| if entry == slot { 0 } else { scene.z[(entry & !BRANCH) as usize] };
+            self.sorter.sort(&mut self.sorted[first..], z);
         }
         self.visits.push(Visit {
             slot,
-            old_start: old_start.filter(|_| !scene.has(slot, flag::UNLISTED)),
+            old_start,
             start: self.list.len(),
             first,
             next: first,
-            listed_itself: false,
-            inner: if makes_scope { Scope(slot) } else { scope },
+            branches_left,
+            inner,
         });
         scene.set_flag(slot, flag::REORDERED | flag::UNLISTED, false);
     }
 
-    /// Lists children up to the first that needs a visit of its own, and gives that one.
-    fn list_children(
+    /// Adds a node's shown children to `sorted`, and gives the number of branches among them.
+    /// Leaves are dealt with here, since the order of arrival mostly walks the arrays forwards.
+    fn gather_children(
         &mut self,
         scene: &mut Scene,
-        visit: &mut Visit,
-    ) -> Option<(u32, Option<usize>)> {
-        while let Some(&child) = self.sorted.get(visit.next) {
-            let (index, flags) = (child as usize, scene.flags[child as usize]);
-            visit.next += 1;
-            if !visit.listed_itself && scene.z[index] >= 0 {
-                visit.listed_itself = true;
-                self.list.push(visit.slot);
-            }
-            if flags & flag::VISIBLE == 0 {
-                continue;
-            }
-            let old = self.spans[index];
-            let old_start = visit.old_start.map(|start| start + old.start as usize);
-            self.spans[index].start = (self.list.len() - visit.start) as u32;
-            if !scene.has_children.has(index) && flags & flag::STENCIL == 0 {
-                self.list.push(child);
-                self.spans[index].length = 1;
-                self.scopes[index] = visit.inner;
-                scene.flags[index] = flags & !(flag::REORDERED | flag::UNLISTED);
-            } else if let Some(start) = old_start
-                && flags & (flag::REORDERED | flag::UNLISTED) == 0
-            {
-                self.list.extend_from_slice(&self.old[start..start + old.length as usize]);
+        slot: u32,
+        inner: Scope,
+        is_afresh: bool,
+    ) -> usize {
+        const SPECIAL: u32 = flag::STENCIL | flag::REORDERED | flag::UNLISTED;
+        // A leaf is in the scope that it was in, unless it or an ancestor is to be listed afresh.
+        let usual = if is_afresh { u32::MAX } else { flag::VISIBLE };
+        let flags = &mut scene.flags[..];
+        let (next, has_children) = (&scene.next_sibling[..flags.len()], &scene.has_children.0[..]);
+        // As a local, the list has its length kept in a register.
+        let (mut sorted, mut branches) = (std::mem::take(&mut self.sorted), 0);
+        let mut child = scene.links[slot as usize].first_child;
+        while let Some(flags) = flags.get_mut(child as usize) {
+            let index = child as usize;
+            let is_parent = has_children[index / 64] >> (index % 64) & 1 != 0;
+            if *flags & (flag::VISIBLE | SPECIAL) == usual && !is_parent {
+                sorted.push(child);
+            } else if *flags & flag::VISIBLE == 0 {
+            } else if is_parent || *flags & flag::STENCIL != 0 {
+                sorted.push(child | BRANCH);
+                branches += 1;
             } else {
-                return Some((child, old_start));
+                sorted.push(child);
+                self.scopes.set(index, inner);
+                *flags &= !SPECIAL;
             }
+            child = next[index];
         }
-        if !visit.listed_itself {
-            self.list.push(visit.slot);
-        }
-        None
+        self.sorted = sorted;
+        branches
     }
 
-    /// A stable sort of `sorted[first..]`; by radix where that is quicker, as for sorting by y.
-    fn sort_by_z(&mut self, scene: &Scene, first: usize) {
-        const FEW: usize = 24;
-        let children = &mut self.sorted[first..];
-        let z = |child: &u32| scene.z[*child as usize];
-        if children.len() <= FEW {
-            return children.sort_by_key(z);
-        }
-        if children.is_sorted_by_key(z) {
-            return;
-        }
-        let (least, most) =
-            children.iter().map(z).fold((i32::MAX, i32::MIN), |(a, b), z| (a.min(z), b.max(z)));
-        self.keys.clear();
-        self.keys
-            .extend(children.iter().map(|c| u64::from(z(c).abs_diff(least)) << 32 | u64::from(*c)));
-        self.spare_keys.resize(self.keys.len(), 0);
-        const BITS: u32 = 11;
-        for shift in (32..64 - most.abs_diff(least).leading_zeros()).step_by(BITS as usize) {
-            let digit = |key: u64| (key >> shift) as usize % (1 << BITS);
-            let mut places = [0u32; 1 << BITS];
-            self.keys.iter().for_each(|&key| places[digit(key)] += 1);
-            places.iter_mut().fold(0, |before, place| before + std::mem::replace(place, before));
-            for &key in &self.keys {
-                self.spare_keys[places[digit(key)] as usize] = key;
-                places[digit(key)] += 1;
+    /// Lists children up to the first that needs a visit of its own, and gives that one.
+    fn list_children(&mut self, scene: &Scene, visit: &mut Visit) -> Option<(u32, Option<usize>)> {
+        while visit.branches_left > 0 {
+            let rest = &self.sorted[visit.next..];
+            let leaves = rest.iter().take_while(|&&entry| entry & BRANCH == 0).count();
+            self.list.extend_from_slice(&rest[..leaves]);
+            let (child, start) = (rest[leaves] & !BRANCH, (self.list.len() - visit.start) as u32);
+            visit.next += leaves + 1;
+            visit.branches_left -= 1;
+            let old = *self.span(child);
+            self.span(child).start = start;
+            match visit.old_start.map(|start| start + old.start as usize) {
+                Some(start) if !scene.has(child, flag::REORDERED | flag::UNLISTED) => {
+                    self.list.extend_from_slice(&self.old[start..start + old.length as usize]);
+                }
+                old_start => return Some((child, old_start)),
             }
-            std::mem::swap(&mut self.keys, &mut self.spare_keys);
         }
-        children.iter_mut().zip(&self.keys).for_each(|(child, &key)| *child = key as u32);
+        self.list.extend_from_slice(&self.sorted[visit.next..]);
+        None
     }
 
     /// The shown nodes of a subtree, back to front. `spare` holds them if `global_z` moves any.
     pub fn drawn<'a>(&'a self, scene: &Scene, root: u32, spare: &'a mut Vec<u32>) -> &'a [u32] {
         if !scene.is_shown(root) {
             return &[];
+        }
+        if !scene.has_children.has(root as usize) {
+            spare.clear();
+            spare.push(root);
+            return spare;
         }
         let start: usize =
             scene.lineage(root).map(|node| self.spans[node as usize].start as usize).sum();

@@ -37,12 +37,12 @@ fn multiply(outer: [f32; 4], inner: [f32; 4]) -> [f32; 4] {
 impl Shape {
     /// Skew, scale and rotation as a matrix, and the way from the anchor to the origin.
     #[inline]
-    fn local(&self) -> ([f32; 4], Vec2) {
+    fn local(&self, skew: Vec2) -> ([f32; 4], Vec2) {
         let (sin, cos) = sin_cos(self.rotation);
         let Vec2 { x, y } = self.scale;
         let mut linear = [cos * x, -sin * x, sin * y, cos * y];
-        if self.skew != Vec2::ZERO {
-            let tan = self.skew.map(|degrees| degrees.to_radians().tan());
+        if skew != Vec2::ZERO {
+            let tan = skew.map(|degrees| degrees.to_radians().tan());
             linear = multiply(linear, [1.0, tan.y, tan.x, 1.0]);
         }
         (linear, -apply(linear, self.anchor * self.size))
@@ -61,7 +61,7 @@ impl Scene {
         self.lineage(slot).fold(Affine2::IDENTITY, |inner, node| {
             let index = node as usize;
             let (linear, pivot) = match self.reshaped.has(index) {
-                true => self.shape[index].local(),
+                true => self.shape[index].local(self.skew[index]),
                 false => (self.linear[index], self.pivot[index]),
             };
             let linear = Mat2::from_cols_array(&linear);
@@ -79,7 +79,7 @@ impl Scene {
     pub fn update_world(&mut self) {
         for word in 0..self.reshaped.0.len() {
             for index in ones(word, self.reshaped.0[word]) {
-                (self.linear[index], self.pivot[index]) = self.shape[index].local();
+                (self.linear[index], self.pivot[index]) = self.shape[index].local(self.skew[index]);
             }
         }
         self.for_changed_branches(|scene| &mut scene.moved, Self::place_subtree);

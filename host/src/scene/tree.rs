@@ -1,7 +1,5 @@
 //! Parents and children.
 
-use std::collections::VecDeque;
-
 use copra::{Result, bail, unknown};
 
 use super::{Scene, flag};
@@ -24,7 +22,7 @@ impl Scene {
         let slot = self.create();
         self.set_flag(slot, flag::FIXTURE, true);
         self.set_name(slot, name);
-        self.z[slot as usize] = z;
+        self.z.set(slot as usize, z);
         self.set_parent(slot, parent)?;
         self.inherit(slot, |_, _| {});
         Ok(slot)
@@ -131,7 +129,8 @@ impl Scene {
 
     /// The nearest descendant with a name.
     pub fn descendant_named(&self, root: u32, name: &str) -> Option<u32> {
-        let (mut parent, mut waiting) = (root, VecDeque::new());
+        let (mut parent, mut waiting) = (root, self.unsearched.borrow_mut());
+        waiting.clear();
         loop {
             for child in self.children(parent) {
                 if self.name(child) == name {
