@@ -92,7 +92,16 @@ fn many_siblings_sort_by_z_with_ties_in_order_of_arrival() {
 
 #[test]
 fn a_scene_changed_bit_by_bit_looks_as_it_does_when_built_afresh() {
-    let (mut game, mut fresh) = (script("").start(), Launch::scene(&scene("")).start());
+    ["1", "2", "3", "4"].into_iter().for_each(shuffle_and_compare);
+}
+
+fn shuffle_and_compare(seed: &str) {
+    let images = [("a.png", 8, [255; 3]), ("b.png", 12, [255, 128, 0]), ("wide.png", 600, BLUE)];
+    let launch = images
+        .into_iter()
+        .fold(script(""), |launch, (name, width, color)| launch.file(name, png(width, 8, color)));
+    let (mut game, mut fresh) =
+        (launch.args(["--seed", seed]).start(), Launch::scene(&scene("")).start());
     let state = |game: &mut Session| {
         let mut dump = game.request(&json!({ "type": "dump" }));
         dump["nodes"].as_object_mut().unwrap().remove("journal");
@@ -105,10 +114,27 @@ fn a_scene_changed_bit_by_bit_looks_as_it_does_when_built_afresh() {
             .step(1)
             .request(&json!({ "type": "save", "node": "", "file": file }));
         fresh.change_scene("replace", file.to_str().unwrap(), Value::Null).step(1);
-        assert_eq!(state(&mut game), state(&mut fresh), "round {round}");
-        assert_eq!(game.screenshot().differences(&fresh.screenshot(), 0), 0, "round {round}");
+        assert_eq!(state(&mut game), state(&mut fresh), "seed {seed}, round {round}");
+        assert_eq!(
+            game.screenshot().differences(&fresh.screenshot(), 0),
+            0,
+            "seed {seed}, round {round}"
+        );
     }
     assert!(game.count("quads") > 20.0 && game.screenshot().count(|color| color != BLACK) > 1000);
+}
+
+#[test]
+fn more_quads_than_one_call_takes_keep_their_mask_and_bars() {
+    let tiles = r#"{ position = [-50, -50], anchor = [0, 0], size = [200, 200], components = [{ type = "sprite", image = "dot.png", tile = true }] }"#;
+    let masked = format!(
+        "{{ position = [0, 20], size = [150, 60], components = [{{ type = 'mask' }}], children = [{tiles}] }}"
+    );
+    let launch = Launch::scene(&scene(&masked)).file("dot.png", png(1, 1, RED));
+    let mut game = launch.args(["--size", "200x100"]).start();
+    let picture = game.screenshot();
+    assert_eq!(picture.bounds(|color| color != BLACK), Some([50, 20, 100, 60]));
+    assert_eq!((picture.count(|color| color == RED), game.count("quads")), (6000, 40_000.0));
 }
 
 #[test]

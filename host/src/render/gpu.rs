@@ -63,6 +63,11 @@ impl Gpu {
         self.adapter.get_info().backend == wgpu::Backend::Noop
     }
 
+    /// Whether the CPU does the drawing.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu && !self.draws_nothing()
+    }
+
     /// Fails if the device has raised an error since this was last asked.
     pub fn check(&self) -> Result {
         let fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner).take();

@@ -84,6 +84,7 @@ impl Arrays {
 pub struct Renderer {
     pub gpu: Gpu,
     pub counts: Counts,
+    is_software: bool,
     list: DrawList,
     lenses: Mirror<GpuLens>,
     pipelines: Pipelines,
@@ -106,6 +107,7 @@ impl Renderer {
         gpu.queue.write_buffer(&quad_indices, 0, bytemuck::cast_slice(&indices));
         Self {
             counts: Counts::default(),
+            is_software: gpu.is_software(),
             list: DrawList::default(),
             lenses: Mirror::default(),
             sheets: Sheets::new(&gpu),

@@ -10,6 +10,10 @@ use super::pipelines::{Key, STENCIL_FORMAT};
 use super::{QUADS_IN_A_CALL, Renderer, Shot};
 use crate::draw::{Batch, DrawList, Drawing, Geometry, Pass, SheetId, Stencil, Style};
 
+/// A software rasteriser sets up every triangle of a pass in memory before it fills any. This many
+/// stay in the cache; a real GPU gets each pass whole.
+const QUADS_IN_A_SOFTWARE_PASS: u32 = 4096;
+
 /// What a pass draws into.
 struct Canvas {
     view: wgpu::TextureView,
@@ -52,18 +56,44 @@ impl Renderer {
                 }
                 _ => continue,
             };
-            let mut commands = self.begin(encoder, &canvas, pass.clips);
-            let mut bound = Bound::default();
-            if let Some((corner, size)) = canvas.inside_bars {
-                commands.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-                self.draw(&mut commands, &mut bound, &background(pass), (pass, &canvas), drawing);
-            }
-            for batch in &list.batches[pass.batches.clone()] {
-                self.draw(&mut commands, &mut bound, batch, (pass, &canvas), drawing);
-            }
+            self.play(encoder, &list.batches[pass.batches.clone()], (pass, &canvas), drawing);
         }
         // A stencil buffer that this frame did not use is for a size that has gone.
         self.stencils.retain_mut(|(_, used)| std::mem::take(used) || screen.is_none());
+    }
+
+    fn play(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        batches: &[Batch],
+        onto @ (pass, canvas): (&Pass, &Canvas),
+        drawing: &Drawing,
+    ) {
+        let most = if self.is_software { QUADS_IN_A_SOFTWARE_PASS } else { u32::MAX };
+        let background = canvas.inside_bars.map(|_| background(pass));
+        let mut commands = self.begin(encoder, canvas, pass.clips, true);
+        let (mut bound, mut room) = (Bound::default(), most);
+        for batch in background.iter().chain(batches).filter(|it| can_show(it, canvas, drawing)) {
+            let quads = batch.geometry.quads();
+            // These count what was asked for, so that they are the same on every GPU.
+            self.counts.draw_calls += (quads.len() as u32).div_ceil(QUADS_IN_A_CALL).max(1);
+            self.counts.quads += quads.len() as u32;
+            let mut first = quads.start;
+            loop {
+                if room == 0 {
+                    drop(commands);
+                    commands = self.begin(encoder, canvas, pass.clips, false);
+                    (bound, room) = (Bound::default(), most);
+                }
+                let count = QUADS_IN_A_CALL.min(room).min(quads.end - first);
+                self.bind(&mut commands, &mut bound, batch, onto, drawing);
+                draw(&mut commands, &batch.geometry, first, count);
+                (first, room) = (first + count, room - count);
+                if first == quads.end {
+                    break;
+                }
+            }
+        }
     }
 
     fn stencil_for(&mut self, size: UVec2) -> wgpu::TextureView {
@@ -85,14 +115,19 @@ impl Renderer {
         encoder: &'a mut wgpu::CommandEncoder,
         canvas: &Canvas,
         clips: bool,
+        is_first: bool,
     ) -> wgpu::RenderPass<'a> {
         let texture = canvas.view.texture();
         let stencil = clips.then(|| self.stencil_for(uvec2(texture.width(), texture.height())));
-        let load = canvas.clear.map_or(wgpu::LoadOp::Load, |color| {
+        let load = canvas.clear.filter(|_| is_first).map_or(wgpu::LoadOp::Load, |color| {
             let [r, g, b, a] = color.to_array().map(|level| f64::from(level) / 255.0);
             wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })
         });
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let stencil_ops = Some(wgpu::Operations {
+            load: if is_first { wgpu::LoadOp::Clear(0) } else { wgpu::LoadOp::Load },
+            store: if self.is_software { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard },
+        });
+        let mut commands = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &canvas.view,
                 depth_slice: None,
@@ -100,20 +135,17 @@ impl Renderer {
                 ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
             })],
             depth_stencil_attachment: stencil.as_ref().map(|view| {
-                wgpu::RenderPassDepthStencilAttachment {
-                    view,
-                    depth_ops: None,
-                    stencil_ops: Some(wgpu::Operations {
-                        load: wgpu::LoadOp::Clear(0),
-                        store: wgpu::StoreOp::Discard,
-                    }),
-                }
+                wgpu::RenderPassDepthStencilAttachment { view, depth_ops: None, stencil_ops }
             }),
             ..Default::default()
-        })
+        });
+        if let Some((corner, size)) = canvas.inside_bars {
+            commands.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+        }
+        commands
     }
 
-    fn draw(
+    fn bind(
         &mut self,
         commands: &mut wgpu::RenderPass<'_>,
         bound: &mut Bound,
@@ -123,13 +155,6 @@ impl Renderer {
     ) {
         let material = drawing.materials.get(batch.material);
         let is_square = matches!(batch.geometry, Geometry::Square);
-        let others =
-            material.iter().flat_map(|it| &it.textures).map(|&it| drawing.textures[it].sheet);
-        if !is_square && others.chain([batch.style.sheet]).any(|sheet| Some(sheet) == canvas.sheet)
-        {
-            // A texture cannot be shown while it is being drawn into.
-            return;
-        }
         let shader = material.map(|material| &*material.shader);
         let key = Key::of(batch, shader, pass.clips, canvas.view.texture().format());
         if bound.key.replace(key) != Some(key) {
@@ -158,21 +183,24 @@ impl Renderer {
                 commands.set_index_buffer(self.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
             }
         }
-        match &batch.geometry {
-            Geometry::Square => commands.draw_indexed(0..6, 0, 0..1),
-            Geometry::Mesh(indices) => commands.draw_indexed(indices.clone(), 0, 0..1),
-            Geometry::Quads(quads) | Geometry::Stamps(quads, _) => {
-                let instance =
-                    if let Geometry::Stamps(_, quad) = batch.geometry { quad } else { 0 };
-                for first in quads.clone().step_by(QUADS_IN_A_CALL as usize) {
-                    let count = QUADS_IN_A_CALL.min(quads.end - first);
-                    commands.draw_indexed(0..6 * count, 4 * first as i32, instance..instance + 1);
-                    self.counts.draw_calls += u32::from(first != quads.start);
-                }
-                self.counts.quads += quads.len() as u32;
-            }
-        }
-        self.counts.draw_calls += 1;
+    }
+}
+
+/// A texture cannot be shown while it is being drawn into.
+fn can_show(batch: &Batch, canvas: &Canvas, drawing: &Drawing) -> bool {
+    let others = drawing.materials.get(batch.material).into_iter().flat_map(|it| &it.textures);
+    let mut sheets = others.map(|&it| drawing.textures[it].sheet).chain([batch.style.sheet]);
+    matches!(batch.geometry, Geometry::Square) || sheets.all(|sheet| Some(sheet) != canvas.sheet)
+}
+
+/// Draws some of a geometry's quads, or all of one that has none.
+fn draw(commands: &mut wgpu::RenderPass<'_>, geometry: &Geometry, first: u32, count: u32) {
+    let (indices, base) = (0..6 * count, 4 * first as i32);
+    match *geometry {
+        Geometry::Square => commands.draw_indexed(0..6, 0, 0..1),
+        Geometry::Mesh(ref indices) => commands.draw_indexed(indices.clone(), 0, 0..1),
+        Geometry::Quads(_) => commands.draw_indexed(indices, base, 0..1),
+        Geometry::Stamps(_, quad) => commands.draw_indexed(indices, base, quad..quad + 1),
     }
 }
 

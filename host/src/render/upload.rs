@@ -1,7 +1,7 @@
 //! Keeping the GPU's buffers equal to the host's arrays.
 
 use bytemuck::Pod;
-use copra::{Result, bail};
+use copra::{Context, Result, bail};
 use wgpu::util::StagingBelt;
 
 use super::Gpu;
@@ -54,10 +54,18 @@ impl Uploads<'_> {
                     largest >> 20
                 );
             }
-            array.buffer = self
-                .gpu
-                .buffer((needed + needed / 4).next_multiple_of(16).min(largest), array.usage);
-            mirror.changed.fill(true);
+            // It is filled as it is made, or the belt would keep room for all of it for ever.
+            array.buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size: (needed + needed / 8).next_multiple_of(16).min(largest) as u64,
+                usage: array.usage | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: true,
+            });
+            let mapped = array.buffer.get_mapped_range_mut(..needed as u64);
+            mapped.context("filling a new buffer")?.copy_from_slice(bytemuck::cast_slice(mirror));
+            array.buffer.unmap();
+            mirror.changed.fill(false);
+            self.bytes += needed as u64;
             self.regrown = true;
         }
         mirror.flush(|first, items| {
