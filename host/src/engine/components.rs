@@ -55,16 +55,24 @@ pub struct Components {
     slots: Vec<u32>,
     /// Emptied lists, so that gathering components does not allocate.
     pub spare: Vec<Vec<ComponentId>>,
+    /// The most that there have been at the end of a frame.
+    most: usize,
+    /// In how many frames to trim, or 0.
+    trim_in: u8,
+}
+
+#[cold]
+fn gone(id: ComponentId) -> Error {
+    Error::new(match id.is_none() {
+        true => "the handle refers to no component: it was never set",
+        false => "the component is gone: it was removed, or its node was destroyed",
+    })
 }
 
 impl Components {
+    #[inline]
     pub fn get(&self, id: ComponentId) -> Result<Component> {
-        self.all.get(id).copied().ok_or_else(|| {
-            Error::new(match id.is_none() {
-                true => "the handle refers to no component: it was never set",
-                false => "the component is gone: it was removed, or its node was destroyed",
-            })
-        })
+        self.all.get(id).copied().ok_or_else(|| gone(id))
     }
 
     /// A node's components in the order added.
@@ -121,6 +129,7 @@ impl Components {
 }
 
 impl Engine {
+    #[inline]
     pub fn component(&self, id: ComponentId) -> Result<(Component, &ComponentKind)> {
         let component = self.components.borrow().get(id)?;
         Ok((component, &self.types()?.components[usize::from(component.kind)]))
@@ -178,13 +187,23 @@ impl Engine {
         Ok(id)
     }
 
+    /// Takes a component and what it draws off its node.
+    pub(super) fn take_off(&self, id: ComponentId) -> Result {
+        // A destroyed node's pieces all go when it is freed.
+        let node = self.components.borrow().get(id)?.node;
+        if !self.scene.borrow().is_dying(node) {
+            self.set_pieces(id, &[])?;
+        }
+        let mut components = self.components.borrow_mut();
+        components.unlink(&mut self.scene.borrow_mut(), id);
+        components.all[id.index].state |= state::REMOVED;
+        Ok(())
+    }
+
     pub fn remove_component(&self, id: ComponentId) -> Result {
         if !self.component(id)?.0.is(state::REMOVED) {
-            self.set_pieces(id, &[])?;
-            let mut components = self.components.borrow_mut();
-            components.unlink(&mut self.scene.borrow_mut(), id);
-            components.all[id.index].state |= state::REMOVED;
-            components.removed.push(id);
+            self.take_off(id)?;
+            self.components.borrow_mut().removed.push(id);
         }
         self.reconcile(id, false);
         Ok(())
@@ -300,6 +319,25 @@ impl Engine {
                 self.components.borrow_mut().slots = slots;
             }
         }
+    }
+
+    /// Gives back the memory that was needed only to make a great many components at once.
+    pub(super) fn trim_after_burst(&self) {
+        const BURST: usize = 4096;
+        /// By then the GPU has let go of what their upload took.
+        const FRAMES_LATER: u8 = 4;
+        let components = &mut *self.components.borrow_mut();
+        if components.trim_in == 1 {
+            let lists = components.to_draw.iter_mut().chain(&mut components.spare);
+            lists.chain([&mut components.to_start]).for_each(Vec::shrink_to_fit);
+            components.slots = Vec::new();
+            self.scene.borrow_mut().resized.shrink_to_fit();
+            crate::environment::give_back_memory();
+        }
+        let is_burst = components.all.len() > components.most + BURST;
+        components.trim_in =
+            if is_burst { FRAMES_LATER } else { components.trim_in.saturating_sub(1) };
+        components.most = components.most.max(components.all.len());
     }
 
     fn redraw_resized(&self) -> bool {

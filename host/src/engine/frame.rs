@@ -101,6 +101,7 @@ impl Engine {
         self.timed("draw", || {
             self.settle();
             self.free_unused_assets();
+            self.trim_after_burst();
         });
         self.tape_state();
     }

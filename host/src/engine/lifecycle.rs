@@ -12,6 +12,7 @@ use crate::scene::flag::{self, within};
 
 /// The next hook that a component is owed, with the state bits that it sets and clears.
 /// One that has been removed gets its last hooks only when `freeing`.
+#[inline]
 fn owed(state: u16, node: u32, freeing: bool) -> Option<(Hook, u16, u16)> {
     let (is, node_is) = (|bit| state & bit != 0, |own| node & within(own) != 0);
     let gone = is(REMOVED) || node_is(flag::DESTROYED);
@@ -44,6 +45,7 @@ impl Engine {
         }
     }
 
+    #[inline]
     fn next_hook(&self, id: ComponentId, freeing: bool) -> Option<Hook> {
         let components = &mut *self.components.borrow_mut();
         let component = components.all.get_mut(id)?;
@@ -150,7 +152,10 @@ impl Engine {
     pub(super) fn free_component(&self, id: ComponentId) {
         self.reconcile(id, true);
         // Removing it first keeps its node's chain whole for the components that are freed after.
-        let _ = self.remove_component(id);
+        let is_on = self.components.borrow().all.get(id).is_some_and(|it| !it.is(REMOVED));
+        if is_on && self.take_off(id).is_ok() {
+            self.reconcile(id, false);
+        }
         self.call_hook(id, Hook::DESTROY);
         self.components.borrow_mut().all.remove(id);
     }

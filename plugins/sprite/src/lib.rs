@@ -1,17 +1,20 @@
 //! Sprites, colour layers and gradients.
 
 mod layers;
+mod sharing;
 mod slicing;
 mod sprite;
 
 use copra::prelude::*;
 
 #[derive(Default)]
-struct Sprites;
+struct Sprites {
+    recent: sharing::Recent,
+}
 
 impl Plugin for Sprites {
     fn register(registry: &mut Registry) {
-        registry.component::<sprite::SpriteComponent>();
+        registry.component::<sharing::SpriteComponent>();
         registry.component::<layers::Fill>().component::<layers::Gradient>();
     }
 }

@@ -5,19 +5,27 @@ use copra::prelude::*;
 use copra::standard::image::{FramePolygon, Picture};
 use copra::standard::sprite::SpriteDef;
 
+use crate::Sprites;
+use crate::sharing::SpriteComponent;
 use crate::slicing::{self, Span};
 
 const MOST_TILES: f32 = 1e6;
+const MOST_REMEMBERED: usize = 64;
 
-#[derive(Default, Properties)]
-pub struct SpriteComponent {
+/// All that there is to a sprite, which many may share.
+#[derive(Clone, Default, Properties)]
+pub struct Look {
     #[property(flatten)]
-    def: SpriteDef,
+    pub def: SpriteDef,
     #[property(skip)]
-    picture: Option<Picture>,
+    pub picture: Option<Picture>,
+    /// The frames of its present texture that it has been changed to. With them kept, an animation
+    /// goes round without decoding or allocating.
+    #[property(skip)]
+    pub shown: Vec<(PartName, Asset<Frame>)>,
 }
 
-impl SpriteComponent {
+impl Look {
     fn frame(&self) -> Option<Frame> {
         match self.picture.as_ref()? {
             Picture::Image(image) => Some(image.frame(self.def.rect)),
@@ -73,13 +81,8 @@ impl SpriteComponent {
             });
         canvas.mesh(corners, polygon.indices.iter().copied());
     }
-}
 
-impl Component for SpriteComponent {
-    const TYPE: &'static str = "sprite";
-    const ANCHOR: Option<Vec2> = Some(Vec2::splat(0.5));
-
-    fn on_load(&mut self, cx: &Cx) -> Result {
+    fn load(&mut self, cx: &Cx) -> Result {
         if !self.def.image.is_empty() && !self.def.frame.is_empty() {
             return Err(Error::new("give either \"image\" or \"frame\", not both").at_key("frame"));
         }
@@ -87,16 +90,24 @@ impl Component for SpriteComponent {
         self.measure(cx)
     }
 
-    fn on_reload(&mut self, cx: &Cx) -> Result {
-        self.on_load(cx)
+    fn remember_frame(&mut self) {
+        let Some(Picture::Frame(new)) = &self.picture else { return self.shown.clear() };
+        if self.shown.iter().any(|(_, frame)| frame == new) {
+            return;
+        }
+        self.shown.retain(|(name, frame)| frame.texture == new.texture && *name != self.def.frame);
+        if self.shown.len() < MOST_REMEMBERED {
+            self.shown.push((self.def.frame.clone(), new.clone()));
+        }
     }
 
-    fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
+    fn change(&mut self, cx: &Cx, key: &str) -> Result {
         let SpriteDef { image, frame, .. } = &self.def;
         let (to_image, to_frame) =
             (key == "image" && !image.is_empty(), key == "frame" && !frame.is_empty());
         if matches!(key, "image" | "frame") {
             self.picture = Picture::load(cx, image, if to_image { "" } else { frame })?;
+            self.remember_frame();
         }
         self.measure(cx)?;
         // Only now, since a refused change puts back just the key that was set.
@@ -108,7 +119,7 @@ impl Component for SpriteComponent {
         Ok(())
     }
 
-    fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
+    fn draw(&self, cx: &Cx, canvas: &mut Canvas) -> Result {
         let Some(frame) = self.frame() else { return Ok(()) };
         let (size, picture) = (cx.node().size(cx)?, frame.size());
         canvas.texture(&frame.texture).blend(self.def.blend).filter(self.def.filter);
@@ -135,5 +146,27 @@ impl Component for SpriteComponent {
             );
         }
         Ok(())
+    }
+}
+
+impl Component for SpriteComponent {
+    const TYPE: &'static str = "sprite";
+    const ANCHOR: Option<Vec2> = Some(Vec2::splat(0.5));
+
+    fn on_load(&mut self, cx: &Cx) -> Result {
+        self.own().load(cx)?;
+        cx.plugin::<Sprites>().map(|mut sprites| sprites.recent.share(self))
+    }
+
+    fn on_reload(&mut self, cx: &Cx) -> Result {
+        self.on_load(cx)
+    }
+
+    fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
+        self.own().change(cx, key)
+    }
+
+    fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
+        self.look().draw(cx, canvas)
     }
 }

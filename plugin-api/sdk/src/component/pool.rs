@@ -69,6 +69,7 @@ impl<C: Component> Pool<C> {
         }
     }
 
+    #[inline]
     fn entry(&self, slot: u32) -> &'static Entry<C> {
         &self.chunks.borrow()[slot as usize / CHUNK][slot as usize % CHUNK]
     }
@@ -146,6 +147,7 @@ impl<C: Component> Pool<C> {
 
     /// Makes the oldest call whose component is free. The rest keep their places meanwhile, since
     /// that call may lead to more of them being served.
+    #[cold]
     fn serve_next(&self) -> bool {
         let is_free = |(slot, ..): &(u32, _, _)| self.entry(*slot).value.try_borrow_mut().is_ok();
         let place = self.waiting.borrow().iter().position(is_free);

@@ -74,3 +74,14 @@ fn a_frame_takes_the_place_of_an_image_and_the_size_follows() {
     assert_eq!(game.get("it", "size"), json!([0.0, 0.0]));
     assert_eq!(game.screenshot().count(|color| color != BLACK), 0);
 }
+
+#[test]
+fn changing_one_of_two_sprites_that_are_alike_leaves_the_other() {
+    let card = |corner| sprite(corner, json!({ "image": "card.png" }));
+    let twin = with(card([40, 10]), json!({ "name": "twin" }));
+    let mut game = scene(json!([card([10, 10]), twin])).start();
+    game.set("twin", "sprite.flip_x", json!(true)).set("it", "sprite.tile", json!(false));
+    let picture = game.step(1).screenshot();
+    assert_card(&picture, [10, 10], CARD);
+    assert_card(&picture, [40, 10], [GREEN, RED, WHITE, BLUE]);
+}
