@@ -2,6 +2,7 @@
 
 mod abuse;
 mod actions;
+mod allocations;
 mod assets;
 mod bundles;
 mod compat;
