@@ -1,6 +1,7 @@
 //! The benchmark workloads, as an ordinary game. `scripts/bench` runs and times it.
 
 mod bodies;
+mod costs;
 mod movers;
 mod scenery;
 
@@ -24,6 +25,8 @@ enum Workload {
     Tilemap,
     Pile,
     Pyramid,
+    Memory,
+    Scaling,
 }
 
 #[derive(Default, Properties)]
@@ -92,6 +95,8 @@ impl Game for Bench {
             Workload::Tilemap => Box::new(scenery::Scroller::new(cx)?),
             Workload::Pile => Box::new(bodies::Bin::with_pile(cx, n, dice)?),
             Workload::Pyramid => Box::new(bodies::Bin::with_pyramid(cx)?),
+            Workload::Memory => Box::new(costs::Resident::new(cx, n)?),
+            Workload::Scaling => Box::new(costs::Life),
             _ => Box::new(movers::Swarm::new(cx, workload, n)?),
         });
         Ok(())
