@@ -6,13 +6,26 @@ use copra::{Context, Error, Result};
 
 use crate::config::Backend;
 
+/// The first error that the device has raised and nobody has taken.
+#[derive(Clone, Default)]
+struct Fault(Arc<Mutex<Option<String>>>);
+
+impl Fault {
+    fn note(&self, message: String) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(message);
+    }
+
+    fn take(&self) -> Option<String> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
 pub struct Gpu {
     pub instance: wgpu::Instance,
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    /// The first error that the device has raised and nobody has taken.
-    fault: Arc<Mutex<Option<String>>>,
+    fault: Fault,
 }
 
 impl Gpu {
@@ -46,16 +59,13 @@ impl Gpu {
         let opened = pollster::block_on(adapter.request_device(&descriptor));
         let (device, queue) =
             opened.context(format!("cannot open the GPU {}", adapter.get_info().name))?;
-        let fault = Arc::new(Mutex::new(None));
-        let note = |fault: Arc<Mutex<Option<String>>>| {
-            move |message| {
-                _ = fault.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(message)
-            }
-        };
-        let (failed, lost) = (note(fault.clone()), note(fault.clone()));
+        let fault = Fault::default();
+        let (failed, lost) = (fault.clone(), fault.clone());
+        device.on_uncaptured_error(Arc::new(move |error| {
+            failed.note(format!("the GPU failed: {error}"))
+        }));
         device
-            .on_uncaptured_error(Arc::new(move |error| failed(format!("the GPU failed: {error}"))));
-        device.set_device_lost_callback(move |_, why| lost(format!("the GPU was lost: {why}")));
+            .set_device_lost_callback(move |_, why| lost.note(format!("the GPU was lost: {why}")));
         Ok(Self { instance, adapter, device, queue, fault })
     }
 
@@ -70,8 +80,12 @@ impl Gpu {
 
     /// Fails if the device has raised an error since this was last asked.
     pub fn check(&self) -> Result {
-        let fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner).take();
-        fault.map_or(Ok(()), |fault| Err(Error::new(fault)))
+        self.fault.take().map_or(Ok(()), |fault| Err(Error::new(fault)))
+    }
+
+    /// Has the next `check` fail, unless the device has given a cause of its own.
+    pub fn note_fault(&self, message: String) {
+        self.fault.note(message);
     }
 
     pub fn wait(&self) -> Result {

@@ -156,7 +156,7 @@ impl Renderer {
         }
         self.belt.finish_and_recall_on_submit(&encoder);
         self.gpu.queue.submit([encoder.finish()]);
-        uploaded.and_then(|()| self.gpu.check())
+        self.gpu.check().and(uploaded)
     }
 
     fn upload(
@@ -189,5 +189,26 @@ impl Renderer {
         self.update_textures(drawing);
         let texture = drawing.textures.get(id)?;
         self.gpu.read(&self.sheets[texture.sheet].texture, texture.corner, texture.size)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{UVec2, Vec2};
+
+    use super::*;
+    use crate::config::Backend;
+
+    #[test]
+    fn a_lost_gpu_is_an_error_and_no_panic() {
+        let gpu = Gpu::open(Gpu::instance(Backend::Noop), None).unwrap();
+        let mut renderer = Renderer::new(gpu);
+        let (mut scene, mut drawing) = (Scene::new(), Drawing::default());
+        let fit = Fit::new(Vec2::ONE, Default::default(), UVec2::ONE, false);
+        let shot = Shot { fit, background: Color::BLACK, time: 0.0, is_new_frame: true };
+        scene.update_world();
+        renderer.gpu.device.destroy();
+        let error = renderer.render(&mut scene, &mut drawing, &shot, None).unwrap_err();
+        assert!(error.to_string().starts_with("the GPU"), "{error}");
     }
 }

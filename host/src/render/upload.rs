@@ -32,10 +32,14 @@ impl Uploads<'_> {
     pub fn write(&mut self, buffer: &wgpu::Buffer, offset: usize, bytes: &[u8]) {
         // Parts of one size let the belt use its chunks again, however the ranges vary.
         for (part, start) in bytes.chunks(STAGING_CHUNK).zip((offset..).step_by(STAGING_CHUNK)) {
-            if let Some(size) = wgpu::BufferSize::new(part.len() as u64) {
-                self.belt
-                    .write_buffer(self.encoder, buffer, start as u64, size)
-                    .copy_from_slice(part);
+            let Some(size) = wgpu::BufferSize::new(part.len() as u64) else { continue };
+            // The belt's own `write_buffer` panics when the GPU is lost or out of memory.
+            let room = self.belt.allocate(size, COPY_ALIGNMENT);
+            let (from, at) = (room.buffer(), room.offset());
+            self.encoder.copy_buffer_to_buffer(from, at, buffer, start as u64, size.get());
+            match room.get_mapped_range_mut() {
+                Ok(mut mapped) => mapped.copy_from_slice(part),
+                Err(cause) => self.gpu.note_fault(format!("the GPU takes no more data: {cause}")),
             }
         }
         self.bytes += bytes.len() as u64;
@@ -76,3 +80,5 @@ impl Uploads<'_> {
 }
 
 pub const STAGING_CHUNK: usize = 1 << 20;
+const COPY_ALIGNMENT: wgpu::BufferSize =
+    wgpu::BufferSize::new(wgpu::COPY_BUFFER_ALIGNMENT).unwrap();
