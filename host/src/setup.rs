@@ -87,6 +87,10 @@ impl Plan {
         Ok(Self { game: Some(game), ..self })
     }
 
+    pub fn is_of_bundle(&self) -> bool {
+        self.bundle.is_some()
+    }
+
     fn with_bundle(mut self, bundle: Bundle, layers: &[Doc]) -> Result<Self> {
         self.config = configure(bundle.config()?.into_iter().chain(layers.iter().cloned()))?;
         self.asset_folder = bundle.folder.join("assets");

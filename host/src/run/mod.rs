@@ -72,6 +72,11 @@ fn plan(arguments: &RunArguments) -> Result<(Plan, Option<Project>)> {
 /// False if the run ended with a failure that has been reported.
 pub fn run(arguments: &RunArguments) -> Result<bool> {
     let (plan, project) = plan(arguments)?;
+    if arguments.watch && plan.is_of_bundle() {
+        bail!(
+            "a bundle never changes, so there is nothing to watch; run the game's folder instead"
+        );
+    }
     // One that waits for requests could not notice, and ends with its input.
     if !arguments.control {
         crate::interrupt::listen();

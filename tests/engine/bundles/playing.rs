@@ -172,3 +172,9 @@ fn the_player_may_have_a_plugin_that_the_bundle_has_too() {
     let run = playing(fs::read(studio.at("out.copra")).unwrap()).example_plugin("greeter");
     assert_eq!(run.frames(1).succeeded().stderr, "");
 }
+
+#[test]
+fn a_bundle_cannot_be_watched() {
+    let run = playing(Studio::new().bundle()).args(["--watch"]).frames(1);
+    run.failed_with(&["nothing to watch; run the game's folder"]);
+}
