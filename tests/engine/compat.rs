@@ -171,3 +171,23 @@ fn every_command_and_flag_of_1_0_is_still_there() {
         assert_has(&help, &flags.iter().map(String::as_str).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn every_value_of_a_set_keeps_its_number() {
+    let values = |file: PathBuf| {
+        let text = fs::read_to_string(file).unwrap();
+        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let items = code.flat_map(|line| line.split(',')).map(str::trim);
+        let is_value = |item: &&str| item.starts_with(char::is_uppercase) && item.contains(" = ");
+        items.filter(is_value).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let mut count = 0;
+    for file in frozen().join("abi/src").read_dir().unwrap().map(|entry| entry.unwrap()) {
+        let today = values(repository().join("plugin-api/abi/src").join(file.file_name()));
+        for value in values(file.path()) {
+            assert!(today.contains(&value), "{}: {value}", file.path().display());
+            count += 1;
+        }
+    }
+    assert!(count > 200, "only {count} were found");
+}
