@@ -129,8 +129,8 @@ impl Schema {
     /// one of them has gained.
     #[doc(hidden)]
     pub fn agrees_with(&self, other: &Self) -> bool {
-        fn pairs<'a, T>(
-            [a, b]: [&'a [T]; 2],
+        fn pairs<T>(
+            [a, b]: [&[T]; 2],
             name: fn(&T) -> &str,
             agree: impl Fn(&T, &T) -> bool,
         ) -> bool {

@@ -135,7 +135,7 @@ impl Bricks {
         cx.audio().play(Sound::effect("blip.wav").pitch(cx.random(1.0..1.3)))?;
         let place = brick.scene_position(cx)?;
         let sparks = cx.scene().spawn_prefab(cx, "sparks.toml");
-        sparks.position(brick.position(cx)?).color(brick.color(cx)?).done()?;
+        sparks.position(place).color(brick.color(cx)?).done()?;
 
         // Out of the wall at once, and off the screen when it has shrunk.
         brick.set_parent(cx, cx.scene())?;
