@@ -7,6 +7,8 @@ use copra_testing::{Launch, Session, Value, json};
 use super::{Dice, for_seeds};
 use crate::{RED, png};
 
+/// A resumed action works out its node's place afresh in frame 0. Only a paused scene is spared that.
+const ROUNDING: f64 = 1e-4;
 const TEXTS: [&str; 8] = [
     "",
     "plain",
@@ -109,9 +111,15 @@ fn save(game: &mut Session, file: &str) -> String {
     fs::read_to_string(game.folder().join(file)).unwrap()
 }
 
-fn assert_same(a: &str, b: &str) {
-    for (number, (a, b)) in (1..).zip(a.lines().zip(b.lines())) {
-        assert_eq!(a, b, "line {number}");
+/// Numbers may differ by `slack`, or by that part of themselves.
+fn assert_same(a: &str, b: &str, slack: f64) {
+    let [a, b] = [a, b].map(|text| Vec::from_iter(text.split([' ', ',', '[', ']'])));
+    for (a, b) in a.iter().zip(&b).filter(|(a, b)| a != b) {
+        let numbers = a.trim().parse::<f64>().ok().zip(b.trim().parse::<f64>().ok());
+        assert!(
+            numbers.is_some_and(|(a, b)| (a - b).abs() < slack * a.abs().max(1.0)),
+            "{a} is not {b}"
+        );
     }
     assert_eq!(a.len(), b.len());
 }
@@ -139,8 +147,10 @@ fn a_random_scene_is_the_same_after_saving_and_loading_and_stays_so() {
                     ])
                 )
             });
-            assert_same(&first, &second);
-            assert_same(&save(&mut game, file), &save(&mut loaded, file));
+            assert_same(&first, &second, ROUNDING);
+            assert_same(&save(&mut game, file), &save(&mut loaded, file), ROUNDING);
         }
+        let paused = save(game.set("", "paused", json!(true)), file);
+        assert_same(&paused, &save(&mut start(file, &paused), file), 0.0);
     });
 }
