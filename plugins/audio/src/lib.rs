@@ -1,7 +1,7 @@
 //! Sound effects and music.
 //!
-//! The main thread keeps the list of [`voices`]. Each has a [`playback`] inside kira's mixer, which
-//! a [`device`] drives, or else the frames do, through [`output`].
+//! The main thread keeps the list of `voices`. Each has a `playback` inside kira's mixer, which
+//! a `device` drives, or else the frames do, through `output`.
 
 mod clip;
 mod component;

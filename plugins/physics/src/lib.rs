@@ -1,6 +1,6 @@
 //! Bodies, colliders, joints and characters, on a backend that the config chooses.
 //!
-//! [`components`] check their properties and tell the [`simulation`], which keeps a [`world`] for
+//! `components` check their properties and tell the `simulation`, which keeps a `world` for
 //! each scene in step with its nodes and with the backend.
 
 mod check;
