@@ -112,7 +112,7 @@ fn the_gallerys_scenes_allocate_nothing() {
 
 #[test]
 fn games_that_are_left_alone_allocate_nothing() {
-    let games = ["hello", "platformer"];
+    let games = ["hello", "platformer", "shooter"];
     assert_steady(games.map(|game| (game.to_owned(), Launch::run(game))));
 }
 
@@ -125,6 +125,14 @@ fn moving_sorting_and_colliding_allocate_nothing() {
     let workloads = ["sprites", "each", "tree", "actions", "reorder", "pile"];
     let arcade = ("arcade".to_owned(), bench("pile").set("physics.backend=arcade"));
     assert_steady(workloads.map(|name| (name.to_owned(), bench(name))).into_iter().chain([arcade]));
+}
+
+#[test]
+fn labels_that_change_allocate_only_the_games_own_text() {
+    let launch = Launch::run("bench").set("bench.workload=labels").set("bench.n=60");
+    let found = allocations(launch);
+    assert!(found.keys().all(|stack| stack.starts_with("<copra_game_bench")), "{found:#?}");
+    assert_eq!(found.values().sum::<u32>(), 60 * WATCHED);
 }
 
 #[test]

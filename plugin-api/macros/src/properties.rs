@@ -81,7 +81,7 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
                 fn set(&mut self, key: &str, value: r::Wire<'_>) -> r::Result<bool> {
                     ::std::result::Result::Ok(match key {
                         #(#keys => {
-                            self.#idents = r::Property::decode(value)?;
+                            r::Property::decode_over(&mut self.#idents, value)?;
                             true
                         })*
                         _ => false #(|| r::Properties::set(&mut self.#flat, key, value)?)*,

@@ -37,7 +37,6 @@ pub(crate) use property;
 property!([] (): Schema::Any, |_, out| out.nil(), |_value| Ok(()));
 property!([] f32: Schema::Float, |this, out| out.f32(*this), |value| Ok(value.number()? as f32));
 property!([] f64: Schema::Float, |this, out| out.f64(*this), |value| value.number());
-property!([] String: Schema::Text, |this, out| out.text(this), |value| Ok(value.text()?.into()));
 property!([] bool: Schema::Bool, |this, out| out.bool(*this), |value| match value.item()? {
     Item::Bool(value) => Ok(value),
     _ => Err(value.mismatch("true or false")),
@@ -46,6 +45,24 @@ property!([] Box<[u8]>: Schema::Bytes, |this, out| out.bytes(this), |value| matc
     Item::Bytes(bytes) => Ok(bytes.into()),
     _ => Ok(value.decode::<Vec<u8>>()?.into()),
 });
+
+impl Property for String {
+    fn schema() -> Schema {
+        Schema::Text
+    }
+
+    fn encode(&self, out: &mut Encoder<'_>) {
+        out.text(self);
+    }
+
+    fn decode(value: Wire<'_>) -> Result<Self> {
+        value.text().map(Self::from)
+    }
+
+    fn decode_over(&mut self, value: Wire<'_>) -> Result {
+        value.text().map(|text| text.clone_into(self))
+    }
+}
 
 /// A fraction is rounded and held in range, so that whole numbers can be tweened.
 fn whole(value: Wire<'_>, min: i64, max: i64) -> Result<i64> {

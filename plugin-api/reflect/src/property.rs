@@ -19,6 +19,12 @@ pub trait Property: Sized {
     /// Reads a value.
     fn decode(value: Wire<'_>) -> Result<Self>;
 
+    /// Reads a value over this one, in its memory where it can. A failure leaves it as it was.
+    #[doc(hidden)]
+    fn decode_over(&mut self, value: Wire<'_>) -> Result {
+        Self::decode(value).map(|new| *self = new)
+    }
+
     /// The value, encoded on its own.
     fn to_buffer(&self) -> Buffer {
         let mut buffer = Buffer::new();
