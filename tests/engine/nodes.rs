@@ -58,6 +58,17 @@ fn callbacks_come_in_their_documented_order() {
 }
 
 #[test]
+fn leaving_callbacks_out_costs_a_type_none_of_its_others() {
+    let mut game = script("").start();
+    for name in ["a", "b"] {
+        game.spawn("", json!({ "name": name, "components": [{ "type": "sparing" }] })).step(2);
+    }
+    game.set("a", "paused", json!(true)).step(1);
+    let mut counts = |name| ["sparing.starts", "sparing.updates"].map(|key| game.get(name, key));
+    assert_eq!([counts("a"), counts("b")], [[1, 4], [1, 3]]);
+}
+
+#[test]
 fn any_callback_may_destroy_its_node_its_parent_or_the_scene() {
     let callbacks = [
         "on_enter",

@@ -174,9 +174,7 @@ impl Engine {
             components.all[id.index].slot = slot;
             components.all[id.index].state = if enabled { state::ENABLED } else { 0 };
             drop(components);
-            self.on_behalf_of(node.index, || {
-                (kind.table.hook)(kind.table.state, slot, Hook::LOAD).lift()
-            })
+            self.on_behalf_of(node.index, || kind.tell(slot, Hook::LOAD))
         });
         if let Err(error) = loaded {
             self.remove_component(id)?;

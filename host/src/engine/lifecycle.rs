@@ -1,12 +1,13 @@
 //! The hooks of a component's life. Each is chosen afresh from how things stand, since the one
 //! before may have changed anything.
 
-use copra::Lift;
+use copra::Error;
 use copra_abi::ComponentId;
 use copra_abi::components::Hook;
 
 use super::Engine;
 use super::components::state::*;
+use super::types::ComponentKind;
 use crate::arena::END;
 use crate::scene::flag::{self, within};
 
@@ -45,43 +46,51 @@ impl Engine {
         }
     }
 
+    /// Takes a component as far as the next hook that its type wants.
     #[inline]
     fn next_hook(&self, id: ComponentId, freeing: bool) -> Option<Hook> {
         let components = &mut *self.components.borrow_mut();
         let component = components.all.get_mut(id)?;
-        let (hook, set, clear) =
-            owed(component.state, self.scene.borrow().flags[component.node as usize], freeing)?;
-        component.state = component.state & !clear | set;
-        let running = &self.types.get()?.components[usize::from(component.kind)].running;
-        match hook {
-            Hook::RESUME => running.set(running.get() + 1),
-            Hook::SUSPEND => running.set(running.get() - 1),
-            Hook::ENABLE => {
-                components.to_start.extend((!component.is(STARTED)).then_some(id));
-                components.redraw(id);
-            }
-            _ => {}
+        let kind = &self.types.get()?.components[usize::from(component.kind)];
+        let node = self.scene.borrow().flags[component.node as usize];
+        let (mut state, mut next) = (component.state, None);
+        while next.is_none()
+            && let Some((hook, set, clear)) = owed(state, node, freeing)
+        {
+            state = state & !clear | set;
+            next = Some(hook).filter(|&hook| kind.wants(hook));
         }
-        Some(hook)
+        let before = std::mem::replace(&mut component.state, state);
+        let is_running = |state| u32::from(state & RUNNING != 0);
+        kind.running.set(kind.running.get() + is_running(state) - is_running(before));
+        if state & !before & ACTIVE != 0 {
+            components.to_start.extend((state & STARTED == 0).then_some(id));
+            components.redraw(id);
+        }
+        next
     }
 
     pub(super) fn call_hook(&self, id: ComponentId, hook: Hook) {
         if let Ok((component, kind)) = self.component(id)
             && component.slot != END
-            && let Err(error) = (kind.table.hook)(kind.table.state, component.slot, hook).lift()
+            && let Err(error) = kind.tell(component.slot, hook)
         {
-            if hook == Hook::DESTROY {
-                // The plugin has let go of its slot, so there is nothing left to disable.
-                self.report(kind.plugin, error.context(format!("destroying a {}", kind.name)));
-            } else {
-                self.component_failed(id, error);
-                // If it is ever enabled again, it has still to start.
-                if hook == Hook::START
-                    && let Some(it) = self.components.borrow_mut().all.get_mut(id)
-                {
-                    it.state &= !STARTED;
-                }
-            }
+            self.hook_failed(id, kind, hook, error);
+        }
+    }
+
+    #[cold]
+    fn hook_failed(&self, id: ComponentId, kind: &ComponentKind, hook: Hook, error: Error) {
+        if hook == Hook::DESTROY {
+            // The plugin has let go of its slot, so there is nothing left to disable.
+            return self.report(kind.plugin, error.context(format!("destroying a {}", kind.name)));
+        }
+        self.component_failed(id, error);
+        // If it is ever enabled again, it has still to start.
+        if hook == Hook::START
+            && let Some(it) = self.components.borrow_mut().all.get_mut(id)
+        {
+            it.state &= !STARTED;
         }
     }
 

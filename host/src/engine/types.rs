@@ -3,11 +3,11 @@
 use std::cell::Cell;
 
 use copra::records::{ComponentInfo, SystemInfo};
-use copra::{Buffer, Context, Property, Result, Schema, Wire, bail, unknown};
+use copra::{Buffer, Context, Lift, Property, Result, Schema, Wire, bail, unknown};
 use copra_abi::Interface;
 use copra_abi::actions::ActionType;
 use copra_abi::assets::Loader;
-use copra_abi::components::ComponentType;
+use copra_abi::components::{ComponentType, Hook};
 use copra_abi::system::{GAME, System};
 use rustc_hash::FxHashMap;
 
@@ -25,9 +25,24 @@ pub struct ComponentKind {
     pub running: Cell<u32>,
     /// Whether it has said that it handles no events.
     pub deaf: Cell<bool>,
+    /// A bit for each hook that it has said that it does not need.
+    unwanted: Cell<u32>,
 }
 
 impl ComponentKind {
+    #[inline]
+    pub fn wants(&self, hook: Hook) -> bool {
+        self.unwanted.get() & 1 << hook.0 == 0
+    }
+
+    #[inline]
+    pub fn tell(&self, slot: u32, hook: Hook) -> Result {
+        if self.wants(hook) && !(self.table.hook)(self.table.state, slot, hook).lift()? {
+            self.unwanted.set(self.unwanted.get() | 1 << hook.0);
+        }
+        Ok(())
+    }
+
     pub fn field(&self, key: &str) -> Option<&copra::Field> {
         self.info.fields.iter().find(|field| field.name == key)
     }
@@ -154,6 +169,7 @@ impl Engine {
                 info,
                 running: Cell::new(0),
                 deaf: Cell::new(false),
+                unwanted: Cell::new(0),
             });
         }
         components.sort_by_key(|kind| kind.name);

@@ -6,11 +6,13 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use copra_abi::Host;
+use copra_abi::components::Hook;
 use copra_abi::plugin::Level;
 use copra_reflect::records::RunInfo;
 use copra_reflect::{Context, Lift, Properties, Property, Random, Rect, Result};
 use glam::{UVec2, Vec2};
 
+use crate::callback::Callbacks;
 use crate::runtime::{Runtime, Tables};
 use crate::{AnyComponent, Game, Node, Plugin, plugin};
 
@@ -18,8 +20,8 @@ use crate::{AnyComponent, Game, Node, Plugin, plugin};
 pub struct Cx {
     pub(crate) runtime: &'static Runtime,
     pub(crate) this: AnyComponent,
-    /// The type whose default callback has run, so that its caller can stop calling that.
-    pub(crate) default_of: Cell<Option<TypeId>>,
+    /// The default callback that has run, and whose it is, so that its caller can stop calling it.
+    pub(crate) default_of: Cell<Option<(Callbacks, TypeId)>>,
 }
 
 /// The clock, in seconds. It stands still within a frame.
@@ -66,8 +68,8 @@ impl Cx {
     }
 
     /// The body of a callback that `T` has left out.
-    pub(crate) fn note_default<T: 'static>(&self) -> Result {
-        self.default_of.set(Some(TypeId::of::<T>()));
+    pub(crate) fn note_default<T: 'static>(&self, callback: Callbacks) -> Result {
+        self.default_of.set(Some((callback, TypeId::of::<T>())));
         Ok(())
     }
 
@@ -80,12 +82,12 @@ impl Cx {
                 std::any::type_name::<T>()
             ));
         }
-        self.note_default::<T>()
+        self.note_default::<T>(Callbacks::of_hook(Hook::RELOAD))
     }
 
     #[inline]
-    pub(crate) fn ran_default_of<T: 'static>(&self) -> bool {
-        self.default_of.get() == Some(TypeId::of::<T>())
+    pub(crate) fn ran_default_of<T: 'static>(&self, callback: Callbacks) -> bool {
+        self.default_of.get() == Some((callback, TypeId::of::<T>()))
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use copra_abi::events::Flow;
 use copra_reflect::records::{EventData, Signal};
 use copra_reflect::{Lift, Property, Result, Wire};
 
+use crate::callback::Callbacks;
 use crate::{Cx, Node};
 
 /// Something that happened: input, a timer, an `emit` action, or a game's own news.
@@ -25,8 +26,9 @@ impl<'a> Event<'a> {
         handler: impl FnOnce(&Self) -> Result,
     ) -> Result<Flow> {
         let event = Self { raw, flow: Cell::new(Flow::CONTINUE) };
-        handler(&event)
-            .map(|()| if cx.ran_default_of::<T>() { Flow::DEAF } else { event.flow.get() })
+        handler(&event).map(|()| {
+            if cx.ran_default_of::<T>(Callbacks::EVENT) { Flow::DEAF } else { event.flow.get() }
+        })
     }
 
     /// Its name.

@@ -17,6 +17,7 @@ mod action_type;
 pub mod actions;
 mod asset;
 mod boundary;
+mod callback;
 mod component;
 mod cx;
 mod director;

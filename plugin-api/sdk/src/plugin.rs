@@ -10,6 +10,7 @@ use copra_reflect::records::SystemInfo;
 use copra_reflect::{Buffer, Encoder, Error, Properties, Result, Wire};
 
 use crate::boundary::guard;
+use crate::callback::Callbacks;
 use crate::runtime::{Runtime, leak_encoded};
 use crate::{Cx, Event, Registry};
 
@@ -43,7 +44,7 @@ pub trait Game: Properties + 'static {
 
     /// Each event that nothing has stopped.
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        cx.note_default::<Self>()
+        cx.note_default::<Self>(Callbacks::EVENT)
     }
 
     /// Under `--watch`, this library has taken over from an older one, in place of `start`. The
@@ -97,7 +98,7 @@ pub trait Plugin: Default + 'static {
 
     /// Each event that no component has stopped, before the game gets it.
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        cx.note_default::<Self>()
+        cx.note_default::<Self>(Callbacks::EVENT)
     }
 
     /// Once, when the run ends. The plugin is not dropped then, so finish any writing here.

@@ -64,8 +64,9 @@ pub struct ComponentType {
     pub get: extern "C" fn(state: usize, slot: u32, key: RStr<'_>, out: &mut RVec<u8>) -> Outcome,
     /// Changes one property. After a failure it has its old value.
     pub set: extern "C" fn(state: usize, slot: u32, key: RStr<'_>, value: Encoded<'_>) -> Outcome,
-    /// Tells one instance of a moment in its life.
-    pub hook: extern "C" fn(state: usize, slot: u32, hook: Hook) -> Outcome,
+    /// Tells one instance of a moment in its life. False says that no instance needs to be told
+    /// of this one, and the host may then leave it out.
+    pub hook: extern "C" fn(state: usize, slot: u32, hook: Hook) -> Outcome<bool>,
     /// Runs a phase for every resumed instance. One that fails goes to `Components::report`.
     pub run: extern "C" fn(state: usize, phase: Phase),
     /// Has these instances hand over their pieces: they are new, resized, changed or asked for it.

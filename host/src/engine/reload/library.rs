@@ -169,7 +169,7 @@ impl Engine {
             }
         };
         self.components.borrow_mut().all[id.index].slot = *made.as_ref().unwrap_or(&END);
-        let forgotten = (old.table.hook)(old.table.state, component.slot, Hook::FORGET).lift();
+        let forgotten = old.tell(component.slot, Hook::FORGET);
         if let Err(error) = forgotten {
             log::warn!("dropping an old {}: {error}", old.name);
         }

@@ -50,7 +50,7 @@ impl<C: Component> AnyPool for Defined<C> {
         self.check(key).and_then(|()| self.pool.set(slot, key, value))
     }
 
-    fn hook(&self, slot: u32, hook: Hook) -> Result {
+    fn hook(&self, slot: u32, hook: Hook) -> Result<bool> {
         self.pool.hook(slot, hook)
     }
 

@@ -5,6 +5,8 @@ mod handle;
 mod pool;
 mod table;
 
+use copra_abi::Phase;
+use copra_abi::components::Hook;
 use copra_reflect::{Properties, Result};
 use glam::Vec2;
 
@@ -12,6 +14,7 @@ pub use handle::{AnyComponent, ComponentKind, Definition, Handle};
 pub(crate) use pool::AnyPool;
 pub(crate) use table::table;
 
+use crate::callback::Callbacks;
 use crate::draw::Canvas;
 use crate::{Cx, Event};
 
@@ -56,7 +59,7 @@ pub trait Component: Properties + 'static {
 
     /// Its node came onto the screen: it was added to a running scene, or its scene was shown.
     fn on_enter(&mut self, cx: &Cx) -> Result {
-        Ok(())
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::ENTER))
     }
 
     /// It is enabled and its node is on the screen.
@@ -66,43 +69,43 @@ pub trait Component: Properties + 'static {
 
     /// The transition that brought its scene has ended, or there was none.
     fn on_enter_transition_finished(&mut self, cx: &Cx) -> Result {
-        Ok(())
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::ENTER_TRANSITION_FINISHED))
     }
 
     /// Once, before its first update, when all that was built with it is there.
     fn start(&mut self, cx: &Cx) -> Result {
-        Ok(())
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::START))
     }
 
     /// Each fixed step.
     fn fixed_update(&mut self, cx: &Cx) -> Result {
-        cx.note_default::<Self>()
+        cx.note_default::<Self>(Callbacks::of_phase(Phase::FIXED_UPDATE))
     }
 
     /// Each frame, before actions.
     fn update(&mut self, cx: &Cx) -> Result {
-        cx.note_default::<Self>()
+        cx.note_default::<Self>(Callbacks::of_phase(Phase::UPDATE))
     }
 
     /// Each frame, after actions and events.
     fn late_update(&mut self, cx: &Cx) -> Result {
-        cx.note_default::<Self>()
+        cx.note_default::<Self>(Callbacks::of_phase(Phase::LATE_UPDATE))
     }
 
     /// Says what it looks like, in its node's space. The engine keeps the result, and asks again
     /// only after a property or the node's size changes, or after [`Cx::redraw`].
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
-        cx.note_default::<Self>()
+        cx.note_default::<Self>(Callbacks::DRAW)
     }
 
     /// An event at its node or a descendant, or one that it [listens](Cx::listen) for.
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        cx.note_default::<Self>()
+        cx.note_default::<Self>(Callbacks::EVENT)
     }
 
     /// Its node is about to leave the screen.
     fn on_exit_transition_started(&mut self, cx: &Cx) -> Result {
-        Ok(())
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::EXIT_TRANSITION_STARTED))
     }
 
     /// It was disabled, or its node is leaving the screen.
@@ -112,12 +115,12 @@ pub trait Component: Properties + 'static {
 
     /// Its node has left the screen.
     fn on_exit(&mut self, cx: &Cx) -> Result {
-        Ok(())
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::EXIT))
     }
 
     /// Its scene has been discarded for good.
     fn on_cleanup(&mut self, cx: &Cx) -> Result {
-        Ok(())
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::CLEANUP))
     }
 
     /// It is about to be dropped. Its node can still be read.

@@ -11,21 +11,19 @@ use copra_reflect::{Buffer, Encoder, Error, Result, Wire, unknown};
 
 use super::{AnyComponent, Component};
 use crate::boundary::catch;
+use crate::callback::Callbacks;
 use crate::draw::Canvas;
 use crate::runtime::Runtime;
 use crate::{Cx, Event};
 
 const CHUNK: usize = 256;
-/// The bits of `unused` for `draw` and `on_reload`; the phases have the bits of their numbers.
-const DRAW: u32 = 1 << 31;
-const RELOAD: u32 = 1 << 30;
 
 /// A pool, whatever its type.
 pub trait AnyPool {
     fn create(&self, component: AnyComponent, properties: Wire<'_>) -> Result<u32>;
     fn get(&self, slot: u32, key: &str, out: &mut Encoder<'_>) -> Result;
     fn set(&self, slot: u32, key: &str, value: Wire<'_>) -> Result;
-    fn hook(&self, slot: u32, hook: Hook) -> Result;
+    fn hook(&self, slot: u32, hook: Hook) -> Result<bool>;
     fn run(&self, phase: Phase);
     fn draw(&self, slots: &[u32]);
     fn event(&self, slot: u32, event: &copra_abi::events::Event<'_>) -> Result<Flow>;
@@ -52,7 +50,7 @@ pub struct Pool<C: 'static> {
     pub incoming: Cell<Option<C>>,
     waiting: RefCell<VecDeque<(u32, AnyComponent, Waiting<C>)>>,
     /// The callbacks that `C` turned out not to have.
-    unused: Cell<u32>,
+    unused: Cell<Callbacks>,
     canvas: Cell<Canvas>,
 }
 
@@ -64,7 +62,7 @@ impl<C: Component> Pool<C> {
             free: RefCell::default(),
             incoming: Cell::new(None),
             waiting: RefCell::default(),
-            unused: Cell::new(0),
+            unused: Cell::default(),
             canvas: Cell::default(),
         }
     }
@@ -207,41 +205,48 @@ impl<C: Component> Pool<C> {
         Ok(())
     }
 
-    fn reload(&self, slot: u32) -> Result {
-        let reload = |value: &mut C, cx: &Cx| {
-            value.on_reload(cx)?;
-            if cx.ran_default_of::<C>() {
-                self.unused.set(self.unused.get() | RELOAD);
-            }
-            Ok(())
-        };
-        if self.unused.get() & RELOAD == 0 {
-            self.call(slot, reload).unwrap_or(Ok(()))
-        } else {
-            Ok(())
+    #[inline]
+    fn has(&self, callbacks: Callbacks) -> bool {
+        !self.unused.get().has(callbacks)
+    }
+
+    /// Remembers it if the callback that was just made with `cx` was the default one.
+    #[inline]
+    fn learn(&self, cx: &Cx, callback: Callbacks) {
+        if cx.ran_default_of::<C>(callback) {
+            self.unused.set(self.unused.get().with(callback));
         }
     }
 
-    fn run_each(&self, bit: u32, callback: impl Fn(&mut C, &Cx) -> Result) {
+    /// False if `C` has left the hook's callback out.
+    fn tell(&self, slot: u32, hook: Hook, body: fn(&mut C, &Cx) -> Result) -> Result<bool> {
+        let callback = Callbacks::of_hook(hook);
+        if self.has(callback) {
+            let told = self.call(slot, |it, cx| body(it, cx).map(|()| self.learn(cx, callback)));
+            told.unwrap_or_else(|| self.wait(slot, Waiting::Hook(body)))?;
+        }
+        Ok(self.has(callback))
+    }
+
+    fn run_each(&self, phase: Phase, body: impl Fn(&mut C, &Cx) -> Result) {
+        let callback = Callbacks::of_phase(phase);
         self.serve_waiting();
         let mut entries = self.entries().filter(|entry| entry.running.get());
         let mut cx = Cx::new(self.runtime);
         // One guard serves the whole loop, which a failure leaves and then takes up again.
-        while self.unused.get() & bit == 0 {
+        while self.has(callback) {
             let result = catch(|| {
                 for entry in &mut entries {
                     cx.this = entry.component.get();
-                    Self::lend(entry).map_or(Ok(()), |mut value| callback(&mut value, &cx))?;
-                    if cx.ran_default_of::<C>() {
+                    Self::lend(entry).map_or(Ok(()), |mut value| body(&mut value, &cx))?;
+                    if cx.ran_default_of::<C>(callback) {
                         break;
                     }
                     self.serve_waiting();
                 }
                 Ok(())
             });
-            if cx.ran_default_of::<C>() {
-                self.unused.set(self.unused.get() | bit);
-            }
+            self.learn(&cx, callback);
             if result.is_ok() {
                 break;
             }
@@ -279,7 +284,7 @@ impl<C: Component> AnyPool for Pool<C> {
             .unwrap_or_else(|| self.wait(slot, Waiting::Set(key.into(), new.as_bytes().into())))
     }
 
-    fn hook(&self, slot: u32, hook: Hook) -> Result {
+    fn hook(&self, slot: u32, hook: Hook) -> Result<bool> {
         let entry = self.entry(slot);
         let callback = match hook {
             Hook::LOAD => C::on_load,
@@ -291,43 +296,41 @@ impl<C: Component> AnyPool for Pool<C> {
             Hook::DISABLE => C::on_disable,
             Hook::EXIT => C::on_exit,
             Hook::CLEANUP => C::on_cleanup,
-            Hook::DESTROY => return self.destroy(slot),
-            Hook::FORGET => return self.forget(slot),
-            Hook::RELOAD => return self.reload(slot),
+            Hook::RELOAD => C::on_reload,
+            Hook::DESTROY => return self.destroy(slot).map(|()| true),
+            Hook::FORGET => return self.forget(slot).map(|()| true),
             Hook::STILL_ENABLED => {
                 entry.enabled.set(true);
-                return Ok(());
+                return Ok(true);
             }
             Hook::RESUME | Hook::SUSPEND => {
                 entry.running.set(hook == Hook::RESUME);
-                return Ok(());
+                return Ok(self.has(Callbacks::UPDATES));
             }
-            _ => return Ok(()),
+            _ => return Ok(false),
         };
         if matches!(hook, Hook::ENABLE | Hook::DISABLE) {
             entry.enabled.set(hook == Hook::ENABLE);
         }
-        self.call(slot, callback).unwrap_or_else(|| self.wait(slot, Waiting::Hook(callback)))
+        self.tell(slot, hook, callback)
     }
 
     fn run(&self, phase: Phase) {
         match phase {
-            Phase::FIXED_UPDATE => self.run_each(1 << phase.0, C::fixed_update),
-            Phase::UPDATE => self.run_each(1 << phase.0, C::update),
-            Phase::LATE_UPDATE => self.run_each(1 << phase.0, C::late_update),
+            Phase::FIXED_UPDATE => self.run_each(phase, C::fixed_update),
+            Phase::UPDATE => self.run_each(phase, C::update),
+            Phase::LATE_UPDATE => self.run_each(phase, C::late_update),
             _ => {}
         }
     }
 
     fn draw(&self, slots: &[u32]) {
         let mut canvas = self.canvas.take();
-        for &slot in slots.iter().take_while(|_| self.unused.get() & DRAW == 0) {
+        for &slot in slots.iter().take_while(|_| self.has(Callbacks::DRAW)) {
             let drawn = catch(|| {
                 let paint = |value: &mut C, cx: &Cx| {
                     value.draw(cx, &mut canvas)?;
-                    if cx.ran_default_of::<C>() {
-                        self.unused.set(self.unused.get() | DRAW);
-                    }
+                    self.learn(cx, Callbacks::DRAW);
                     canvas.submit(cx)
                 };
                 self.call(slot, paint).unwrap_or(Ok(()))

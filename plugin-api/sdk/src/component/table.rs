@@ -56,7 +56,7 @@ extern "C" fn set(state: usize, slot: u32, key: RStr<'_>, value: Encoded<'_>) ->
     with_pool(state, |pool| pool.set(slot, &key, value.into()))
 }
 
-extern "C" fn hook(state: usize, slot: u32, hook: Hook) -> Outcome {
+extern "C" fn hook(state: usize, slot: u32, hook: Hook) -> Outcome<bool> {
     with_pool(state, |pool| pool.hook(slot, hook))
 }
 
