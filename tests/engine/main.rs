@@ -22,6 +22,7 @@ mod reload;
 mod replay;
 mod scene_files;
 mod tools;
+mod wayland;
 mod window;
 
 use std::path::Path;

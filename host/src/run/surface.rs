@@ -1,11 +1,13 @@
 //! The window's surface, kept in step with the window and made again when it is lost.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use copra::{Context, Result, bail};
 use glam::UVec2;
 use wgpu::CurrentSurfaceTexture as Current;
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use crate::render::Gpu;
@@ -17,6 +19,9 @@ pub struct Surface {
     /// The size and vsync that it is set up for.
     configured: Option<(UVec2, bool)>,
     stretcher: Option<TextureBlitter>,
+    /// When the last picture was presented, until a Wayland compositor asks for the next. It does
+    /// not while the window is hidden, and presenting another would block until then.
+    pub unanswered: Option<Instant>,
 }
 
 fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
@@ -29,7 +34,8 @@ impl Surface {
     pub fn open(instance: wgpu::Instance, window: Arc<Window>) -> Result<(Self, Gpu)> {
         let surface = create(&instance, &window)?;
         let gpu = Gpu::open(instance, Some(&surface))?;
-        Ok((Self { window, surface: Some(surface), configured: None, stretcher: None }, gpu))
+        let surface = Some(surface);
+        Ok((Self { window, surface, configured: None, stretcher: None, unanswered: None }, gpu))
     }
 
     fn configure(surface: &wgpu::Surface<'_>, gpu: &Gpu, size: UVec2, vsync: bool) -> Result {
@@ -76,6 +82,9 @@ impl Surface {
         size: UVec2,
         vsync: bool,
     ) -> Result<Option<wgpu::SurfaceTexture>> {
+        if self.unanswered.is_some() {
+            return Ok(None);
+        }
         // A second try follows an outdated or lost surface, so that no frame is missed for it.
         for _ in 0..2 {
             let surface = match &mut self.surface {
@@ -101,5 +110,16 @@ impl Surface {
             }
         }
         Ok(None)
+    }
+
+    pub fn present(&mut self, gpu: &Gpu, texture: wgpu::SurfaceTexture) {
+        self.window.pre_present_notify();
+        gpu.queue.present(texture);
+        let handle = self.window.window_handle().map(|handle| handle.as_raw());
+        let has_vsync = matches!(self.configured, Some((_, true)) | None);
+        if has_vsync && matches!(handle, Ok(RawWindowHandle::Wayland(_))) {
+            self.unanswered = Some(Instant::now());
+            self.window.request_redraw();
+        }
     }
 }

@@ -169,13 +169,10 @@ impl App<'_> {
             pause = Duration::from_secs_f64(engine.clock.borrow().time.unscaled_delta);
         }
         match texture {
-            Some(texture) => {
-                open.window.pre_present_notify();
-                engine.with_renderer(|renderer| {
-                    renderer.gpu.queue.present(texture);
-                    Ok(())
-                })?;
-            }
+            Some(texture) => engine.with_renderer(|renderer| {
+                open.surface.present(&renderer.gpu, texture);
+                Ok(())
+            })?,
             None => pause = pause.max(HIDDEN_STEP),
         }
         // Counting from when the frame was due keeps the rate exact, unless it has fallen behind.
@@ -235,8 +232,14 @@ impl App<'_> {
         }
     }
 
+    /// A compositor that has not asked for the next picture is given a while to do so.
+    fn due(&self) -> Instant {
+        let unanswered = self.open.as_ref().and_then(|open| open.surface.unanswered);
+        unanswered.map_or(self.next_frame, |since| self.next_frame.max(since + HIDDEN_STEP))
+    }
+
     fn frame_if_due(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open.is_some() && !event_loop.exiting() && Instant::now() >= self.next_frame {
+        if self.open.is_some() && !event_loop.exiting() && Instant::now() >= self.due() {
             let ran = self.frame();
             self.stop_unless_ok(event_loop, ran);
             let is_stuck =
@@ -269,6 +272,9 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::Resized(size) => self.resized(size),
             // While its edge is being dragged on Windows, the loop is never about to wait.
             WindowEvent::RedrawRequested if cfg!(windows) => self.frame_if_due(event_loop),
+            WindowEvent::RedrawRequested if let Some(open) = &mut self.open => {
+                open.surface.unanswered = None
+            }
             WindowEvent::Occluded(hidden) => self.hidden = hidden,
             WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
             WindowEvent::KeyboardInput { event: key, .. }
@@ -288,7 +294,7 @@ impl ApplicationHandler for App<'_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.frame_if_due(event_loop);
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.due()));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
