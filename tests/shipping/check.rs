@@ -24,9 +24,13 @@ fn every_problem_is_told_once_with_its_place() {
             { components = [{ type = "sprite", image = "missing.png" }] },
             { components = [{ type = "sprite", image = "../cut.png" }] },
             { prefab = "../bad.toml" }, { prefab = "../bad.toml" },
+            { prefab = "../lost.toml", overrides = { "hat/opacity" = 3 } }, { prefab = "../loop.toml" },
+            { prefab = "../plain.toml", overrides = { "hat/opacity" = 3 } },
         ]"#;
     game.write("assets/levels/one.toml", level);
     game.write("assets/bad.toml", "format = 1\ncomponents = [{ type = 'label', size = 3 }]");
+    game.write("assets/loop.toml", "format = 1\nchildren = [{ prefab = 'loop.toml' }]");
+    game.write("assets/plain.toml", "format = 1\nchildren = []");
     game.write("assets/cut.png", b"\x89PNG\r\n\x1a\n");
     game.write("assets/unused.ogg", "nothing");
     game.write("assets/broken.json", "{\n\"format\": 1,\n]");
@@ -51,13 +55,16 @@ fn every_problem_is_told_once_with_its_place() {
         "missing.png: no such file",
         "cut.png: the PNG is damaged",
         "bad.toml:2: no label key \"size\"",
+        "lost.toml: no such file",
+        "loop.toml:2: prefabs contain each other in a cycle",
+        "one.toml:10: no node in the prefab named \"hat\"",
         "unused.ogg: ",
         "broken.json:3",
         "unversioned.toml:1: \"format\" is missing",
     ];
     checked.failed_with(&problems);
     assert_eq!(checked.stderr.matches("error: ").count(), problems.len(), "{}", checked.stderr);
-    assert_has(&checked.stdout, &["11 problems", "2 other files"]);
+    assert_has(&checked.stdout, &["14 problems", "2 other files"]);
 }
 
 #[test]

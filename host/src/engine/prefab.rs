@@ -22,7 +22,17 @@ const ADDED_TO: [&str; 4] = ["components", "actions", "children", "preload"];
 
 /// Prefabs and preloaded scenes, each read once.
 #[derive(Default)]
-pub struct Documents(pub(super) FxHashMap<AssetPath, Rc<Doc>>);
+pub struct Documents {
+    pub(super) by_file: FxHashMap<AssetPath, Rc<Doc>>,
+    /// The file that each name has led to, so that making an instance need not ask the disk.
+    files: FxHashMap<AssetPath, AssetPath>,
+}
+
+impl Documents {
+    fn named(&self, name: &AssetPath) -> Option<Rc<Doc>> {
+        self.by_file.get(self.files.get(name)?).cloned()
+    }
+}
 
 pub fn is_document(path: &str) -> bool {
     matches!(&*extension(path), "toml" | "json")
@@ -108,7 +118,7 @@ struct Expansion<'a> {
 
 impl Expansion<'_> {
     fn file(&mut self, path: &AssetPath, keep: bool) -> Result<Rc<Doc>> {
-        if let Some(known) = self.engine.documents.borrow().0.get(path) {
+        if let Some(known) = self.engine.documents.borrow().by_file.get(path) {
             return Ok(Rc::clone(known));
         }
         if let Some(first) = self.reading.iter().position(|open| open == path) {
@@ -132,7 +142,7 @@ impl Expansion<'_> {
         self.reading.pop();
         let doc = Rc::new(doc);
         if keep {
-            self.engine.documents.borrow_mut().0.insert(path.clone(), Rc::clone(&doc));
+            self.engine.documents.borrow_mut().by_file.insert(path.clone(), Rc::clone(&doc));
         }
         Ok(doc)
     }
@@ -150,15 +160,32 @@ impl Expansion<'_> {
         Ok(())
     }
 
+    fn prefab(&mut self, named: &Doc) -> Result<Rc<Doc>> {
+        let path: AssetPath =
+            check(named, &Schema::Path, &mut Plain { bare_names: false })?.to()?;
+        if let Some(known) = self.engine.documents.borrow().named(&path) {
+            return Ok(known);
+        }
+        let (reading, depth) = (self.reading.len(), self.depth);
+        let prefab = self.engine.files.locate(&path, None).and_then(|file| {
+            self.engine.documents.borrow_mut().files.insert(path, file.path.clone());
+            self.file(&file.path, true)
+        });
+        self.reading.truncate(reading);
+        self.depth = depth;
+        prefab.map_err(|error| if named.origin.line > 0 { named.blame(error) } else { error })
+    }
+
     fn node(&mut self, doc: &mut Doc) -> Result {
         self.inner(doc)?;
         let Some(named) = doc.take("prefab") else { return Ok(()) };
-        let path: AssetPath =
-            check(&named, &Schema::Path, &mut Plain { bare_names: false })?.to()?;
-        let prefab =
-            self.engine.files.locate(&path, None).and_then(|file| self.file(&file.path, true));
-        let prefab = prefab
-            .map_err(|error| if named.origin.line > 0 { named.blame(error) } else { error })?;
+        let prefab = match self.prefab(&named) {
+            Ok(prefab) => prefab,
+            Err(error) => {
+                doc.take("overrides");
+                return self.engine.note_if_checking(error);
+            }
+        };
         let (count, depth) = measure(&prefab);
         self.nodes += count;
         if self.depth + depth > DEEPEST_TREE {
@@ -173,12 +200,13 @@ impl Expansion<'_> {
         for (key, value) in
             doc.take("overrides").iter().map(Doc::table).collect::<Result<Vec<_>>>()?.concat()
         {
-            apply_override(&mut whole, &key, &value).map_err(|error| value.blame(error))?;
+            apply_override(&mut whole, &key, &value)
+                .or_else(|error| self.engine.note_if_checking(value.blame(error)))?;
         }
         if overridden {
             self.node(&mut whole)?;
         }
-        let own_name = prefab.get("name").map(Doc::to_value).unwrap_or_default();
+        let own_name = prefab.get("name").map_or("".into(), Doc::to_value);
         whole.merge(Doc::from_value(Value::record().with(INSTANCE, own_name), &prefab.origin));
         for key in ADDED_TO {
             if let (
@@ -244,7 +272,7 @@ impl Engine {
 
     /// Has files read again, since one has been written and others may hold a copy of it.
     pub(super) fn forget_documents(&self) {
-        self.documents.borrow_mut().0.clear();
+        self.documents.borrow_mut().by_file.clear();
     }
 
     pub(super) fn expand_prefabs(&self, node: &mut Doc) -> Result {

@@ -15,7 +15,7 @@ use crate::paths::{self, shown};
 
 fn gather(folder: &Path, visited: &mut BTreeSet<PathBuf>, files: &mut BTreeSet<PathBuf>) {
     // Links may lead round in a circle.
-    if !visited.insert(folder.canonicalize().unwrap_or(folder.to_owned())) {
+    if !visited.insert(paths::real(folder).unwrap_or(folder.to_owned())) {
         return;
     }
     for name in names_in(folder).iter().filter(|name| !name.starts_with('.')) {
@@ -80,8 +80,7 @@ impl Problems {
 }
 
 fn problems_in(engine: &'static Engine, path: &str) -> Vec<Error> {
-    let doc = engine.read_document(path);
-    let mut problems = doc.map_or_else(|error| vec![error], |doc| engine.problems_in(&doc));
+    let mut problems = engine.problems_in_file(path);
     problems.sort_by_cached_key(|error| {
         let (file, line) = error.message().split_once(": ")?.0.rsplit_once(':')?;
         Some((file.to_owned(), line.parse::<u32>().ok()))

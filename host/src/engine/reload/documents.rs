@@ -19,7 +19,7 @@ pub struct Versions {
 impl Engine {
     pub(super) fn reload_document(&'static self, path: &AssetPath) -> Result {
         let was_kept = self.with_reloading(|it| {
-            it.documents.last_good.extend(self.documents.take().0);
+            it.documents.last_good.extend(self.documents.take().by_file);
             it.documents.last_good.contains_key(path)
         });
         self.use_stand_ins(path, false);
@@ -38,7 +38,7 @@ impl Engine {
             faulty.remove(path);
             faulty.extend(is_faulty.then(|| path.clone()));
             let stand_ins = last_good.iter().filter(|(path, _)| faulty.contains(*path));
-            self.documents.borrow_mut().0 =
+            self.documents.borrow_mut().by_file =
                 stand_ins.map(|(path, doc)| (path.clone(), Rc::clone(doc))).collect();
         });
     }

@@ -44,6 +44,23 @@ impl Builder {
 }
 
 impl Engine {
+    /// Keeps the error for the end of a check. Outside one, it is a failure.
+    pub(in crate::engine) fn note_if_checking(&self, error: Error) -> Result {
+        let Some(mut problems) = self.problems.take() else { return Err(error) };
+        problems.push(error);
+        self.problems.set(Some(problems));
+        Ok(())
+    }
+
+    /// The same as [`Self::problems_in`], with each prefab that cannot be put in.
+    pub fn problems_in_file(&'static self, path: &str) -> Vec<Error> {
+        self.problems.set(Some(Vec::new()));
+        let doc = self.read_document(path);
+        let mut problems = self.problems.take().unwrap_or_default();
+        problems.extend(doc.map_or_else(|error| vec![error], |doc| self.problems_in(&doc)));
+        problems
+    }
+
     /// Builds a scene or a prefab and throws it away. It gives the first fault of each node's
     /// keys, of each component and of each action. The plugins must have started.
     pub fn problems_in(&'static self, doc: &Doc) -> Vec<Error> {
