@@ -62,3 +62,23 @@ fn edits_compile_errors_and_panics_all_leave_the_count_going() {
     assert_eq!(game.step(1).game()["total"], 126);
     game.finish().succeeded();
 }
+
+#[test]
+#[cfg(unix)]
+fn an_edit_that_is_saved_during_the_first_build_is_taken() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new("hasty", &[]);
+    project.write("config.toml", "");
+    project.write("src/lib.rs", GAME);
+    project.write("src/tuning/mod.rs", step_is("1"));
+    project.write("edit", step_is("100"));
+    let edit = "if [ -f edit ]; then cat edit > src/tuning/mod.rs; rm edit; fi";
+    project.write("cargo", format!("#!/bin/sh\n\"$REAL_CARGO\" \"$@\"\n{edit}\n"));
+    let cargo = project.folder.join("cargo");
+    std::fs::set_permissions(&cargo, PermissionsExt::from_mode(0o755)).unwrap();
+
+    let launch = project.copra("run").env("CARGO", cargo).env("REAL_CARGO", env!("CARGO"));
+    let mut game = launch.args(["--headless", "--watch"]).start();
+    wait_for(&mut game, "taken", 1);
+    assert_eq!(game.step(1).game()["total"], 101);
+}

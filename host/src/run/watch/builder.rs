@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use copra::{Context, Result};
 
+use super::sweep::stamp;
 use crate::cargo::{Build, Built};
 use crate::paths::extension;
 
@@ -13,6 +14,7 @@ use crate::paths::extension;
 pub struct Project {
     folder: PathBuf,
     release: bool,
+    first_build: SystemTime,
     /// Its own folder, and those of the packages on this machine that it uses.
     pub sources: Vec<PathBuf>,
 }
@@ -20,10 +22,17 @@ pub struct Project {
 impl Project {
     /// Builds it for the first time, and gives its library too.
     pub fn open(folder: &Path, release: bool) -> Result<(Self, PathBuf)> {
-        let mut project = Self { folder: folder.to_owned(), release, sources: Vec::new() };
+        let (folder, first_build) = (folder.to_owned(), SystemTime::now());
+        let mut project = Self { folder, release, first_build, sources: Vec::new() };
         let built = project.build().run()?;
         project.sources = built.sources;
         Ok((project, built.library?))
+    }
+
+    fn is_code(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_code = extension(path) == "rs" && !name.starts_with('.') || name == "Cargo.toml";
+        is_code && self.sources.iter().any(|folder| path.starts_with(folder))
     }
 
     fn build(&self) -> Build {
@@ -39,14 +48,16 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(project: Project) -> Self {
-        Self { project, running: None, wanted: None }
+    /// It builds at once if one of `files` was saved during the first build, when nothing watched.
+    pub fn new(project: Project, mut files: impl Iterator<Item = PathBuf>) -> Self {
+        let is_newer =
+            |file: &Path| stamp(file).is_some_and(|(saved, _)| saved >= project.first_build);
+        let is_stale = files.any(|file| project.is_code(&file) && is_newer(&file));
+        Self { project, running: None, wanted: is_stale.then(Instant::now) }
     }
 
     pub fn depends_on(&self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_code = extension(path) == "rs" && !name.starts_with('.') || name == "Cargo.toml";
-        is_code && self.project.sources.iter().any(|folder| path.starts_with(folder))
+        self.project.is_code(path)
     }
 
     pub fn request(&mut self, since: Instant) {

@@ -86,6 +86,15 @@ impl Folders {
         }
     }
 
+    pub fn files_in_trees(&self) -> impl Iterator<Item = PathBuf> {
+        self.trees
+            .iter()
+            .flat_map(|folder| folder.read_dir())
+            .flatten()
+            .flatten()
+            .map(|it| it.path())
+    }
+
     /// The files that have changed and the time of the first, once no more are coming.
     pub fn settled_changes(&mut self) -> Option<(Instant, BTreeSet<PathBuf>)> {
         for (time, path) in self.changes.try_iter() {

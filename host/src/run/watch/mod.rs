@@ -17,7 +17,7 @@ use sweep::{Stamp, Sweep, stamp};
 use crate::api;
 use crate::cargo::Built;
 use crate::engine::Engine;
-use crate::paths::shown;
+use crate::paths::{self, shown};
 use crate::plugins::Library;
 
 /// An old library is never closed, and each keeps one of the process's 1,024 thread-local keys.
@@ -49,7 +49,7 @@ impl Watch {
         let (mut libraries, mut sweep) = (Vec::new(), Sweep::default());
         for plugin in &engine.plugins {
             let path = plugin.library.borrow().path.clone();
-            let path = path.canonicalize().unwrap_or(path);
+            let path = paths::real(&path).unwrap_or(path);
             // A game that is built here is taken from cargo, which knows when it is whole.
             if !(plugin.is_game && project.is_some()) {
                 folders.watch_around(&path);
@@ -58,7 +58,7 @@ impl Watch {
             libraries.push((path.clone(), stamp(&path)));
         }
         project.iter().flat_map(|it| &it.sources).for_each(|folder| folders.watch_tree(folder));
-        let builder = project.map(Builder::new);
+        let builder = project.map(|project| Builder::new(project, folders.files_in_trees()));
         Ok(Self {
             engine,
             folders,
@@ -88,7 +88,7 @@ impl Watch {
         }
         let untold = self.sweep.changes();
         if !untold.is_empty() {
-            let real = untold.iter().filter_map(|path| path.canonicalize().ok());
+            let real = untold.iter().filter_map(|path| paths::real(path).ok());
             real.for_each(|file| self.folders.watch_anew_around(&file));
             has_changed |= self.take_in(&untold, Instant::now());
         }
@@ -105,7 +105,7 @@ impl Watch {
     fn follow(&mut self, path: &AssetPath) {
         let file = Path::new(&**path);
         self.sweep.remember(file);
-        let real = file.canonicalize().ok();
+        let real = paths::real(file).ok();
         real.iter().for_each(|real| self.folders.watch_around(real));
         for name in real.into_iter().chain([file.to_owned()]) {
             self.files.entry(name).or_default().insert(path.clone());
