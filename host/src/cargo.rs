@@ -67,7 +67,7 @@ impl Build {
     /// Runs cargo, whose progress and messages go to standard error as they would without Copra.
     pub fn run(mut self) -> Result<Built> {
         let manifest = self.folder.join("Cargo.toml");
-        let manifest = manifest.canonicalize().context(shown(&manifest))?;
+        let manifest = paths::real(&manifest).context(shown(&manifest))?;
         if !self.folder.join(".copra/sdk").is_dir()
             && std::fs::read_to_string(&manifest).is_ok_and(|text| text.contains("\".copra/sdk\""))
         {
@@ -104,7 +104,7 @@ fn read_messages(output: impl Read, manifest: &Path) -> Built {
         }
         let is_local = message["package_id"].as_str().is_some_and(|id| id.starts_with("path+"));
         let package = message["manifest_path"].as_str().filter(|_| is_local);
-        let Some(package) = package.and_then(|path| Path::new(path).canonicalize().ok()) else {
+        let Some(package) = package.and_then(|path| paths::real(path).ok()) else {
             continue;
         };
         sources.extend(package.parent().map(Path::to_owned));

@@ -13,15 +13,42 @@ pub fn shown(path: impl AsRef<Path>) -> String {
     inside.filter(|_| here.parent().is_some()).unwrap_or(path).display().to_string()
 }
 
+/// An absolute path without links. On Windows it is not of the `\\?\` form where that can be
+/// helped, since cargo and linkers refuse those, and they equal no other spelling of the path.
+pub fn real(path: impl AsRef<Path>) -> std::io::Result<PathBuf> {
+    dunce::canonicalize(path)
+}
+
+/// An absolute path with its names in the letter case that the disk has them in. Where the system
+/// ignores case, one file would otherwise go by many paths, and be loaded once for each.
+pub fn as_on_disk(path: &Path) -> PathBuf {
+    match cfg!(target_os = "linux") {
+        true => path.to_owned(),
+        false => real(path).map_or(path.to_owned(), |real| in_case_of(path, &real)),
+    }
+}
+
+/// Takes names from the end of `real` as far as they differ in case alone, which is up to a link.
+fn in_case_of(path: &Path, real: &Path) -> PathBuf {
+    let lower = |part: &Component<'_>| part.as_os_str().to_string_lossy().to_lowercase();
+    let mut parts: Vec<_> = path.components().collect();
+    let pairs = parts.iter_mut().rev().zip(real.components().rev());
+    pairs
+        .take_while(|(given, real)| lower(given) == lower(real))
+        .for_each(|(given, real)| *given = real);
+    parts.iter().collect()
+}
+
 /// The absolute path of a file that the user named. Its folder's links are followed, so that `..`
 /// in the file means what it does to the system.
 pub fn absolute(path: &Path) -> Result<AssetPath> {
     let whole = std::path::absolute(path).context(path.display())?;
-    let real_folder = whole.parent().filter(|_| cfg!(unix)).and_then(|up| up.canonicalize().ok());
+    let real_folder = whole.parent().filter(|_| cfg!(unix)).and_then(|up| real(up).ok());
     let whole = match (real_folder, whole.file_name()) {
         (Some(folder), Some(name)) => folder.join(name),
         _ => whole,
     };
+    let whole = as_on_disk(&whole);
     let text = whole.to_str().context(format!("{}: the path is not Unicode", path.display()))?;
     Ok(AssetPath::default().sibling(text))
 }
@@ -51,6 +78,7 @@ pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut File) -> Result) -> 
             return fill(&mut File::create(path).map_err(cause)?);
         }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        #[cfg_attr(not(unix), allow(unused_mut))]
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
@@ -66,5 +94,17 @@ fn cause(error: std::io::Error) -> copra::Error {
     match error.kind() {
         std::io::ErrorKind::NotFound => copra::Error::new("its folder does not exist"),
         kind => copra::Error::new(kind.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letter_case_comes_from_the_disk_but_links_are_kept() {
+        let spelled =
+            in_case_of(Path::new("/Link/ART/hero.PNG"), Path::new("/far/away/art/Hero.png"));
+        assert_eq!(spelled, Path::new("/Link/art/Hero.png"));
     }
 }

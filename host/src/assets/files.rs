@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use copra::{AssetPath, Result, bail, did_you_mean};
 
 use crate::file_system::{exists, names_in};
-use crate::paths::shown;
+use crate::paths::{as_on_disk, shown};
 
 const DOUBLE: [&str; 2] = ["@2x", "-hd"];
 
@@ -42,7 +42,7 @@ impl Located {
 /// The file at an absolute path, whatever the letter case of its parts.
 fn in_any_case(path: &str) -> Option<AssetPath> {
     if exists(Path::new(path)) {
-        return Some(path.into());
+        return Some(AssetPath::default().sibling(as_on_disk(path.as_ref()).to_str()?));
     }
     let mut found = PathBuf::new();
     for part in Path::new(path).components() {

@@ -11,7 +11,7 @@ use copra::{Context, Result, bail};
 pub use tree::files_under;
 
 use self::cache::Cache;
-use crate::paths::shown;
+use crate::paths::{self, shown};
 
 /// What `build.rs` has taken in.
 mod embedded {
@@ -23,7 +23,7 @@ pub use embedded::TARGET;
 /// It is remembered, since the system stops telling once the file has been replaced.
 pub fn executable() -> Result<PathBuf> {
     static PATH: LazyLock<Result<PathBuf>> = LazyLock::new(|| {
-        let executable = std::env::current_exe().and_then(|path| path.canonicalize());
+        let executable = std::env::current_exe().and_then(paths::real);
         executable.context("cannot tell where the copra executable is")
     });
     PATH.clone()

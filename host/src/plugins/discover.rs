@@ -15,7 +15,7 @@ pub fn folders(settings: &Settings, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let configured = settings.plugins.folders.iter().map(|folder| PathBuf::from(&**folder));
     let mut folders = vec![install::plugin_folder()?];
     for folder in configured.chain(named.iter().cloned()) {
-        let real = folder.canonicalize().context(format!("plugin folder {}", shown(&folder)))?;
+        let real = paths::real(&folder).context(format!("plugin folder {}", shown(&folder)))?;
         folders.retain(|earlier| *earlier != real);
         folders.push(real);
     }

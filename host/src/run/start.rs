@@ -11,7 +11,7 @@ use super::RunArguments;
 use super::watch::{Project, Watch};
 use crate::document::Doc;
 use crate::engine::{Engine, SceneSettings};
-use crate::paths::shown;
+use crate::paths::{self, shown};
 use crate::replay::Player;
 use crate::setup::Plan;
 
@@ -29,7 +29,7 @@ fn open_recording(arguments: &RunArguments) -> Result<Option<Player>> {
     let player = Player::open(file)?;
     let RunArguments { record, dump, screenshot, stats, trace, audio_out, .. } = arguments;
     let mut written = [record, dump, screenshot, stats, trace, audio_out].into_iter().flatten();
-    if written.any(|it| it.canonicalize().is_ok_and(|it| Some(it) == file.canonicalize().ok())) {
+    if written.any(|it| paths::real(it).is_ok_and(|it| Some(it) == paths::real(file).ok())) {
         bail!(
             "{}: writing over the file that is being replayed would lose it; name another",
             shown(file)

@@ -8,7 +8,7 @@ use copra::{AssetPath, Context, Result, bail};
 use crate::bundle::is_bundle;
 use crate::config::Config;
 use crate::file_system::{MOST_ENTRIES, is_entry_name};
-use crate::paths::{relative, shown};
+use crate::paths::{self, relative, shown};
 
 #[derive(PartialEq)]
 pub enum Content {
@@ -52,7 +52,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn folder(&mut self, folder: &Path) -> Result {
-        let real = folder.canonicalize().context(shown(folder))?;
+        let real = paths::real(folder).context(shown(folder))?;
         if self.open.contains(&real) {
             bail!("{}: this link leads to a folder that it is in; remove it", shown(folder));
         }
@@ -108,7 +108,7 @@ impl Contents {
                 "the game's folder, {folder}, is gone, with any config and assets that it had"
             );
         }
-        let output = output.canonicalize().ok();
+        let output = paths::real(output).ok();
         let mut walk = Walk { contents: &mut contents, output, open: Vec::new(), folders_seen: 0 };
         let assets = Some(&assets).filter(|assets| Path::new(&***assets).exists());
         for folder in folders.iter().chain(assets) {

@@ -10,7 +10,7 @@ use super::sdk::{self, Tree, read, read_tree, write_tree};
 use crate::engine::{Engine, is_document, node_keys};
 use crate::install;
 use crate::logging::print;
-use crate::paths::shown;
+use crate::paths::{self, shown};
 
 const LONGEST_ID: usize = 48;
 
@@ -133,7 +133,7 @@ fn enclosing_workspace(folder: &Path) -> Option<PathBuf> {
             fs::read_to_string(file).ok().and_then(|text| text.parse::<toml::Table>().ok());
         manifest.is_some_and(|manifest| manifest.contains_key("workspace"))
     };
-    let folder = folder.canonicalize().ok()?;
+    let folder = paths::real(folder).ok()?;
     folder.ancestors().skip(1).map(|above| above.join("Cargo.toml")).find(is_workspace)
 }
 
@@ -151,7 +151,7 @@ fn typed(path: &Path) -> String {
 pub fn new(NewArguments { folder, plugin, name }: &NewArguments) -> Result {
     check_empty(folder)?;
     let whole =
-        folder.canonicalize().or_else(|_| std::path::absolute(folder)).context(shown(folder))?;
+        paths::real(folder).or_else(|_| std::path::absolute(folder)).context(shown(folder))?;
     if whole.to_str().is_none() {
         bail!("{}: the path is not Unicode, which cargo needs", shown(folder));
     }

@@ -3,7 +3,6 @@
 use copra_testing::{Launch, example_library};
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_library_whose_sections_claim_to_be_terabytes_apart_is_bundled() {
     let mut library = std::fs::read(example_library("script")).unwrap();
     let sections = u64::from_le_bytes(library[0x28..0x30].try_into().unwrap()) as usize;

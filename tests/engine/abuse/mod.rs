@@ -1,6 +1,7 @@
 //! What careless code, odd files and a failing machine do to the engine.
 
 mod calls;
+#[cfg(target_os = "linux")]
 mod fuzzed;
 #[cfg(target_os = "linux")]
 mod machine;

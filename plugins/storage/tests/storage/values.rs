@@ -1,6 +1,6 @@
 //! Keys and values.
 
-use copra_testing::{Launch, Value, json};
+use copra_testing::{Value, json};
 
 use crate::{Saves, ask};
 
@@ -36,7 +36,7 @@ fn reading_and_setting_what_is_there_already_write_nothing() {
 #[test]
 #[cfg(target_os = "linux")]
 fn each_game_has_its_own_folder_in_the_users_data_folder() {
-    let mut game = Launch::example("diary").start();
+    let mut game = copra_testing::Launch::example("diary").start();
     assert!(!game.folder().join("data/copra/diary").exists());
     assert!(game.tap("space").folder().join("data/copra/diary/storage.json").is_file());
 }
