@@ -2,15 +2,17 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use copra::{AssetPath, Context, Result};
 
-/// A path as a person would type it: from the working directory, if it is inside that.
+/// A path as a person would type it: from the working directory, if it is inside that, and
+/// with `/` on every system, as in asset paths.
 pub fn shown(path: impl AsRef<Path>) -> String {
     let (path, here) = (path.as_ref(), std::env::current_dir().unwrap_or_default());
     let inside = path.strip_prefix(&here).ok().filter(|rest| !rest.as_os_str().is_empty());
-    inside.filter(|_| here.parent().is_some()).unwrap_or(path).display().to_string()
+    let text = inside.filter(|_| here.parent().is_some()).unwrap_or(path).to_string_lossy();
+    text.replace(MAIN_SEPARATOR, "/")
 }
 
 /// An absolute path without links. On Windows it is not of the `\\?\` form where that can be

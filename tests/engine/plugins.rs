@@ -58,7 +58,8 @@ fn a_library_in_a_folder_is_used_and_is_gone_once_taken_away() {
         json!(["example.greeting/1", "component:badge", "action:shake", "loader:note"])
     );
     let path = Path::new(listed["path"].as_str().unwrap());
-    assert!(path.is_absolute() && path.starts_with(with.folder.path().canonicalize().unwrap()));
+    let [real, folder] = [path, with.folder.path()].map(|it| it.canonicalize().unwrap());
+    assert!(path.is_absolute() && real.starts_with(folder));
 
     fs::remove_file(path).unwrap();
     let without = listing().arg("--plugins").arg(path.parent().unwrap()).finish().succeeded();
@@ -121,7 +122,9 @@ fn files_that_are_no_whole_library_are_skipped() {
     is_skipped(b"", "empty");
     is_skipped(b"<html>Not found</html>", "not a library");
     let whole = greeter();
-    for length in [3, 64, 4096, whole.len() / 2, whole.len() - 1] {
+    // A DLL may end in symbols, without which it loads as well.
+    let nearly_all = Some(whole.len() - 1).filter(|_| !cfg!(windows));
+    for length in [3, 64, 4096, whole.len() / 2].into_iter().chain(nearly_all) {
         is_skipped(&whole[..length], "truncated");
     }
 }

@@ -24,7 +24,9 @@ fn names_become_ids() {
         let manifest = fs::read_to_string(made.folder.path().join(folder).join("Cargo.toml"));
         assert_has(&manifest.unwrap(), &[&format!("name = \"{package}\"")]);
     }
-    assert_has(&new(&["it's"]).finish().succeeded().stdout, &[r"copra run 'it'\''s' --watch"]);
+    let quoted = if cfg!(windows) { "\"it's\"" } else { r"'it'\''s'" };
+    let advice = format!("copra run {quoted} --watch");
+    assert_has(&new(&["it's"]).finish().succeeded().stdout, &[&advice]);
 }
 
 #[test]
@@ -41,7 +43,7 @@ fn a_name_that_cannot_work_is_refused_and_nothing_is_made() {
         (&["png", "--plugin", "loader"], "loads already"),
         (&["json", "--plugin", "loader"], "loads already"),
         (&["color", "--plugin", "component"], "a key of nodes"),
-        (&[if cfg!(windows) { "a;b" } else { "a:b" }], "cargo cannot build"),
+        (&[if cfg!(windows) { "a\"b" } else { "a:b" }], "cargo cannot build"),
     ];
     for (arguments, message) in cases {
         let refused = new(arguments).finish();

@@ -20,9 +20,7 @@ const DRAFT: &str = ".copra-draft-";
 
 /// The bundle to play, if this executable is that of a standalone game.
 pub fn bundle_beside() -> Option<PathBuf> {
-    // On Windows a canonical path has a prefix that asset paths do not understand.
-    let executable =
-        if cfg!(windows) { std::env::current_exe().ok() } else { install::executable().ok() }?;
+    let executable = install::executable().ok()?;
     let is_copra = executable.file_stem()?.eq_ignore_ascii_case("copra");
     Some(executable.with_file_name(BUNDLE)).filter(|bundle| !is_copra && bundle.is_file())
 }

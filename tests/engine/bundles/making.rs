@@ -152,7 +152,9 @@ fn a_wrong_request_is_refused() {
     Launch::command(["bundle", "a.copra", "-o", "b.copra"])
         .finish()
         .failed_with(&["a bundle already"]);
-    assert_eq!(names_in(studio.0.path()), [library_file("script"), "script".to_owned()]);
+    let mut untouched = [library_file("script"), "script".to_owned()];
+    untouched.sort();
+    assert_eq!(names_in(studio.0.path()), untouched);
 }
 
 /// Only one target is installed, so a script stands in for cargo, and gives for the other a library
