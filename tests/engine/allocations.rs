@@ -112,8 +112,23 @@ fn the_gallerys_scenes_allocate_nothing() {
 
 #[test]
 fn games_that_are_left_alone_allocate_nothing() {
-    let games = ["hello", "platformer", "shooter"];
+    let games = ["hello", "platformer"];
     assert_steady(games.map(|game| (game.to_owned(), Launch::run(game))));
+}
+
+/// Not its title screen, where a demo keeps making nodes.
+#[test]
+fn the_shooters_options_screen_allocates_only_to_decode_its_music() {
+    let assets = repository().join("games/shooter/assets");
+    let (options, atlas) =
+        (assets.join("scenes/options.toml"), assets.join("images/sprites.plist"));
+    let loading =
+        format!("{{ type = 'loading_screen', scene = {options:?}, files = [{atlas:?}] }}");
+    let launch = Launch::run("shooter").set("game.scene=first.toml");
+    let first = scene(&format!("{{ components = [{loading}] }}"));
+    let found = allocations(launch.file("first.toml", first));
+    let is_music = |stack: &String| stack.contains("audio::source::decode_over_and_over");
+    assert!(found.keys().all(is_music), "{found:#?}");
 }
 
 #[test]
