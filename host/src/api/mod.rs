@@ -40,11 +40,16 @@ fn caller(host: Host) -> &'static Caller {
 /// The body of a host function that can fail. A panic must not reach the plugin.
 #[inline]
 fn guard<T>(host: Host, body: impl FnOnce(&'static Engine) -> Result<T>) -> Outcome<T> {
-    let result = catch_unwind(AssertUnwindSafe(|| body(caller(host).engine)));
-    let result =
-        result.unwrap_or_else(|_| Err(Error::new("the host panicked, which is a bug in Copra")));
+    // Passed out through `catch_unwind`, a value is copied in misaligned parts, each of which stalls.
+    let mut given = None;
+    let run = || body(caller(host).engine).map(|value| given = Some(value));
+    let error = match (catch_unwind(AssertUnwindSafe(run)), given) {
+        (Ok(Ok(())), Some(value)) => return Outcome::ROk(value),
+        (Ok(Err(error)), _) => error,
+        _ => Error::new("the host panicked, which is a bug in Copra"),
+    };
     // Without a place, the SDK gives that of the call, which is the one that the author can act on.
-    lower(result.map_err(|error| error.with_place(String::new())))
+    lower(Err(error.with_place(String::new())))
 }
 
 /// The body of one that cannot.
