@@ -39,10 +39,11 @@ pub fn ones(word: usize, mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// An array with a copy on the GPU. Changes are tracked in blocks of [`BLOCK`] items.
+/// An array with a copy on the GPU. Changes are copied in blocks of [`BLOCK`] items.
 pub struct Mirror<T> {
     pub items: Vec<T>,
-    pub changed: Vec<bool>,
+    /// For each block, a bit for each item that may have changed.
+    changed: Vec<u64>,
 }
 
 pub const BLOCK: usize = 64;
@@ -66,19 +67,19 @@ impl<T: Copy> Mirror<T> {
         let old = self.items.len();
         if count > old {
             self.items.resize(count, fill);
-            self.changed.resize(count.div_ceil(BLOCK), true);
-            self.changed[old / BLOCK] = true;
+            self.changed.resize(count.div_ceil(BLOCK), u64::MAX);
+            self.changed[old / BLOCK] = u64::MAX;
         }
     }
 
     #[inline]
     pub fn set(&mut self, index: usize, value: T) {
         self.items[index] = value;
-        self.changed[index / BLOCK] = true;
+        self.changed[index / BLOCK] |= 1 << (index % BLOCK);
     }
 
     pub fn edit(&mut self, range: Range<usize>) -> &mut [T] {
-        self.changed[range.start / BLOCK..range.end.div_ceil(BLOCK)].fill(true);
+        self.changed[range.start / BLOCK..range.end.div_ceil(BLOCK)].fill(u64::MAX);
         &mut self.items[range]
     }
 
@@ -92,7 +93,28 @@ impl<T: Copy> Mirror<T> {
         for ((old, new), changed) in blocks.zip(&mut self.changed) {
             if old[..new.len()] != *new {
                 old[..new.len()].copy_from_slice(new);
-                *changed = true;
+                *changed = u64::MAX;
+            }
+        }
+    }
+
+    pub fn forget_changes(&mut self) {
+        self.changed.fill(0);
+    }
+
+    /// How many blocks have changed, and at most how many items.
+    pub fn count_changes(&self) -> (usize, usize) {
+        let changed = self.changed.iter().filter(|&&bits| bits != 0);
+        changed
+            .fold((0, 0), |(blocks, items), bits| (blocks + 1, items + bits.count_ones() as usize))
+    }
+
+    /// Hands over each changed item once, with its index.
+    pub fn flush_items(&mut self, mut upload: impl FnMut(usize, &T)) {
+        for (block, bits) in self.changed.iter_mut().enumerate() {
+            let within = |&index: &usize| index < self.items.len();
+            for index in ones(block, std::mem::take(bits)).take_while(within) {
+                upload(index, &self.items[index]);
             }
         }
     }
@@ -103,12 +125,12 @@ impl<T: Copy> Mirror<T> {
         const GAP_BYTES: usize = 8192;
         let gap = GAP_BYTES / (BLOCK * size_of::<T>());
         let mut next = 0;
-        while let Some(skipped) = self.changed[next..].iter().position(|&changed| changed) {
+        while let Some(skipped) = self.changed[next..].iter().position(|&changed| changed != 0) {
             let first = next + skipped;
             let mut last = first;
             next = first;
             while next < self.changed.len() && next <= last + gap + 1 {
-                if std::mem::take(&mut self.changed[next]) {
+                if std::mem::take(&mut self.changed[next]) != 0 {
                     last = next;
                 }
                 next += 1;

@@ -76,6 +76,35 @@ fn a_still_scene_uploads_nothing_and_a_move_uploads_only_its_block() {
 }
 
 #[test]
+fn changes_spread_over_many_nodes_upload_only_themselves_and_all_show() {
+    const APART: u32 = 64;
+    // Only every 64th node has a sprite: a red dot, which is to be moved, doubled and dimmed.
+    let place = |dot: u32| [dot % 20 * 5, dot / 20 * 5];
+    let dot = |dot: u32| {
+        let sprite = "components = [{ type = 'sprite', image = 'dot.png' }]";
+        let spacers = "{},".repeat(APART as usize - 1);
+        format!("{{ name = 'd{dot}', anchor = [0, 0], {sprite} }},{spacers}\n")
+    };
+    let launch = Launch::scene(&scene(&(0..400).map(dot).collect::<String>()));
+    let mut game = launch.file("dot.png", png(2, 2, RED)).start();
+    game.step(2);
+    for dot in 0..400 {
+        let name = format!("d{dot}");
+        game.set(&name, "position", json!(place(dot))).set(&name, "scale", json!([2, 2]));
+        game.set(&name, "color", json!([100 + dot % 100, 0, 0]));
+    }
+    // A matrix, an origin and a colour are 7 words, and each goes with its index.
+    assert_eq!(game.step(1).count("uploaded_bytes"), 400.0 * 7.0 * 8.0);
+    let picture = game.screenshot();
+    for dot in 0..400 {
+        let [x, y] = place(dot);
+        assert_eq!(picture.at(x + 3, y + 3), [100 + (dot % 100) as u8, 0, 0], "dot {dot}");
+    }
+    assert_eq!(picture.count(|[red, ..]| red >= 100), 400 * 16);
+    assert_eq!(game.step(1).count("uploaded_bytes"), 0.0);
+}
+
+#[test]
 fn many_siblings_sort_by_z_with_ties_in_order_of_arrival() {
     let z = |i: i32| (i * 7919 % 61 - 30) * 5000;
     let mut game = Launch::scene(&scene(

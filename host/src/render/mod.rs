@@ -5,6 +5,7 @@ mod lenses;
 mod materials;
 mod pass;
 mod pipelines;
+mod scatter;
 mod sheets;
 mod upload;
 
@@ -14,6 +15,7 @@ pub use gpu::Gpu;
 use lenses::{GpuLens, LENS_BYTES};
 use materials::Materials;
 use pipelines::Pipelines;
+use scatter::Scatter;
 pub use sheets::FORMAT;
 use sheets::Sheets;
 use upload::{GpuArray, STAGING_CHUNK, Uploads};
@@ -96,6 +98,7 @@ pub struct Renderer {
     /// One for each size in use, and whether this frame has used it.
     stencils: Vec<(wgpu::TextureView, bool)>,
     belt: StagingBelt,
+    scatter: Scatter,
 }
 
 impl Renderer {
@@ -116,6 +119,7 @@ impl Renderer {
             quad_indices,
             stencils: Vec::new(),
             belt: StagingBelt::new(gpu.device.clone(), STAGING_CHUNK as u64),
+            scatter: Scatter::default(),
             pipelines,
             arrays,
             gpu,
@@ -169,9 +173,9 @@ impl Renderer {
             Uploads { gpu: &self.gpu, belt: &mut self.belt, encoder, bytes: 0, regrown: false };
         let arrays = &mut self.arrays;
         uploads.sync(&mut arrays.lenses, &mut self.lenses)?;
-        uploads.sync(&mut arrays.linear, &mut scene.world_linear)?;
-        uploads.sync(&mut arrays.origin, &mut scene.world_origin)?;
-        uploads.sync(&mut arrays.color, &mut scene.world_color)?;
+        self.scatter.sync(&mut uploads, &mut arrays.linear, &mut scene.world_linear)?;
+        self.scatter.sync(&mut uploads, &mut arrays.origin, &mut scene.world_origin)?;
+        self.scatter.sync(&mut uploads, &mut arrays.color, &mut scene.world_color)?;
         uploads.sync(&mut arrays.quads, &mut drawing.pieces.quads.items)?;
         uploads.sync(&mut arrays.quad_order, &mut self.list.quad_order)?;
         uploads.sync(&mut arrays.stamps, &mut drawing.pieces.stamps.items)?;

@@ -92,7 +92,7 @@ pub struct Pipelines {
     made: FxHashMap<Key, wgpu::RenderPipeline>,
 }
 
-fn layout(
+pub fn layout(
     gpu: &Gpu,
     bindings: impl IntoIterator<Item = (wgpu::ShaderStages, wgpu::BindingType)>,
 ) -> wgpu::BindGroupLayout {
@@ -109,7 +109,7 @@ fn layout(
     })
 }
 
-fn module(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
+pub fn module(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
     let source = wgpu::ShaderSource::Wgsl(source.into());
     gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }

@@ -68,7 +68,7 @@ impl Uploads<'_> {
             let mapped = array.buffer.get_mapped_range_mut(..needed as u64);
             mapped.context("filling a new buffer")?.copy_from_slice(bytemuck::cast_slice(mirror));
             array.buffer.unmap();
-            mirror.changed.fill(false);
+            mirror.forget_changes();
             self.bytes += needed as u64;
             self.regrown = true;
         }
