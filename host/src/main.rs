@@ -23,6 +23,7 @@ mod line_file;
 mod logging;
 mod paths;
 mod plugins;
+mod prefetch;
 mod render;
 mod replay;
 mod run;

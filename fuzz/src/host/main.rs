@@ -31,6 +31,8 @@ mod mentions;
 mod object_file;
 #[path = "../../../host/src/paths.rs"]
 mod paths;
+#[path = "../../../host/src/prefetch.rs"]
+mod prefetch;
 #[path = "../../../host/src/replay/mod.rs"]
 mod replay;
 #[path = "../../../host/src/scene/mod.rs"]

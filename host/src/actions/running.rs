@@ -11,7 +11,11 @@ use super::World;
 use super::cruise::Cruise;
 use super::step::{MOST_ROUNDS, Op, Step, Stepper, reached, read_node};
 use crate::arena::{Arena, END, chain};
+use crate::prefetch::prefetch;
 use crate::scene::Scene;
+
+/// How many actions early the memory of one is asked for.
+const LOOK_AHEAD: usize = 16;
 
 /// The part of an action that others may look at and change while it is being stepped.
 struct Record {
@@ -273,21 +277,35 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
 }
 
 /// Steps actions for as long as they cruise, and gives how many did.
+#[inline(never)]
 fn cruise_on(list: &mut [Running], states: &[State], scene: &mut Scene, dt: f64) -> usize {
-    for (place, running) in list.iter_mut().enumerate() {
-        let (time, node) = (running.elapsed + dt, running.node);
+    for place in 0..list.len() {
+        if let Some([soon, .., later]) = list.get(place + LOOK_AHEAD..place + 3 * LOOK_AHEAD) {
+            prefetch(std::slice::from_ref(later));
+            if soon.fraction(dt).is_none() {
+                prefetch(&soon.steps[..soon.steps.len().min(8)]);
+            }
+        }
+        let running = &mut list[place];
+        let node = running.node;
         let is_going = states[running.id.index as usize] == State::Going && scene.is_running(node);
-        if !(is_going
-            && running.cruise.as_mut().is_some_and(|cruise| cruise.advance(scene, node, time)))
-        {
+        let Some((t, cruise)) = running.fraction(dt).zip(running.cruise.as_mut()) else {
+            return place;
+        };
+        if !(is_going && cruise.advance(scene, node, cruise.ease(t))) {
             return place;
         }
-        running.elapsed = time;
+        running.elapsed += dt;
     }
     list.len()
 }
 
 impl Running {
+    #[inline(always)]
+    fn fraction(&self, dt: f64) -> Option<f32> {
+        self.cruise.as_ref()?.fraction(self.elapsed + dt)
+    }
+
     /// False once it has ended.
     #[inline]
     fn advance(&mut self, actions: &RefCell<Actions>, world: &mut impl World) -> bool {

@@ -5,15 +5,32 @@ use glam::{Affine2, Mat2, Vec2, vec2};
 use super::{Scene, Shape, flag};
 use crate::arena::END;
 use crate::bits::{BLOCK, Bits, ones};
+use crate::prefetch::prefetch;
 
 const IDENTITY: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
 
 /// Sine and cosine of degrees: exact at right angles, and the same on every machine.
 #[inline]
 fn sin_cos(degrees: f32) -> (f32, f32) {
-    let degrees = if degrees.abs() < 1e5 { degrees } else { degrees % 360.0 };
-    let quarters = (degrees * (1.0 / 90.0) + 0.5f32.copysign(degrees)) as i32;
-    let x = (degrees - 90.0 * quarters as f32).to_radians();
+    sin_cos_of_tamed(tamed(degrees))
+}
+
+#[inline]
+fn tamed(degrees: f32) -> f32 {
+    if degrees.abs() < 1e5 { degrees } else { degrees % 360.0 }
+}
+
+/// It has no branch and no cast, so that the compiler vectorises a loop of it.
+#[inline(always)]
+fn sin_cos_of_tamed(degrees: f32) -> (f32, f32) {
+    /// Adding this rounds a float to a whole number, which is then in the sum's lowest bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    let beyond = degrees.abs() * (1.0 / 90.0) + 0.5;
+    let nearest = beyond + ROUNDER - ROUNDER;
+    let rounded =
+        (if nearest > beyond { nearest - 1.0 } else { nearest }).copysign(degrees) + ROUNDER;
+    let quarters = rounded.to_bits();
+    let x = (degrees - 90.0 * (rounded - ROUNDER)).to_radians();
     let xx = x * x;
     // Taylor series, which within ±45° are good to the last bit or two.
     let sin = x + x
@@ -37,8 +54,7 @@ fn multiply(outer: [f32; 4], inner: [f32; 4]) -> [f32; 4] {
 impl Shape {
     /// Skew, scale and rotation as a matrix, and the way from the anchor to the origin.
     #[inline]
-    fn local(&self, skew: Vec2) -> ([f32; 4], Vec2) {
-        let (sin, cos) = sin_cos(self.rotation);
+    fn local(&self, (sin, cos): (f32, f32), skew: Vec2) -> ([f32; 4], Vec2) {
         let Vec2 { x, y } = self.scale;
         let mut linear = [cos * x, -sin * x, sin * y, cos * y];
         if skew != Vec2::ZERO {
@@ -61,7 +77,9 @@ impl Scene {
         self.lineage(slot).fold(Affine2::IDENTITY, |inner, node| {
             let index = node as usize;
             let (linear, pivot) = match self.reshaped.has(index) {
-                true => self.shape[index].local(self.skew[index]),
+                true => {
+                    self.shape[index].local(sin_cos(self.shape[index].rotation), self.skew[index])
+                }
                 false => (self.linear[index], self.pivot[index]),
             };
             let linear = Mat2::from_cols_array(&linear);
@@ -77,15 +95,20 @@ impl Scene {
 
     /// Brings the `world_` arrays up to date.
     pub fn update_world(&mut self) {
-        for word in 0..self.reshaped.0.len() {
-            for index in ones(word, self.reshaped.0[word]) {
-                (self.linear[index], self.pivot[index]) = self.shape[index].local(self.skew[index]);
-            }
+        let mut words = self.moved.0.iter().zip(&self.has_children.0);
+        let any_branch = words.any(|(moved, branches)| moved & branches != 0);
+        if any_branch {
+            (0..self.reshaped.0.len())
+                .for_each(|word| self.update_locals(word, self.reshaped.0[word]));
+            self.for_changed_branches(|scene| &mut scene.moved, Self::place_subtree);
         }
-        self.for_changed_branches(|scene| &mut scene.moved, Self::place_subtree);
         for word in 0..self.moved.0.len() {
             let moved = std::mem::take(&mut self.moved.0[word]);
             let reshaped = std::mem::take(&mut self.reshaped.0[word]);
+            // A leaf's own matrix can wait until here, where it is used while still in the cache.
+            if !any_branch {
+                self.update_locals(word, reshaped);
+            }
             if moved != 0 {
                 self.place_leaves(word, moved, reshaped & moved);
             }
@@ -95,6 +118,30 @@ impl Scene {
             for index in ones(word, std::mem::take(&mut self.tinted.0[word])) {
                 self.tint_node(index);
             }
+        }
+    }
+
+    #[inline]
+    fn update_locals(&mut self, word: usize, reshaped: u64) {
+        if reshaped == 0 {
+            return;
+        }
+        if self.reshaped.0.get(word + 1).is_some_and(|next| next.count_ones() >= 16) {
+            let next = (word + 1) * BLOCK..self.shape.len().min((word + 2) * BLOCK);
+            prefetch(&self.shape[next.clone()]);
+            prefetch(&self.linear[next]);
+        }
+        let (mut sines, mut cosines, mut turned) = ([0.0; BLOCK], [0.0; BLOCK], 0usize);
+        for (index, angle) in ones(word, reshaped).zip(&mut sines) {
+            (*angle, turned) = (tamed(self.shape[index].rotation), turned + 1);
+        }
+        for (sin, cos) in sines.iter_mut().zip(&mut cosines).take(turned.next_multiple_of(4)) {
+            (*sin, *cos) = sin_cos_of_tamed(*sin);
+        }
+        let count = self.shape.len();
+        let (linear, pivot) = (&mut self.linear[..count], &mut self.pivot[..count]);
+        for (index, (&sin, &cos)) in ones(word, reshaped).zip(sines.iter().zip(&cosines)) {
+            (linear[index], pivot[index]) = self.shape[index].local((sin, cos), self.skew[index]);
         }
     }
 
@@ -158,22 +205,27 @@ impl Scene {
     /// Places the nodes of one word of the bit sets, whose parents are up to date.
     #[inline]
     fn place_leaves(&mut self, word: usize, moved: u64, reshaped: u64) {
-        for index in ones(word, reshaped) {
-            let (outer, _) = self.above(self.parent[index]);
-            self.world_linear.set(index, multiply(outer, self.linear[index]));
-        }
         let block = word * BLOCK..(word + 1) * BLOCK;
         let are_siblings =
             |parents: &[u32]| parents.iter().fold(true, |all, &p| all & (p == parents[0]));
         if moved == u64::MAX && are_siblings(&self.parent[block.clone()]) {
             // The common case of many siblings all moving, in a form that the compiler vectorises.
             let (outer, origin) = self.above(self.parent[block.start]);
+            if reshaped != 0 {
+                let (world, own) =
+                    (self.world_linear.edit(block.clone()), &self.linear[block.clone()]);
+                ones(0, reshaped).for_each(|place| world[place] = multiply(outer, own[place]));
+            }
             let locals = self.position[block.clone()].iter().zip(&self.pivot[block.clone()]);
             for (world, (&position, &pivot)) in self.world_origin.edit(block).iter_mut().zip(locals)
             {
                 *world = origin + apply(outer, position + pivot);
             }
             return;
+        }
+        for index in ones(word, reshaped) {
+            let (outer, _) = self.above(self.parent[index]);
+            self.world_linear.set(index, multiply(outer, self.linear[index]));
         }
         for index in ones(word, moved) {
             let (outer, origin) = self.above(self.parent[index]);

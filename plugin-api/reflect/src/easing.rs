@@ -44,7 +44,7 @@ macro_rules! easings {
                     $(
                         Self::$ease_in => $curve(t, first, false),
                         Self::$ease_out => 1.0 - $curve(1.0 - t, first, false),
-                        Self::$in_out => in_out(t, |t| $curve(t, first, true)),
+                        Self::$in_out => in_out(t, #[inline(always)] |t| $curve(t, first, true)),
                     )*
                     Self::In => power(t, first),
                     Self::Out => power(t, 1.0 / first),
@@ -99,7 +99,7 @@ impl Easing {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn in_out(t: f32, curve: impl Fn(f32) -> f32) -> f32 {
     let half = curve(2.0 * t.min(1.0 - t)) / 2.0;
     if t < 0.5 { half } else { 1.0 - half }
@@ -110,15 +110,15 @@ fn power(t: f32, rate: f32) -> f32 {
     if rate.fract() == 0.0 { t.powf(rate) } else { t.abs().powf(rate).copysign(t) }
 }
 
-#[inline]
+#[inline(always)]
 fn sine(t: f32, _: f32, _: bool) -> f32 {
     if t.abs() > 1.0 {
         return 1.0 - (t * FRAC_PI_2).cos();
     }
     // The commonest easing, so it gets the series, which is good to the last bits here.
     let xx = (t * FRAC_PI_2).powi(2);
-    let terms = [2.0, -24.0, 720.0, -40_320.0, 3_628_800.0, -479_001_600f32];
-    xx * terms.iter().rfold(0.0, |sum, term| sum * xx + term.recip())
+    let [terms @ .., last] = [2.0, -24.0, 720.0, -40_320.0, 3_628_800.0, -479_001_600f32];
+    xx * terms.iter().rfold(last.recip(), |sum, term| sum * xx + term.recip())
 }
 
 fn quad(t: f32, _: f32, _: bool) -> f32 {
