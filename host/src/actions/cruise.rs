@@ -85,21 +85,22 @@ impl Cruise {
         }
     }
 
-    /// How much of the step has passed at the action's `time`, unless the tree must take over.
+    /// Whether the action's `time` is still within this step.
     #[inline(always)]
-    pub fn fraction(&self, time: f64) -> Option<f32> {
-        let within = (self.begun..short_of(self.begun + self.duration)).contains(&time);
-        within.then(|| ((time - self.begun) / self.duration) as f32)
+    pub fn covers(&self, time: f64) -> bool {
+        (self.begun..short_of(self.begun + self.duration)).contains(&time)
     }
 
+    /// Takes the node to the action's `time`. False, with nothing done, if the tree must take over.
     #[inline(always)]
-    pub fn ease(&self, t: f32) -> f32 {
-        if self.easing == Easing::Linear { t } else { self.easing.apply_with(t, self.parameters) }
-    }
-
-    /// Takes the node an eased fraction of the way. False, with nothing done, if the scene refuses.
-    #[inline(always)]
-    pub fn advance(&mut self, scene: &mut Scene, node: u32, t: f32) -> bool {
+    pub fn advance(&mut self, scene: &mut Scene, node: u32, time: f64) -> bool {
+        if !self.covers(time) {
+            return false;
+        }
+        let mut t = ((time - self.begun) / self.duration) as f32;
+        if self.easing != Easing::Linear {
+            t = self.easing.apply_with(t, self.parameters);
+        }
         let mix = |from: f32, to: f32| if t == 1.0 { to } else { from + (to - from) * t };
         match &mut self.course {
             Course::Wait => true,

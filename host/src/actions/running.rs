@@ -282,30 +282,24 @@ fn cruise_on(list: &mut [Running], states: &[State], scene: &mut Scene, dt: f64)
     for place in 0..list.len() {
         if let Some([soon, .., later]) = list.get(place + LOOK_AHEAD..place + 3 * LOOK_AHEAD) {
             prefetch(std::slice::from_ref(later));
-            if soon.fraction(dt).is_none() {
+            if !soon.cruise.as_ref().is_some_and(|cruise| cruise.covers(soon.elapsed + dt)) {
                 prefetch(&soon.steps[..soon.steps.len().min(8)]);
             }
         }
         let running = &mut list[place];
-        let node = running.node;
+        let (time, node) = (running.elapsed + dt, running.node);
         let is_going = states[running.id.index as usize] == State::Going && scene.is_running(node);
-        let Some((t, cruise)) = running.fraction(dt).zip(running.cruise.as_mut()) else {
-            return place;
-        };
-        if !(is_going && cruise.advance(scene, node, cruise.ease(t))) {
+        if !(is_going
+            && running.cruise.as_mut().is_some_and(|cruise| cruise.advance(scene, node, time)))
+        {
             return place;
         }
-        running.elapsed += dt;
+        running.elapsed = time;
     }
     list.len()
 }
 
 impl Running {
-    #[inline(always)]
-    fn fraction(&self, dt: f64) -> Option<f32> {
-        self.cruise.as_ref()?.fraction(self.elapsed + dt)
-    }
-
     /// False once it has ended.
     #[inline]
     fn advance(&mut self, actions: &RefCell<Actions>, world: &mut impl World) -> bool {

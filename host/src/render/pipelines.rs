@@ -109,6 +109,10 @@ pub fn layout(
     })
 }
 
+pub fn buffer(ty: wgpu::BufferBindingType, has_dynamic_offset: bool) -> wgpu::BindingType {
+    wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
+}
+
 pub fn module(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
     let source = wgpu::ShaderSource::Wgsl(source.into());
     gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
@@ -148,11 +152,6 @@ fn stencil_state(stencil: Stencil) -> wgpu::DepthStencilState {
 impl Pipelines {
     pub fn new(gpu: &Gpu) -> Self {
         use wgpu::{BindingType as Type, BufferBindingType as Buffer, ShaderStages as Stages};
-        let buffer = |ty, has_dynamic_offset| Type::Buffer {
-            ty,
-            has_dynamic_offset,
-            min_binding_size: None,
-        };
         let lens = (Stages::VERTEX_FRAGMENT, buffer(Buffer::Uniform, true));
         let array = (Stages::VERTEX, buffer(Buffer::Storage { read_only: true }, false));
         let uniform = (Stages::FRAGMENT, buffer(Buffer::Uniform, false));

@@ -5,7 +5,7 @@ use bytemuck::Pod;
 use wgpu::BufferUsages as Usages;
 
 use super::Gpu;
-use super::pipelines::{layout, module};
+use super::pipelines::{buffer, layout, module};
 use super::upload::{GpuArray, Uploads};
 use crate::bits::{BLOCK, Mirror};
 
@@ -75,10 +75,7 @@ fn most_words(gpu: &Gpu) -> usize {
 
 fn pipeline(gpu: &Gpu) -> wgpu::ComputePipeline {
     let storage = |read_only| {
-        let ty = wgpu::BufferBindingType::Storage { read_only };
-        let binding =
-            wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-        (wgpu::ShaderStages::COMPUTE, binding)
+        (wgpu::ShaderStages::COMPUTE, buffer(wgpu::BufferBindingType::Storage { read_only }, false))
     };
     // wgpu panics if it is left to derive a layout on the no-op backend.
     let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
