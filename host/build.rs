@@ -24,6 +24,8 @@ fn sources(root: &Path) -> std::io::Result<Vec<String>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
+    // Or Windows would need the Visual C++ runtime installed. Elsewhere it does nothing.
+    static_vcruntime::metabuild();
     let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let root = package.parent().ok_or("the package is not in Copra's workspace")?;
     // Cargo leaves this mark in each checkout that it makes.

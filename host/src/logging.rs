@@ -9,17 +9,23 @@ use log::{Level, LevelFilter, Log, Metadata, Record};
 struct Stderr;
 
 thread_local! {
-    static COLLECTED: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+    static COLLECTED: RefCell<Option<Vec<(Level, String)>>> = const { RefCell::new(None) };
 }
 
 /// Runs `body`, and gives the warnings and errors of this thread in place of printing them.
-pub fn collect_warnings<T>(body: impl FnOnce() -> T) -> (T, Vec<String>) {
+pub fn collect_with_levels<T>(body: impl FnOnce() -> T) -> (T, Vec<(Level, String)>) {
     COLLECTED.set(Some(Vec::new()));
     (body(), COLLECTED.take().unwrap_or_default())
 }
 
+/// The same, with the messages alone.
+pub fn collect_warnings<T>(body: impl FnOnce() -> T) -> (T, Vec<String>) {
+    let (result, logged) = collect_with_levels(body);
+    (result, logged.into_iter().map(|(_, message)| message).collect())
+}
+
 fn collect(record: &Record<'_>) -> bool {
-    let push = |all: &mut Vec<String>| all.push(record.args().to_string());
+    let push = |all: &mut Vec<_>| all.push((record.level(), record.args().to_string()));
     record.level() <= Level::Warn
         && COLLECTED.try_with(|all| all.borrow_mut().as_mut().map(push)) == Ok(Some(()))
 }

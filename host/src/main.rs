@@ -10,6 +10,7 @@ mod assets;
 mod bits;
 mod bundle;
 mod cargo;
+mod claimed_folder;
 mod cli;
 mod config;
 mod document;

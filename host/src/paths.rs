@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
-use copra::{AssetPath, Context, Result};
+use copra::{AssetPath, Context, Draft, Result};
 
 /// A path as a person would type it: from the working directory, if it is inside that, and
 /// with `/` on every system, as in asset paths.
@@ -79,14 +79,9 @@ pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut File) -> Result) -> 
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return fill(&mut File::create(path).map_err(cause)?);
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        #[cfg_attr(not(unix), allow(unused_mut))]
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(folder.unwrap_or(Path::new("."))).map_err(cause)?;
-        fill(file.as_file_mut())?;
-        file.persist(path).map(drop).map_err(|error| cause(error.error))
+        let mut draft = Draft::of(path).map_err(cause)?;
+        fill(&mut draft.file)?;
+        draft.finish().map_err(cause)
     };
     write().context(format!("cannot write {}", shown(path)))
 }

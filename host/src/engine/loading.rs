@@ -116,7 +116,8 @@ impl Engine {
             let whole = around.find_map(|node| {
                 self.assets.borrow().cache.only_holder(name, &self.attached_assets(node))
             });
-            self.assets.borrow_mut().cache.part(kind, name, Some(whole.ok_or(shared)?))
+            let whole = whole.or_else(|| self.assumed_holder(name)).ok_or(shared)?;
+            self.assets.borrow_mut().cache.part(kind, name, Some(whole))
         })
     }
 

@@ -104,8 +104,7 @@ pub struct Engine {
     nodes: RefCell<nodes::Nodes>,
     overlay: RefCell<overlay::Overlay>,
     documents: RefCell<prefab::Documents>,
-    /// While a file is being checked, what has been found wrong with it.
-    problems: Cell<Option<Vec<Error>>>,
+    pub checking: scene_file::Checking,
 
     /// How many failures have been reported, and the last.
     pub failures: RefCell<(usize, String)>,
@@ -146,7 +145,7 @@ impl Engine {
             profile: profile::Profile::default(),
             nodes: RefCell::default(),
             documents: RefCell::default(),
-            problems: Cell::default(),
+            checking: scene_file::Checking::default(),
             failures: RefCell::default(),
             forgiven: Cell::new(0),
             tape: RefCell::default(),

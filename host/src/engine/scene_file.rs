@@ -6,7 +6,7 @@ mod linking;
 
 use std::sync::LazyLock;
 
-pub use checking::{is_prefab, node_keys};
+pub use checking::{Checking, is_prefab, node_keys};
 use copra::{AssetPath, Color, Field, Properties, Property, Result, Schema, Value, Wire, unknown};
 use copra_abi::{ActionId, ComponentId, NodeId};
 use glam::Vec2;
@@ -275,9 +275,7 @@ impl Resolver for Builder {
     fn resolve(&mut self, doc: &Doc, schema: &Schema) -> Result<Value> {
         match schema {
             Schema::Node if doc.text()?.is_empty() => Ok(Value::Nil),
-            Schema::Node => {
-                Ok(self.id(self.find(doc.text()?).map_err(|error| doc.blame(error))?).to_value())
-            }
+            Schema::Node => Ok(self.id(self.find_named_by(doc)?).to_value()),
             Schema::Component { of } => self.resolve_component(doc, of),
             Schema::NodeTree => {
                 const DEEPEST: usize = 16;

@@ -1,16 +1,17 @@
 //! A folder for copies of libraries, which no other user can put a library of theirs in.
 
-use std::fs::File;
-use std::path::Path;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
-use copra::{Context, Result, bail};
-use tempfile::TempDir;
+use copra::{Context, Error, Result, bail};
 
+use crate::claimed_folder::{ClaimedFolder, FolderKind};
+use crate::install;
 use crate::paths::shown;
 
-const PREFIX: &str = "copra-libraries-";
-const CLAIM: &str = "in-use";
+const LIBRARIES: FolderKind = FolderKind {
+    prefix: "copra-libraries-",
+    is_own_entry: |name| name.split_once('-').is_some_and(|it| it.0.parse::<u32>().is_ok()),
+};
 
 /// Whether another user could move the folder away, and put one of their own in its place.
 #[cfg(unix)]
@@ -38,80 +39,49 @@ fn is_exposed(_: &Path) -> Result<bool> {
     Ok(false)
 }
 
-/// It is removed when this is dropped, or on Windows by a later run, since no process there can
-/// remove a library that it has loaded.
-pub struct PrivateFolder {
-    /// Locked while libraries may yet be loaded from the folder.
-    _claim: Option<File>,
-    folder: TempDir,
+/// False if the folder is on a file system that is mounted `noexec`, or would be once it is made.
+#[cfg(target_os = "linux")]
+fn allows_code(folder: &Path) -> bool {
+    let facts = folder.ancestors().find_map(|above| rustix::fs::statvfs(above).ok());
+    facts.is_none_or(|facts| !facts.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC))
 }
 
-impl PrivateFolder {
-    pub fn path(&self) -> &Path {
-        self.folder.path()
-    }
+#[cfg(not(target_os = "linux"))]
+fn allows_code(_: &Path) -> bool {
+    true
 }
 
-fn remove_leftovers(parent: &Path) {
-    /// Far longer than it takes to claim a new folder.
-    const PATIENCE: Duration = Duration::from_secs(60);
-    let entries = parent.read_dir().into_iter().flatten().flatten();
-    for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        let is_left = match File::open(entry.path().join(CLAIM)) {
-            Ok(claim) => claim.try_lock().is_ok(),
-            Err(_) => age().is_some_and(|age| age > PATIENCE),
-        };
-        if is_left {
-            let _ = std::fs::remove_dir_all(entry.path());
-        }
-    }
-}
-
-/// The file gets its name only once it is locked.
-fn claim(folder: &Path) -> std::io::Result<File> {
-    let file = tempfile::NamedTempFile::new_in(folder)?;
-    file.as_file().lock()?;
-    Ok(file.persist(folder.join(CLAIM))?)
-}
-
-fn make_in(parent: &Path, outlives_us: bool) -> Result<PrivateFolder> {
-    if outlives_us {
-        remove_leftovers(parent);
-    }
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    let folder = builder.prefix(PREFIX).disable_cleanup(outlives_us).tempdir_in(parent)?;
+fn make_in(parent: &Path) -> Result<ClaimedFolder> {
+    let mut folder = LIBRARIES.make_in(parent)?;
     if is_exposed(folder.path())? {
         bail!("other users can write in {}, or in a folder above it", shown(parent));
     }
-    Ok(PrivateFolder { _claim: outlives_us.then(|| claim(folder.path()).ok()).flatten(), folder })
+    // No process there can remove a library that it has loaded.
+    if cfg!(windows) {
+        folder.leave_behind();
+    }
+    Ok(folder)
+}
+
+/// The places to try after the temporary folder. The last two stand in for those that allow no code.
+fn other_places(temporary: &Path) -> impl Iterator<Item = PathBuf> {
+    let user = directories::BaseDirs::new();
+    let cache = user.as_ref().map(|user| user.cache_dir().join("copra"));
+    let is_hardened = !allows_code(temporary) || cache.as_ref().is_some_and(|it| !allows_code(it));
+    let runtime = user.and_then(|user| Some(user.runtime_dir()?.to_owned()));
+    let beside = install::executable().ok().and_then(|file| Some(file.parent()?.to_owned()));
+    let stand_ins = [runtime, beside].into_iter().flatten().filter(move |_| is_hardened);
+    cache.into_iter().chain(stand_ins).filter(|place| allows_code(place))
 }
 
 /// A new folder among the temporary files, or failing that in the user's cache.
-pub fn private_folder() -> Result<PrivateFolder> {
-    let in_cache = || {
-        let cache = directories::BaseDirs::new()?.cache_dir().join("copra");
-        std::fs::create_dir_all(&cache).ok()?;
-        make_in(&cache, cfg!(windows)).ok()
+pub fn private_folder() -> Result<ClaimedFolder> {
+    let temporary = std::env::temp_dir();
+    let made = match allows_code(&temporary) {
+        true => make_in(&temporary),
+        false => Err(Error::new(format!("{} is mounted noexec", shown(&temporary)))),
     };
-    let made =
-        make_in(&std::env::temp_dir(), cfg!(windows)).or_else(|error| in_cache().ok_or(error));
-    made.context("cannot make a private folder for libraries; set TMPDIR to a folder of your own")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_folder_that_outlives_its_run_is_removed_by_the_next_but_not_while_in_use() {
-        let parent = tempfile::tempdir().unwrap();
-        let make = || make_in(parent.path(), true).unwrap();
-        let (in_use, left) = (make(), make().path().to_owned());
-        assert!(left.is_dir());
-        make();
-        assert!(in_use.path().is_dir() && !left.exists());
-    }
+    let make = |place: PathBuf| std::fs::create_dir_all(&place).ok().and(make_in(&place).ok());
+    made.or_else(|error| other_places(&temporary).find_map(make).ok_or(error))
+        .context("cannot make a private folder for libraries; set TMPDIR to a folder of your own")
 }

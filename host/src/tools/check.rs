@@ -80,7 +80,8 @@ impl Problems {
 }
 
 fn problems_in(engine: &'static Engine, path: &str) -> Vec<Error> {
-    let mut problems = engine.problems_in_file(path);
+    let (doc, mut problems) = engine.read_for_check(path);
+    problems.extend(doc.iter().flat_map(|doc| engine.problems_in(doc)));
     problems.sort_by_cached_key(|error| {
         let (file, line) = error.message().split_once(": ")?.0.rsplit_once(':')?;
         Some((file.to_owned(), line.parse::<u32>().ok()))

@@ -8,6 +8,7 @@
 extern crate self as copra;
 
 mod color;
+mod draft;
 mod easing;
 mod encoding;
 mod error;
@@ -24,6 +25,7 @@ mod value;
 
 pub use color::Color;
 pub use copra_macros::{Properties, Property};
+pub use draft::Draft;
 pub use easing::Easing;
 pub use encoding::{Buffer, Encoder, Entries, HandleKind, Item, Items, Wire};
 pub use error::{Context, Error, Lift, Result, lower};

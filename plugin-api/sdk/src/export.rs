@@ -45,7 +45,10 @@ extern "C" fn root<E: Export>() -> RootModuleResult {
 
 extern "C" fn manifest<E: Export>() -> Outcome<Manifest> {
     note_panics();
-    guard(|| Ok(Registry::of::<E::Root>(&E::PACKAGE).manifest(&E::PACKAGE)))
+    // The folder must stay one string, which `copra bundle` can find and blank. The optimiser
+    // would spread it over instructions.
+    let package = std::hint::black_box(&E::PACKAGE);
+    guard(|| Ok(Registry::of::<E::Root>(package).manifest(package)))
 }
 
 extern "C" fn load<E: Export>(core: Core) -> Outcome {

@@ -40,6 +40,8 @@ pub use asset::{Asset, AssetKind, FileReader, Preload};
 pub use component::{AnyComponent, Component, ComponentKind, Definition, Handle};
 pub use copra_abi::Key;
 pub use copra_macros::{Event, handle, interface};
+#[doc(hidden)]
+pub use copra_reflect::Draft;
 pub use copra_reflect::records::{Animation, AnimationFrame, EventData, Policy, RunInfo, Signal};
 pub use copra_reflect::{
     AssetPath, Color, Context, Easing, Error, PartName, Properties, Property, Random, Rect, Result,

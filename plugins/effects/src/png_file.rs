@@ -16,14 +16,10 @@ pub fn save(file: &Path, size: UVec2, mut pixels: Vec<u8>) -> Result {
     writer.write_image_data(&pixels)?;
     writer.finish()?;
 
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Made as any file is, since a temporary file's own permissions are private.
-    let mut draft = tempfile::Builder::new()
-        .make_in(folder.unwrap_or(Path::new(".")), |path| std::fs::File::create_new(path))?;
-    draft.write_all(&bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(file).map_err(|failure| failure.error)?;
-    Ok(())
+    let mut draft = copra::Draft::of(file)?;
+    draft.file.write_all(&bytes)?;
+    draft.file.sync_all()?;
+    Ok(draft.finish()?)
 }
 
 fn unpremultiply(pixels: &mut [u8]) {

@@ -50,6 +50,7 @@ impl Replaced {
 impl Engine {
     /// Notes a file to watch, which the files that are being loaded now depend on.
     pub fn note_read(&self, path: &AssetPath) {
+        self.checking.note_read(path);
         self.with_reloading(|reloading| {
             if !reloading.needs.contains_key(path) {
                 reloading.needs.insert(path.clone(), Vec::new());

@@ -1,10 +1,34 @@
 //! Building a scene or a prefab only to learn all that is wrong with it.
 
-use copra::{Error, Field, Result};
+use std::cell::{Cell, RefCell};
+
+use copra::{AssetPath, Error, Field, Result};
+use copra_abi::AssetId;
 
 use super::{Builder, NODE_KEYS, NODE_LISTS};
 use crate::document::Doc;
 use crate::engine::Engine;
+
+/// What the engine keeps while files are being checked.
+#[derive(Default)]
+pub struct Checking {
+    /// What has been found wrong with the file so far.
+    problems: Cell<Option<Vec<Error>>>,
+    /// Whether the step under way has named a node that is not in the file.
+    names_outside: Cell<bool>,
+    /// Whether that is allowed, as it is in a prefab.
+    may_name_outside: Cell<bool>,
+    /// The atlases that are loaded because the game may have any one of them loaded by then.
+    pub assumed: RefCell<Vec<AssetId>>,
+    /// The files that have been read, if that is wanted.
+    pub reads: RefCell<Option<Vec<AssetPath>>>,
+}
+
+impl Checking {
+    pub fn note_read(&self, path: &AssetPath) {
+        self.reads.borrow_mut().iter_mut().for_each(|reads| reads.push(path.clone()));
+    }
+}
 
 /// The keys of a node that hold plain values.
 pub fn node_keys() -> &'static [Field] {
@@ -19,15 +43,19 @@ pub fn is_prefab(doc: &Doc) -> bool {
 impl Builder {
     /// Does one step of building. During a check, its failure is noted and the building goes on.
     pub(super) fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result) -> Result {
+        let checking = &self.engine.checking;
         // Whatever the step builds in its turn must fail as it would in a game.
-        let Some(mut problems) = self.engine.problems.take() else { return step(self) };
+        let Some(mut problems) = checking.problems.take() else { return step(self) };
         let made = self.made.len();
+        checking.names_outside.set(false);
         if let Err(error) = step(self) {
-            problems.push(error);
+            if !(checking.names_outside.get() && checking.may_name_outside.get()) {
+                problems.push(error);
+            }
             self.made.truncate(made);
             self.open_trees.clear();
         }
-        self.engine.problems.set(Some(problems));
+        checking.problems.set(Some(problems));
         Ok(())
     }
 
@@ -41,35 +69,55 @@ impl Builder {
             })
         })
     }
+
+    /// The node that a value names.
+    pub(super) fn find_named_by(&self, doc: &Doc) -> Result<u32> {
+        let path = doc.text()?;
+        self.find(path).map_err(|error| {
+            let first = path.split('/').find(|&part| part != ".").unwrap_or_default();
+            let is_outside = path.split('/').any(|part| part == "..")
+                || !path.starts_with("./") && self.find(first).is_err();
+            self.engine.checking.names_outside.set(is_outside);
+            doc.blame(error)
+        })
+    }
 }
 
 impl Engine {
     /// Keeps the error for the end of a check. Outside one, it is a failure.
     pub(in crate::engine) fn note_if_checking(&self, error: Error) -> Result {
-        let Some(mut problems) = self.problems.take() else { return Err(error) };
+        let Some(mut problems) = self.checking.problems.take() else { return Err(error) };
         problems.push(error);
-        self.problems.set(Some(problems));
+        self.checking.problems.set(Some(problems));
         Ok(())
     }
 
-    /// The same as [`Self::problems_in`], with each prefab that cannot be put in.
-    pub fn problems_in_file(&'static self, path: &str) -> Vec<Error> {
-        self.problems.set(Some(Vec::new()));
+    /// Of the files that have a part of this name, one that a check only assumes to be loaded. They
+    /// need not be loaded together, so they are no rivals.
+    pub(in crate::engine) fn assumed_holder(&self, name: &str) -> Option<AssetId> {
+        let (assumed, cache) = (self.checking.assumed.borrow(), &self.assets.borrow().cache);
+        assumed.iter().find_map(|&asset| cache.only_holder(name, &[asset]))
+    }
+
+    /// A file as [`Self::read_document`] gives it, and each prefab that could not be put in.
+    pub fn read_for_check(&self, path: &str) -> (Option<std::rc::Rc<Doc>>, Vec<Error>) {
+        self.checking.problems.set(Some(Vec::new()));
         let doc = self.read_document(path);
-        let mut problems = self.problems.take().unwrap_or_default();
-        problems.extend(doc.map_or_else(|error| vec![error], |doc| self.problems_in(&doc)));
-        problems
+        let mut problems = self.checking.problems.take().unwrap_or_default();
+        (doc.map_err(|error| problems.push(error)).ok(), problems)
     }
 
     /// Builds a scene or a prefab and throws it away. It gives the first fault of each node's
     /// keys, of each component and of each action. The plugins must have started.
     pub fn problems_in(&'static self, doc: &Doc) -> Vec<Error> {
-        self.problems.set(Some(Vec::new()));
+        self.checking.problems.set(Some(Vec::new()));
+        // Only the game knows where it puts a prefab.
+        self.checking.may_name_outside.set(is_prefab(doc));
         let built = match is_prefab(doc) {
             true => self.build_node(copra_abi::NodeId::NONE, doc.clone()),
             false => self.build_scene(Some(doc)),
         };
-        let mut problems = self.problems.take().unwrap_or_default();
+        let mut problems = self.checking.problems.take().unwrap_or_default();
         problems.extend(built.and_then(|root| self.destroy_node(root)).err());
         self.free_unused();
         problems

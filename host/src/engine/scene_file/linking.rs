@@ -26,7 +26,7 @@ impl Builder {
         if path.is_empty() {
             return Ok(Value::Nil);
         }
-        let node = self.find(path).map_err(|error| doc.blame(error))?;
+        let node = self.find_named_by(doc)?;
         match (self.engine.find_component(node, |kind| kind.name == of), &mut self.links.early) {
             (Some(id), _) => Ok(Value::Handle(HandleKind::COMPONENT, id.into())),
             (None, Some(early)) => {
