@@ -1,12 +1,41 @@
 //! The log on standard error, and results on standard output.
 
 use std::cell::RefCell;
+use std::fs::File;
 use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use copra::{Error, Result};
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
+/// A log file that has grown to this many bytes is begun again.
+const LARGEST_LOG: u64 = 1 << 20;
+
 struct Stderr;
+
+static LOG_FILE: OnceLock<PathBuf> = OnceLock::new();
+static RESULTS: OnceLock<File> = OnceLock::new();
+
+/// Has warnings and errors added to a file too, which is made when there is one to add.
+pub fn copy_to_file(path: PathBuf) {
+    LOG_FILE.get_or_init(|| path);
+}
+
+fn append(path: &Path, line: &str) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let is_full = path.metadata().is_ok_and(|facts| facts.len() >= LARGEST_LOG);
+    let mut file =
+        File::options().create(true).write(true).append(!is_full).truncate(is_full).open(path)?;
+    file.write_all(line.as_bytes())
+}
+
+/// Keeps standard output for [`print`]. What a game or a plugin prints goes to standard error.
+pub fn reserve_standard_output() -> Result {
+    let results = crate::environment::divert_standard_output()?;
+    RESULTS.get_or_init(|| results);
+    Ok(())
+}
 
 thread_local! {
     static COLLECTED: RefCell<Option<Vec<(Level, String)>>> = const { RefCell::new(None) };
@@ -45,7 +74,11 @@ impl Log for Stderr {
                 Level::Debug | Level::Trace => "debug",
             };
             // With standard error closed there is nowhere left to complain.
-            let _ = writeln!(std::io::stderr(), "{level}: {}", record.args());
+            let line = format!("{level}: {}\n", record.args());
+            let _ = std::io::stderr().write_all(line.as_bytes());
+            if let Some(path) = LOG_FILE.get().filter(|_| record.level() <= Level::Warn) {
+                let _ = append(path, &line);
+            }
         }
     }
 
@@ -60,7 +93,12 @@ pub fn install() {
 
 /// A reader that has stopped reading, such as `head`, is no failure.
 pub fn print(text: &str) -> Result {
-    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+    let line = format!("{}\n", text.trim_end());
+    let written = match RESULTS.get() {
+        Some(mut results) => results.write_all(line.as_bytes()),
+        None => std::io::stdout().write_all(line.as_bytes()),
+    };
+    match written {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             Err(Error::from(error).context("cannot print"))
         }

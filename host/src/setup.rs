@@ -11,6 +11,7 @@ use crate::bundle::{Bundle, is_bundle};
 use crate::config::{Config, Settings, assignment_layer, file_layer};
 use crate::document::Doc;
 use crate::engine::{Engine, Plugin};
+use crate::file_system::user;
 use crate::plugins::{self, GameLibrary, Library, Providers};
 use crate::{api, paths};
 
@@ -141,6 +142,13 @@ impl Plan {
     ) -> Result<&'static Engine> {
         info.game =
             libraries.iter().find(|library| library.is_game()).map_or("", Library::id).to_owned();
+        let data_folder = self.config.data_folder(&info.game);
+        info.data_folder = data_folder.as_ref().and_then(|it| it.to_str()).unwrap_or("").to_owned();
+        match data_folder {
+            _ if info.replaying => user::keep_in_memory(),
+            Some(folder) => user::keep_on_disk(folder),
+            None => {}
+        }
         let files = self.files()?;
         let plugins = libraries.iter().map(|library| Plugin::new(library, info.seed)).collect();
         let engine = Engine::new(self.config, info, plugins, self.providers, files)?;

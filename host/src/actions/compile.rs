@@ -257,7 +257,12 @@ impl Compiler<'_> {
                 }
             },
             Spec::Animate { .. } => self.animate(spec, reversed).map_err(named)?,
-            _ => simple(spec, reversed).map_err(named)?,
+            _ => {
+                if let Spec::Set { property, to } = &spec {
+                    self.world.keep_files(self.node, property, Wire::new(&to.0))?;
+                }
+                simple(spec, reversed).map_err(named)?
+            }
         })
     }
 

@@ -1,6 +1,6 @@
 //! The actions that go through the engine: to components, events and plugins.
 
-use copra::{Buffer, Encoder, Item, Result, Wire};
+use copra::{Buffer, Easing, Encoder, Item, Result, Wire};
 use copra_abi::NodeId;
 
 use super::World;
@@ -68,8 +68,9 @@ impl Effect {
                 let (from, to) = (Wire::new(from.as_ref().unwrap_or(kept)), Wire::new(to));
                 let context =
                     |error: copra::Error| error.context(format!("cannot tween {property}"));
-                world.set_property(node, property, &|out| {
-                    mix(from, to, t.into(), out).map_err(context)
+                Easing::within_limits(t.into(), |t| {
+                    world
+                        .set_property(node, property, &|out| mix(from, to, t, out).map_err(context))
                 })
             }
             Self::Provided(kind, given) => {

@@ -35,6 +35,8 @@ pub trait World {
     fn frame_shower(&mut self, node: NodeId) -> Result<&'static str>;
     /// Loads an asset for as long as the node lives, and gives its value.
     fn keep_asset(&mut self, node: NodeId, kind: &str, name: &str) -> Result<Buffer>;
+    /// Keeps the files that a value of a property names loaded for as long as the node lives.
+    fn keep_files(&mut self, node: NodeId, property: &str, value: Wire<'_>) -> Result;
     /// The number of an action type that a plugin provides.
     fn action_type(&mut self, name: &str) -> Result<usize>;
     /// Steps an action of such a type, and replaces its properties with those for the next step.

@@ -20,8 +20,9 @@ const LOOK_AHEAD: usize = 16;
 /// The part of an action that others may look at and change while it is being stepped.
 struct Record {
     node: u32,
-    /// The node's next action.
+    /// Its neighbours among the node's actions.
     next: u32,
+    previous: u32,
     timer: bool,
     started_by: u16,
     /// The action as it was given, with its tag.
@@ -88,12 +89,16 @@ impl Actions {
         let record = Record {
             node,
             next,
+            previous: END,
             timer,
             started_by: started_by as u16,
             written: written.as_bytes().into(),
         };
         let id = self.records.insert(record);
         scene.heads[node as usize].action = id.index;
+        if next != END {
+            self.records[next].previous = id.index;
+        }
         self.states.resize(self.states.len().max(id.index as usize + 1), State::Ended);
         self.states[id.index as usize] = State::Going;
         self.running.push(Running { id, node, fresh: true, elapsed: 0.0, cruise: None, steps });
@@ -124,6 +129,11 @@ impl Actions {
         self.states[running.id.index as usize] =
             if saved.paused { State::Paused } else { State::Going };
         Ok(())
+    }
+
+    /// The `order` that [`Self::saved`] gives each action.
+    pub fn orders(&self) -> FxHashMap<ActionId, u32> {
+        self.running.iter().map(|it| it.id).filter(|&id| self.is_running(id)).zip(0..).collect()
     }
 
     /// Each node's actions as they were given, with how far they have come.
@@ -172,11 +182,13 @@ impl Actions {
             _ => return,
         };
         if control == Control::STOP {
-            let Record { node, next, .. } = self.records[id.index];
-            let previous = self.of(scene, node).find(|&other| self.records[other].next == id.index);
+            let Record { node, next, previous, .. } = self.records[id.index];
             match previous {
-                Some(previous) => self.records[previous].next = next,
-                None => scene.heads[node as usize].action = next,
+                END => scene.heads[node as usize].action = next,
+                _ => self.records[previous].next = next,
+            }
+            if next != END {
+                self.records[next].previous = previous;
             }
         }
     }

@@ -160,6 +160,7 @@ pub enum Spec {
     },
     Set {
         property: String,
+        #[property(schema = Schema::PropertyValue)]
         to: Raw,
     },
     Emit {

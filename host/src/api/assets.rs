@@ -80,7 +80,7 @@ extern "C" fn progress(host: Host, preload: AssetId) -> Outcome<Progress> {
 
 extern "C" fn open(host: Host, path: RStr<'_>) -> Outcome<Reader> {
     guard(host, |engine| {
-        let path = engine.files.locate(&path, None)?.path;
+        let path = engine.find_file(&path, None)?.path;
         engine.note_read(&path);
         super::reader::open(&path)
     })

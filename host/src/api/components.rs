@@ -5,7 +5,7 @@ use copra_abi::components::{Components, Placement};
 use copra_abi::events::{Event, Events};
 use copra_abi::{ComponentId, Encoded, Failure, Host, NodeId, Outcome, RStr, RVec};
 
-use super::{guard, quiet};
+use super::{caller, guard, quiet};
 
 pub static COMPONENTS: Components =
     Components { add, remove, list, placement, get, set, set_enabled, redraw, catalog, report };
@@ -78,7 +78,9 @@ extern "C" fn report(host: Host, component: ComponentId, failure: Failure) {
 }
 
 extern "C" fn emit(host: Host, event: &Event<'_>) -> Outcome {
-    guard(host, |engine| engine.emit(event.node, &event.name, event.data.into()))
+    guard(host, |engine| {
+        engine.emit_for(caller(host).plugin, event.node, &event.name, event.data.into())
+    })
 }
 
 extern "C" fn listen(host: Host, component: ComponentId, name: RStr<'_>, wanted: bool) -> Outcome {

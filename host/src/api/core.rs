@@ -59,6 +59,7 @@ extern "C" fn log(host: Host, level: Level, message: RStr<'_>) {
             Level::INFO => log::Level::Info,
             _ => log::Level::Debug,
         };
+        engine.has_failed.set(engine.has_failed.get() || level == log::Level::Error);
         log::log!(level, "{}: {message}", engine.plugin_id(caller(host).plugin));
     });
 }

@@ -12,6 +12,8 @@ mod draw;
 mod input;
 mod reader;
 mod scene;
+mod views;
+mod user_files;
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -67,5 +69,8 @@ pub fn provide_all(providers: &mut Providers) -> Result {
     providers.add_host(&director::DIRECTOR)?;
     providers.add_host(&draw::DRAW)?;
     providers.add_host(&input::INPUT)?;
-    providers.add_host(&scene::SCENE)
+    providers.add_host(&views::VIEWS)?;
+    providers.add_host(&scene::SCENE)?;
+    providers.add_host(&scene::SCENE_EXTRAS)?;
+    providers.add_host(&user_files::USER_FILES)
 }

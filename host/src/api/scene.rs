@@ -1,12 +1,13 @@
-//! `copra.scene/1`.
+//! `copra.scene/1` and `copra.scene-extras/1`.
 
 use copra::{Buffer, Wire};
 use copra_abi::scene::{Field, Scene};
+use copra_abi::scene_extras::SceneExtras;
 use copra_abi::{
     Affine, Area, ByValue, Encoded, Host, NodeId, Outcome, RSlice, RSliceMut, RStr, RVec,
 };
 
-use super::{guard, quiet};
+use super::{caller, guard, quiet};
 
 pub static SCENE: Scene = Scene {
     create,
@@ -28,6 +29,8 @@ pub static SCENE: Scene = Scene {
     instantiate,
     save,
 };
+pub static SCENE_EXTRAS: SceneExtras =
+    SceneExtras { scene_of, set_caller, caller: calling_node, keep_files };
 
 extern "C" fn create(host: Host, parent: NodeId) -> Outcome<NodeId> {
     guard(host, |engine| engine.create_node(parent))
@@ -125,7 +128,7 @@ extern "C" fn set_property(
     path: RStr<'_>,
     value: Encoded<'_>,
 ) -> Outcome {
-    guard(host, |engine| engine.set_property(node, &path, value.into()))
+    guard(host, |engine| engine.set_property_for(caller(host).plugin, node, &path, value.into()))
 }
 
 extern "C" fn watch(host: Host, node: NodeId, path: RStr<'_>, wanted: bool) -> Outcome {
@@ -142,5 +145,21 @@ extern "C" fn instantiate(
 }
 
 extern "C" fn save(host: Host, node: NodeId, file: RStr<'_>) -> Outcome {
-    guard(host, |engine| engine.save(node, file.as_str().as_ref()))
+    guard(host, |engine| engine.save(node, &file))
+}
+
+extern "C" fn scene_of(host: Host, node: NodeId) -> NodeId {
+    quiet(host, None, |engine| engine.scene_of(node)).unwrap_or_default()
+}
+
+extern "C" fn set_caller(host: Host, node: NodeId) -> NodeId {
+    caller(host).engine.caller.replace(node)
+}
+
+extern "C" fn calling_node(host: Host) -> NodeId {
+    caller(host).engine.caller.get()
+}
+
+extern "C" fn keep_files(host: Host, node: NodeId, path: RStr<'_>, value: Encoded<'_>) -> Outcome {
+    guard(host, |engine| engine.keep_files(node, &path, value.into()))
 }

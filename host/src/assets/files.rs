@@ -2,11 +2,14 @@
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
+use std::time::SystemTime;
 
 use copra::{AssetPath, Result, bail, did_you_mean};
+use rustc_hash::FxHashMap;
 
+use crate::file_system::user::{UserPath, is_user};
 use crate::file_system::{exists, names_in};
-use crate::paths::{as_on_disk, shown};
+use crate::paths::{as_on_disk, relative, shown};
 
 const DOUBLE: [&str; 2] = ["@2x", "-hd"];
 
@@ -16,6 +19,13 @@ pub struct Files {
     /// If there are any, no file outside these is found.
     bounds: Vec<AssetPath>,
     missed: Mutex<Option<Vec<AssetPath>>>,
+    listings: Mutex<FxHashMap<PathBuf, Listing>>,
+}
+
+/// A folder's names by their lower case, so that each file that is missing need not list it again.
+struct Listing {
+    modified: Option<SystemTime>,
+    names: FxHashMap<String, String>,
 }
 
 #[derive(Clone)]
@@ -39,25 +49,6 @@ impl Located {
     }
 }
 
-/// The file at an absolute path, whatever the letter case of its parts.
-fn in_any_case(path: &str) -> Option<AssetPath> {
-    if exists(Path::new(path)) {
-        return Some(AssetPath::default().sibling(as_on_disk(path.as_ref()).to_str()?));
-    }
-    let mut found = PathBuf::new();
-    for part in Path::new(path).components() {
-        match part {
-            Component::Normal(name) if !exists(&found.join(name)) => {
-                let wanted = name.to_str()?.to_lowercase();
-                found
-                    .push(names_in(&found).into_iter().find(|name| name.to_lowercase() == wanted)?);
-            }
-            _ => found.push(part),
-        }
-    }
-    Some(AssetPath::default().sibling(found.to_str()?))
-}
-
 /// The file's twins for screens with twice the pixels.
 fn doubled(path: &AssetPath) -> [String; 2] {
     let name = path.file_name();
@@ -68,7 +59,7 @@ fn doubled(path: &AssetPath) -> [String; 2] {
 
 impl Files {
     pub fn new(folders: Vec<AssetPath>) -> Self {
-        Self { folders, bounds: Vec::new(), missed: Mutex::default() }
+        Self { folders, bounds: Vec::new(), missed: Mutex::default(), listings: Mutex::default() }
     }
 
     /// Where no file was found since this was last asked. Until it is first asked, none is noted.
@@ -83,6 +74,39 @@ impl Files {
 
     fn is_in_bounds(&self, path: &str) -> bool {
         self.bounds.is_empty() || self.bounds.iter().any(|top| Path::new(path).starts_with(&**top))
+    }
+
+    fn name_in_any_case(&self, folder: &Path, name: &str) -> Option<String> {
+        let modified = folder.metadata().and_then(|facts| facts.modified()).ok();
+        let listings = &mut *self.listings.lock().ok()?;
+        if listings.get(folder).is_none_or(|listing| listing.modified != modified) {
+            let names = names_in(folder).into_iter().rev().map(|name| (name.to_lowercase(), name));
+            listings.insert(folder.to_owned(), Listing { modified, names: names.collect() });
+        }
+        listings[folder].names.get(&name.to_lowercase()).cloned()
+    }
+
+    /// The file at an absolute path, whatever the letter case of its parts.
+    fn in_any_case(&self, path: &str) -> Option<AssetPath> {
+        if exists(Path::new(path)) {
+            return Some(AssetPath::default().sibling(as_on_disk(path.as_ref()).to_str()?));
+        }
+        let mut found = PathBuf::new();
+        for part in Path::new(path).components() {
+            match part {
+                Component::Normal(name) if !exists(&found.join(name)) => {
+                    found.push(self.name_in_any_case(&found, name.to_str()?)?);
+                }
+                _ => found.push(part),
+            }
+        }
+        Some(AssetPath::default().sibling(found.to_str()?))
+    }
+
+    /// The path by which code would ask for a file, wherever the game is installed.
+    pub fn asset_path(&self, file: &str) -> String {
+        let ways = self.folders.iter().rev().map(|it| relative(file.as_ref(), Path::new(&**it)));
+        ways.min_by_key(|way| way.starts_with("../")).unwrap_or_default()
     }
 
     fn candidates(&self, path: &str) -> Vec<AssetPath> {
@@ -100,15 +124,22 @@ impl Files {
         if path.is_empty() {
             bail!("the path is empty");
         }
+        if is_user(path) {
+            let file = UserPath::new(path)?;
+            if !file.is_file()? {
+                bail!("{path}: no such file");
+            }
+            return Ok(Located { path: file.0, scale: 1 });
+        }
         let mut candidates = self.candidates(path);
         candidates.retain(|candidate| self.is_in_bounds(candidate));
         if candidates.is_empty() {
             bail!("{}: this is outside the bundle, and in none of assets.folders", shown(path));
         }
         for candidate in &candidates {
-            let plain = || Some(Located { path: in_any_case(candidate)?, scale: 1 });
+            let plain = || Some(Located { path: self.in_any_case(candidate)?, scale: 1 });
             let double = || {
-                let path = doubled(candidate).iter().find_map(|twin| in_any_case(twin))?;
+                let path = doubled(candidate).iter().find_map(|twin| self.in_any_case(twin))?;
                 Some(Located { path, scale: 2 })
             };
             let found = match preferred {

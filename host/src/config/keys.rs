@@ -25,6 +25,8 @@ pub struct Game {
     pub name: String,
     /// The scene file to start on.
     pub scene: AssetPath,
+    /// What the folder of its saved data is named after; the game's id if empty.
+    pub storage_id: String,
 }
 
 #[derive(Clone, PartialEq, Properties)]
@@ -65,7 +67,10 @@ pub enum Backend {
 #[derive(Clone, Default, Properties)]
 pub struct Render {
     pub backend: Backend,
-    /// Nearest filtering unless a texture asks otherwise, and whole-number scales for `show_all`.
+    /// The GPU to try first: `discrete`, `integrated`, `software`, or part of its name.
+    pub adapter: String,
+    /// Nearest filtering unless a texture asks otherwise, scrolling by whole pixels, and
+    /// whole-number scales for `show_all`.
     pub pixel_art: bool,
 }
 

@@ -2,13 +2,13 @@
 
 mod keys;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use copra::{Context, Error, Properties, Result, Schema, Value, bail, did_you_mean};
 pub use keys::*;
 
 use crate::document::{Data, Doc, Origin, Plain, check_fields, parse_toml};
-use crate::file_system::read_file;
+use crate::file_system::{read_file, user};
 use crate::paths;
 
 #[derive(Clone)]
@@ -69,13 +69,28 @@ impl Config {
         let checked =
             check_fields(&doc, "config", &fields, &theirs, &mut Plain { bare_names: false })?;
         let config = Self { settings: checked.to()?, doc };
-        let Settings { window, display, assets, .. } = &config.settings;
+        let Settings { game, window, display, assets, .. } = &config.settings;
         window.size.map_or(Ok(()), check_pixels).map_err(|error| config.blame("window", error))?;
         check_design_size(display.design_size).map_err(|error| config.blame("display", error))?;
         if assets.scale.is_some_and(|scale| !(1..=2).contains(&scale)) {
             return Err(config.blame("assets", Error::new("it must be 1 or 2").in_key("scale")));
         }
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
+        if game.storage_id.len() > 100 || !game.storage_id.bytes().all(is_plain) {
+            let why = "it may have up to 100 ASCII letters, digits, \"-\", \"_\" and \".\"";
+            return Err(config.blame("game", Error::new(why).in_key("storage_id")));
+        }
         Ok(config)
+    }
+
+    /// The folder for a game's saved data, its `user://` files and its log.
+    pub fn data_folder(&self, game: &str) -> Option<PathBuf> {
+        let named = self.doc.get("storage").and_then(|table| table.get("folder")?.text().ok());
+        let id = Some(&*self.settings.game.storage_id).filter(|id| !id.is_empty());
+        match named.filter(|folder| !folder.is_empty()) {
+            Some(folder) => std::path::absolute(folder).ok(),
+            None => user::default_folder(id.unwrap_or(game)),
+        }
     }
 
     /// Every layer in one.

@@ -6,11 +6,18 @@ use copra::{Color, Field, Result, Schema, Value, unknown};
 
 use super::{Data, Doc};
 use crate::file_system::is_file;
+use crate::file_system::user::is_user;
+
+/// The key of a table that stands for a handle in a saved file.
+pub const HANDLE: &str = "#handle";
 
 /// Gives meaning to the parts of a document that refer to a scene.
 pub trait Resolver {
-    /// Checks a node, a component, a node tree or an action.
+    /// Checks a node, a component, a node tree, an action or a saved handle.
     fn resolve(&mut self, doc: &Doc, schema: &Schema) -> Result<Value>;
+
+    /// Leads the paths in a value from `doc` to their files, if `property` takes any.
+    fn resolve_files(&mut self, _doc: &Doc, _property: &str, _value: &mut Value) {}
 
     /// Whether a path without `.` or `/` may be the name of an asset made in memory.
     fn allows_bare_names(&self) -> bool {
@@ -30,6 +37,26 @@ impl Resolver for Plain {
 
     fn allows_bare_names(&self) -> bool {
         self.bare_names
+    }
+}
+
+/// Reads the inside of a table that names a `property`.
+struct ForProperty<'a> {
+    property: &'a str,
+    outer: &'a mut dyn Resolver,
+}
+
+impl Resolver for ForProperty<'_> {
+    fn resolve(&mut self, doc: &Doc, schema: &Schema) -> Result<Value> {
+        self.outer.resolve(doc, schema)
+    }
+
+    fn resolve_files(&mut self, doc: &Doc, nearer: &str, value: &mut Value) {
+        self.outer.resolve_files(doc, if nearer.is_empty() { self.property } else { nearer }, value)
+    }
+
+    fn allows_bare_names(&self) -> bool {
+        self.outer.allows_bare_names()
     }
 }
 
@@ -75,7 +102,8 @@ fn color(doc: &Doc) -> Result<Value> {
 
 fn path(doc: &Doc, text: &str, bare_names: bool) -> String {
     let base = &doc.origin.source.path;
-    if text.is_empty() || base.is_empty() {
+    // A save in the data folder names assets as code does, wherever the game is installed.
+    if text.is_empty() || base.is_empty() || is_user(base) {
         return text.to_owned();
     }
     let resolved = base.sibling(text);
@@ -83,12 +111,15 @@ fn path(doc: &Doc, text: &str, bare_names: bool) -> String {
     if is_name { text.to_owned() } else { resolved.to_string() }
 }
 
-fn any(doc: &Doc) -> Result<Value> {
+fn any(doc: &Doc, resolver: &mut dyn Resolver) -> Result<Value> {
     match &doc.data {
         Data::Leaf(Value::Float(_)) => number(doc),
         Data::Leaf(leaf) => Ok(leaf.clone()),
-        Data::List(items) => items.iter().map(any).collect::<Result<_>>().map(Value::List),
-        Data::Table(_) => map(doc, any),
+        Data::List(items) => {
+            items.iter().map(|item| any(item, resolver)).collect::<Result<_>>().map(Value::List)
+        }
+        Data::Table(_) if doc.get(HANDLE).is_some() => resolver.resolve(doc, &Schema::Handle),
+        Data::Table(_) => map(doc, |value| any(value, resolver)),
     }
 }
 
@@ -100,6 +131,9 @@ fn map(doc: &Doc, mut check: impl FnMut(&Doc) -> Result<Value>) -> Result<Value>
 pub fn check(doc: &Doc, schema: &Schema, resolver: &mut dyn Resolver) -> Result<Value> {
     Ok(match (schema, &doc.data) {
         (_, Data::Leaf(handle @ Value::Handle(..))) => handle.clone(),
+        (Schema::Handle | Schema::Component { .. }, _) if doc.get(HANDLE).is_some() => {
+            resolver.resolve(doc, &Schema::Handle)?
+        }
         (Schema::Bool, Data::Leaf(flag @ Value::Bool(_))) => flag.clone(),
         (Schema::Bool, _) => return Err(doc.mismatch("true or false")),
         (&Schema::Int { min, max }, _) => whole(doc, min, max)?,
@@ -153,7 +187,12 @@ pub fn check(doc: &Doc, schema: &Schema, resolver: &mut dyn Resolver) -> Result<
             record.insert("type", name.into());
             record
         }
-        _ => any(doc)?,
+        (Schema::PropertyValue, _) => {
+            let mut value = any(doc, resolver)?;
+            resolver.resolve_files(doc, "", &mut value);
+            value
+        }
+        _ => any(doc, resolver)?,
     })
 }
 
@@ -167,6 +206,14 @@ pub fn check_fields(
     resolver: &mut dyn Resolver,
 ) -> Result<Value> {
     let mut entries = Vec::new();
+    let mut inner;
+    let resolver: &mut dyn Resolver = match doc.get("property").and_then(|it| it.text().ok()) {
+        Some(property) => {
+            inner = ForProperty { property, outer: resolver };
+            &mut inner
+        }
+        None => resolver,
+    };
     for (key, value) in doc.table()?.iter().filter(|(key, _)| !others.contains(&key.as_str())) {
         let Some(field) = fields.iter().find(|field| field.name == *key) else {
             let listed = fields.iter().filter(|field| !field.hidden).map(|field| &*field.name);

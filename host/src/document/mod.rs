@@ -9,7 +9,7 @@ mod write;
 use std::fmt;
 use std::rc::Rc;
 
-pub use check::{Plain, Resolver, check, check_fields};
+pub use check::{HANDLE, Plain, Resolver, check, check_fields};
 use copra::{AssetPath, Context, Error, Result, Value, decode_text};
 pub use json::parse_json;
 pub use toml::parse_toml;

@@ -68,6 +68,10 @@ impl World for Stage {
         Ok(engine.assets.borrow_mut().cache.get(asset)?.value[..].into())
     }
 
+    fn keep_files(&mut self, node: NodeId, property: &str, value: Wire<'_>) -> Result {
+        self.engine().keep_files(node, property, value)
+    }
+
     fn action_type(&mut self, name: &str) -> Result<usize> {
         self.engine.types()?.action(name)
     }

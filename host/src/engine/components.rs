@@ -25,6 +25,8 @@ pub mod state {
     pub const LEAVING: u16 = 1 << 8;
     /// It is on its type's list of those to draw.
     pub const TO_DRAW: u16 = 1 << 9;
+    /// It had started when its scene was saved.
+    pub const RESUMED: u16 = 1 << 10;
 }
 
 #[derive(Clone, Copy)]
@@ -243,6 +245,13 @@ impl Engine {
             .find(|id| test(&kinds[usize::from(components.all[id.index].kind)]))
     }
 
+    /// A node's components of one type, in the order added.
+    pub(super) fn components_of_type(&self, node: u32, name: &str) -> Vec<ComponentId> {
+        let is_named =
+            |id: &ComponentId| self.component(*id).is_ok_and(|(_, kind)| kind.name == name);
+        self.components.borrow().of(&self.scene.borrow(), node).filter(is_named).collect()
+    }
+
     pub fn get_component_property(&self, id: ComponentId, key: &str, out: &mut Buffer) -> Result {
         let (component, kind) = self.component(id)?;
         let read = (kind.table.get)(kind.table.state, component.slot, key.into(), out).lift();
@@ -272,15 +281,19 @@ impl Engine {
     }
 
     /// Reports a component's failure and disables it, so that it does not fail in every frame.
+    /// One whose error is tolerated stays enabled.
     pub fn component_failed(&self, id: ComponentId, error: Error) {
-        if let Ok((component, kind)) = self.component(id) {
-            let whose = self.scene.borrow().describe(component.node);
-            self.report(kind.plugin, error.context(format!("{} of {whose}", kind.name)));
-            if component.is(state::ENABLED) {
-                self.note_failed(id);
-            }
-            let _ = self.set_enabled(id, false);
+        let Ok((component, kind)) = self.component(id) else { return };
+        let whose = self.scene.borrow().describe(component.node);
+        let is_tolerated = self.tolerates(kind.plugin, &error);
+        self.report(kind.plugin, error.context(format!("{} of {whose}", kind.name)));
+        if is_tolerated {
+            return;
         }
+        if component.is(state::ENABLED) {
+            self.note_failed(id);
+        }
+        let _ = self.set_enabled(id, false);
     }
 
     pub fn set_pieces(&self, id: ComponentId, pieces: &[Piece<'_>]) -> Result {

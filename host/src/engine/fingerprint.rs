@@ -96,7 +96,7 @@ impl Engine {
         let (scene, mut on_stage, mut waiting) = (self.scene.borrow(), Vec::new(), vec![STAGE]);
         while let Some(slot) = waiting.pop() {
             let before = waiting.len();
-            waiting.extend(scene.children(slot).filter(|&it| !scene.name(it).starts_with('#')));
+            waiting.extend(scene.children(slot).filter(|&it| !scene.has(it, flag::INTERNAL)));
             if scene.has(slot, flag::FIXTURE) {
                 continue;
             }

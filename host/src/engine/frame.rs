@@ -34,11 +34,17 @@ impl Engine {
     }
 
     pub(super) fn run_system(&self, system: &SystemEntry, phase: Phase) {
-        if system.failed.get() & 1 << phase.0 == 0
-            && let Err(error) =
-                self.timed_for(system.plugin, "main", || (system.table.run)(phase)).lift()
-        {
-            system.failed.set(system.failed.get() | 1 << phase.0);
+        if system.failed.get() & 1 << phase.0 != 0 {
+            return;
+        }
+        let is_plugin = !self.plugins[system.plugin].is_game;
+        let outer = std::mem::replace(&mut self.events.borrow_mut().in_plugin_phase, is_plugin);
+        let ran = self.timed_for(system.plugin, "main", || (system.table.run)(phase)).lift();
+        self.events.borrow_mut().in_plugin_phase = outer;
+        if let Err(error) = ran {
+            if !self.tolerates(system.plugin, &error) {
+                system.failed.set(system.failed.get() | 1 << phase.0);
+            }
             self.report(system.plugin, error);
         }
     }
@@ -115,9 +121,12 @@ impl Engine {
     /// Tells the game and then the plugins, last first, that the run is over.
     pub fn end(&self) {
         if let Some(types) = self.types.get() {
-            let game = types.game.iter().filter(|_| !self.halted.get());
-            game.chain(types.systems.iter().rev())
-                .for_each(|system| self.run_system(system, Phase::STOP));
+            for system in types.game.iter().chain(types.systems.iter().rev()) {
+                // A failure to save is news, whatever has failed before.
+                self.halted.set(false);
+                self.run_system(system, Phase::STOP);
+            }
         }
+        self.tape_end();
     }
 }

@@ -89,6 +89,7 @@ impl Engine {
         // If it is ever enabled again, it has still to start.
         if hook == Hook::START
             && let Some(it) = self.components.borrow_mut().all.get_mut(id)
+            && !it.is(ENABLED)
         {
             it.state &= !STARTED;
         }
@@ -139,8 +140,8 @@ impl Engine {
                 )
             };
             for id in waiting.drain(..) {
-                if self.claim_start(id) {
-                    self.call_hook(id, Hook::START);
+                if let Some(hook) = self.claim_start(id) {
+                    self.call_hook(id, hook);
                     self.reconcile(id, false);
                 }
             }
@@ -148,13 +149,14 @@ impl Engine {
         }
     }
 
-    fn claim_start(&self, id: ComponentId) -> bool {
+    /// The hook that starts a component, if that is due.
+    fn claim_start(&self, id: ComponentId) -> Option<Hook> {
         let mut components = self.components.borrow_mut();
-        let Some(component) = components.all.get_mut(id) else { return false };
+        let component = components.all.get_mut(id)?;
         let is_due = component.state & (ACTIVE | STARTED | REMOVED) == ACTIVE
             && !self.scene.borrow().is_dying(component.node);
         component.state |= if is_due { STARTED } else { 0 };
-        is_due
+        is_due.then_some(if component.is(RESUMED) { Hook::RELOAD } else { Hook::START })
     }
 
     /// Gives a component its last hooks and forgets it.

@@ -51,7 +51,7 @@ impl Engine {
     }
 
     fn locate(&self, path: &str, exact: bool) -> Result<Located> {
-        let file = self.files.locate(path, (!exact).then(|| self.art_scale()));
+        let file = self.find_file(path, (!exact).then(|| self.art_scale()));
         file.inspect(|file| self.note_read(&file.path))
     }
 

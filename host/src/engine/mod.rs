@@ -10,6 +10,8 @@ mod components;
 mod director;
 mod display;
 mod events;
+mod failures;
+mod file_values;
 mod fingerprint;
 mod frame;
 mod input;
@@ -27,16 +29,20 @@ mod saving;
 mod scene_file;
 mod tape;
 mod types;
+mod user_files;
+mod watches;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use copra::records::RunInfo;
 use copra::{Error, Random, Result};
+use copra_abi::NodeId;
 pub use director::SceneChange;
 pub use display::SceneSettings;
 pub use prefab::{FORMAT as SCENE_FORMAT, is_document};
-pub use scene_file::{is_prefab, node_keys};
+use rustc_hash::FxHashSet;
+pub use scene_file::{RESUME, is_prefab, node_keys};
 pub use types::Types;
 
 use crate::actions::Actions;
@@ -101,15 +107,20 @@ pub struct Engine {
     pub tape: RefCell<tape::Tape>,
     /// Only under `--watch`.
     pub reloading: RefCell<Option<reload::Reloading>>,
+    /// The node whose component is calling a plugin's interface.
+    pub caller: Cell<NodeId>,
     nodes: RefCell<nodes::Nodes>,
+    watches: RefCell<watches::Watches>,
     overlay: RefCell<overlay::Overlay>,
     documents: RefCell<prefab::Documents>,
     pub checking: scene_file::Checking,
 
     /// How many failures have been reported, and the last.
     pub failures: RefCell<(usize, String)>,
-    /// How many of them came before a reload, which may have mended them.
-    forgiven: Cell<usize>,
+    /// Whether there has been an error since the last reload, which may have mended it.
+    pub has_failed: Cell<bool>,
+    /// For a game that goes on after its errors: those that have been logged.
+    tolerated: RefCell<Option<FxHashSet<String>>>,
     /// Set when the game has failed: nothing moves any more.
     pub halted: Cell<bool>,
     pub quitting: Cell<bool>,
@@ -147,7 +158,10 @@ impl Engine {
             documents: RefCell::default(),
             checking: scene_file::Checking::default(),
             failures: RefCell::default(),
-            forgiven: Cell::new(0),
+            has_failed: Cell::new(false),
+            tolerated: RefCell::default(),
+            watches: RefCell::default(),
+            caller: Cell::default(),
             tape: RefCell::default(),
             reloading: RefCell::default(),
             halted: Cell::new(false),
@@ -168,33 +182,5 @@ impl Engine {
 
     pub fn plugin_id(&self, plugin: usize) -> &str {
         self.plugins.get(plugin).map_or("", |plugin| &plugin.id)
-    }
-
-    /// An error with the name of the plugin that it arose in, and for a game its place in the code.
-    pub fn attribute(&self, plugin: usize, error: Error) -> Error {
-        let Some(found) = self.plugins.get(plugin) else { return error };
-        let (id, place) = (&found.id, error.place().into_owned());
-        match found.is_game {
-            true if error.message().contains(&place) => error.context(format!("game \"{id}\"")),
-            true => error.context(format!("game \"{id}\": {place}")),
-            false => error.context(format!("plugin \"{id}\"")),
-        }
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.failures.borrow().0 > self.forgiven.get()
-    }
-
-    /// Tells of a failure that has no caller to go to. The game's own stops the game.
-    pub fn report(&self, plugin: usize, error: Error) {
-        let message = self.attribute(plugin, error).to_string();
-        if self.halted.get() {
-            // What follows the first failure of a game is its consequence.
-            return log::debug!("{message}");
-        }
-        log::error!("{message}");
-        self.halted.set(self.plugins.get(plugin).is_some_and(|plugin| plugin.is_game));
-        let mut failures = self.failures.borrow_mut();
-        *failures = (failures.0 + 1, message);
     }
 }

@@ -6,8 +6,7 @@ use copra_abi::{AssetId, NodeId};
 use rustc_hash::FxHashMap;
 
 use super::Engine;
-use super::properties::Watch;
-use crate::arena::END;
+use crate::arena::{END, chain};
 use crate::scene::flag;
 
 #[derive(Default)]
@@ -17,13 +16,42 @@ pub struct Nodes {
     doomed: Vec<u32>,
     /// The assets that each node counts a use of.
     assets: FxHashMap<u32, Vec<AssetId>>,
-    pub watches: Vec<Watch>,
+    /// The root of each tree that is being built, and the parent that it is meant for.
+    pub building: Vec<(u32, u32)>,
+    /// A scene that is never shown, for what is made in a destroyed one. It goes with the next frees.
+    spare_scene: Option<u32>,
 }
 
 impl Engine {
-    pub fn create_node(&self, parent: NodeId) -> Result<NodeId> {
+    /// The slot of a node that is to be given a child, or `END` for none. The last callbacks of a
+    /// discarded scene may still spawn in it, as an enemy does that explodes in `on_destroy`.
+    pub(super) fn parent_slot(&self, parent: NodeId) -> Result<u32> {
+        if parent.is_none() {
+            return Ok(END);
+        }
         let scene = &mut *self.scene.borrow_mut();
-        let parent = if parent.is_none() { END } else { scene.living(parent)? };
+        scene.living(parent).or_else(|gone| {
+            scene.try_slot(parent).filter(|&slot| scene.has(slot, flag::SCENE)).ok_or(gone)?;
+            let spare = *self.nodes.borrow_mut().spare_scene.get_or_insert_with(|| scene.create());
+            scene.set_flag(spare, flag::SCENE | flag::FIXTURE, true);
+            Ok(spare)
+        })
+    }
+
+    /// The scene that a node is in, or is being built for.
+    pub fn scene_of(&self, node: NodeId) -> Option<NodeId> {
+        let (scene, nodes) = (self.scene.borrow(), self.nodes.borrow());
+        let above = |slot: u32| match scene.parent[slot as usize] {
+            END => nodes.building.iter().find(|it| it.0 == slot).map_or(END, |it| it.1),
+            parent => parent,
+        };
+        let found = chain(scene.try_slot(node)?, above).find(|&slot| scene.has(slot, flag::SCENE));
+        found.map(|slot| scene.id(slot))
+    }
+
+    pub fn create_node(&self, parent: NodeId) -> Result<NodeId> {
+        let parent = self.parent_slot(parent)?;
+        let scene = &mut *self.scene.borrow_mut();
         let slot = scene.create();
         scene.set_parent(slot, parent)?;
         scene.inherit(slot, |_, _| {});
@@ -32,9 +60,8 @@ impl Engine {
 
     pub fn set_parent(&self, node: NodeId, parent: NodeId) -> Result {
         let slots = || -> Result<_> {
-            let scene = self.scene.borrow();
+            let (parent, scene) = (self.parent_slot(parent)?, self.scene.borrow());
             let slot = scene.living(node)?;
-            let parent = if parent.is_none() { END } else { scene.living(parent)? };
             if scene.has(slot, flag::FIXTURE | flag::SCENE) {
                 bail!("a scene, or a node of the director's, cannot be given a parent");
             }
@@ -123,6 +150,8 @@ impl Engine {
 
     /// Gives destroyed nodes' and removed components their last hooks, and frees them.
     pub(super) fn free_destroyed(&'static self) {
+        let spare_scene = self.nodes.borrow_mut().spare_scene.take();
+        spare_scene.into_iter().for_each(|slot| self.destroy_slot(slot));
         let mut visited = 0;
         loop {
             // Hooks may destroy more, so the lists are read one item at a time.

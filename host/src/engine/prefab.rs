@@ -167,7 +167,7 @@ impl Expansion<'_> {
             return Ok(known);
         }
         let (reading, depth) = (self.reading.len(), self.depth);
-        let prefab = self.engine.files.locate(&path, None).and_then(|file| {
+        let prefab = self.engine.find_file(&path, None).and_then(|file| {
             self.engine.documents.borrow_mut().files.insert(path, file.path.clone());
             self.file(&file.path, true)
         });
@@ -231,7 +231,7 @@ impl Engine {
 
     /// A scene file, without its `format` and with its prefabs put in.
     pub fn read_document(&self, path: &str) -> Result<Rc<Doc>> {
-        self.expansion().file(&self.files.locate(path, None)?.path, false)
+        self.expansion().file(&self.find_file(path, None)?.path, false)
     }
 
     pub(super) fn keep_document(&self, path: &AssetPath) -> Result {
@@ -240,7 +240,7 @@ impl Engine {
 
     /// The files that a scene or a prefab preloads, or that its components name.
     pub(super) fn files_named_in(&self, path: &str) -> Vec<String> {
-        let file = self.files.locate(path, None).ok().filter(|file| is_document(&file.path));
+        let file = self.find_file(path, None).ok().filter(|file| is_document(&file.path));
         let (Some(doc), Ok(types)) =
             (file.and_then(|file| self.expansion().file(&file.path, true).ok()), self.types())
         else {

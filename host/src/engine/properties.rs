@@ -1,18 +1,11 @@
-//! Properties by path, such as `position.x` and `label.text`, and watching them.
+//! Properties by path, such as `position.x` and `label.text`.
 
-use copra::records::PropertyChanged;
-use copra::{Buffer, Color, Encoder, Error, Item, Property, Result, Value, Wire, unknown};
+use copra::{Buffer, Color, Encoder, Error, Item, Result, Wire, unknown};
 use copra_abi::scene::Field;
 use copra_abi::{ComponentId, NodeId};
 
 use super::Engine;
-use crate::scene::{FIELD_NAMES, Scene};
-
-pub struct Watch {
-    node: NodeId,
-    path: String,
-    last: Buffer,
-}
+use crate::scene::{FIELD_NAMES, Scene, flag};
 
 /// What the start of a path names.
 enum Target<'a> {
@@ -195,47 +188,28 @@ impl Engine {
         .unwrap_or_default())
     }
 
-    pub fn watch(&self, node: NodeId, path: &str, wanted: bool) -> Result {
-        let mut last = Buffer::new();
-        self.get_property(node, path, &mut last)?;
-        let watches = &mut self.nodes.borrow_mut().watches;
-        match watches.iter().position(|watch| watch.node == node && watch.path == path) {
-            Some(place) if !wanted => drop(watches.remove(place)),
-            None if wanted => watches.push(Watch { node, path: path.to_owned(), last }),
-            _ => {}
+    /// Sets a property for a plugin or the game. A name such as `#caret` marks a node that a
+    /// component has made for itself, while `#1`, or a name from a file or the `Game`, is plain.
+    pub fn set_property_for(
+        &self,
+        plugin: usize,
+        node: NodeId,
+        path: &str,
+        value: Wire<'_>,
+    ) -> Result {
+        self.set_property(node, path, value)?;
+        let is_marked = |name: &str| {
+            name.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+        };
+        if path == "name" && is_marked(value.text()?) {
+            let has_owner =
+                |above| self.find_component(above, |kind| kind.plugin == plugin).is_some();
+            if !self.plugins[plugin].is_game
+                || self.scene.borrow().lineage(node.index).skip(1).any(has_owner)
+            {
+                self.scene.borrow_mut().set_flag(node.index, flag::INTERNAL, true);
+            }
         }
         Ok(())
-    }
-
-    /// Has watchers told of a property that means something else now, though its value is the same.
-    pub(super) fn count_as_changed(&self, node: NodeId, path: &str) {
-        let watches = &mut self.nodes.borrow_mut().watches;
-        watches
-            .iter_mut()
-            .filter(|it| it.node == node && it.path == path)
-            .for_each(|it| it.last.clear());
-    }
-
-    /// Compares each watched property with what it was. Setters do nothing for watchers, so they
-    /// cost nothing, and a component's change to itself is seen too.
-    pub(super) fn notice_changes(&self) {
-        let mut watches = std::mem::take(&mut self.nodes.borrow_mut().watches);
-        watches.retain_mut(|watch| {
-            self.with_buffer(|now| {
-                let exists = self.get_property(watch.node, &watch.path, now).is_ok();
-                if exists && *now != watch.last {
-                    std::mem::swap(now, &mut watch.last);
-                    let value = Value::decode(Wire::new(&watch.last)).unwrap_or_default();
-                    self.announce(
-                        watch.node,
-                        &PropertyChanged { property: watch.path.clone(), value },
-                    );
-                }
-                exists
-            })
-        });
-        let nodes = &mut *self.nodes.borrow_mut();
-        watches.append(&mut nodes.watches);
-        nodes.watches = watches;
     }
 }

@@ -3,6 +3,7 @@
 
 mod checking;
 mod linking;
+mod resuming;
 
 use std::sync::LazyLock;
 
@@ -10,8 +11,10 @@ pub use checking::{Checking, is_prefab, node_keys};
 use copra::{AssetPath, Color, Field, Properties, Property, Result, Schema, Value, Wire, unknown};
 use copra_abi::{ActionId, ComponentId, NodeId};
 use glam::Vec2;
+pub use resuming::{ComponentState, NodeState, PERSISTENT, RESUME, SavedHandle, WaitingEvent};
 use rustc_hash::FxHashMap;
 
+use super::file_values::file_in;
 use super::prefab::INSTANCE;
 use super::properties::decode_field;
 use super::reload::{Source, Trail};
@@ -45,7 +48,8 @@ struct NodeKeys {
 }
 
 static NODE_KEYS: LazyLock<Vec<Field>> = LazyLock::new(NodeKeys::fields);
-const NODE_LISTS: [&str; 6] = ["components", "actions", "children", "preload", "prefab", INSTANCE];
+const NODE_LISTS: [&str; 7] =
+    ["components", "actions", "children", "preload", "prefab", INSTANCE, RESUME];
 
 pub(super) struct Builder {
     engine: &'static Engine,
@@ -62,6 +66,8 @@ pub(super) struct Builder {
     /// The node whose components or actions are being read.
     pub current: u32,
     links: linking::Links,
+    /// Saved actions, by where their file's nodes begin in `made`, and their `order` in that file.
+    resumed: FxHashMap<(usize, u32), ActionId>,
     /// Kept only under `--watch`.
     pub trail: Option<Trail>,
 }
@@ -87,6 +93,7 @@ impl Builder {
             outside,
             current,
             links: linking::Links::default(),
+            resumed: FxHashMap::default(),
             trail: engine.reloading.borrow().as_ref().map(|_| Trail::default()),
         }
     }
@@ -153,26 +160,31 @@ impl Builder {
             nodes.push((slot, doc));
             waiting.push((slot, doc.list_at("children")?.iter()));
         }
-        let mut actions = Vec::new();
+        let (mut added, mut actions) = (Vec::new(), Vec::new());
         for &(slot, doc) in &nodes {
             for component in doc.list_at("components")? {
                 self.current = slot;
-                self.attempt(|builder| builder.add_component(component).map(drop))?;
+                self.attempt(|builder| {
+                    builder.add_component(component).map(|id| added.push((id, component)))
+                })?;
             }
             actions.extend(doc.list_at("actions")?.iter().map(|action| (slot, action)));
         }
-        if self.open_trees.is_empty() {
-            self.link()?;
-        }
         // Saved actions go on in the order in which they were running.
-        actions.sort_by_key(|(_, action)| {
-            Some(action.get("resume")?.get("order")?.to_value().as_number()? as u64)
-        });
+        actions.sort_by_key(|(_, action)| resuming::order_of(action));
         for (slot, action) in actions {
             self.current = slot;
             self.attempt(|builder| builder.run_action(action).map(drop))?;
         }
-        Ok(())
+        if self.open_trees.is_empty() {
+            self.link()?;
+        }
+        for (slot, saved) in nodes.iter().filter_map(|&(slot, doc)| Some((slot, doc.get(RESUME)?)))
+        {
+            self.current = slot;
+            self.attempt(|builder| builder.resume_node(saved))?;
+        }
+        self.check_components(added)
     }
 
     pub fn add_component(&mut self, doc: &Doc) -> Result<ComponentId> {
@@ -181,7 +193,8 @@ impl Builder {
         let kind = &types.components[types.component(name).map_err(|error| at.blame(error))?];
         // A type with an `enabled` of its own keeps it.
         let switch = doc.get("enabled").filter(|_| kind.field("enabled").is_none());
-        let others = if switch.is_some() { &["type", "enabled"][..] } else { &["type"] };
+        let others =
+            if switch.is_some() { &["type", RESUME, "enabled"][..] } else { &["type", RESUME] };
         let enabled = switch.map_or(Ok(true), |switch| check(switch, &Schema::Bool, self)?.to())?;
         let id = self.add_linking_later(doc, |this| {
             let properties = check_fields(doc, name, &kind.info.fields, others, this)?.to_buffer();
@@ -189,6 +202,7 @@ impl Builder {
             added.map_err(|error| doc.blame(error))
         })?;
         self.trail.iter_mut().for_each(|it| it.components.entry(node.index).or_default().push(id));
+        doc.get(RESUME).map_or(Ok(()), |saved| self.resume_component(id, saved))?;
         Ok(id)
     }
 
@@ -202,6 +216,8 @@ impl Builder {
         let Some(saved) = doc.get("resume") else { return Ok(id) };
         let resume = check(saved, &Resume::schema(), self)?;
         self.engine.actions.borrow_mut().resume(&resume).map_err(|error| saved.blame(error))?;
+        self.resumed
+            .extend(resuming::order_of(doc).map(|order| ((self.first_of_file(), order), id)));
         Ok(id)
     }
 
@@ -216,18 +232,33 @@ impl Builder {
                 check_fields(doc, name, &kind.keys(), &others, self)?
             }
         };
-        // What is set may be a path, which is relative to this file.
-        if let ("set", Some(property), Some(value)) = (name, doc.get("property"), doc.get("to"))
-            && let Ok(schema @ (Schema::Path | Schema::Part)) =
-                self.engine.property_schema(self.id(self.current), property.text()?)
-        {
-            action.insert("to", check(value, &schema, self)?);
-        }
         action.insert("type", name.into());
         if let Some(tag) = doc.get("tag") {
             action.insert("tag", tag.text()?.into());
         }
         Ok(action)
+    }
+
+    /// Where the nodes of the current node's file begin in `made`.
+    fn first_of_file(&self) -> usize {
+        let scene = self.engine.scene.borrow();
+        scene
+            .lineage(self.current)
+            .find_map(|above| self.instances.get(&above))
+            .map_or(0, |it| it.0)
+    }
+
+    /// The node that a reference means. An empty one means none, and so does one to a persistent
+    /// node that is not there in this run.
+    fn node_at(&self, doc: &Doc) -> Result<Option<u32>> {
+        match doc.text()? {
+            "" => Ok(None),
+            path if let Some(rest) = path.strip_prefix(PERSISTENT) => {
+                let persistent = self.engine.stage().persistent.index;
+                Ok(self.engine.scene.borrow().find(persistent, &format!("./{rest}")).ok())
+            }
+            path => self.find(path).map(Some).map_err(|error| doc.blame(error)),
+        }
     }
 
     /// A path from the current node, the nearest node with a name, or `@N` for the file's Nth node.
@@ -239,8 +270,7 @@ impl Builder {
                 .filter_map(|above| Some((above, self.instances.get(&above)?)))
         };
         if let Some(number) = path.strip_prefix('@').and_then(|number| number.parse::<u32>().ok())
-            && let Some(&numbered) =
-                self.made.get(instances().next().map_or(0, |(_, it)| it.0) + number as usize)
+            && let Some(&numbered) = self.made.get(self.first_of_file() + number as usize)
         {
             return Ok(numbered);
         }
@@ -272,10 +302,28 @@ impl Builder {
 }
 
 impl Resolver for Builder {
+    /// A file that is not beside the one that names it is looked for in the asset folders.
+    fn resolve_files(&mut self, doc: &Doc, property: &str, value: &mut Value) {
+        let Ok(types) = self.engine.types() else { return };
+        types.for_files_in(property, value, |text, schema| {
+            let is_there = |text: &str| {
+                file_in(text, schema)
+                    .is_some_and(|it| self.engine.files.locate(it, Some(1)).is_ok())
+            };
+            let leaf = Doc::from_value(text.as_str().into(), &doc.origin);
+            if let Ok(Value::Text(beside)) = check(&leaf, schema, &mut Plain { bare_names: true })
+                && beside != *text
+                && (is_there(&beside) || !is_there(text))
+            {
+                *text = beside;
+            }
+        });
+    }
+
     fn resolve(&mut self, doc: &Doc, schema: &Schema) -> Result<Value> {
         match schema {
-            Schema::Node if doc.text()?.is_empty() => Ok(Value::Nil),
-            Schema::Node => Ok(self.id(self.find_named_by(doc)?).to_value()),
+            Schema::Node => Ok(self.node_at(doc)?.map(|slot| self.id(slot)).to_value()),
+            Schema::Handle => self.resolve_handle(doc),
             Schema::Component { of } => self.resolve_component(doc, of),
             Schema::NodeTree => {
                 const DEEPEST: usize = 16;
@@ -314,8 +362,10 @@ impl Engine {
         build: impl FnOnce(&mut Builder, NodeId) -> Result,
     ) -> Result<NodeId> {
         let root = self.create_node(NodeId::NONE)?;
-        build(&mut Builder::new(self, root.index, outside), root)
-            .inspect_err(|_| self.destroy_slot(root.index))?;
+        self.nodes.borrow_mut().building.push((root.index, outside.unwrap_or(END)));
+        let built = build(&mut Builder::new(self, root.index, outside), root);
+        self.nodes.borrow_mut().building.pop();
+        built.inspect_err(|_| self.destroy_slot(root.index))?;
         Ok(root)
     }
 
@@ -339,8 +389,7 @@ impl Engine {
 
     /// Builds a node, which may be an instance of a prefab, and only then gives it its parent.
     pub fn build_node(&'static self, parent: NodeId, mut doc: Doc) -> Result<NodeId> {
-        let outside =
-            if parent.is_none() { None } else { Some(self.scene.borrow().living(parent)?) };
+        let outside = Some(self.parent_slot(parent)?).filter(|&slot| slot != END);
         let source = self.reloading.borrow().as_ref().map(|_| Source::Node(doc.clone()));
         self.expand_prefabs(&mut doc)?;
         self.build_loose(outside, |builder, root| {

@@ -2,16 +2,26 @@
 
 use std::path::Path;
 
-use copra::{Error, Result, Value};
+use copra::{Result, Value};
 use glam::UVec2;
+use rustc_hash::FxHashSet;
 
 use super::{Engine, HOST};
-use crate::replay::{Header, Player, Recorder};
+use crate::file_system::user::UserPath;
+use crate::replay::{Header, Player, RELEASE, Recorder};
 
 #[derive(Default)]
 pub struct Tape {
     pub player: Option<Player>,
     recorder: Option<Recorder>,
+    /// The files in the data folder whose content a replay knows by now.
+    pub known_files: FxHashSet<UserPath>,
+}
+
+impl Tape {
+    pub fn is_running(&self) -> bool {
+        self.player.is_some() || self.recorder.is_some()
+    }
 }
 
 impl Engine {
@@ -19,11 +29,13 @@ impl Engine {
     pub fn start_recording(&self, file: &Path, fps: Option<f64>) -> Result {
         let tape = &mut *self.tape.borrow_mut();
         let header = Header {
+            release: RELEASE.to_owned(),
             game: Some(self.info.game.clone()),
             seed: self.info.seed,
             fps: fps.or(tape.player.as_ref().map(|it| it.header.fps)).unwrap_or(60.0),
             size: Some(self.fit().pixels),
             exact: true,
+            tolerant: self.tolerated.borrow().is_some(),
         };
         tape.recorder = Some(Recorder::create(file, &header)?);
         Ok(())
@@ -95,43 +107,47 @@ impl Engine {
         }
     }
 
-    fn outside_name(&self, plugin: usize, name: &str) -> String {
-        format!("{}.{name}", self.plugin_id(plugin))
-    }
-
     pub fn replay_outside(&self, plugin: usize, name: &str) -> Option<Value> {
-        let answer =
-            self.tape.borrow_mut().player.as_mut()?.answer(&self.outside_name(plugin, name))?;
-        self.record_outside(plugin, name, || answer.clone());
-        Some(answer)
+        self.tape.borrow().player.as_ref()?;
+        let name = format!("{}.{name}", self.plugin_id(plugin));
+        self.replayed(&name).inspect(|answer| self.record(&name, || answer.clone()))
     }
 
     pub fn record_outside(&self, plugin: usize, name: &str, answer: impl FnOnce() -> Value) {
-        self.with_recorder(|recorder| recorder.note(self.outside_name(plugin, name), answer()));
+        self.with_recorder(|it| it.note(format!("{}.{name}", self.plugin_id(plugin)), answer()));
+    }
+
+    /// The next answer under a name, if a replay has it.
+    pub(super) fn replayed(&self, name: &str) -> Option<Value> {
+        self.tape.borrow_mut().player.as_mut()?.answer(name)
+    }
+
+    pub(super) fn record(&self, name: &str, answer: impl FnOnce() -> Value) {
+        self.with_recorder(|recorder| recorder.note(name.to_owned(), answer()));
+    }
+
+    /// Says in the recording that the run was not killed, with what its last callbacks took in.
+    pub(super) fn tape_end(&self) {
+        self.with_recorder(|recorder| {
+            recorder.line.end = true;
+            recorder.write_line(self.clock.borrow().time.frame)
+        });
     }
 
     /// Ends a frame.
     pub(super) fn tape_state(&self) {
         let tape = self.tape.borrow();
-        if tape.recorder.is_none() && tape.player.as_ref().is_none_or(|it| it.now.state.is_none()) {
-            return;
-        }
+        let is_compared = tape.player.as_ref().is_some_and(|it| it.now.state.is_some());
+        let is_wanted = is_compared || tape.recorder.is_some();
         drop(tape);
-        let (frame, state) = (self.clock.borrow().time.frame, self.fingerprint());
+        let (frame, state) =
+            (self.clock.borrow().time.frame, is_wanted.then(|| self.fingerprint()));
         self.with_recorder(|recorder| {
-            recorder.line.state = Some(state);
+            recorder.line.state = state;
             recorder.write_line(frame)
         });
-        let compared = self.tape.borrow_mut().player.as_mut().map_or(Ok(()), |player| {
-            player.compare(frame, state)?;
-            let (name, last) = (&player.name, player.last_frame());
-            match self.quitting.get() && player.is_exact() && frame < last {
-                true => Err(Error::new(format!(
-                    "{name}: the game quit at frame {frame}, but the recording goes on to {last}"
-                ))),
-                false => Ok(()),
-            }
-        });
+        let compare = |player: &mut Player| player.compare(frame, state, self.quitting.get());
+        let compared = self.tape.borrow_mut().player.as_mut().map_or(Ok(()), compare);
         if let Err(error) = compared {
             // In a window it plays on, since what follows may show what went wrong, and into a new
             // recording, which may be meant to replace this one.

@@ -93,6 +93,10 @@ impl Types {
         found.ok_or_else(|| unknown("component type", name, self.components_by_name.keys()))
     }
 
+    pub fn find_component(&self, name: &str) -> Option<&ComponentKind> {
+        self.components_by_name.get(name).map(|&number| &self.components[number])
+    }
+
     pub fn system(&self, plugin: usize) -> Option<&SystemEntry> {
         self.systems.iter().chain(&self.game).find(|system| system.plugin == plugin)
     }

@@ -1,7 +1,9 @@
-//! The files that a game reads: those on disk, and those of a bundle, which is a folder here.
+//! The files that a game reads: those on disk, those of a bundle, which is a folder here, and
+//! those in its own data folder.
 
 mod archive;
 mod span;
+pub mod user;
 
 use std::fs::File;
 use std::io::{Read, Seek};
@@ -12,6 +14,7 @@ pub use archive::{Archive, MOST_ENTRIES, is_entry_name};
 use copra::{Context, Result, bail};
 
 use crate::paths::shown;
+use user::{UserPath, is_user};
 
 /// The most that is held in memory at once.
 pub const LARGEST_FILE: u64 = 1 << 30;
@@ -74,6 +77,11 @@ fn open_on_disk(path: &str) -> Result<(File, u64)> {
 
 /// A file to read in parts, and its length.
 pub fn open(path: &str) -> Result<(Box<dyn Stream>, u64)> {
+    if is_user(path) {
+        let bytes = read_file(path)?;
+        let length = bytes.len() as u64;
+        return Ok((Box::new(std::io::Cursor::new(bytes)), length));
+    }
     let opened = match in_bundle(path.as_ref()) {
         Some((archive, name)) => archive.stream(&name),
         None => open_on_disk(path).map(|(file, length)| (Box::new(file) as _, length)),
@@ -89,6 +97,9 @@ fn room_for(length: u64) -> Result<Vec<u8>> {
 }
 
 pub fn read_file(path: &str) -> Result<Vec<u8>> {
+    if is_user(path) {
+        return UserPath::new(path)?.read();
+    }
     let read = || -> Result<Vec<u8>> {
         if let Some((archive, name)) = in_bundle(path.as_ref()) {
             return archive.read(&name);

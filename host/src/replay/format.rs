@@ -12,10 +12,20 @@ use crate::document::{Doc, Origin, Plain, check_fields, parse_json, to_exact_jso
 use crate::wire_checks::check_depth;
 
 const FORMAT: i64 = 1;
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// `1.1.0-dev` and `1.1` are both `[1, 1, 0]`.
+fn release_numbers(release: &str) -> Option<[u32; 3]> {
+    let mut parts = release.split(['-', '+']).next()?.split('.').map(|part| part.parse().ok());
+    Some([parts.next()??, parts.next()??, parts.next().unwrap_or(Some(0))?])
+}
 
 /// The first line.
 #[derive(Clone, Properties)]
 pub struct Header {
+    /// The release of Copra that made it.
+    #[property(default = "1.0".to_owned())]
+    pub release: String,
     /// The game's id; empty for a scene file. Left out, any will do.
     pub game: Option<String>,
     #[property(skip)]
@@ -28,6 +38,8 @@ pub struct Header {
     /// Whether it has everything, as one from `--record` has. If not, loads and sounds take as many
     /// frames as they do without a window.
     pub exact: bool,
+    /// Whether the game went on after its errors, as a shipped one does in a window.
+    pub tolerant: bool,
 }
 
 /// Any later line. Several may be about one frame.
@@ -46,6 +58,8 @@ pub struct Line {
     pub outside: BTreeMap<String, Vec<Value>>,
     #[property(skip)]
     pub state: Option<Fingerprint>,
+    /// Whether the run ended after this frame, rather than dying in the next.
+    pub end: bool,
 }
 
 /// A hash of each of [`Self::PARTS`] at the end of a frame.
@@ -80,14 +94,32 @@ impl Header {
         if !(0.001..=1e6).contains(&header.fps) {
             return Err(doc.error("fps: expected frames a second, such as 60"));
         }
+        if release_numbers(&header.release).is_none() {
+            return Err(doc.error(format!("release: expected a version, such as \"{RELEASE}\"")));
+        }
         header.size.map_or(Ok(()), check_pixels).map_err(|error| doc.blame(error))?;
         Ok(header)
     }
 
+    /// Whether results may have been corrected since it was made.
+    pub fn is_from_earlier_release(&self) -> bool {
+        release_numbers(&self.release) < release_numbers(RELEASE)
+    }
+
+    /// Whether a run that was not killed has said so on its last line, as from 1.1 on.
+    pub fn marks_its_end(&self) -> bool {
+        self.exact && release_numbers(&self.release) >= Some([1, 1, 0])
+    }
+
     pub fn write(&self) -> String {
-        let Self { game, seed, fps, size, exact } = self;
+        let Self { release, game, seed, fps, size, exact, tolerant } = self;
         let size = size.map(|size| size.to_array());
-        let rest = json!({ "game": game, "seed": seed, "fps": fps, "size": size, "exact": exact });
+        let mut rest = json!({
+            "release": release, "game": game, "seed": seed, "fps": fps, "size": size, "exact": exact
+        });
+        if *tolerant {
+            rest["tolerant"] = true.into();
+        }
         format!("{{\"format\":{FORMAT},{}\n", &rest.to_string()[1..])
     }
 }
@@ -127,6 +159,9 @@ impl Line {
         }
         if let Some(Fingerprint([a, b, c])) = self.state {
             entry("state", format!("{a:08x}-{b:08x}-{c:08x}").into());
+        }
+        if self.end {
+            entry("end", true.into());
         }
         text + "}\n"
     }

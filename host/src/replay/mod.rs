@@ -4,6 +4,6 @@ mod format;
 mod player;
 mod recorder;
 
-pub use format::{Fingerprint, Header};
+pub use format::{Fingerprint, Header, RELEASE};
 pub use player::Player;
 pub use recorder::Recorder;

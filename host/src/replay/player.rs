@@ -5,7 +5,7 @@ use std::path::Path;
 
 use copra::{Context, Result, Value, bail, decode_text};
 
-use super::format::{Fingerprint, Header, Line};
+use super::format::{Fingerprint, Header, Line, RELEASE};
 use crate::assets::read_file;
 use crate::document::Origin;
 use crate::paths;
@@ -16,6 +16,8 @@ pub struct Player {
     pub name: String,
     ahead: VecDeque<(Line, Origin)>,
     last_frame: u64,
+    /// Whether the run was killed between frames or in one that has no line.
+    died: bool,
     /// All that the lines say of the frame that is being run.
     pub now: Line,
     state_origin: Option<Origin>,
@@ -59,7 +61,9 @@ impl Player {
             }
             ahead.push_back((line, origin));
         }
+        let has_ended = |(line, _): &(Line, _)| line.end || line.state.is_none();
         let mut player = Self {
+            died: header.marks_its_end() && !ahead.back().is_none_or(has_ended),
             header,
             name,
             last_frame: ahead.back().map_or(0, |(line, _): &(Line, _)| line.frame.into()),
@@ -74,8 +78,9 @@ impl Player {
         Ok(player)
     }
 
+    /// Where a replay ends. That of a run that died goes on into the frame that killed it.
     pub fn last_frame(&self) -> u64 {
-        self.last_frame
+        self.last_frame + u64::from(self.died)
     }
 
     /// Whether all that this frame takes from outside is in the recording.
@@ -112,21 +117,43 @@ impl Player {
         recorded.or(self.is_exact().then_some(Value::Nil))
     }
 
-    /// Fails at the first frame whose state is not the recorded one.
-    pub fn compare(&mut self, frame: u64, state: Fingerprint) -> Result {
-        let wanted = self.now.state.zip(self.state_origin.as_ref()).filter(|_| !self.has_differed);
-        let Some((Fingerprint(wanted), origin)) = wanted else { return Ok(()) };
-        let parts = state.0.into_iter().zip(wanted).zip(Fingerprint::PARTS);
+    /// How the run differs from the recording at the end of a frame, if it does.
+    fn difference(&self, frame: u64, state: Option<Fingerprint>, has_quit: bool) -> Option<String> {
+        let (name, last) = (&self.name, self.last_frame);
+        let states = state.zip(self.now.state).filter(|(state, wanted)| state != wanted);
+        let Some(((state, wanted), origin)) = states.zip(self.state_origin.as_ref()) else {
+            return (has_quit && self.is_exact() && frame < last).then(|| {
+                format!(
+                    "{name}: the game quit at frame {frame}, but the recording goes on to {last}"
+                )
+            });
+        };
+        let parts = state.0.into_iter().zip(wanted.0).zip(Fingerprint::PARTS);
         let parts: Vec<_> = parts.filter(|((a, b), _)| a != b).map(|(_, part)| part).collect();
-        self.has_differed = !parts.is_empty();
-        if self.has_differed {
+        let parts = parts.join(", and in ");
+        Some(format!(
+            "{origin}: the run first differs from the recording at frame {frame}, in {parts}"
+        ))
+    }
+
+    /// Fails at the first frame that is not as recorded. For a recording from an earlier release,
+    /// whose results may have been corrected since, that is a warning.
+    pub fn compare(&mut self, frame: u64, state: Option<Fingerprint>, has_quit: bool) -> Result {
+        let difference = (!self.has_differed).then(|| self.difference(frame, state, has_quit));
+        let Some(difference) = difference.flatten() else { return Ok(()) };
+        self.has_differed = true;
+        if !self.header.is_from_earlier_release() {
             bail!(
-                "{origin}: the run first differs from the recording at frame {frame}, in {}; has \
-                 the game, a file or the config changed, or does the game take time or chance \
-                 from somewhere other than `cx`?",
-                parts.join(", and in ")
+                "{difference}; has the game, a file or the config changed, or does the game take \
+                 time or chance from somewhere other than `cx`?"
             );
         }
+        log::warn!(
+            "{difference}. Copra {} made it, and this is {RELEASE}; to renew it, run with \
+             --replay {} --record NEW.jsonl",
+            self.header.release,
+            self.name
+        );
         Ok(())
     }
 }

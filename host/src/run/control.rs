@@ -160,7 +160,7 @@ fn change(engine: &'static Engine, name: &str, request: &Doc) -> Result {
             let data = request.get("data").map(Doc::to_value).unwrap_or_default().to_buffer();
             engine.emit(node()?, entry(request, "name")?.text()?, Wire::new(&data))?;
         }
-        "save" => engine.save(node()?, entry(request, "file")?.text()?.as_ref())?,
+        "save" => engine.save(node()?, entry(request, "file")?.text()?)?,
         "scene" => change_scene(engine, request)?,
         "resize" => {
             let size: UVec2 = read(request, "size")?;

@@ -2,6 +2,7 @@
 
 use copra::{Rect, Value};
 use copra_abi::scene::Field;
+use rustc_hash::FxHashMap;
 use serde_json::{Map, Value as Json, json};
 
 use crate::document::to_json;
@@ -33,15 +34,29 @@ pub fn node(scene: &Scene, slot: u32) -> Json {
     })
 }
 
+/// The first with each name goes by it, and the others by `NAME#2` and on.
+fn keys<'a>(names: &'a [&str]) -> impl Iterator<Item = String> + use<'a> {
+    let mut counts: FxHashMap<_, _> = names.iter().map(|&name| (name, 0)).collect();
+    names.iter().map(move |&name| {
+        loop {
+            let count = *counts.entry(name).and_modify(|count| *count += 1).or_default();
+            let key = if count == 1 { name.to_owned() } else { format!("{name}#{count}") };
+            if count == 1 || !counts.contains_key(&*key) {
+                return key;
+            }
+        }
+    })
+}
+
 pub fn frame(engine: &Engine) -> Json {
     let (scene, order) = (&mut *engine.scene.borrow_mut(), &mut engine.drawing.borrow_mut().order);
     scene.update_world();
     order.update(scene);
     let is_listed = |slot: &u32| !scene.name(*slot).is_empty() && !scene.has(*slot, flag::FIXTURE);
-    let mut nodes = Map::new();
-    for slot in scene.subtree(STAGE).filter(is_listed) {
-        nodes.entry(scene.name(slot)).or_insert_with(|| node(scene, slot));
-    }
+    let listed: Vec<_> = scene.subtree(STAGE).filter(is_listed).collect();
+    let nodes: Map<_, _> = keys(&listed.iter().map(|&slot| scene.name(slot)).collect::<Vec<_>>())
+        .zip(listed.iter().map(|&slot| node(scene, slot)))
+        .collect();
     let mut spare = Vec::new();
     let drawn = order.drawn(scene, STAGE, &mut spare).iter().copied().filter(is_listed);
     let drawn: Vec<_> = drawn
@@ -73,4 +88,13 @@ pub fn counts(engine: &Engine) -> Json {
         }
     }
     counts
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn nodes_that_share_a_name_get_keys_that_no_other_has() {
+        let keys: Vec<_> = super::keys(&["a", "a", "b", "a#2", "a", "a#2"]).collect();
+        assert_eq!(keys, ["a", "a#3", "b", "a#2", "a#4", "a#2#2"]);
+    }
 }

@@ -71,6 +71,9 @@ fn plan(arguments: &RunArguments) -> Result<(Plan, Option<Project>)> {
 
 /// False if the run ended with a failure that has been reported.
 pub fn run(arguments: &RunArguments) -> Result<bool> {
+    if arguments.control {
+        crate::logging::reserve_standard_output()?;
+    }
     let (plan, project) = plan(arguments)?;
     if arguments.watch && plan.is_of_bundle() {
         bail!(
@@ -88,5 +91,5 @@ pub fn run(arguments: &RunArguments) -> Result<bool> {
     } else {
         window::run(backend, load, arguments)?
     };
-    Ok(!engine.has_failed())
+    Ok(!engine.has_failed.get())
 }

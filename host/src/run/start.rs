@@ -1,6 +1,7 @@
 //! From a plan to a running game, with or without a window.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 use std::rc::Rc;
 
 use copra::records::RunInfo;
@@ -11,6 +12,7 @@ use super::RunArguments;
 use super::watch::{Project, Watch};
 use crate::document::Doc;
 use crate::engine::{Engine, SceneSettings};
+use crate::file_system::user::LOG_FILE;
 use crate::paths::{self, shown};
 use crate::replay::Player;
 use crate::setup::Plan;
@@ -51,7 +53,15 @@ pub fn load(plan: Plan, project: Option<Project>, arguments: &RunArguments) -> R
     // Few enough bits for any reader of JSON.
     let any = || if arguments.headless { 0 } else { RandomState::new().hash_one(0) >> 11 };
     info.seed = header.as_ref().map(|header| header.seed).or(arguments.seed).unwrap_or_else(any);
+    let is_players = plan.is_of_bundle() && !arguments.headless;
     let engine = plan.load(info)?;
+    // A replay of a player's run must go on where that did.
+    if is_players || header.as_ref().is_some_and(|header| header.tolerant) {
+        engine.tolerate_errors();
+    }
+    if is_players && player.is_none() && !engine.info.data_folder.is_empty() {
+        crate::logging::copy_to_file(Path::new(&engine.info.data_folder).join(LOG_FILE));
+    }
     if let Some(player) = &player
         && let Some(game) = player.header.game.as_ref().filter(|game| **game != engine.info.game)
     {

@@ -46,6 +46,7 @@ fn flag_of(field: Field) -> Option<u32> {
         Field::PAUSED => flag::PAUSED,
         Field::INTERACTIVE => flag::INTERACTIVE,
         Field::SWALLOW => flag::SWALLOW,
+        Field::INTERNAL => flag::INTERNAL,
         _ => return None,
     })
 }
@@ -107,6 +108,7 @@ impl Scene {
                 self.set_flag(slot, flag::ANCHOR_GIVEN, true);
                 self.shape[index].anchor = pair;
             }
+            Field::NATURAL_ANCHOR => self.suggest_anchor(slot, pair),
             Field::SIZE => {
                 self.natural_size.set(index, self.natural_size(slot));
                 self.set_flag(slot, flag::SIZE_GIVEN, true);

@@ -1,21 +1,19 @@
 //! The scene graph, as dense arrays by slot. It calls no plugin and knows no GPU.
 
 mod fields;
+mod names;
 mod order;
 mod sort;
 mod sparse;
 mod transforms;
 mod tree;
 
-use std::cell::RefCell;
-use std::collections::VecDeque;
-
 use copra::{Error, Result};
 use copra_abi::NodeId;
 pub use fields::FIELD_NAMES;
 use glam::Vec2;
+use names::Names;
 pub use order::{Order, Scope};
-use rustc_hash::FxHashMap;
 use sparse::Sparse;
 
 use crate::arena::END;
@@ -59,7 +57,7 @@ pub mod flag {
     pub const UNLISTED: u32 = 1 << 22;
     /// One of its children has had a `z`.
     pub const SORTS: u32 = 1 << 23;
-    /// A handler destroyed it, so events that are still queued for it are dropped.
+    /// A handler destroyed it, so the input and contacts that are still queued for it are dropped.
     pub const SILENCED: u32 = 1 << 24;
     /// It is drawn with a material.
     pub const MATERIAL: u32 = 1 << 25;
@@ -68,6 +66,8 @@ pub mod flag {
 
     /// Its descendants show only in a texture, which takes its colour in their stead.
     pub const CAPTURES: u32 = 1 << 27;
+    /// A component has made it for itself.
+    pub const INTERNAL: u32 = 1 << 28;
 
     pub const NEW: u32 = VISIBLE | CASCADE_OPACITY | SWALLOW | UNLISTED;
 }
@@ -85,6 +85,8 @@ struct Links {
     first_child: u32,
     last_child: u32,
     previous: u32,
+    /// Greater than that of each sibling before it.
+    rank: u32,
 }
 
 /// The first of each chain that hangs from a node.
@@ -110,7 +112,7 @@ macro_rules! columns {
             /// Odd while the slot is in use.
             generation: Vec<u32>,
             free: Vec<u32>,
-            pub names: FxHashMap<u32, Box<str>>,
+            names: Names,
             /// Nodes whose place in the scene is out of date, and of those, whose `linear` is too.
             moved: Bits,
             reshaped: Bits,
@@ -125,7 +127,6 @@ macro_rules! columns {
             pub with_global_z: usize,
             pub interactive: usize,
             stack: Vec<u32>,
-            unsearched: RefCell<VecDeque<u32>>,
         }
 
         impl Scene {
@@ -159,7 +160,7 @@ columns! {
     pivot: Vec2 = Vec2::ZERO,
     pub parent: u32 = END,
     next_sibling: u32 = END,
-    links: Links = Links { first_child: END, last_child: END, previous: END },
+    links: Links = Links { first_child: END, last_child: END, previous: END, rank: 0 },
     pub heads: Heads = Heads { component: END, action: END },
 }
 
@@ -199,7 +200,7 @@ impl Scene {
         self.with_global_z -= usize::from(self.global_z[index] != 0.0);
         self.interactive -= usize::from(self.has(slot, flag::INTERACTIVE));
         if self.has(slot, flag::EXTRAS) {
-            self.names.remove(&slot);
+            self.names.remove(slot);
         }
         for bits in [&mut self.moved, &mut self.reshaped, &mut self.tinted, &mut self.has_children]
         {
@@ -264,22 +265,6 @@ impl Scene {
         self.has(slot, flag::within(flag::STAGE))
             && !self.is_dying(slot)
             && self.lineage(slot).all(|node| self.has(node, flag::VISIBLE))
-    }
-
-    pub fn name(&self, slot: u32) -> &str {
-        self.has(slot, flag::EXTRAS)
-            .then(|| self.names.get(&slot))
-            .flatten()
-            .map_or("", |name| name)
-    }
-
-    pub fn set_name(&mut self, slot: u32, name: &str) {
-        self.set_flag(slot, flag::EXTRAS, true);
-        if name.is_empty() {
-            self.names.remove(&slot)
-        } else {
-            self.names.insert(slot, name.into())
-        };
     }
 
     /// How a message refers to a node.

@@ -1,6 +1,6 @@
 //! Parents and children.
 
-use copra::{Result, bail, unknown};
+use copra::{Result, bail};
 
 use super::{Scene, flag};
 use crate::arena::{END, chain};
@@ -100,6 +100,13 @@ impl Scene {
                 END => self.links[parent as usize].first_child = slot,
                 _ => self.next_sibling[last as usize] = slot,
             }
+            self.links[index].rank = self.links.get(last as usize).map_or(0, |last| last.rank + 1);
+            if self.links[index].rank == u32::MAX {
+                self.rank_children(parent);
+            }
+            if self.has(slot, flag::EXTRAS) || self.has_children.has(index) {
+                self.forget_searches_for(slot);
+            }
             self.has_children.set(parent as usize);
             if self.z[index] != 0 {
                 self.set_flag(parent, flag::SORTS, true);
@@ -107,6 +114,13 @@ impl Scene {
         }
         self.relist(slot);
         Ok(())
+    }
+
+    #[cold]
+    fn rank_children(&mut self, parent: u32) {
+        for (child, rank) in self.children(parent).collect::<Vec<_>>().into_iter().zip(0..) {
+            self.links[child as usize].rank = rank;
+        }
     }
 
     /// Brings the inherited flags of a subtree up to date, and tells of each node that changed.
@@ -125,43 +139,5 @@ impl Scene {
             }
             slot = self.next_in(root, slot);
         }
-    }
-
-    /// The nearest descendant with a name.
-    pub fn descendant_named(&self, root: u32, name: &str) -> Option<u32> {
-        let (mut parent, mut waiting) = (root, self.unsearched.borrow_mut());
-        waiting.clear();
-        loop {
-            for child in self.children(parent) {
-                if self.name(child) == name {
-                    return Some(child);
-                }
-                if self.has_children.has(child as usize) {
-                    waiting.push_back(child);
-                }
-            }
-            parent = waiting.pop_front()?;
-        }
-    }
-
-    /// Follows a path: the first name may be any descendant, and later ones are children.
-    pub fn find(&self, from: u32, path: &str) -> Result<u32> {
-        let mut slot = from;
-        for (place, name) in path.split('/').enumerate() {
-            let found = match name {
-                "" | "." => Some(slot),
-                ".." => self.shown_parent(slot),
-                _ if place == 0 => self.descendant_named(slot, name),
-                _ => self.children(slot).find(|&child| self.name(child) == name),
-            };
-            slot = found.ok_or_else(|| {
-                let near = self.subtree(slot).skip(1).take(10_000);
-                let near = near.filter(|&node| place == 0 || self.parent[node as usize] == slot);
-                let names = near.map(|node| self.name(node)).filter(|name| !name.is_empty());
-                let error = unknown("node named", name, names);
-                if name == path { error } else { error.context(path) }
-            })?;
-        }
-        Ok(slot)
     }
 }

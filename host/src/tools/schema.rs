@@ -4,8 +4,8 @@ use copra::records::Catalog;
 use copra::{Field, Properties, Result, Schema, Variant};
 use serde_json::{Map, Value as Json, json};
 
-use crate::document::to_json;
-use crate::engine::{Engine, SCENE_FORMAT, SceneSettings};
+use crate::document::{HANDLE, to_json};
+use crate::engine::{Engine, RESUME, SCENE_FORMAT, SceneSettings};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Strictness {
@@ -35,10 +35,13 @@ fn convert(schema: &Schema) -> Json {
         Schema::Point => reference("point"),
         Schema::Pair => json!({ "anyOf": [{ "type": "number" }, reference("point")] }),
         Schema::Color => reference("color"),
-        Schema::Node | Schema::Component { .. } => json!({ "type": ["string", "null"] }),
+        Schema::Node => json!({ "type": ["string", "null"] }),
+        Schema::Component { .. } => {
+            json!({ "anyOf": [{ "type": ["string", "null"] }, convert(&Schema::Handle)] })
+        }
         Schema::NodeTree => or_null(reference("node")),
         Schema::Action => reference("action"),
-        Schema::Handle => json!({ "not": {} }),
+        Schema::Handle => json!({ "type": "object", "required": [HANDLE] }),
         Schema::Choice { words } => json!({ "enum": words }),
         Schema::Optional { of } => or_null(convert(of)),
         Schema::List { of, length: None } => list(convert(of)),
@@ -110,6 +113,7 @@ pub fn scene_schema(engine: &Engine, strictness: Strictness) -> Result<Json> {
             "actions": list(reference("action")),
             "children": list(reference("node")),
             "preload": list(json!({ "type": "string" })),
+            RESUME: {},
             "prefab": { "type": "string", "description": "The file that it is an instance of." },
             "overrides": { "type": "object", "description": "Values for \"PATH/PROPERTY\" in its prefab." },
         }),
@@ -148,7 +152,7 @@ pub fn scene_schema(engine: &Engine, strictness: Strictness) -> Result<Json> {
                 { "type": "array", "items": level, "minItems": 3, "maxItems": 4 },
             ] },
             "node": node,
-            "component": by_type(&components, &json!({ "enabled": { "type": "boolean" } }), strictness),
+            "component": by_type(&components, &json!({ "enabled": { "type": "boolean" }, RESUME: {} }), strictness),
             "action": by_type(&actions, &json!({ "tag": { "type": "string" }, "resume": {} }), strictness),
         },
     }))

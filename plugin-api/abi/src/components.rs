@@ -39,8 +39,12 @@ open_set! {
         FORGET = 12,
         /// The instance that it takes over from had had `ENABLE`. Must not call the host.
         STILL_ENABLED = 13,
-        /// In place of `LOAD`, once every instance of the newer library has been made.
+        /// In place of `LOAD`, once every instance of the newer library has been made. Also in
+        /// place of `START`, for an instance that had started when its scene was saved.
         RELOAD = 14,
+        /// Its file has been built only to be checked, and will be thrown away. A failure is a
+        /// problem of the file's.
+        CHECK = 15,
     }
 }
 

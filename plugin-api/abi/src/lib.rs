@@ -27,8 +27,11 @@ mod key;
 mod maths;
 pub mod plugin;
 pub mod scene;
+pub mod scene_extras;
 pub mod service;
 pub mod system;
+pub mod views;
+pub mod user_files;
 
 pub use abi_stable;
 pub use abi_stable::std_types::{RErr, ROk, RResult, RSlice, RSliceMut, RStr, RString, RVec};

@@ -48,6 +48,10 @@ open_set! {
         RUNNING = 17,
         /// A flag, read-only: the node and all its ancestors are visible, in a scene on the screen.
         SHOWN = 18,
+        /// A flag: a component has made the node for itself, so saves and layouts leave it out.
+        INTERNAL = 19,
+        /// Two floats, write-only: the anchor that the node has unless it is given one.
+        NATURAL_ANCHOR = 20,
     }
 }
 
@@ -57,7 +61,7 @@ impl Field {
         match self {
             Self::COLOR => 3,
             Self::POSITION | Self::SCALE | Self::SKEW | Self::ANCHOR => 2,
-            Self::SIZE | Self::NATURAL_SIZE => 2,
+            Self::SIZE | Self::NATURAL_SIZE | Self::NATURAL_ANCHOR => 2,
             _ => 1,
         }
     }
@@ -125,8 +129,8 @@ pub struct Scene {
         prefab: RStr<'_>,
         overrides: Encoded<'_>,
     ) -> Outcome<NodeId>,
-    /// Writes a scene as a scene file, or any other node as a prefab. `file` is a path of the
-    /// operating system's; it is replaced whole or not at all.
+    /// Writes a scene as a scene file, or any other node as a prefab. `file` is a `user://`
+    /// path or one of the operating system's; it is replaced whole or not at all.
     pub save: extern "C" fn(host: Host, node: NodeId, file: RStr<'_>) -> Outcome,
 }
 

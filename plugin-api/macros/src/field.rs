@@ -12,7 +12,7 @@ pub struct Options {
     pub skip: bool,
     pub hidden: bool,
     pub required: bool,
-    pub pair: bool,
+    pub schema: Option<Expr>,
     pub flatten: bool,
     pub fallback: bool,
 }
@@ -28,12 +28,13 @@ impl Options {
                     "skip" => options.skip = true,
                     "hidden" => options.hidden = true,
                     "required" => options.required = true,
-                    "pair" => options.pair = true,
+                    "schema" => options.schema = Some(meta.value()?.parse()?),
+                    "pair" => options.schema = Some(syn::parse_quote!(::copra::reflect::Schema::Pair)),
                     "flatten" => options.flatten = true,
                     "fallback" => options.fallback = true,
                     _ => {
                         return Err(meta.error(
-                            "expected default, rename, skip, hidden, required, pair, flatten or fallback",
+                            "expected default, rename, skip, hidden, required, pair, schema, flatten or fallback",
                         ));
                     }
                 }
@@ -69,14 +70,13 @@ impl<'a> Field<'a> {
     pub fn describe(&self, default: &TokenStream, required: bool) -> TokenStream {
         let Self { ty, key, doc, .. } = self;
         let hidden = self.options.hidden;
-        let pair =
-            self.options.pair.then(|| quote!(field.schema = ::copra::reflect::Schema::Pair;));
+        let schema = self.options.schema.as_ref().map(|schema| quote!(field.schema = #schema;));
         quote!({
             let mut field = ::copra::reflect::Field::of::<#ty>(#key, #doc);
             field.default = #default;
             field.required = #required;
             field.hidden = #hidden;
-            #pair
+            #schema
             field
         })
     }

@@ -116,6 +116,7 @@ fn method(index: u32, function: &TraitItemFn, provider: &Ident) -> syn::Result<[
         }),
         quote! {
             #(#docs)*
+            #[track_caller]
             pub fn #name(self, #cx: &::copra::Cx, #(#inputs),*) -> #output {
                 self.0.call(#cx, #index, |__out| { #(#sends)* }, |mut __reply| {
                     let __result = __reply.next().unwrap_or_default();

@@ -27,6 +27,7 @@ fn emit(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
 /// | `required` | A file must give it. |
 /// | `rename = "key"` | Its key, if not the field's name. |
 /// | `pair` | A `Vec2` for which a file may give one number. |
+/// | `schema = EXPR` | The `Schema` that files are checked against, in place of its type's. |
 /// | `flatten` | A struct whose properties count as this one's. |
 #[proc_macro_derive(Properties, attributes(property))]
 pub fn derive_properties(input: TokenStream) -> TokenStream {

@@ -89,6 +89,22 @@ impl Easing {
         self.apply_with(t, self.default_parameters())
     }
 
+    /// Has `set` show the progress `t` between two values that it accepts. If `t` overshoots them
+    /// and is refused, it goes as far as `set` allows. A refusal must change nothing.
+    pub fn within_limits(t: f64, mut set: impl FnMut(f64) -> crate::Result) -> crate::Result {
+        const HALVINGS: u32 = 12;
+        let (mut accepted, mut refused) = (t.clamp(0.0, 1.0), t);
+        if accepted != t && set(t).is_ok() {
+            return Ok(());
+        }
+        set(accepted)?;
+        for _ in (0..HALVINGS).filter(|_| !(0.0..=1.0).contains(&t)) {
+            let middle = accepted.midpoint(refused);
+            *if set(middle).is_ok() { &mut accepted } else { &mut refused } = middle;
+        }
+        Ok(())
+    }
+
     /// A rate of 2, a period of 0.3, or the Bézier points of a straight line.
     pub fn default_parameters(self) -> [f32; 2] {
         match self {

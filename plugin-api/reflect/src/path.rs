@@ -60,16 +60,22 @@ names! {
 }
 
 impl AssetPath {
+    /// What the paths in the game's own data folder begin with.
+    pub const USER: &'static str = "user://";
+
     /// The file that this one means when it names `reference`, with `/` between folders and
     /// without `.` and `..` where they can be removed.
     pub fn sibling(&self, reference: &str) -> Self {
         let (base, reference) = (self.replace('\\', "/"), reference.replace('\\', "/"));
-        let absolute = reference.starts_with('/') || reference.get(1..3) == Some(":/");
+        let absolute = reference.starts_with('/')
+            || reference.starts_with(Self::USER)
+            || reference.get(1..3) == Some(":/");
         let folder = base.rfind('/').filter(|_| !absolute).map_or("", |slash| &base[..=slash]);
         let joined = format!("{folder}{reference}");
-        let root = &joined[..joined.len() - joined.trim_start_matches('/').len()];
+        let rest = joined.strip_prefix(Self::USER).unwrap_or(joined.trim_start_matches('/'));
+        let root = &joined[..joined.len() - rest.len()];
         let mut parts = Vec::new();
-        for part in joined.split('/').filter(|part| !matches!(*part, "" | ".")) {
+        for part in rest.split('/').filter(|part| !matches!(*part, "" | ".")) {
             match (part, parts.last()) {
                 ("..", Some(&last)) if last != ".." => drop(parts.pop()),
                 _ => parts.push(part),

@@ -148,6 +148,8 @@ pub struct RunInfo {
     pub seed: u64,
     /// Whether a recording is being played. Such a run should leave the player's files alone.
     pub replaying: bool,
+    /// The folder of the game's saved data, which may not exist yet. Empty if the user has none.
+    pub data_folder: String,
 }
 
 /// A named series of frames, which the `animate` action plays.

@@ -80,6 +80,9 @@ pub enum Schema {
         /// The types.
         variants: Vec<Variant>,
     },
+    /// A value for the property whose path is under the key `property`, in the same table or in
+    /// one around it. If that property takes a file, this is a [`Self::Path`].
+    PropertyValue,
 }
 
 /// One key of a record.

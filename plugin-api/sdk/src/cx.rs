@@ -6,10 +6,9 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use copra_abi::Host;
-use copra_abi::components::Hook;
 use copra_abi::plugin::Level;
 use copra_reflect::records::RunInfo;
-use copra_reflect::{Context, Lift, Properties, Property, Random, Rect, Result};
+use copra_reflect::{Context, Lift, Properties, Property, Random, Rect, Result, bail};
 use glam::{UVec2, Vec2};
 
 use crate::callback::Callbacks;
@@ -20,6 +19,8 @@ use crate::{AnyComponent, Game, Node, Plugin, plugin};
 pub struct Cx {
     pub(crate) runtime: &'static Runtime,
     pub(crate) this: AnyComponent,
+    /// Whether it serves a call of an interface, which a component may have made.
+    pub(crate) is_serving: bool,
     /// The default callback that has run, and whose it is, so that its caller can stop calling it.
     pub(crate) default_of: Cell<Option<(Callbacks, TypeId)>>,
 }
@@ -59,7 +60,12 @@ pub struct Screen {
 impl Cx {
     #[inline]
     pub(crate) fn new(runtime: &'static Runtime) -> Self {
-        Self { runtime, this: AnyComponent::default(), default_of: Cell::new(None) }
+        Self {
+            runtime,
+            this: AnyComponent::default(),
+            is_serving: false,
+            default_of: Cell::new(None),
+        }
     }
 
     #[inline]
@@ -73,8 +79,8 @@ impl Cx {
         Ok(())
     }
 
-    /// The body of an `on_reload` that `T` has left out.
-    pub(crate) fn note_lost_fields<T: Properties + 'static>(&self) -> Result {
+    /// Tells what a reload has cost a type that has no `on_reload`.
+    pub(crate) fn note_lost_fields<T: Properties>(&self) {
         if !T::IS_WHOLE {
             self.info(format_args!(
                 "the fields of {} that are not properties start from their defaults; fill them \
@@ -82,7 +88,6 @@ impl Cx {
                 std::any::type_name::<T>()
             ));
         }
-        self.note_default::<T>(Callbacks::of_hook(Hook::RELOAD))
     }
 
     #[inline]
@@ -202,7 +207,8 @@ impl Cx {
     }
 
     /// This library's game, for its components to share. It fails inside the game's own callbacks
-    /// and whatever they set off, where the game is already in use.
+    /// and whatever they set off, such as the `on_load` of a component that the game is adding.
+    /// A component's `start`, updates and `on_event` can always use it.
     #[track_caller]
     pub fn game<G: Game>(&self) -> Result<RefMut<'_, G>> {
         self.root()
@@ -212,7 +218,20 @@ impl Cx {
     fn root<T: 'static>(&self) -> Result<RefMut<'_, T>> {
         let cell =
             self.runtime.root.get().and_then(|root| root.cell().downcast_ref::<RefCell<T>>());
-        plugin::borrow(cell.context("this library exports another type")?)
+        let cell = cell.context("this library exports another type")?;
+        if !self.this.id.is_none() && cell.try_borrow_mut().is_err() {
+            bail!(
+                "{} is already in use: it is adding, changing or moving this component. Ask for it \
+                 in the component's `start` or `update`, or give the component what it needs as a field",
+                std::any::type_name::<T>()
+            );
+        }
+        plugin::borrow(cell)
+    }
+
+    /// Logs a failure that the run goes on from. The exit status will be 1.
+    pub fn error(&self, message: impl Display) {
+        self.log(Level::ERROR, &message);
     }
 
     /// Logs something that is probably wrong.

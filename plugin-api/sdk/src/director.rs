@@ -41,9 +41,15 @@ impl Cx {
         Director { cx: self, transition: Value::Nil }
     }
 
-    /// The running scene; during a transition, the one coming in.
+    /// Inside a component, the scene that its node is in. For a persistent node, and anywhere
+    /// else, it is the [running one](Director::scene). While a plugin answers a component's call
+    /// of its interface, it is that component's.
     pub fn scene(&self) -> Node {
-        Node(self.director().stage().scene)
+        let asker = match self.is_serving {
+            true => Node((self.api().scene_extras.caller)(self.host())),
+            false => self.this.node(),
+        };
+        asker.scene_root(self).unwrap_or_else(|| self.director().scene())
     }
 
     /// Makes an empty scene, to fill and hand to the director.
@@ -52,7 +58,7 @@ impl Cx {
         self.load_scene("")
     }
 
-    /// Builds a scene from a file, to hand to the director.
+    /// Builds a scene from an asset or a `user://` file, to hand to the director.
     #[track_caller]
     pub fn load_scene(&self, path: &str) -> Result<Node> {
         (self.api().director.load_scene)(self.host(), path.into()).lift().map(Node)
@@ -101,6 +107,11 @@ impl Director<'_> {
         self.change(Change::POP, NodeId::NONE)
     }
 
+    /// The running scene; during a transition, the one coming in.
+    pub fn scene(&self) -> Node {
+        Node(self.stage().scene)
+    }
+
     /// How many scenes are on the stack.
     pub fn depth(&self) -> u32 {
         self.stage().depth
@@ -140,6 +151,10 @@ impl Director<'_> {
 }
 
 impl Node {
+    pub(crate) fn scene_root(self, cx: &Cx) -> Option<Self> {
+        Some(Self((cx.api().scene_extras.scene_of)(cx.host(), self.0))).filter(|it| !it.is_none())
+    }
+
     #[track_caller]
     fn configure(self, cx: &Cx, key: &str, value: &impl Property) -> Result {
         cx.runtime.send(

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use copra_abi::service::Service;
 use copra_abi::{Encoded, Outcome};
 use copra_reflect::records::Method;
-use copra_reflect::{Buffer, Context, Encoder, Items, Lift, Property, Result, Wire, bail};
+use copra_reflect::{Buffer, Context, Encoder, Error, Items, Lift, Property, Result, Wire, bail};
 
 use crate::boundary::{Found, catch, guard};
 use crate::runtime::{Runtime, leak_encoded};
@@ -41,7 +41,8 @@ pub trait ProvidedBy<P>: Interface {
 pub struct Connection(Found<Service>);
 
 impl Connection {
-    /// Calls a method.
+    /// Calls a method. An error has the place of the call, which is what its author can act on.
+    #[track_caller]
     pub fn call<R>(
         self,
         cx: &Cx,
@@ -49,13 +50,21 @@ impl Connection {
         arguments: impl FnOnce(&mut Encoder<'_>),
         reply: impl FnOnce(Items<'_>) -> Result<R>,
     ) -> Result<R> {
-        cx.runtime.with_buffer(|sent| {
+        let set_caller = |node| (cx.api().scene_extras.set_caller)(cx.host(), node);
+        let answered = cx.runtime.with_buffer(|sent| {
             Encoder::new(sent).list(arguments);
             cx.runtime.with_buffer(|out| {
-                (self.0.call)(self.0.state, method, sent.as_rslice(), out).lift()?;
+                let outer = (!cx.is_serving).then(|| set_caller(cx.this.node().0));
+                let outcome = (self.0.call)(self.0.state, method, sent.as_rslice(), out);
+                outer.map(set_caller);
+                outcome.lift()?;
                 reply(Wire::new(out).list()?)
             })
-        })
+        });
+        match answered {
+            Ok(answer) => Ok(answer),
+            Err(error) => Err(Error::new(error.message()).at_key(error.key())),
+        }
     }
 }
 
@@ -154,7 +163,7 @@ extern "C" fn call<I: ProvidedBy<P>, P: Plugin>(
     out: &mut Buffer,
 ) -> Outcome {
     guard(|| {
-        let cx = Cx::new(Runtime::get()?);
+        let cx = Cx { is_serving: true, ..Cx::new(Runtime::get()?) };
         let (mut plugin, arguments) = (cx.plugin::<P>()?, Wire::from(arguments).list()?);
         // The caller gets a panic as an error, which must not look like the caller's own.
         let mut panicked = true;

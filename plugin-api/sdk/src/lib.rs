@@ -34,6 +34,7 @@ mod registry;
 mod runtime;
 mod spawn;
 pub mod standard;
+mod user_files;
 
 pub use action_type::ActionType;
 pub use asset::{Asset, AssetKind, FileReader, Preload};
@@ -58,6 +59,7 @@ pub use node::{Node, NodeTree};
 pub use plugin::{Game, Plugin};
 pub use registry::Registry;
 pub use spawn::Spawn;
+pub use user_files::UserFiles;
 
 /// Schemas and the encoding of values, for implementing [`Property`] by hand, and the wording of
 /// errors about names.

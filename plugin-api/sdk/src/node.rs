@@ -131,11 +131,20 @@ fields! {
     INTERACTIVE: interactive -> bool, set_interactive(bool);
     /// Whether pointer events that reach it go to nothing beneath it. On at first.
     SWALLOW: swallow -> bool, set_swallow(bool);
+    /// Whether a component has made it for itself, so that saves and layouts leave it out. That is
+    /// also so if the component gives it a name that begins with `#` and a letter.
+    INTERNAL: is_internal -> bool, set_internal(bool);
 }
 
 impl Node {
     /// The handle of no node.
     pub const NONE: Self = Self(NodeId::NONE);
+
+    /// Sets the anchor of what a component shows, which the node has unless it is given one.
+    #[track_caller]
+    pub fn set_natural_anchor(self, cx: &Cx, anchor: impl Into<Vec2>) -> Result {
+        self.write::<Vec2>(cx, Field::NATURAL_ANCHOR, anchor.into())
+    }
 
     #[inline]
     #[track_caller]
@@ -210,6 +219,14 @@ impl Node {
     fn set_encoded(self, cx: &Cx, path: &str, value: impl FnOnce(&mut Encoder<'_>)) -> Result {
         let set = cx.api().scene.set_property;
         cx.runtime.send(value, |value| set(cx.host(), self.0, path.into(), value))
+    }
+
+    /// Loads the files that `value` would name as the property at `path`, and keeps them for as
+    /// long as the node lives, so that setting it later reads nothing.
+    #[track_caller]
+    pub fn keep_files(self, cx: &Cx, path: &str, value: &impl Property) -> Result {
+        let keep = cx.api().scene_extras.keep_files;
+        cx.runtime.send(|out| value.encode(out), |it| keep(cx.host(), self.0, path.into(), it))
     }
 
     /// Has [`PropertyChanged`](crate::events::PropertyChanged) sent at this node in each frame
@@ -349,7 +366,8 @@ impl Node {
     }
 
     /// Writes a scene as a scene file, or any other node as a prefab: TOML or JSON, by the
-    /// extension. The file is replaced whole or not at all.
+    /// extension. A player's save belongs at a path such as `user://slot.toml`; any other is the
+    /// operating system's. The file is replaced whole or not at all.
     #[track_caller]
     pub fn save(self, cx: &Cx, file: impl AsRef<Path>) -> Result {
         let file = file.as_ref().to_str().context("the path is not Unicode")?;
@@ -385,6 +403,8 @@ bulk_fields! {
     POSITION, "position": positions, set_positions, Vec2;
     ROTATION, "rotation": rotations, set_rotations, f32;
     SCALE, "scale": scales, set_scales, Vec2;
+    SIZE, "size": sizes, set_sizes, Vec2;
+    VISIBLE, "`visible`, as 1 or 0,": visibilities, set_visibilities, f32;
     OPACITY, "opacity": opacities, set_opacities, f32;
     Z, "`z`, as a whole number in a float,": z_orders, set_z_orders, f32;
 }

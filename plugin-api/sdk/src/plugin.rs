@@ -16,7 +16,8 @@ use crate::{Cx, Event, Registry};
 
 /// A game. Export it with [`export_game!`](crate::export_game).
 ///
-/// An error or a panic in any of these is reported with its place, and stops the game.
+/// An error or a panic in any of these is reported with its place, and stops the game. A shipped
+/// game in a window goes on after an error.
 #[allow(unused_variables)]
 pub trait Game: Properties + 'static {
     /// Declares the game's own components, loaders and actions, and what it needs.
@@ -50,10 +51,11 @@ pub trait Game: Properties + 'static {
     /// Under `--watch`, this library has taken over from an older one, in place of `start`. The
     /// properties are as they were; any other field has its default, and can be filled in here.
     fn on_reload(&mut self, cx: &Cx) -> Result {
-        cx.note_lost_fields::<Self>()
+        cx.note_lost_fields::<Self>();
+        Ok(())
     }
 
-    /// Once, when the run ends.
+    /// Once, when the run ends, also after a failure.
     fn stop(&mut self, cx: &Cx) -> Result {
         Ok(())
     }

@@ -6,7 +6,9 @@ use std::rc::Weak;
 
 use copra_abi::plugin::Core;
 use copra_abi::{AssetId, ComponentId, Host, Interface, NodeId, Outcome, RVec};
-use copra_abi::{actions, app, assets, components, director, draw, events, input, scene};
+use copra_abi::{
+    actions, app, assets, components, director, draw, events, input, scene, scene_extras,
+};
 use copra_reflect::{Buffer, Encoder, Error, Lift, Property, Result, Wire};
 use rustc_hash::FxHashMap;
 
@@ -45,6 +47,7 @@ host_interfaces! {
     events: events::Events,
     input: input::Input,
     scene: scene::Scene,
+    scene_extras: scene_extras::SceneExtras,
 }
 
 pub struct Runtime {
@@ -53,6 +56,8 @@ pub struct Runtime {
     pub core: Core,
     pub host: Host,
     pub api: Tables,
+    /// Found when first used, since a 1.0 host lacks it.
+    pub views: OnceCell<Found<copra_abi::views::Views>>,
     pub root: OnceCell<Box<dyn Root>>,
     pub pools: RefCell<Vec<&'static dyn AnyPool>>,
     pub pools_by_type: RefCell<FxHashMap<TypeId, &'static dyn Any>>,
@@ -77,6 +82,7 @@ impl Runtime {
             core,
             host: core.host,
             api: Tables::find(&core)?,
+            views: OnceCell::new(),
             root: OnceCell::new(),
             pools: RefCell::default(),
             pools_by_type: RefCell::default(),

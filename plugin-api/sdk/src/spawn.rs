@@ -15,13 +15,13 @@ pub struct Spawn<'a> {
 }
 
 impl Cx {
-    /// Makes a node in the running scene.
+    /// Makes a node in [`Self::scene`].
     #[track_caller]
     pub fn spawn(&self) -> Spawn<'_> {
         self.scene().spawn(self)
     }
 
-    /// Follows a path from the running scene: see [`Node::find`].
+    /// Follows a path from [`Self::scene`]: see [`Node::find`].
     #[track_caller]
     pub fn find(&self, path: &str) -> Result<Node> {
         self.scene().find(self, path)

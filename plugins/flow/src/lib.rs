@@ -6,7 +6,6 @@ mod scene_link;
 mod timeline;
 mod transitions;
 
-use copra::AnyComponent;
 use copra::prelude::*;
 
 use loading::{Kept, LoadingScreen};
@@ -31,7 +30,7 @@ impl Plugin for Flow {
             cx.all::<LoadingScreen>()?.filter(|screen| screen.exists(cx) && screen.is_running(cx))
         {
             let advanced = screen.get(cx)?.advance(cx, &mut self.kept);
-            contain(cx, *screen, advanced)?;
+            advanced.unwrap_or_else(|error| screen.report_failure(cx, error));
         }
         Ok(())
     }
@@ -39,20 +38,10 @@ impl Plugin for Flow {
     fn late_update(&mut self, cx: &Cx) -> Result {
         for layer in cx.all::<Multiplex>()?.filter(|layer| layer.exists(cx)) {
             let followed = layer.get(cx)?.follow_children(cx, layer.node());
-            contain(cx, *layer, followed)?;
+            followed.unwrap_or_else(|error| layer.report_failure(cx, error));
         }
         Ok(())
     }
-}
-
-/// Reports a component's failure and disables it. Passing the error on would stop the plugin's
-/// callback for good.
-fn contain(cx: &Cx, component: AnyComponent, result: Result) -> Result {
-    result.or_else(|error| {
-        let (kind, name) = (component.type_name(cx)?, component.name(cx)?);
-        cx.warn(format_args!("the {kind} on node \"{name}\" failed and is disabled: {error}"));
-        component.set_enabled(cx, false)
-    })
 }
 
 copra::export_plugin!(Flow);

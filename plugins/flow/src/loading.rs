@@ -29,6 +29,9 @@ enum Stage {
 pub struct LoadingScreen {
     #[property(flatten)]
     def: LoadingScreenDef,
+    /// Whether it has said so, which it does not again when a saved scene is loaded.
+    #[property(hidden)]
+    finished: bool,
     #[property(skip)]
     this: AnyComponent,
     #[property(skip)]
@@ -44,7 +47,7 @@ impl LoadingScreen {
         if let Err(error) = self.load(cx, kept) {
             let mut failed = LoadingFailed::default();
             failed.message = format!("{} has stopped: {error}", self.title(cx)?);
-            cx.warn(&failed.message);
+            cx.error(&failed.message);
             self.stage = Stage::Failed(failed.message.clone());
             self.this.emit(cx, failed)?;
             self.this.redraw(cx)?;
@@ -77,7 +80,7 @@ impl LoadingScreen {
             return Ok(());
         }
         let mut keeper = self.this.node();
-        if !self.def.scene.is_empty() {
+        if !self.def.scene.is_empty() && !self.finished {
             keeper = cx.load_scene(&self.def.scene)?;
             let changed = cx.director().with(self.def.transition.clone()).replace(keeper);
             discard_if_refused(cx, keeper, changed)?;
@@ -87,6 +90,9 @@ impl LoadingScreen {
             _ => drop(kept.insert(self.def.files.clone(), preload.clone())),
         }
         self.stage = Stage::Finished;
+        if std::mem::replace(&mut self.finished, true) {
+            return Ok(());
+        }
         self.this.emit(cx, LoadingFinished::default())?;
         if self.def.event.is_empty() { Ok(()) } else { self.this.emit(cx, &*self.def.event) }
     }
@@ -141,6 +147,7 @@ impl Component for LoadingScreen {
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
         if key == "files" {
             (self.stage, self.elapsed, self.def.progress) = (Stage::Waiting, 0.0, 0.0);
+            self.finished = false;
         }
         self.check()?;
         let shows = cx.node().is_shown(cx) || self.label.exists(cx);

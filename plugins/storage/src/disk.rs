@@ -35,6 +35,7 @@ fn recover(file: &SaveFile, problems: &mut Problems) -> Result<Values> {
 impl Disk {
     pub fn open(folder: PathBuf, problems: &mut Problems) -> Result<(Self, Values)> {
         let file = SaveFile::in_folder(folder);
+        file.remove_draft();
         let values = match file.read()? {
             Content::Sound(values) => values,
             Content::Missing => Values::new(),

@@ -6,9 +6,7 @@ use std::path::PathBuf;
 
 use copra::prelude::*;
 
-use crate::format::{self, Unreadable, Values};
-
-const LARGEST: u64 = 64 << 20;
+use crate::format::{self, LARGEST, Unreadable, Values};
 
 pub enum Content {
     Missing,
@@ -34,13 +32,13 @@ impl SaveFile {
 
     pub fn read(&self) -> Result<Content> {
         let (path, mut bytes) = (self.path.display(), Vec::new());
-        let read =
-            File::open(&self.path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
+        let read = File::open(&self.path)
+            .and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes));
         match read.as_ref().map_err(io::Error::kind) {
             Err(ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(Content::Missing),
             _ => read.context(format_args!("cannot read the saved data in {path}"))?,
         };
-        if bytes.len() as u64 > LARGEST {
+        if bytes.len() > LARGEST {
             return Ok(Content::Damaged("it is larger than 64 MiB".to_owned()));
         }
         match format::read(&bytes) {
@@ -51,6 +49,19 @@ impl SaveFile {
                  left as it is: run the newer version, or move the file away",
                 format::VERSION
             ),
+        }
+    }
+
+    fn draft(&self) -> PathBuf {
+        self.path.with_added_extension("new")
+    }
+
+    /// Removes what a run that was killed while writing has left. A living one holds the lock.
+    pub fn remove_draft(&self) {
+        if self.draft().exists()
+            && let Ok(_locked) = self.lock()
+        {
+            let _ = fs::remove_file(self.draft());
         }
     }
 
@@ -102,10 +113,10 @@ impl Locked<'_> {
     /// at any moment leaves the old or the new.
     pub fn replace(&self, values: &Values) -> Result {
         let (SaveFile { folder, path }, text) = (self.file, format::write(values));
-        if text.len() as u64 > LARGEST {
+        if text.len() > LARGEST {
             bail!("cannot save to {}: the data is larger than 64 MiB; save less", path.display());
         }
-        let draft = path.with_added_extension("new");
+        let draft = self.file.draft();
         let write = || {
             let mut file = File::create(&draft)?;
             file.write_all(text.as_bytes())?;

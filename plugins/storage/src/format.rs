@@ -10,6 +10,8 @@ use copra::prelude::*;
 use serde_json::{Value as Json, json};
 
 pub const VERSION: u64 = 1;
+/// The most bytes that the file may have.
+pub const LARGEST: usize = 64 << 20;
 /// Well within the depth that the JSON parser reads back.
 const DEEPEST: usize = 64;
 
@@ -37,6 +39,19 @@ pub fn check(value: &Value) -> Result {
 pub fn write(values: &Values) -> String {
     let values: Json = values.iter().map(|(key, value)| (key.clone(), to_json(value))).collect();
     format!("{:#}\n", json!({ "format": VERSION, "values": values }))
+}
+
+/// At most how many bytes a key adds to the file.
+pub fn size(key: &str, value: &Value) -> usize {
+    // At the depth that it has in the file, where it is indented as far. Nil is not written.
+    let alone = || format!("{:#}", json!([{ key: to_json(value) }])).len() - "[\n  {\n  }\n]".len();
+    if *value == Value::Nil { 0 } else { alone() + ",".len() }
+}
+
+/// At most how many bytes the file has.
+pub fn total_size(values: &Values) -> usize {
+    let entries: usize = values.iter().map(|(key, value)| size(key, value)).sum();
+    write(&Values::new()).len() + "\n  ".len() + entries
 }
 
 pub fn read(bytes: &[u8]) -> Result<Values, Unreadable> {
@@ -140,6 +155,14 @@ mod tests {
         assert!(check(&nested(DEEPEST)).is_ok());
         assert_eq!(round_trip(&nested(DEEPEST)), nested(DEEPEST));
         assert!(check(&nested(DEEPEST + 1)).is_err());
+    }
+
+    #[test]
+    fn the_size_of_the_file_is_known_without_writing_it() {
+        let entries =
+            [("a\n", nested(5)), ("b", "\"猫".into()), ("c", Value::record().with("$", 1.5))];
+        let values: Values = entries.map(|(key, value)| (key.to_owned(), value)).into();
+        assert_eq!(total_size(&values), write(&values).len() + 1);
     }
 
     #[test]

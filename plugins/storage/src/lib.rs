@@ -27,23 +27,12 @@ struct StoragePlugin {
     stopped: bool,
 }
 
-/// A game's id as one part of a path. No two ids give the same, and none leads out of the folder.
-fn folder_name(game: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' => char::from(byte).to_string(),
-        _ => format!("%{byte:02x}"),
-    };
-    if game.is_empty() { "no.game".to_owned() } else { game.bytes().map(escape).collect() }
-}
-
+/// The host works it out, since `user://` files go there too.
 fn folder(cx: &Cx) -> Result<PathBuf> {
-    let Config { folder } = cx.config()?;
-    if !folder.is_empty() {
-        return Ok(folder.into());
-    }
-    let user = directories::BaseDirs::new()
-        .context("the user has no data folder; set storage.folder in the config")?;
-    Ok(user.data_dir().join("copra").join(folder_name(&cx.run_info().game)))
+    let folder = Some(cx.run_info().data_folder).filter(|folder| !folder.is_empty());
+    folder
+        .map(PathBuf::from)
+        .context("the user has no data folder; set storage.folder in the config")
 }
 
 impl StoragePlugin {
@@ -86,7 +75,7 @@ impl StorageProvider for StoragePlugin {
         format::check(&value).context(format_args!("saved key \"{key}\""))?;
         let stopped = self.stopped;
         let store = self.store(cx)?;
-        store.set(key, value);
+        store.set(key, value).context(format_args!("saved key \"{key}\""))?;
         // A plugin that stops after this one may still have something to save.
         if stopped { store.end_run(cx) } else { Ok(()) }
     }
@@ -101,15 +90,3 @@ impl StorageProvider for StoragePlugin {
 }
 
 copra::export_plugin!(StoragePlugin);
-
-#[cfg(test)]
-mod tests {
-    use super::folder_name;
-
-    #[test]
-    fn a_game_id_cannot_lead_out_of_the_data_folder() {
-        assert_eq!(folder_name("moon-war_2"), "moon-war_2");
-        assert_eq!(folder_name("../A"), "%2e%2e%2f%41");
-        assert_ne!(folder_name(""), folder_name("no.game"));
-    }
-}

@@ -7,10 +7,12 @@ use copra::prelude::*;
 use copra::standard::storage::StorageProblem;
 
 use crate::disk::Disk;
-use crate::format::Values;
+use crate::format::{self, LARGEST, Values};
 
 pub struct Store {
     values: Values,
+    /// How large their file is.
+    size: usize,
     /// None in a replay, which has all that came from the disk in its recording.
     disk: Option<Disk>,
     /// Those that the game has not been told of yet.
@@ -28,7 +30,8 @@ impl Store {
             disk = Some(opened);
             Ok(Some(values))
         })?;
-        let mut store = Self { values: values.unwrap_or_default(), disk, problems };
+        let values = values.unwrap_or_default();
+        let mut store = Self { size: format::total_size(&values), values, disk, problems };
         store.tell_problems(cx).map(|()| store)
     }
 
@@ -36,10 +39,19 @@ impl Store {
         &self.values
     }
 
-    pub fn set(&mut self, key: &str, value: Value) {
-        if *self.values.get(key).unwrap_or(&Value::Nil) == value {
-            return;
+    /// Refuses a value that the file has no room for, which would keep all others out of it too.
+    pub fn set(&mut self, key: &str, value: Value) -> Result {
+        let old = self.values.get(key).unwrap_or(&Value::Nil);
+        if *old == value {
+            return Ok(());
         }
+        let size = self.size - format::size(key, old) + format::size(key, &value);
+        if size > LARGEST.max(self.size) {
+            bail!(
+                "with it the saved data would be larger than 64 MiB; save less, or write a user:// file"
+            );
+        }
+        self.size = size;
         match value {
             Value::Nil => self.values.remove(key),
             _ => self.values.insert(key.to_owned(), value.clone()),
@@ -47,6 +59,7 @@ impl Store {
         if let Some(disk) = &mut self.disk {
             disk.change(key, value);
         }
+        Ok(())
     }
 
     pub fn end_frame(&mut self, cx: &Cx, wait: bool) -> Result {

@@ -199,6 +199,16 @@ impl Cache {
         self.parts.get(name).into_iter().flatten().map(|&(whole, _)| whole).collect()
     }
 
+    /// An asset's kind, its file, and its name there if it is a part.
+    pub fn source_of(&self, id: AssetId) -> Option<(String, Located, String)> {
+        let asset = self.all.get(id)?;
+        let whole = asset.holds.first().and_then(|&whole| self.all.get(whole));
+        let part = whole.and_then(|whole| Some((whole, whole.parts.iter().find(|it| it.1 == id)?)));
+        let (path, scale) = part.map_or(asset, |(whole, _)| whole).file.clone()?;
+        let name = part.map(|(_, (part, _))| part.name.clone()).unwrap_or_default();
+        Some((asset.kind.to_string(), Located { path, scale }, name))
+    }
+
     /// An asset's own file, or else the files of what it holds.
     pub fn files_behind(&self, id: AssetId) -> Vec<Located> {
         match self.all.get(id) {

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Reloading;
 use crate::assets::{Asset, Located};
 use crate::engine::{Engine, HOST};
+use crate::file_system::user::is_user;
 
 /// What has been replaced: the names that led to it, and its handles with those of the new.
 #[derive(Default)]
@@ -52,7 +53,7 @@ impl Engine {
     pub fn note_read(&self, path: &AssetPath) {
         self.checking.note_read(path);
         self.with_reloading(|reloading| {
-            if !reloading.needs.contains_key(path) {
+            if !reloading.needs.contains_key(path) && !is_user(path) {
                 reloading.needs.insert(path.clone(), Vec::new());
                 reloading.unwatched.push(path.clone());
             }

@@ -72,7 +72,7 @@ impl Engine {
                 other => !matches!(other, RawInput::Text { .. } | RawInput::Wheel { .. }),
             });
         }
-        self.forgiven.set(self.failures.borrow().0);
+        self.has_failed.set(false);
         let failed = self.with_reloading(|it| std::mem::take(&mut it.failed)).unwrap_or_default();
         if never_started {
             return self.start_over();
@@ -89,7 +89,7 @@ impl Engine {
         let scene = self.build_scene(opening.as_deref())?;
         self.clear_stage();
         self.halted.set(false);
-        self.forgiven.set(self.failures.borrow().0);
+        self.has_failed.set(false);
         let game = &self.types()?.game;
         for game in game.iter() {
             (game.table.run)(Phase::FORGET).lift()?;

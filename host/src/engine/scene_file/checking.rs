@@ -1,12 +1,14 @@
 //! Building a scene or a prefab only to learn all that is wrong with it.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use copra::{AssetPath, Error, Field, Result};
-use copra_abi::AssetId;
+use copra_abi::components::Hook;
+use copra_abi::{AssetId, ComponentId};
 
 use super::{Builder, NODE_KEYS, NODE_LISTS};
-use crate::document::Doc;
+use crate::document::{Data, Doc, Plain, check_fields};
 use crate::engine::Engine;
 
 /// What the engine keeps while files are being checked.
@@ -41,6 +43,20 @@ pub fn is_prefab(doc: &Doc) -> bool {
 }
 
 impl Builder {
+    /// During a check, has each component try itself. That comes last, as it may change anything.
+    pub(super) fn check_components(&mut self, added: Vec<(ComponentId, &Doc)>) -> Result {
+        let problems = self.engine.checking.problems.take();
+        let is_checking = problems.is_some();
+        self.engine.checking.problems.set(problems);
+        added.into_iter().filter(|_| is_checking).try_for_each(|(id, doc)| {
+            self.attempt(|builder| {
+                let Ok((component, kind)) = builder.engine.component(id) else { return Ok(()) };
+                kind.tell(component.slot, Hook::CHECK)
+                    .map_err(|it| doc.blame(it.context(kind.name)))
+            })
+        })
+    }
+
     /// Does one step of building. During a check, its failure is noted and the building goes on.
     pub(super) fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result) -> Result {
         let checking = &self.engine.checking;
@@ -61,13 +77,20 @@ impl Builder {
 
     /// A node with a faulty key still gets its name, or all that names it would seem faulty too.
     pub(super) fn attempt_keys(&mut self, slot: u32, doc: &Doc) -> Result {
-        self.attempt(|builder| {
-            builder.set_keys(slot, doc).inspect_err(|_| {
-                if let Some(name) = doc.get("name").and_then(|name| name.text().ok()) {
-                    builder.engine.scene.borrow_mut().set_name(slot, name);
-                }
-            })
-        })
+        let mut is_faulty = false;
+        self.attempt(|builder| builder.set_keys(slot, doc).inspect_err(|_| is_faulty = true))?;
+        for entry @ (key, value) in doc.table().unwrap_or_default().iter().filter(|_| is_faulty) {
+            if let ("name", Ok(name)) = (&**key, value.text()) {
+                self.engine.scene.borrow_mut().set_name(slot, name);
+            }
+            // The first fault would hide those of the other keys.
+            let alone = Doc { origin: doc.origin.clone(), data: Data::Table(vec![entry.clone()]) };
+            let plain = &mut Plain { bare_names: true };
+            self.attempt(|_| {
+                check_fields(&alone, "node", &NODE_KEYS, &NODE_LISTS, plain).map(drop)
+            })?;
+        }
+        Ok(())
     }
 
     /// The node that a value names.
@@ -100,15 +123,15 @@ impl Engine {
     }
 
     /// A file as [`Self::read_document`] gives it, and each prefab that could not be put in.
-    pub fn read_for_check(&self, path: &str) -> (Option<std::rc::Rc<Doc>>, Vec<Error>) {
+    pub fn read_for_check(&self, path: &str) -> (Option<Rc<Doc>>, Vec<Error>) {
         self.checking.problems.set(Some(Vec::new()));
         let doc = self.read_document(path);
         let mut problems = self.checking.problems.take().unwrap_or_default();
         (doc.map_err(|error| problems.push(error)).ok(), problems)
     }
 
-    /// Builds a scene or a prefab and throws it away. It gives the first fault of each node's
-    /// keys, of each component and of each action. The plugins must have started.
+    /// Builds a scene or a prefab and throws it away. It gives the faults of each node's keys,
+    /// and the first of each component and of each action. The plugins must have started.
     pub fn problems_in(&'static self, doc: &Doc) -> Vec<Error> {
         self.checking.problems.set(Some(Vec::new()));
         // Only the game knows where it puts a prefab.

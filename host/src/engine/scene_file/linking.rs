@@ -1,4 +1,4 @@
-//! Properties that name another component, which may come later in the file.
+//! Properties that name a component or an action, which may come later in the file.
 
 use copra::{HandleKind, Property, Result, Value, Wire};
 use copra_abi::ComponentId;
@@ -21,19 +21,17 @@ fn holds(doc: &Doc, inner: *const Doc) -> bool {
 }
 
 impl Builder {
+    /// Has the key that holds `doc` read again when all is there. False if all is there already.
+    pub(super) fn link_later(&mut self, doc: &Doc) -> bool {
+        self.links.early.as_mut().map(|early| early.push(doc)).is_some()
+    }
+
     pub(super) fn resolve_component(&mut self, doc: &Doc, of: &str) -> Result<Value> {
-        let path = doc.text()?;
-        if path.is_empty() {
-            return Ok(Value::Nil);
-        }
-        let node = self.find_named_by(doc)?;
-        match (self.engine.find_component(node, |kind| kind.name == of), &mut self.links.early) {
-            (Some(id), _) => Ok(Value::Handle(HandleKind::COMPONENT, id.into())),
-            (None, Some(early)) => {
-                early.push(doc);
-                Ok(Value::Nil)
-            }
-            (None, None) => Err(doc.error(format!("node \"{path}\" has no {of}"))),
+        let Some(node) = self.node_at(doc)? else { return Ok(Value::Nil) };
+        match self.engine.find_component(node, |kind| kind.name == of) {
+            Some(id) => Ok(Value::Handle(HandleKind::COMPONENT, id.into())),
+            None if self.link_later(doc) => Ok(Value::Nil),
+            None => Err(doc.error(format!("node \"{}\" has no {of}", doc.text()?))),
         }
     }
 

@@ -100,6 +100,12 @@ impl AnyComponent {
         (cx.api().components.remove)(cx.host(), self.id).lift()
     }
 
+    /// Reports a failure as the component's own, which disables it. It is for a plugin that works
+    /// on its components in its own callback, which would be stopped by passing the error on.
+    pub fn report_failure(self, cx: &Cx, error: Error) {
+        (cx.api().components.report)(cx.host(), self.id, error.into_failure());
+    }
+
     /// Has its `draw` called before the next picture.
     #[track_caller]
     pub fn redraw(self, cx: &Cx) -> Result {
@@ -248,9 +254,17 @@ impl Cx {
     }
 
     /// Every enabled `C` of this library whose node is on the screen, in a repeatable order.
+    /// Inside a component, they are those of its own [scene](Self::scene) and the persistent ones.
     #[track_caller]
     pub fn all<C: Component>(&self) -> Result<impl Iterator<Item = Handle<C>>> {
-        Ok(self.pool::<C>()?.enabled().filter(|found| found.exists(self)).map(C::handle))
+        let own = (!self.this.id.is_none()).then(|| self.scene());
+        // Outside a transition, all that is on the screen is the running scene's or persistent.
+        let director = self.director();
+        let own = own.filter(|&own| own != director.scene() || director.in_transition());
+        let is_near = move |found: &AnyComponent| {
+            own.is_none_or(|own| found.node.scene_root(self).is_none_or(|scene| scene == own))
+        };
+        Ok(self.pool::<C>()?.enabled().filter(|it| it.exists(self)).filter(is_near).map(C::handle))
     }
 }
 

@@ -50,11 +50,17 @@ pub trait Component: Properties + 'static {
         Ok(())
     }
 
-    /// Under `--watch`, this library has taken over from an older one. The properties are as they
-    /// were, and no other callback is repeated; any other field has its default, and can be filled
-    /// in here.
+    /// It is going on from its properties alone, and any other field can be filled in here.
+    /// Either this library has taken over from an older one under `--watch`, and no other callback
+    /// is repeated; or it had started when its scene was saved, and this comes in place of `start`.
     fn on_reload(&mut self, cx: &Cx) -> Result {
-        cx.note_lost_fields::<Self>()
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::RELOAD))
+    }
+
+    /// `copra check` has built its whole file, and will throw that away. An error is a problem of
+    /// the file's, so this is the place to try what would otherwise fail only later in a game.
+    fn on_check(&mut self, cx: &Cx) -> Result {
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::CHECK))
     }
 
     /// Its node came onto the screen: it was added to a running scene, or its scene was shown.
@@ -72,7 +78,8 @@ pub trait Component: Properties + 'static {
         cx.note_default::<Self>(Callbacks::of_hook(Hook::ENTER_TRANSITION_FINISHED))
     }
 
-    /// Once, before its first update, when all that was built with it is there.
+    /// Once, before its first update, when all that was built with it is there. It is not
+    /// repeated when a saved scene is loaded: see [`Self::on_reload`].
     fn start(&mut self, cx: &Cx) -> Result {
         cx.note_default::<Self>(Callbacks::of_hook(Hook::START))
     }

@@ -34,6 +34,8 @@ struct Entry<C> {
     component: Cell<AnyComponent>,
     enabled: Cell<bool>,
     running: Cell<bool>,
+    /// Whether it has had `on_load`, which one that is carried over from an older library has not.
+    loaded: Cell<bool>,
 }
 
 /// A call that came while its component was in use.
@@ -89,6 +91,7 @@ impl<C: Component> Pool<C> {
                 component: Cell::default(),
                 enabled: Cell::new(false),
                 running: Cell::new(false),
+                loaded: Cell::new(false),
             };
             let first = (chunks.len() * CHUNK) as u32;
             chunks.push((0..CHUNK).map(vacant).collect::<Vec<_>>().leak());
@@ -199,6 +202,7 @@ impl<C: Component> Pool<C> {
         entry.component.take();
         entry.enabled.set(false);
         entry.running.set(false);
+        entry.loaded.set(false);
         let value = entry.value.try_borrow_mut().map_err(|_| Self::in_use())?.take();
         self.free.borrow_mut().push(slot);
         drop(value);
@@ -287,7 +291,10 @@ impl<C: Component> AnyPool for Pool<C> {
     fn hook(&self, slot: u32, hook: Hook) -> Result<bool> {
         let entry = self.entry(slot);
         let callback = match hook {
-            Hook::LOAD => C::on_load,
+            Hook::LOAD => {
+                entry.loaded.set(true);
+                C::on_load
+            }
             Hook::ENTER => C::on_enter,
             Hook::ENABLE => C::on_enable,
             Hook::ENTER_TRANSITION_FINISHED => C::on_enter_transition_finished,
@@ -296,7 +303,14 @@ impl<C: Component> AnyPool for Pool<C> {
             Hook::DISABLE => C::on_disable,
             Hook::EXIT => C::on_exit,
             Hook::CLEANUP => C::on_cleanup,
-            Hook::RELOAD => C::on_reload,
+            Hook::CHECK => C::on_check,
+            Hook::RELOAD => {
+                let has_own = self.tell(slot, hook, C::on_reload)?;
+                if !has_own && !entry.loaded.get() {
+                    Cx::new(self.runtime).note_lost_fields::<C>();
+                }
+                return Ok(has_own);
+            }
             Hook::DESTROY => return self.destroy(slot).map(|()| true),
             Hook::FORGET => return self.forget(slot).map(|()| true),
             Hook::STILL_ENABLED => {

@@ -206,7 +206,7 @@ pub struct Keyframe {
     #[property(required)]
     pub time: f32,
     /// The value. Numbers, lists of them and colours move smoothly; anything else jumps.
-    #[property(required)]
+    #[property(required, schema = crate::reflect::Schema::PropertyValue)]
     pub value: Value,
     /// How the value travels here from the keyframe before.
     pub easing: Easing,

@@ -41,9 +41,6 @@ pub fn check(clip: &TimelineClip) -> Result {
     clip.events.iter().try_for_each(|cue| check_time("an event's time", cue.time))?;
     let duration = duration(clip);
     check_time("the duration", duration)?;
-    if duration == 0.0 && clip.looping != Looping::Once {
-        bail!("it lasts no time, so it cannot loop; give it a duration");
-    }
     match clip.events.iter().find(|cue| cue.time > duration || cue.name.is_empty()) {
         Some(cue) if cue.name.is_empty() => bail!("the event at {} has no name", cue.time),
         Some(cue) => {
@@ -51,6 +48,11 @@ pub fn check(clip: &TimelineClip) -> Result {
         }
         None => Ok(()),
     }
+}
+
+/// The timeline's own properties cannot be read while it is at work.
+fn is_own(track: &Track) -> bool {
+    track.property.starts_with("timeline.")
 }
 
 struct BoundTrack {
@@ -89,9 +91,11 @@ impl Bound {
             let node =
                 if track.node.is_empty() { cx.node() } else { cx.node().find(cx, &track.node)? };
             let mut track = track.clone();
-            // The timeline's own properties cannot be read while it is at work.
-            if !track.property.starts_with("timeline.") {
+            if !is_own(&track) {
                 spell_out_colors(&mut track.keys, &node.property(cx, &track.property)?);
+            }
+            for key in track.keys.iter().filter(|key| key.value.as_number().is_none()) {
+                node.keep_files(cx, &track.property, &key.value)?;
             }
             Ok::<_, Error>(BoundTrack { node, track, written: None })
         };
@@ -112,8 +116,26 @@ impl Bound {
         for BoundTrack { node, track, written } in &mut self.tracks {
             let moment = Moment::find(&track.keys, time);
             if written.replace(moment) != Some(moment) && node.exists(cx) {
-                node.set_property(cx, &track.property, moment.value(&track.keys))
-                    .map_err(|error| error.context(describe(track)))?;
+                let set =
+                    |it: Moment| node.set_property(cx, &track.property, it.value(&track.keys));
+                let written = match moment {
+                    Moment::After(index, t) => {
+                        Easing::within_limits(t, |t| set(Moment::After(index, t)))
+                    }
+                    Moment::At(_) => set(moment),
+                };
+                written.map_err(|error| error.context(describe(track)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes every key's value, to see that each is accepted.
+    pub fn try_keys(&self, cx: &Cx) -> Result {
+        for BoundTrack { node, track, .. } in self.tracks.iter().filter(|it| !is_own(&it.track)) {
+            for key in &track.keys {
+                let written = node.set_property(cx, &track.property, key.value.clone());
+                written.context(format_args!("{}, at {}", describe(track), key.time))?;
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ mod sample;
 
 use copra::prelude::*;
 use copra::reflect::unknown;
-use copra::standard::flow::{Cue, TimelineClip, TimelineDef, TimelineFinished};
+use copra::standard::flow::{Cue, Looping, TimelineClip, TimelineDef, TimelineFinished};
 
 use clip::Bound;
 use playhead::Playhead;
@@ -137,11 +137,29 @@ impl Component for Timeline {
         if self.def.playing || !self.begun { self.show(cx) } else { Ok(()) }
     }
 
+    fn on_reload(&mut self, cx: &Cx) -> Result {
+        self.start(cx)
+    }
+
+    fn on_check(&mut self, cx: &Cx) -> Result {
+        self.def.clips.iter().try_for_each(|(name, clip)| {
+            // What lies above a prefab is known only where it is used.
+            let mut clip = clip.clone();
+            clip.tracks
+                .retain(|it| !it.node.starts_with("..") || cx.node().find(cx, &it.node).is_ok());
+            Bound::new(cx, &clip).and_then(|bound| bound.try_keys(cx)).map_err(Self::in_clip(name))
+        })
+    }
+
     fn update(&mut self, cx: &Cx) -> Result {
         let Some(bound) = self.bound.as_mut().filter(|_| self.def.playing) else { return Ok(()) };
-        let seconds = f64::from(cx.dt()) * f64::from(self.def.speed);
+        let mut seconds = f64::from(cx.dt()) * f64::from(self.def.speed);
         let mut head =
             Playhead { time: self.def.time, returning: self.returning, begun: self.begun };
+        if bound.looping != Looping::Once && bound.duration > 0.0 {
+            seconds = playhead::fewest_laps(seconds, bound.duration, !bound.cues.is_empty())
+                .map_err(Self::in_clip(&self.def.clip))?;
+        }
         let mut sent = Ok(());
         let ended = head.advance(seconds, bound.duration, bound.looping, |stretch| {
             let mut passed = bound.cues.iter().filter(|cue| stretch.holds(cue.time.into()));

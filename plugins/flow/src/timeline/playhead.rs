@@ -1,9 +1,20 @@
 //! Moving through a clip's time: its ends, its loops, and the stretches passed on the way.
 
+use copra::prelude::*;
 use copra::standard::flow::Looping;
 
-/// The most times that one step passes through a clip. Further laps are skipped with their events.
-const MOST_LAPS: f64 = 64.0;
+/// The most times that one step may pass through a clip that has events.
+const MOST_LAPS: f64 = 100_000.0;
+
+/// A step through a looping clip, less the laps that would make no difference.
+pub fn fewest_laps(seconds: f64, duration: f64, has_events: bool) -> Result<f64> {
+    if has_events && seconds.abs() > MOST_LAPS * duration {
+        bail!(
+            "it would repeat more than {MOST_LAPS} times in one frame; give it a longer duration"
+        );
+    }
+    Ok(if has_events { seconds } else { seconds % (2.0 * duration) })
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Playhead {
@@ -31,7 +42,7 @@ impl Stretch {
 
 impl Playhead {
     /// Moves by `seconds`, which may be negative. True if a clip that plays once has ended.
-    /// A clip that loops must have a `duration` above 0.
+    /// One that loops and lasts no time is passed through once, and then holds.
     pub fn advance(
         &mut self,
         seconds: f64,
@@ -39,10 +50,7 @@ impl Playhead {
         looping: Looping,
         mut pass: impl FnMut(Stretch),
     ) -> bool {
-        let (mut left, most) = (seconds.abs(), MOST_LAPS * duration);
-        if looping != Looping::Once && left > most {
-            left = most + left % (2.0 * duration);
-        }
+        let mut left = seconds.abs();
         loop {
             let forwards = seconds.is_sign_positive() != self.returning;
             let (from, end) = (self.time, if forwards { duration } else { 0.0 });
@@ -55,6 +63,7 @@ impl Playhead {
             }
             left -= room;
             match looping {
+                Looping::Loop | Looping::PingPong if duration == 0.0 => return false,
                 Looping::Loop => (self.time, self.begun) = (duration - end, false),
                 Looping::PingPong => self.returning = !self.returning,
                 _ => return true,
@@ -97,9 +106,11 @@ mod tests {
     }
 
     #[test]
-    fn a_huge_step_keeps_its_phase_and_takes_few_laps() {
-        let (passed, time) = play(0.0, Looping::PingPong, &[1e12 + 1.25]);
-        assert_eq!(time, 0.75);
-        assert!(passed.len() < 140, "{}", passed.len());
+    fn a_huge_step_keeps_its_phase_and_loses_no_event() {
+        let step = fewest_laps(1e12 + 1.25, 1.0, false).unwrap();
+        assert_eq!(play(0.0, Looping::PingPong, &[step]), (vec![0.0, 0.5, 1.0], 0.75));
+        let step = fewest_laps(1000.25, 1.0, true).unwrap();
+        assert_eq!(play(0.0, Looping::Loop, &[step]).0.len(), 3001);
+        assert!(fewest_laps(1e12, 1.0, true).is_err());
     }
 }

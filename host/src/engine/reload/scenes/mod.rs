@@ -16,6 +16,7 @@ use written::Written;
 use crate::document::Doc;
 use crate::engine::scene_file::Builder;
 use crate::engine::{Engine, SceneSettings};
+use crate::file_system::user::is_user;
 
 /// What a build has added to each node, in the order of the file.
 #[derive(Default)]
@@ -74,7 +75,9 @@ impl Engine {
         source: Source,
         doc: &Doc,
     ) -> Result {
-        let Some(mut trail) = builder.trail.take() else { return Ok(()) };
+        // A save is written over as the game goes on, which is no edit to follow.
+        let trail = builder.trail.take().filter(|_| !is_user(&doc.origin.source.path));
+        let Some(mut trail) = trail else { return Ok(()) };
         let scene = self.scene.borrow();
         let mut nodes = builder.made.iter().map(|&slot| scene.id(slot));
         let root = survey(Written::root(&source, doc)?, &mut nodes, &mut trail);

@@ -11,7 +11,7 @@ use super::pairing::{component_likeness, node_likeness, pair};
 use super::written::{Written, only};
 use crate::document::{Doc, check, check_fields};
 use crate::engine::Engine;
-use crate::engine::scene_file::Builder;
+use crate::engine::scene_file::{Builder, RESUME};
 use crate::scene::{FIELD_NAMES, Scene, flag};
 
 /// A part that cannot be applied is left as it was, and is tried again with the next change.
@@ -210,6 +210,7 @@ impl Patch {
         }
         let kind = engine.component(id)?.1;
         let mut changed = only(doc, |key, value| before.get(key) != Some(&value.to_value()));
+        changed.take(RESUME);
         let removed =
             before.entries().iter().map(|(key, _)| key).filter(|key| doc.get(key).is_none());
         if kind.field("enabled").is_none() {

@@ -1,0 +1,249 @@
+//! Writing a running scene or node as a file that builds it again.
+
+mod values;
+
+use std::path::{Path, PathBuf};
+
+use copra::{Buffer, Encoder, Field, Property, Result, Schema, Value, Wire, bail};
+use copra_abi::scene::Field as NodeField;
+use copra_abi::{ActionId, ComponentId, NodeId};
+use indexmap::IndexSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use values::{node_of, when_given, without_defaults};
+
+use super::Engine;
+use super::components::state;
+use super::prefab::{FORMAT, is_document};
+use super::properties::encode_field;
+use super::scene_file::{ComponentState, NodeState, RESUME, WaitingEvent};
+use crate::document::to_text;
+use crate::file_system::user::is_user;
+use crate::paths;
+use crate::scene::{FIELD_NAMES, Scene, flag};
+use crate::wire_checks::check_finite;
+
+/// As deep as the formats' readers go.
+const DEEPEST_TOML: usize = 30;
+const DEEPEST_JSON: usize = 240;
+
+struct Saver {
+    engine: &'static Engine,
+    /// What paths are relative to. In the data folder there is none: they are asset paths.
+    folder: Option<PathBuf>,
+    deepest: usize,
+    actions: FxHashMap<u32, Vec<Value>>,
+    action_orders: FxHashMap<ActionId, u32>,
+    /// None for a prefab, whose instances start afresh.
+    running: Option<Running>,
+    /// The `property` of the nearest table around the value being saved that has one.
+    property: String,
+    /// The place in the file of each node that is saved as a child.
+    numbers: FxHashMap<u32, usize>,
+    /// Nodes that are saved inside the property that holds them.
+    in_properties: FxHashSet<u32>,
+    /// The files of the atlases and the like whose parts are used by name.
+    preload: IndexSet<String>,
+    /// A new node, which has the defaults.
+    blank: Scene,
+}
+
+/// What the engine keeps for a scene's nodes and components beside their properties.
+struct Running {
+    nodes: FxHashMap<NodeId, NodeState>,
+    listened_for: FxHashMap<ComponentId, Vec<String>>,
+}
+
+impl Running {
+    fn of(engine: &Engine) -> Result<Self> {
+        let mut nodes: FxHashMap<_, NodeState> = FxHashMap::default();
+        for (node, path, has_changed) in engine.watched() {
+            let state = nodes.entry(node).or_default();
+            state.changed.extend(has_changed.then(|| path.clone()));
+            state.watch.push(path);
+        }
+        let events = engine.events.borrow();
+        for (node, name, data) in events.waiting().filter(|event| check_finite(event.2).is_ok()) {
+            let event = WaitingEvent { name: name.to_owned(), data: data.decode()? };
+            nodes.entry(node).or_default().events.push(event);
+        }
+        Ok(Self { nodes, listened_for: events.listened_for() })
+    }
+}
+
+impl Saver {
+    fn children(&self, slot: u32) -> Vec<u32> {
+        let scene = self.engine.scene.borrow();
+        let is_saved =
+            |child: &u32| !scene.has(*child, flag::INTERNAL) && !self.in_properties.contains(child);
+        scene.children(slot).filter(is_saved).collect()
+    }
+
+    fn components(&self, slot: u32) -> Vec<ComponentId> {
+        self.engine.components.borrow().of(&self.engine.scene.borrow(), slot).collect()
+    }
+
+    fn properties(&self, id: ComponentId) -> Result<Value> {
+        self.engine.component_properties(id).map_err(|error| error.context("cannot save"))
+    }
+
+    /// Numbers the nodes as the reader will.
+    fn survey(&mut self, root: u32) -> Result {
+        let mut waiting = vec![root];
+        while let Some(slot) = waiting.pop() {
+            self.numbers.insert(slot, self.numbers.len());
+            for id in self.components(slot) {
+                let is_tree =
+                    |field: &&Field| matches!(when_given(&field.schema), Schema::NodeTree);
+                for field in self.engine.component(id)?.1.info.fields.iter().filter(is_tree) {
+                    let tree = self.properties(id)?.get(&field.name).and_then(node_of);
+                    self.in_properties
+                        .extend(tree.and_then(|tree| self.engine.scene.borrow().living(tree).ok()));
+                }
+            }
+            waiting.extend(self.children(slot).into_iter().rev());
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, slot: u32, depth: usize, children_key: &str) -> Result<Value> {
+        if depth > self.deepest {
+            bail!(
+                "the tree is over {} deep, which the file cannot hold (JSON holds {DEEPEST_JSON})",
+                self.deepest
+            );
+        }
+        let mut node = self.plain_keys(slot)?;
+        let id = self.engine.scene.borrow().id(slot);
+        if let Some(state) = self.running.as_mut().and_then(|it| it.nodes.remove(&id)) {
+            node.insert(RESUME, self.value(&without_defaults(&state), &Schema::Any, depth)?);
+        }
+        self.engine.attached_assets(slot).into_iter().for_each(|asset| self.note_file_of(asset));
+        let components = self
+            .components(slot)
+            .into_iter()
+            .map(|id| self.component(id, depth))
+            .collect::<Result<Vec<_>>>()?;
+        let actions = self.actions.remove(&slot).unwrap_or_default();
+        let actions = actions
+            .iter()
+            .map(|action| self.value(action, &Schema::Action, depth))
+            .collect::<Result<Vec<_>>>()?;
+        let children = self
+            .children(slot)
+            .into_iter()
+            .map(|child| self.node(child, depth + 1, "children"))
+            .collect::<Result<_>>()?;
+        for (key, mut list) in
+            [("components", components), ("actions", actions), (children_key, children)]
+        {
+            list.retain(|item| *item != Value::Nil);
+            if !list.is_empty() {
+                node.insert(key, Value::List(list));
+            }
+        }
+        Ok(node)
+    }
+
+    fn plain_keys(&self, slot: u32) -> Result<Value> {
+        let (scene, mut node) = (self.engine.scene.borrow(), Value::record());
+        if !scene.name(slot).is_empty() {
+            node.insert("name", scene.name(slot).into());
+        }
+        for (key, field) in FIELD_NAMES {
+            let floats = scene.get(slot, field)?;
+            let is_given = match field {
+                NodeField::SIZE => scene.has(slot, flag::SIZE_GIVEN),
+                NodeField::ANCHOR if scene.has(slot, flag::ANCHOR_GIVEN) => true,
+                _ => floats != self.blank.get(0, field)?,
+            };
+            if is_given {
+                let mut value = Buffer::new();
+                encode_field(field, floats, &mut Encoder::new(&mut value));
+                node.insert(key, Wire::new(&value).decode()?);
+            }
+        }
+        Ok(node)
+    }
+
+    fn component(&mut self, id: ComponentId, depth: usize) -> Result<Value> {
+        let (component, kind) = self.engine.component(id)?;
+        let mut changed = Value::record().with("type", Value::from(kind.name));
+        for (key, value) in self.properties(id)?.entries() {
+            if kind.field(key).is_none_or(|field| field.required || field.default != *value) {
+                changed.insert(key, value.clone());
+            }
+        }
+        if !self.engine.placement(id)?.enabled && kind.field("enabled").is_none() {
+            changed.insert("enabled", Value::Bool(false));
+        }
+        if let Some(running) = &mut self.running {
+            let started = component.is(state::STARTED | state::RESUMED);
+            let listen = running.listened_for.remove(&id).unwrap_or_default();
+            let state = ComponentState { started, listen };
+            if state != ComponentState::default() {
+                changed.insert(RESUME, without_defaults(&state));
+            }
+        }
+        // A component may give itself a number that no file can hold.
+        check_finite(Wire::new(&changed.to_buffer())).map_err(|error| {
+            let whose = self.engine.scene.borrow().describe(component.node);
+            error.context(kind.name).context(format!("cannot save {whose}"))
+        })?;
+        self.record(&changed, &kind.info.fields, depth)
+    }
+}
+
+impl Engine {
+    /// Writes to a `user://` path, or to one of the system's.
+    pub fn save(&'static self, node: NodeId, file: &str) -> Result {
+        let root = self.scene.borrow().living(node)?;
+        if !is_document(file) {
+            bail!("{file}: a scene is saved as a .toml or a .json file");
+        }
+        let path = (!is_user(file)).then(|| paths::absolute(file.as_ref())).transpose()?;
+        let json = paths::extension(file) == "json";
+        let is_scene = self.scene.borrow().has(root, flag::SCENE);
+        let mut saver = Saver {
+            engine: self,
+            folder: path.and_then(|path| Some(Path::new(&*path).parent()?.to_owned())),
+            deepest: if json { DEEPEST_JSON } else { DEEPEST_TOML },
+            actions: self.actions.borrow().saved()?,
+            action_orders: self.actions.borrow().orders(),
+            running: is_scene.then(|| Running::of(self)).transpose()?,
+            property: String::new(),
+            numbers: FxHashMap::default(),
+            in_properties: FxHashSet::default(),
+            preload: IndexSet::new(),
+            blank: Scene::new(),
+        };
+        saver.survey(root)?;
+        let own = saver.node(root, 0, if is_scene { "nodes" } else { "children" })?;
+        let mut entries = vec![("format".to_owned(), Value::Int(FORMAT))];
+        entries.extend(
+            (!saver.preload.is_empty())
+                .then(|| ("preload".to_owned(), Vec::from_iter(saver.preload).to_value())),
+        );
+        if is_scene {
+            entries.extend(
+                self.settings_of(root)
+                    .to_value()
+                    .entries()
+                    .iter()
+                    .filter(|(_, value)| *value != Value::Nil)
+                    .cloned(),
+            );
+            let (nodes, own): (Vec<_>, Vec<_>) =
+                own.entries().iter().cloned().partition(|(key, _)| key == "nodes");
+            entries.extend((!own.is_empty()).then(|| ("root".to_owned(), Value::Record(own))));
+            entries.extend(nodes);
+        } else {
+            entries.extend_from_slice(own.entries());
+        }
+        let text = to_text(&Value::Record(entries), json)?;
+        if is_user(file) {
+            return self.change_user_file(file, Some(text.as_bytes()));
+        }
+        self.forget_documents();
+        paths::write_whole(file.as_ref(), text.as_bytes())
+    }
+}
