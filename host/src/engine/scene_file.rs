@@ -257,7 +257,7 @@ impl Builder {
                 let persistent = self.engine.stage().persistent.index;
                 Ok(self.engine.scene.borrow().find(persistent, &format!("./{rest}")).ok())
             }
-            path => self.find(path).map(Some).map_err(|error| doc.blame(error)),
+            _ => self.find_named_by(doc).map(Some),
         }
     }
 
