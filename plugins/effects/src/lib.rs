@@ -3,7 +3,6 @@
 mod camera;
 mod capture;
 mod check;
-mod convex;
 mod grid;
 mod mask;
 mod material;

@@ -2,13 +2,12 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use copra::draw::Vertex;
+use copra::draw::{Convex, Vertex};
 use copra::prelude::*;
 use copra::standard::effects::{ProgressDef, ProgressMode};
 use copra::standard::image::{Frame, Image, Picture};
 
 use crate::check;
-use crate::convex::Convex;
 
 #[derive(Default, Properties)]
 pub struct Gauge {
@@ -22,6 +21,8 @@ impl Gauge {
     fn load(&mut self, cx: &Cx) -> Result {
         self.picture = Picture::load(cx, &self.def.image, &self.def.frame)?;
         let size = self.picture.as_ref().map_or(Vec2::ZERO, |picture| picture.frame().size());
+        let anchor = self.picture.as_ref().and_then(Picture::anchor);
+        cx.node().set_natural_anchor(cx, anchor.unwrap_or(Vec2::splat(0.5)))?;
         cx.node().set_natural_size(cx, size)
     }
 
@@ -43,8 +44,7 @@ impl Gauge {
         if self.def.mode == ProgressMode::Bar {
             let side = 1.0 - self.def.bar_rate * (1.0 - fraction);
             let min = (midpoint - side / 2.0).clamp(Vec2::ZERO, 1.0 - side);
-            let bar = piece.cut(min, Vec2::X).cut(min, Vec2::Y);
-            return bar.cut(min + side, -Vec2::X).cut(min + side, -Vec2::Y).draw(canvas, stretch);
+            return piece.within(min, min + side).draw(canvas, stretch);
         }
         // A quarter at a time, since a wider sector is not convex.
         let mirror = vec2(if self.def.reverse { -1.0 } else { 1.0 }, 1.0);
@@ -64,18 +64,12 @@ impl Gauge {
 
     fn draw_frame(&self, canvas: &mut Canvas, frame: &Frame, size: Vec2) {
         canvas.texture(&frame.texture).blend(self.def.blend);
-        let Some(polygon) = &frame.polygon else {
+        if frame.polygon.is_none() {
             let corners = frame.trimmed().corners().map(|corner| (corner, frame.uv(corner)));
             return self.uncover(canvas, &Convex::new(corners), size);
-        };
-        // Other frames may be packed within this one's rectangle, so only its triangles will do.
-        let corner = |&index: &u32| {
-            let position = polygon.positions.get(index as usize)? / frame.source_size;
-            Some((position, polygon.texels.get(index as usize)? / frame.texture.size().as_vec2()))
-        };
-        for triangle in polygon.indices.chunks(3) {
-            self.uncover(canvas, &Convex::new(triangle.iter().filter_map(corner)), size);
         }
+        // Other frames may be packed within this one's rectangle, so only its triangles will do.
+        frame.triangles().for_each(|triangle| self.uncover(canvas, &triangle, size));
     }
 }
 

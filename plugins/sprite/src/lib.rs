@@ -2,8 +2,8 @@
 
 mod layers;
 mod sharing;
-mod slicing;
 mod sprite;
+mod tiling;
 
 use copra::prelude::*;
 

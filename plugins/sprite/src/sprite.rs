@@ -1,15 +1,15 @@
 //! The sprite.
 
-use copra::draw::Vertex;
 use copra::prelude::*;
-use copra::standard::image::{FramePolygon, Picture};
+use copra::standard::image::Picture;
 use copra::standard::sprite::SpriteDef;
 
 use crate::Sprites;
 use crate::sharing::SpriteComponent;
-use crate::slicing::{self, Span};
+use crate::tiling::{self, Span};
 
 const MOST_TILES: f32 = 1e6;
+const MIDDLE: Vec2 = Vec2::splat(0.5);
 const MOST_REMEMBERED: usize = 64;
 
 /// All that there is to a sprite, which many may share.
@@ -56,38 +56,39 @@ impl Look {
         Vec2::select([self.def.flip_x, self.def.flip_y].into(), size - point, point)
     }
 
-    fn draw_spans<X: Iterator<Item = Span>>(
-        &self,
-        canvas: &mut Canvas,
-        (frame, size): (&Frame, Vec2),
-        across: impl Fn() -> X,
-        up: impl Iterator<Item = Span>,
-    ) {
-        let quad = |x: Span, y: Span| {
+    fn draw_tiles(&self, canvas: &mut Canvas, frame: &Frame, size: Vec2) -> Result {
+        let picture = frame.size();
+        let pieces = frame.polygon.as_ref().map_or(1, |polygon| polygon.indices.len() / 3);
+        if (size / picture).ceil().max(Vec2::ONE).element_product() * pieces as f32 > MOST_TILES {
+            let what = if frame.polygon.is_some() { "triangles" } else { "tiles" };
+            bail!("it would take over a million {what}; use a larger picture or a smaller size");
+        }
+        let spans = |axis| tiling::tiled(picture[axis], size[axis], self.def.tile_offset[axis]);
+        let tile = |x: Span, y: Span| {
             let [from, to] = [0, 1].map(|end| self.mirror(vec2(x.shown[end], y.shown[end]), size));
             let [min, max] = [0, 1].map(|end| vec2(x.picture[end], y.picture[end]));
-            frame
-                .quad(Rect { origin: min, size: max - min }, Rect { origin: from, size: to - from })
+            (Rect { origin: min, size: max - min }, Rect { origin: from, size: to - from })
         };
-        canvas.quads(up.flat_map(|y| across().filter_map(move |x| quad(x, y))));
-    }
-
-    fn draw_polygon(&self, canvas: &mut Canvas, frame: &Frame, polygon: &FramePolygon, size: Vec2) {
-        let corners =
-            polygon.positions.iter().zip(&polygon.texels).map(|(position, texel)| Vertex {
-                position: self.mirror(position / frame.source_size * size, size),
-                uv: texel / frame.texture.size().as_vec2(),
-                color: Color::WHITE,
-            });
-        canvas.mesh(corners, polygon.indices.iter().copied());
+        let tiles = spans(1).flat_map(|y| spans(0).map(move |x| tile(x, y)));
+        frame.draw_parts(canvas.clamp(true), tiles, Color::WHITE);
+        Ok(())
     }
 
     fn load(&mut self, cx: &Cx) -> Result {
         if !self.def.image.is_empty() && !self.def.frame.is_empty() {
             return Err(Error::new("give either \"image\" or \"frame\", not both").at_key("frame"));
         }
-        self.picture = Picture::load(cx, &self.def.image, &self.def.frame)?;
+        self.show(cx, Picture::load(cx, &self.def.image, &self.def.frame)?)?;
         self.measure(cx)
+    }
+
+    fn show(&mut self, cx: &Cx, picture: Option<Picture>) -> Result {
+        let [old, new] = [&self.picture, &picture].map(|it| it.as_ref().and_then(Picture::anchor));
+        self.picture = picture;
+        if old.or(new).is_some() {
+            cx.node().set_natural_anchor(cx, new.unwrap_or(MIDDLE))?;
+        }
+        Ok(())
     }
 
     fn remember_frame(&mut self) {
@@ -106,7 +107,7 @@ impl Look {
         let (to_image, to_frame) =
             (key == "image" && !image.is_empty(), key == "frame" && !frame.is_empty());
         if matches!(key, "image" | "frame") {
-            self.picture = Picture::load(cx, image, if to_image { "" } else { frame })?;
+            self.show(cx, Picture::load(cx, image, if to_image { "" } else { frame })?)?;
             self.remember_frame();
         }
         self.measure(cx)?;
@@ -121,29 +122,17 @@ impl Look {
 
     fn draw(&self, cx: &Cx, canvas: &mut Canvas) -> Result {
         let Some(frame) = self.frame() else { return Ok(()) };
-        let (size, picture) = (cx.node().size(cx)?, frame.size());
-        canvas.texture(&frame.texture).blend(self.def.blend).filter(self.def.filter);
-        if picture.min_element() <= 0.0 {
+        if frame.size().min_element() <= 0.0 {
             return Ok(());
         }
-        if self.def.tile {
-            if (size / picture).ceil().max(Vec2::ONE).element_product() > MOST_TILES {
-                bail!("it would take over a million tiles; use a larger picture or a smaller size");
-            }
-            let tiles =
-                |axis| slicing::tiled(picture[axis], size[axis], self.def.tile_offset[axis]);
-            self.draw_spans(canvas.clamp(true), (&frame, size), || tiles(0), tiles(1));
-        } else if let Some([left, top, right, bottom]) = self.def.insets {
-            let across = || slicing::with_insets(picture.x, size.x, [left, right]);
-            let up = slicing::with_insets(picture.y, size.y, [bottom, top]);
-            self.draw_spans(canvas, (&frame, size), across, up);
-        } else if let Some(polygon) = &frame.polygon {
-            self.draw_polygon(canvas, &frame, polygon, size);
-        } else {
-            let [from, to] = [Vec2::ZERO, size].map(|corner| self.mirror(corner, size));
-            canvas.quads(
-                frame.quad(Rect::from_size(Vec2::ONE), Rect { origin: from, size: to - from }),
-            );
+        let size = cx.node().size(cx)?;
+        let [from, to] = [Vec2::ZERO, size].map(|corner| self.mirror(corner, size));
+        let area = Rect { origin: from, size: to - from };
+        canvas.blend(self.def.blend).filter(self.def.filter);
+        match self.def.insets {
+            _ if self.def.tile => self.draw_tiles(canvas, &frame, size)?,
+            Some(insets) => frame.draw_sliced(canvas, area, insets, Color::WHITE),
+            None => frame.draw(canvas, area, Color::WHITE),
         }
         Ok(())
     }
@@ -151,7 +140,7 @@ impl Look {
 
 impl Component for SpriteComponent {
     const TYPE: &'static str = "sprite";
-    const ANCHOR: Option<Vec2> = Some(Vec2::splat(0.5));
+    const ANCHOR: Option<Vec2> = Some(MIDDLE);
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.own().load(cx)?;
@@ -159,7 +148,8 @@ impl Component for SpriteComponent {
     }
 
     fn on_reload(&mut self, cx: &Cx) -> Result {
-        self.on_load(cx)
+        // In a saved scene it has been loaded already.
+        if self.look().picture.is_none() { self.on_load(cx) } else { Ok(()) }
     }
 
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {

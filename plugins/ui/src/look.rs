@@ -1,6 +1,5 @@
 //! The theme, and drawing a part of a control as its [`Look`] says.
 
-use copra::draw::Vertex;
 use copra::prelude::*;
 use copra::standard::image::Picture;
 use copra::standard::ui::Look;
@@ -120,29 +119,9 @@ impl Skin {
         if frame.size().min_element() <= 0.0 || area.size.min_element() <= 0.0 {
             return;
         }
-        canvas.texture(&frame.texture);
-        if let (Some(polygon), None) = (&frame.polygon, self.insets) {
-            let corners = polygon.positions.iter().zip(&polygon.texels).map(|(at, texel)| Vertex {
-                position: area.origin + at / frame.source_size * area.size,
-                uv: texel / frame.texture.size().as_vec2(),
-                color,
-            });
-            canvas.mesh(corners, polygon.indices.iter().copied());
-            return;
+        match self.insets {
+            Some(insets) => frame.draw_sliced(canvas, area, insets, color),
+            None => frame.draw(canvas, area, color),
         }
-        let [left, top, right, bottom] = self.insets.unwrap_or_default();
-        let (low, high) = (vec2(left, bottom), vec2(right, top));
-        let squeeze = (area.size / (low + high)).min(Vec2::ONE);
-        let cuts = [Vec2::ZERO, low / frame.size(), 1.0 - high / frame.size(), Vec2::ONE];
-        let places =
-            [area.origin, area.origin + low * squeeze, area.max() - high * squeeze, area.max()];
-        canvas.quads((0..9).filter_map(|slice| {
-            let (x, y) = (slice % 3, slice / 3);
-            let cell = |lines: [Vec2; 4]| {
-                let corner = |step: usize| vec2(lines[x + step].x, lines[y + step].y);
-                Rect::from_corners(corner(0), corner(1))
-            };
-            Some(frame.quad(cell(cuts), cell(places))?.color(color))
-        }));
     }
 }

@@ -25,6 +25,9 @@ use crate::wire_checks::check_finite;
 /// As deep as the formats' readers go.
 const DEEPEST_TOML: usize = 30;
 const DEEPEST_JSON: usize = 240;
+/// The key of a component's optional property that a scene keeps and a prefab does not. It is read
+/// by name, so that a large one can be left out of the component's whole record.
+const STATE: &str = "#state";
 
 struct Saver {
     engine: &'static Engine,
@@ -145,6 +148,7 @@ impl Saver {
     }
 
     fn plain_keys(&self, slot: u32) -> Result<Value> {
+        let anchor_giver = self.engine.find_component(slot, |kind| kind.info.anchor.is_some());
         let (scene, mut node) = (self.engine.scene.borrow(), Value::record());
         if !scene.name(slot).is_empty() {
             node.insert("name", scene.name(slot).into());
@@ -154,6 +158,8 @@ impl Saver {
             let is_given = match field {
                 NodeField::SIZE => scene.has(slot, flag::SIZE_GIVEN),
                 NodeField::ANCHOR if scene.has(slot, flag::ANCHOR_GIVEN) => true,
+                // The component will give it again, and may give another with its next frame.
+                NodeField::ANCHOR if anchor_giver.is_some() => false,
                 _ => floats != self.blank.get(0, field)?,
             };
             if is_given {
@@ -168,7 +174,16 @@ impl Saver {
     fn component(&mut self, id: ComponentId, depth: usize) -> Result<Value> {
         let (component, kind) = self.engine.component(id)?;
         let mut changed = Value::record().with("type", Value::from(kind.name));
-        for (key, value) in self.properties(id)?.entries() {
+        let mut properties = self.properties(id)?;
+        if kind.field(STATE).is_some() {
+            let mut state = Buffer::new();
+            match self.running {
+                Some(_) => self.engine.get_component_property(id, STATE, &mut state)?,
+                None => Encoder::new(&mut state).nil(),
+            }
+            properties.insert(STATE, Wire::new(&state).decode()?);
+        }
+        for (key, value) in properties.entries() {
             if kind.field(key).is_none_or(|field| field.required || field.default != *value) {
                 changed.insert(key, value.clone());
             }

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use crate::draw::{Quad, Texture};
-use crate::{Asset, AssetKind, Cx, Properties, Rect, Result};
+use crate::{Asset, AssetKind, Cx, Properties, Rect, Result, Value};
 
 /// A whole picture.
 #[derive(Clone, Debug, PartialEq, Properties)]
@@ -40,6 +40,19 @@ impl Image {
     }
 }
 
+/// An image whose file has its colours multiplied by alpha already, but may not say so itself.
+#[derive(Clone, Debug, Default, Properties)]
+#[non_exhaustive]
+pub struct PremultipliedImage {
+    /// The picture.
+    #[property(flatten)]
+    pub image: Image,
+}
+
+impl AssetKind for PremultipliedImage {
+    const KIND: &'static str = "premultiplied_image";
+}
+
 /// Many pictures in one image. While it is loaded, each is a [`Frame`] known by name.
 #[derive(Clone, Debug, Default, Properties)]
 #[non_exhaustive]
@@ -66,6 +79,19 @@ impl AssetKind for Animations {
     const KIND: &'static str = "animations";
 }
 
+/// An `animate` action on the event's node has reached a frame that has a `notification` in its
+/// animation file.
+#[derive(Clone, Debug, Default, Properties, crate::Event)]
+#[non_exhaustive]
+pub struct AnimationNotification {
+    /// The animation's name.
+    pub animation: String,
+    /// The frame's place in the file's list, from 0.
+    pub index: u32,
+    /// The record that the file gives.
+    pub notification: Value,
+}
+
 /// A picture within a texture. Its lengths are pixels.
 #[derive(Clone, Debug, PartialEq, Properties)]
 #[non_exhaustive]
@@ -85,6 +111,8 @@ pub struct Frame {
     pub scale: f32,
     /// Its outline, if it was packed as a polygon.
     pub polygon: Option<FramePolygon>,
+    /// Its pivot point, as a fraction of the untrimmed size from the lower left.
+    pub anchor: Option<Vec2>,
 }
 
 /// The triangles of a frame that was packed as a polygon.
@@ -165,6 +193,11 @@ impl Picture {
         } else {
             None
         })
+    }
+
+    /// The anchor that it gives a node which has not been given one.
+    pub fn anchor(&self) -> Option<Vec2> {
+        if let Self::Frame(frame) = self { frame.anchor } else { None }
     }
 
     /// The picture as a frame.

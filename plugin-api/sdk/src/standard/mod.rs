@@ -5,6 +5,7 @@ pub mod audio;
 pub mod effects;
 pub mod flow;
 pub mod font;
+mod frame_drawing;
 pub mod image;
 pub mod label;
 pub mod particles;

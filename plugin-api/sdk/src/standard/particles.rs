@@ -146,7 +146,7 @@ pub enum ParticleMode {
     Radius,
 }
 
-/// What particles do when their node moves. They always turn and scale with it.
+/// What particles do when their node moves, turns or is scaled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Property)]
 #[non_exhaustive]
 pub enum ParticlePositioning {
@@ -183,6 +183,9 @@ pub struct ParticleEffect {
     pub settings: ParticlesDef,
     /// The picture of each particle.
     pub image: Option<Asset<Image>>,
+    /// Why the picture that the file gives could not be loaded. The settings can still be used
+    /// with another.
+    pub image_error: Option<String>,
 }
 
 impl AssetKind for ParticleEffect {

@@ -2,11 +2,10 @@
 
 use std::f32::consts::PI;
 
-use copra::draw::Vertex;
+use copra::draw::{Convex, Vertex};
 use copra::prelude::*;
 
 use crate::capture::Capture;
-use crate::convex::Convex;
 
 /// How many strips make up the curl.
 const STRIPS: u32 = 32;

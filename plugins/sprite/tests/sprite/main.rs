@@ -1,9 +1,11 @@
 //! Sprites and layers, on the pixels that a real engine draws.
 
+mod anchors;
 mod blending;
 mod faults;
 mod layers;
 mod pictures;
+mod polygons;
 mod slicing;
 
 use copra_testing::{Launch, Picture, Value, json};

@@ -56,3 +56,24 @@ fn tiles_of_a_frame_show_no_seam_and_nothing_of_its_neighbours() {
     let frame = game.set("it", "sprite.frame", json!("turned")).step(1).screenshot();
     assert_eq!(frame.count(|[r, g, b]| r.min(b).saturating_sub(g) > 128), 0);
 }
+
+#[test]
+fn insets_that_meet_stretch_the_pixels_at_the_seam() {
+    for (key, name) in [("image", "card.png"), ("frame", "turned")] {
+        let panel = json!({ key: name, "insets": [8, 4, 8, 4] });
+        let picture = scene(json!([sized(sprite([0, 0], panel), [80, 60])])).start().screenshot();
+        for (color, [x, y]) in CARD.into_iter().zip([[0, 30], [40, 30], [0, 0], [40, 0]]) {
+            assert_eq!(bounds(&picture, color), Some([x, y, 40, 30]), "{name}");
+        }
+    }
+}
+
+#[test]
+fn slices_show_no_seam_and_nothing_of_their_neighbours() {
+    for insets in [[2, 1, 3, 1], [5, 2, 3, 2], [8, 0, 0, 4]] {
+        let white = json!({ "image": "sheet.png", "rect": [10, 6, 8, 4], "insets": insets });
+        let odd = json!({ "scale": 7.37, "position": [-0.3, -0.6] });
+        let mut game = scene(json!([with(sized(sprite([0, 0], white), [14, 14]), odd)])).start();
+        assert_eq!(game.screenshot().count(|color| color != WHITE), 0, "{insets:?}");
+    }
+}

@@ -104,9 +104,14 @@ impl Patch {
             Some(NodeField::ANCHOR) => {
                 let giver = engine.find_component(slot, |kind| kind.info.anchor.is_some());
                 let anchor = giver.and_then(|id| engine.component(id).ok()?.1.info.anchor);
-                let scene = &mut *engine.scene.borrow_mut();
-                scene.set_flag(slot, flag::ANCHOR_GIVEN, false);
-                scene.suggest_anchor(slot, anchor.unwrap_or_default());
+                engine.scene.borrow_mut().set_flag(slot, flag::ANCHOR_GIVEN, false);
+                engine.scene.borrow_mut().suggest_anchor(slot, anchor.unwrap_or_default());
+                // A frame may have an anchor of its own, which setting it again brings back.
+                if let Some(id) = giver
+                    && let Some(frame) = engine.component_properties(id)?.get("frame")
+                {
+                    engine.set_component_property(id, "frame", Wire::new(&frame.to_buffer()))?;
+                }
             }
             Some(field) => engine.set_field(node, field, Scene::new().get(0, field)?)?,
         }

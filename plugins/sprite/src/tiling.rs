@@ -1,20 +1,10 @@
-//! Cutting one axis of a picture into the spans that fill a box.
+//! Cutting one axis of a picture into the tiles that fill a box.
 
 /// A stretch of the picture, as fractions of it, and the stretch of the box that shows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
     pub picture: [f32; 2],
     pub shown: [f32; 2],
-}
-
-/// Two ends that keep their length, shrinking in proportion if they must, and a middle.
-pub fn with_insets(picture: f32, shown: f32, [low, high]: [f32; 2]) -> impl Iterator<Item = Span> {
-    let squeeze = if low + high > shown { shown / (low + high) } else { 1.0 };
-    let cuts = [0.0, low / picture, 1.0 - high / picture, 1.0];
-    let places = [0.0, low * squeeze, shown - high * squeeze, shown];
-    (0..3)
-        .map(move |i| Span { picture: [cuts[i], cuts[i + 1]], shown: [places[i], places[i + 1]] })
-        .filter(|span| span.shown[1] > span.shown[0])
 }
 
 /// Copies of the picture side by side, shifted by `offset` and cut off at both ends of the box.
@@ -30,12 +20,6 @@ pub fn tiled(picture: f32, shown: f32, offset: f32) -> impl Iterator<Item = Span
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn insets_shrink_in_proportion_in_a_small_box() {
-        let shown: Vec<_> = with_insets(40.0, 15.0, [10.0, 20.0]).map(|span| span.shown).collect();
-        assert_eq!(shown, [[0.0, 5.0], [5.0, 15.0]]);
-    }
 
     #[test]
     fn shifted_tiles_are_cut_at_both_ends() {

@@ -1,12 +1,14 @@
 //! Small convex polygons, cut by straight lines.
 
-use copra::draw::Vertex;
-use copra::prelude::*;
+use glam::Vec2;
+
+use super::{Canvas, Vertex};
+use crate::Color;
 
 /// Enough for a rectangle and four cuts, even if rounding has a cut add several corners.
 const MOST_CORNERS: usize = 16;
 
-/// A convex polygon with texture coordinates.
+/// A convex polygon of up to 16 corners, with texture coordinates.
 #[derive(Clone, Copy, Default)]
 pub struct Convex {
     corners: [Vertex; MOST_CORNERS],
@@ -29,6 +31,7 @@ impl Convex {
     }
 
     /// The part that lies on the side of `through` which `towards` points to.
+    #[must_use]
     pub fn cut(&self, through: Vec2, towards: Vec2) -> Self {
         let mut kept = Self::default();
         let corners = &self.corners[..self.count];
@@ -46,6 +49,12 @@ impl Convex {
             }
         }
         kept
+    }
+
+    /// The part that lies within a rectangle.
+    #[must_use]
+    pub fn within(&self, min: Vec2, max: Vec2) -> Self {
+        self.cut(min, Vec2::X).cut(min, Vec2::Y).cut(max, -Vec2::X).cut(max, -Vec2::Y)
     }
 
     /// Draws it, with each corner changed by `place`.
