@@ -1,7 +1,7 @@
 //! From an action as it is written to its steps, parents first.
 
 use copra::records::{Animation, AnimationFrame};
-use copra::{Buffer, Color, Easing, Error, Property, Result, Wire, bail};
+use copra::{Buffer, Color, Easing, Error, Property, Result, Value, Wire, bail};
 use copra_abi::NodeId;
 use copra_abi::scene::Field;
 use glam::Vec2;
@@ -297,6 +297,7 @@ impl Compiler<'_> {
             Some(_) => Ok(Animation { frames, ..Animation::default() }),
             None => Err(Error::new("\"delay\" is missing")),
         };
+        let mut notifications = Vec::<Value>::new();
         let mut whole = match (frames, images, animation) {
             (Some(names), None, None) => listed(
                 names.into_iter().map(|frame| AnimationFrame { frame, ..blank.clone() }).collect(),
@@ -305,7 +306,11 @@ impl Compiler<'_> {
                 paths.into_iter().map(|image| AnimationFrame { image, ..blank.clone() }).collect(),
             )?,
             (None, None, Some(name)) => {
-                Wire::new(&self.world.keep_asset(self.node, "animation", &name)?).decode()?
+                let asset = self.world.keep_asset(self.node, "animation", &name)?;
+                if let Some(listed) = Wire::new(&asset).get("notifications") {
+                    notifications = listed.decode()?;
+                }
+                Wire::new(&asset).decode()?
             }
             _ => bail!("give one of \"frames\", \"images\" and \"animation\""),
         };
@@ -323,7 +328,14 @@ impl Compiler<'_> {
             length += seconds(delay.unwrap_or(*duration), "delay")?;
             shown.push((length, key, name.to_owned()));
         }
-        let frames = Frames { shown, restore: restore.unwrap_or(whole.restore), paths: None };
+        let placed = |event: &Value| {
+            let index = event.get("index")?.to().ok().filter(|&index| index < shown.len())?;
+            Some((if reversed { shown.len() - 1 - index } else { index }, event.to_buffer()))
+        };
+        let mut notifications: Vec<_> = notifications.iter().filter_map(placed).collect();
+        notifications.sort_by_key(|(place, _)| *place);
+        let restore = restore.unwrap_or(whole.restore);
+        let frames = Frames { shown, notifications, restore, paths: None };
         Ok((
             length * f64::from(loops.unwrap_or(whole.loops)),
             effect(Effect::Animate(frames), Buffer::new()),

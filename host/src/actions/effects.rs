@@ -23,6 +23,8 @@ pub enum Effect {
 pub struct Frames {
     /// When each ends, whether it is a `frame` or an `image`, and its name.
     pub shown: Vec<(f64, &'static str, String)>,
+    /// The places in `shown` that send an event, in order, each with the event's data.
+    pub notifications: Vec<(usize, Buffer)>,
     pub restore: bool,
     /// The paths of the showing component's `frame` and `image`.
     pub paths: Option<[String; 2]>,
@@ -85,12 +87,38 @@ impl Effect {
 }
 
 impl Frames {
+    /// Sends the events of every frame up to a place in a loop. `next` keeps the loop and the place
+    /// of the first frame that has not been reached.
+    fn notify(
+        &self,
+        world: &mut impl World,
+        node: NodeId,
+        (loops, place): (f32, usize),
+        [next_loop, next_place, ..]: &mut [f32; 4],
+    ) -> Result {
+        // Tiny delays could make millions of loops in one step.
+        const MOST_LOOPS: f32 = 64.0;
+        if (loops, place as f32) < (*next_loop, *next_place) {
+            return Ok(());
+        }
+        let passed = (loops - *next_loop).min(MOST_LOOPS) as usize;
+        let due = (0, *next_place as usize)..=(passed, place);
+        (*next_loop, *next_place) = (loops, place as f32 + 1.0);
+        for round in 0..=passed {
+            for (_, data) in self.notifications.iter().filter(|(at, _)| due.contains(&(round, *at)))
+            {
+                world.emit(node, "animation_notification", Wire::new(data))?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn show(
         &mut self,
         world: &mut impl World,
         node: NodeId,
         (time, first, done): (f64, bool, bool),
-        cursor: &mut u32,
+        (cursor, memory): (&mut u32, &mut [f32; 4]),
         found: &mut Buffer,
     ) -> Result {
         if self.paths.is_none() {
@@ -112,6 +140,13 @@ impl Frames {
         } else {
             self.shown.partition_point(|frame| frame.0 <= within).min(last)
         };
+        if !self.notifications.is_empty() {
+            let loops = ((time.max(0.0) + SLACK) / self.shown[last].0).floor().max(0.0);
+            if first {
+                *memory = [0.0; 4];
+            }
+            self.notify(world, node, (loops as f32, place), memory)?;
+        }
         let (path, name) = match &self.shown[place] {
             _ if done && self.restore => {
                 let names = Wire::new(found).list()?.map(|name| name.text().unwrap_or_default());

@@ -236,7 +236,7 @@ impl<W: World> Stepper<'_, W> {
                         self.world,
                         id,
                         (time.min(step.duration - 2.0 * SLACK), first, done),
-                        &mut step.cursor,
+                        (&mut step.cursor, &mut step.memory),
                         kept,
                     ),
                     _ => effect.apply(self.world, id, t, first, kept),

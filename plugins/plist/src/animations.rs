@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use copra::prelude::*;
-use copra::standard::image::Animations;
+use copra::standard::image::{AnimationNotification, Animations};
 use copra::{Animation, AnimationFrame, AssetKind, Loader, Parts, Source};
 
 use crate::atlas::Sheet;
@@ -28,6 +28,18 @@ impl AssetKind for Library {
     const KIND: &'static str = Animations::KIND;
 }
 
+/// An [`Animation`], with the events that the host sends while it plays it.
+#[derive(Default, Properties)]
+struct Clip {
+    #[property(flatten)]
+    animation: Animation,
+    notifications: Vec<AnimationNotification>,
+}
+
+impl AssetKind for Clip {
+    const KIND: &'static str = Animation::KIND;
+}
+
 #[derive(Default, Properties)]
 struct Summary {
     frame_count: u32,
@@ -44,17 +56,25 @@ fn frame(name: &str, duration: f64) -> AnimationFrame {
     AnimationFrame { frame: name.into(), duration, ..AnimationFrame::default() }
 }
 
-fn read_format_1(animation: &Dict) -> Result<Animation> {
+fn read_format_1(_: &str, animation: &Dict) -> Result<Clip> {
     let delay = animation.require("delay", not_negative)?;
     let names = animation.require("frames", Item::texts)?;
     let frames = names.into_iter().map(|name| frame(name, delay)).collect();
-    Ok(Animation { frames, ..Animation::default() })
+    Ok(Clip { animation: Animation { frames, ..Animation::default() }, ..Clip::default() })
 }
 
-fn read_format_2(animation: &Dict) -> Result<Animation> {
+fn read_format_2(name: &str, animation: &Dict) -> Result<Clip> {
     let unit = animation.require("delayPerUnit", not_negative)?;
-    let read = |entry: &Item| {
+    let mut notifications = Vec::new();
+    let read = |(index, entry): (u32, &Item)| {
         let entry = entry.dict()?;
+        let given = entry.get("notification", |item| Ok(item.to_value()))?;
+        // Exporters give every frame an empty one, for which cocos sends nothing.
+        if let Some(given) = given.filter(|given| !given.entries().is_empty()) {
+            let mut event = AnimationNotification::default();
+            (event.animation, event.index, event.notification) = (name.into(), index, given);
+            notifications.push(event);
+        }
         let units = entry.get("delayUnits", not_negative)?.unwrap_or(1.0);
         Ok(frame(entry.require("spriteframe", Item::text)?, units * unit))
     };
@@ -63,11 +83,9 @@ fn read_format_2(animation: &Dict) -> Result<Animation> {
         ..0.0 => u32::MAX,
         loops => (loops as u32).max(1),
     };
-    Ok(Animation {
-        frames: animation.require("frames", |frames| frames.list()?.iter().map(read).collect())?,
-        loops,
-        restore: animation.flag("restoreOriginalFrame")?,
-    })
+    let frames = animation.require("frames", |all| (0..).zip(all.list()?).map(read).collect())?;
+    let restore = animation.flag("restoreOriginalFrame")?;
+    Ok(Clip { animation: Animation { frames, loops, restore }, notifications })
 }
 
 pub struct AnimationsLoader;
@@ -75,7 +93,7 @@ pub struct AnimationsLoader;
 pub struct Decoded {
     path: AssetPath,
     sheets: Vec<String>,
-    animations: Vec<(String, Animation)>,
+    animations: Vec<(String, Clip)>,
 }
 
 impl Loader for AnimationsLoader {
@@ -96,7 +114,7 @@ impl Loader for AnimationsLoader {
             format => bail!("animation format {format} is not supported; use 1 or 2"),
         };
         let animations = root.require("animations", Item::dict)?.entries().map(|(name, item)| {
-            let animation = item.dict().and_then(read);
+            let animation = item.dict().and_then(|animation| read(name, animation));
             Ok((name.to_owned(), animation.context(format_args!("animation \"{name}\""))?))
         });
         let animations = animations.collect::<Result<_>>()?;
@@ -118,7 +136,8 @@ impl Loader for AnimationsLoader {
         let sheets =
             files.iter().map(|file| cx.load(file)).collect::<Result<Vec<Asset<Sheet>>>>()?;
         let mut summaries = BTreeMap::new();
-        for (name, mut animation) in decoded.animations {
+        for (name, mut clip) in decoded.animations {
+            let animation = &mut clip.animation;
             for AnimationFrame { frame, .. } in &mut animation.frames {
                 // Naming the sheet keeps other atlases with the same frame names out of it.
                 if let Some(index) = sheets.iter().position(|sheet| sheet.has(frame)) {
@@ -130,7 +149,7 @@ impl Loader for AnimationsLoader {
                 duration: animation.frames.iter().map(|frame| frame.duration).sum(),
                 loops: animation.loops,
             };
-            parts.add(&name, animation);
+            parts.add(&name, clip);
             summaries.insert(name, summary);
         }
         let mut animations = Animations::default();

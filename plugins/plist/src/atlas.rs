@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use copra::prelude::*;
-use copra::standard::image::FramePolygon;
+use copra::standard::image::{FramePolygon, PremultipliedImage};
 use copra::{AssetKind, Loader, Parts, Source};
 
 use crate::document::Subject;
@@ -21,6 +21,8 @@ pub struct Sheet {
     atlas: Atlas,
     #[property(skip)]
     frames: BTreeMap<String, Placement>,
+    #[property(skip)]
+    _premultiplied: Option<Asset<PremultipliedImage>>,
 }
 
 impl AssetKind for Sheet {
@@ -42,6 +44,8 @@ struct Placement {
     source_size: Vec2,
     #[property(skip)]
     polygon: Option<FramePolygon>,
+    #[property(skip)]
+    anchor: Option<Vec2>,
 }
 
 impl Placement {
@@ -80,7 +84,10 @@ impl Placement {
         let source_size = if source_size == Vec2::ZERO { rect.size } else { source_size };
         let polygon =
             frame.has("vertices").then(|| read_polygon(frame, source_size)).transpose()?;
-        Ok(Self { rect, rotated, offset, source_size, polygon })
+        // A rectangle is cheaper to draw, and is filtered with no seam at its edges.
+        let polygon = polygon.filter(|polygon| !fills(polygon, rect));
+        let anchor = frame.get("anchor", Item::point)?;
+        Ok(Self { rect, rotated, offset, source_size, polygon, anchor })
     }
 
     fn lies_within(&self, image: Vec2) -> bool {
@@ -88,6 +95,18 @@ impl Placement {
         let covered = if self.rotated { vec2(size.y, size.x) } else { size };
         self.rect.origin.min_element() >= 0.0 && (self.rect.origin + covered).cmple(image).all()
     }
+}
+
+/// Whether a polygon is all of its frame's rectangle, as that of an opaque picture is.
+fn fills(polygon: &FramePolygon, rect: Rect) -> bool {
+    let doubled_area = |corners: &[u32]| {
+        let [a, b, c] = [0, 1, 2].map(|corner| polygon.texels[corners[corner] as usize]);
+        (b - a).perp_dot(c - a).abs()
+    };
+    let area = polygon.indices.chunks(3).map(doubled_area).sum::<f32>() / 2.0;
+    let min = polygon.texels.iter().copied().fold(Vec2::MAX, Vec2::min);
+    let max = polygon.texels.iter().copied().fold(Vec2::MIN, Vec2::max);
+    min == rect.origin && [(max - min).element_product(), area] == [rect.size.element_product(); 2]
 }
 
 fn read_polygon(frame: &Dict, source_size: Vec2) -> Result<FramePolygon> {
@@ -173,6 +192,7 @@ pub struct Decoded {
     path: AssetPath,
     scale: f32,
     image_names: Vec<String>,
+    is_premultiplied: bool,
     frames: BTreeMap<String, Placement>,
 }
 
@@ -190,15 +210,26 @@ impl Loader for AtlasLoader {
         let metadata = root.get("metadata", Item::dict)?.unwrap_or(&none);
         let frames = read_frames(root.require("frames", Item::dict)?, read_format(metadata)?)?;
         let image_names = image_names(metadata, &source.path)?;
-        source.need::<Image>(&image_names[0]);
-        Ok(Decoded { path: source.path.clone(), scale: source.scale, image_names, frames })
+        let is_premultiplied = metadata.flag("premultiplyAlpha")?;
+        match is_premultiplied {
+            true => source.need::<PremultipliedImage>(&image_names[0]),
+            false => source.need::<Image>(&image_names[0]),
+        };
+        let (path, scale) = (source.path.clone(), source.scale);
+        Ok(Decoded { path, scale, image_names, is_premultiplied, frames })
     }
 
     fn finish(cx: &Cx, decoded: Decoded, parts: &mut Parts) -> Result<Sheet> {
-        let Decoded { path, scale, image_names, mut frames } = decoded;
+        let Decoded { path, scale, image_names, is_premultiplied, mut frames } = decoded;
         let files: Vec<_> = image_names.iter().map(|name| locate(cx, &path, name)).collect();
         let file = files.iter().find(|file| cx.open(file).is_ok()).unwrap_or(&files[0]);
-        let image: Asset<Image> = cx.load_exact(file)?;
+        // If that fails, the file is broken or of another plugin's format, and loads as any image.
+        let premultiplied: Option<Asset<PremultipliedImage>> =
+            is_premultiplied.then(|| cx.load_exact(file).ok()).flatten();
+        let image: Asset<Image> = match &premultiplied {
+            Some(own) => cx.insert_asset(&format!("{file}#premultiplied"), own.image.clone())?,
+            None => cx.load_exact(file)?,
+        };
         let size = image.texture.size();
         if let Some((name, _)) = frames.iter().find(|(_, at)| !at.lies_within(size.as_vec2())) {
             let (width, height) = size.into();
@@ -214,6 +245,7 @@ impl Loader for AtlasLoader {
                 rotated: frame.rotated,
                 offset: frame.offset,
                 source_size: frame.source_size,
+                anchor: frame.anchor,
                 ..
             } = *placement;
             (frame.scale, frame.polygon) = (scale, placement.polygon.take());
@@ -221,7 +253,7 @@ impl Loader for AtlasLoader {
         }
         let mut atlas = Atlas::default();
         (atlas.names, atlas.image) = (frames.keys().cloned().collect(), Some(image));
-        Ok(Sheet { atlas, frames })
+        Ok(Sheet { atlas, frames, _premultiplied: premultiplied })
     }
 
     fn facts(sheet: &Sheet) -> Value {

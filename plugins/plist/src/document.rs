@@ -1,5 +1,6 @@
 //! Reading a property list into a tree, within limits, and telling what it holds.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
@@ -7,12 +8,14 @@ use copra::prelude::*;
 use copra::reflect::decode_text;
 use plist::stream::{BinaryReader, Event, OwnedEvent, XmlReader};
 
-use crate::fields::{Dict, Item};
+use crate::fields::{Dict, Item, parse_number};
 
 const DEEPEST: usize = 64;
 /// A binary list may use one object many times, so its length bounds neither of these.
 const MOST_ITEMS: usize = 4_000_000;
 const MOST_BYTES: usize = 256 << 20;
+/// Starts a string that was a `<real>` or an `<integer>`. Unicode keeps it for such private use.
+const NUMBER_MARK: char = '\u{fdd0}';
 
 /// What a property list describes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,11 +84,29 @@ impl Subject {
     }
 }
 
+/// Exporters on Windows write a picture's name in the system's code page, whatever the file
+/// declares. Reading such bytes as Latin-1 keeps different names different, and the same ones the
+/// same in an atlas and in its animations.
+fn decode_loosely(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    decode_text(bytes).or_else(|error| {
+        let is_utf16 = bytes.iter().take(8).any(|&byte| byte == 0);
+        if is_utf16 {
+            return Err(error);
+        }
+        let mut text = String::new();
+        for chunk in bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).utf8_chunks() {
+            text.push_str(chunk.valid());
+            text.extend(chunk.invalid().iter().copied().map(char::from));
+        }
+        Ok(text.into())
+    })
+}
+
 fn with_events<T>(bytes: &[u8], read: impl FnOnce(&mut Events<'_>) -> Result<T>) -> Result<T> {
     if bytes.starts_with(b"bplist") {
         return read(&mut Events::new(&mut BinaryReader::new(Cursor::new(bytes))));
     }
-    let text = decode_text(bytes)?;
+    let text = decode_loosely(bytes)?;
     if text.trim().is_empty() {
         bail!("the file is empty");
     } else if text.starts_with("version https://git-lfs") {
@@ -94,10 +115,11 @@ fn with_events<T>(bytes: &[u8], read: impl FnOnce(&mut Events<'_>) -> Result<T>)
         bail!("this is not a property list, XML or binary");
     }
     // Exporters write `<integer>1.0</integer>` and `<real></real>`, which cocos takes and the
-    // parser does not. Numbers are accepted as strings anyway.
-    let tags = ["<real>", "</real>", "<real/>", "<integer>", "</integer>", "<integer/>"];
-    let text = tags.iter().fold(text.into_owned(), |text, tag| {
-        text.replace(tag, &tag.replace("real", "string").replace("integer", "string"))
+    // parser does not, so it is given numbers as marked strings.
+    let text = ["real", "integer"].iter().fold(text.into_owned(), |text, tag| {
+        text.replace(&format!("<{tag}>"), &format!("<string>{NUMBER_MARK}"))
+            .replace(&format!("</{tag}>"), "</string>")
+            .replace(&format!("<{tag}/>"), "<string/>")
     });
     let mut reader = XmlReader::new(text.as_bytes());
     read(&mut Events::new(&mut reader)).map_err(|error| {
@@ -172,7 +194,11 @@ impl<'a> Events<'a> {
             Event::Boolean(flag) => Item::Flag(flag),
             Event::Integer(whole) => Item::Number(whole.as_signed().unwrap_or(i64::MAX) as f64),
             Event::Real(number) => Item::Number(number),
-            Event::String(text) => Item::Text(text.into_owned()),
+            Event::String(text) => match text.strip_prefix(NUMBER_MARK) {
+                Some(digits) => parse_number(digits.trim())
+                    .map_or_else(|| Item::Text(digits.to_owned()), Item::Number),
+                None => Item::Text(text.into_owned()),
+            },
             Event::Data(data) => Item::Data(data.into_owned()),
             _ => Item::Other,
         })

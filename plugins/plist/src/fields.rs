@@ -67,7 +67,7 @@ impl Dict {
     }
 }
 
-fn parse_number(text: &str) -> Option<f64> {
+pub fn parse_number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|&number: &f64| (number as f32).is_finite())
 }
 
@@ -131,6 +131,22 @@ impl Item {
         match self {
             Self::Dict(dict) => Ok(dict),
             _ => Err(self.mismatch("a <dict>")),
+        }
+    }
+
+    /// The same as a value that an event can carry.
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Flag(flag) => Value::Bool(*flag),
+            Self::Number(number) if *number == *number as i64 as f64 => Value::Int(*number as i64),
+            Self::Number(number) => Value::Float(*number),
+            Self::Text(text) => Value::Text(text.clone()),
+            Self::Data(data) => Value::Bytes(data.clone()),
+            Self::List(items) => Value::List(items.iter().map(Self::to_value).collect()),
+            Self::Dict(dict) => {
+                Value::Record(dict.entries().map(|(key, it)| (key.into(), it.to_value())).collect())
+            }
+            Self::Other => Value::Nil,
         }
     }
 

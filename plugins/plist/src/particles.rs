@@ -182,27 +182,31 @@ impl Loader for ParticlesLoader {
         let embedded =
             embedded.map(|bytes| cx.decode_asset(&format!("{path}#textureImageData"), &bytes?));
         let named = || texture_name.as_ref().map(|name| cx.load_exact(&locate(cx, &path, name)));
+        let image = match embedded {
+            Some(Err(error)) if let Some(Ok(image)) = named() => {
+                cx.warn(format_args!("{path}: {error}; using the file that it names instead"));
+                Some(Ok(image))
+            }
+            embedded => embedded.or_else(named),
+        };
         let mut effect = ParticleEffect::default();
         effect.settings = settings;
-        effect.image = match embedded {
-            Some(Ok(image)) => Some(image),
-            Some(Err(error)) => {
-                let Some(Ok(image)) = named() else { return Err(error) };
-                cx.warn(format_args!("{path}: {error}; using the file that it names instead"));
-                Some(image)
-            }
-            None => named().transpose()?,
-        };
+        // A component may have a picture of its own, so only one that needs this one fails.
+        match image.transpose() {
+            Ok(image) => effect.image = image,
+            Err(error) => effect.image_error = Some(format!("{path}: {error}")),
+        }
         Ok(effect)
     }
 
     fn facts(effect: &ParticleEffect) -> Value {
         let ParticlesDef { max_particles, mode, lifespan, duration, .. } = effect.settings;
-        Value::record()
+        let facts = Value::record()
             .with("max_particles", max_particles)
             .with("mode", mode)
             .with("lifespan", lifespan)
             .with("duration", duration)
-            .with("texture_size", effect.image.as_ref().map(|image| image.texture.size()))
+            .with("texture_size", effect.image.as_ref().map(|image| image.texture.size()));
+        effect.image_error.iter().fold(facts, |facts, error| facts.with("error", error.clone()))
     }
 }

@@ -74,3 +74,22 @@ fn a_wrong_file_is_refused_with_the_cause() {
         inspect(content).failed_with(&["sheet.plist", cause]);
     }
 }
+
+#[test]
+fn a_notification_is_sent_each_time_that_its_frame_is_reached_or_passed() {
+    let note = json!({ "damage": 12, "sound": "007", "last": true });
+    let mut animation = blink();
+    animation["frames"][0]["notification"] = json!({});
+    animation["frames"][1]["notification"] = note.clone();
+    for (fps, frames) in [("8", [2, 10]), ("1", [1, 2])] {
+        let run = scene(&["moves.plist"], playing("idle")).args(["--fps", fps]);
+        let run = run.file("moves.plist", format_2("sheet.plist", animation.clone()));
+        let mut game = run.file("sheet.plist", colours()).file("sheet.png", sheet()).start();
+        let mut events = game.step(30).events();
+        events.retain(|event| event["name"] == "animation_notification");
+        assert_eq!(events.iter().map(|event| &event["frame"]).collect::<Vec<_>>(), frames);
+        assert_eq!(events[1]["node"], "hero");
+        let wanted = json!({ "animation": "blink", "index": 1, "notification": note });
+        assert_eq!(events[1]["data"], wanted);
+    }
+}

@@ -96,3 +96,33 @@ fn a_wrong_atlas_is_refused_with_the_frame_and_the_key() {
         inspect(content).failed_with(&["sheet.plist", cause]);
     }
 }
+
+#[test]
+fn a_premultiplied_atlas_is_not_multiplied_again() {
+    let sheet = Picture::from_fn(32, 32, |_, _| [100, 50, 0, 128]).to_png();
+    let plain =
+        json!({ "position": [48, 48], "components": [{ "type": "sprite", "image": "sheet.png" }] });
+    for (premultiplied, wanted) in [(true, [100, 50, 0]), (false, [50, 25, 0])] {
+        let mut atlas = atlas_of(&[("a", "{{0,0},{8,8}}")]);
+        atlas["metadata"]["premultiplyAlpha"] = premultiplied.into();
+        let run = scene(&["sheet.plist"], json!([hero("a"), plain])).file("sheet.png", &sheet);
+        let picture = run.file("sheet.plist", xml(&atlas)).start().screenshot();
+        picture.assert_at(4, 4, wanted);
+        picture.assert_at(48, 48, [50, 25, 0]);
+    }
+}
+
+#[test]
+fn names_that_are_not_utf8_stay_apart_and_spoil_no_other() {
+    let frames = [("a?", "{{0,0},{4,4}}"), ("b!", "{{0,0},{5,5}}"), ("图", "{{0,0},{6,6}}")];
+    let text = xml(&atlas_of(&frames)).replace("a?", "\u{1}").replace("b!", "\u{2}");
+    let in_a_code_page = text.bytes().flat_map(|byte| match byte {
+        1 => vec![0xb1, 0xb3],
+        2 => vec![0xb1, 0xe9],
+        _ => vec![byte],
+    });
+    let facts = inspect(in_a_code_page.collect::<Vec<_>>()).succeeded().json();
+    for (name, side) in [("±³", 4.0), ("±é", 5.0), ("图", 6.0)] {
+        assert_eq!(numbers(&facts["frames"][name]["source_size"]), [side; 2]);
+    }
+}

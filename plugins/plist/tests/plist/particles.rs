@@ -158,3 +158,25 @@ fn a_wrong_file_is_refused_with_the_key() {
         inspect(xml(&file(changes))).failed_with(&["sheet.plist", cause]);
     }
 }
+
+#[test]
+fn a_components_own_picture_and_blend_replace_broken_ones_of_the_file() {
+    let missing = json!({ "textureFileName": "absent.png", "blendFuncSource": 5 });
+    for broken in [with(missing.clone(), json!({ "textureImageData": "H4sIAAAA" })), missing] {
+        let mut own = node("a", 32);
+        (own["components"][0]["image"], own["components"][0]["blend"]) =
+            (json!("own.png"), json!("add"));
+        let run = scene(&["a.plist"], json!([own])).file("own.png", flat(GREEN));
+        let mut game = run.file("a.plist", xml(&file(broken))).start();
+        game.step(1).screenshot().assert_at(32, 32, GREEN);
+        let clear =
+            json!({ "type": "set", "node": "a", "property": "particles.image", "value": "" });
+        assert!(game.try_request(&clear).unwrap_err().contains("a.plist"));
+    }
+}
+
+#[test]
+fn a_missing_texture_that_is_needed_is_refused() {
+    let run = scene(&[], json!([node("a", 32)])).file("a.plist", xml(&file(json!({}))));
+    run.frames(1).failed_with(&["scene.json", "a.plist", "sheet.png"]);
+}
