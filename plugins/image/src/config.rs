@@ -37,8 +37,8 @@ impl Config {
         options
     }
 
-    pub fn is_premultiplied(&self, path: &str) -> bool {
-        self.ruled(path, |rule| rule.premultiplied).unwrap_or(false)
+    pub fn is_premultiplied(&self, path: &str) -> Option<bool> {
+        self.ruled(path, |rule| rule.premultiplied)
     }
 
     fn ruled<T>(&self, path: &str, setting: fn(&Rule) -> Option<T>) -> Option<T> {

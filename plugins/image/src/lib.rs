@@ -9,6 +9,7 @@ mod raster;
 use std::sync::OnceLock;
 
 use copra::prelude::*;
+use copra::standard::image::PremultipliedImage;
 use copra::{Loader, Parts, Source};
 
 use crate::config::Config;
@@ -31,7 +32,7 @@ struct Images;
 
 impl Plugin for Images {
     fn register(registry: &mut Registry) {
-        registry.loader::<ImageLoader>().config::<Config>();
+        registry.loader::<ImageLoader>().loader::<PremultipliedLoader>().config::<Config>();
     }
 
     fn start(&mut self, cx: &Cx) -> Result {
@@ -47,11 +48,30 @@ struct Decoded {
     path: AssetPath,
     scale: f32,
     pixels: Pixels,
+    assume_premultiplied: bool,
 }
 
 impl Decoded {
+    fn of(source: &Source<'_>, assume_premultiplied: bool) -> Result<Self> {
+        let pixels = match Format::of(source.bytes) {
+            Some(Format::Raster(format)) => raster::decode(source.bytes, format)?,
+            Some(Format::Pvr) => pvr::decode(source.bytes)?,
+            Some(Format::PvrCcz) => pvr::decode_ccz(source.bytes)?,
+            Some(Format::PvrGzip) => pvr::decode_gzip(source.bytes)?,
+            None => return Err(format::refusal(source.bytes)),
+        };
+        let (path, scale) = (source.path.clone(), source.scale);
+        let mut decoded = Self { path, scale, pixels, assume_premultiplied };
+        // Before this plugin has started, it is left to `finish`.
+        if let Some(config) = CONFIG.get() {
+            decoded.premultiply(config);
+        }
+        Ok(decoded)
+    }
+
     fn premultiply(&mut self, config: &Config) {
-        if !self.pixels.premultiplied && !config.is_premultiplied(&self.path) {
+        let is_done = config.is_premultiplied(&self.path).unwrap_or(self.assume_premultiplied);
+        if !self.pixels.premultiplied && !is_done {
             copra::draw::premultiply(&mut self.pixels.rgba);
         }
         self.pixels.premultiplied = true;
@@ -72,30 +92,41 @@ impl Loader for ImageLoader {
     }
 
     fn decode(source: &mut Source<'_>) -> Result<Decoded> {
-        let pixels = match Format::of(source.bytes) {
-            Some(Format::Raster(format)) => raster::decode(source.bytes, format)?,
-            Some(Format::Pvr) => pvr::decode(source.bytes)?,
-            Some(Format::PvrCcz) => pvr::decode_ccz(source.bytes)?,
-            Some(Format::PvrGzip) => pvr::decode_gzip(source.bytes)?,
-            None => return Err(format::refusal(source.bytes)),
-        };
-        let mut decoded = Decoded { path: source.path.clone(), scale: source.scale, pixels };
-        // Before this plugin has started, it is left to `finish`.
-        if let Some(config) = CONFIG.get() {
-            decoded.premultiply(config);
-        }
-        Ok(decoded)
+        Decoded::of(source, false)
     }
 
     fn finish(cx: &Cx, mut decoded: Decoded, _: &mut Parts) -> Result<Image> {
         let config = config(cx)?;
         decoded.premultiply(config);
-        let Decoded { path, scale, pixels } = decoded;
+        let Decoded { path, scale, pixels, .. } = decoded;
         Ok(Image::new(Texture::new(cx, pixels.size, &pixels.rgba, config.options(&path))?, scale))
     }
 
     fn facts(image: &Image) -> Value {
         let size = image.texture.size();
         Value::record().with("width", size.x).with("height", size.y)
+    }
+}
+
+/// For an atlas that says its image is premultiplied, which a PNG cannot say itself.
+struct PremultipliedLoader;
+
+impl Loader for PremultipliedLoader {
+    type Asset = PremultipliedImage;
+    type Decoded = Decoded;
+    const EXTENSIONS: &'static [&'static str] = &[];
+
+    fn recognises(bytes: &[u8]) -> bool {
+        ImageLoader::recognises(bytes)
+    }
+
+    fn decode(source: &mut Source<'_>) -> Result<Decoded> {
+        Decoded::of(source, true)
+    }
+
+    fn finish(cx: &Cx, decoded: Decoded, parts: &mut Parts) -> Result<PremultipliedImage> {
+        let mut premultiplied = PremultipliedImage::default();
+        premultiplied.image = ImageLoader::finish(cx, decoded, parts)?;
+        Ok(premultiplied)
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use copra::glam::UVec2;
 use copra::prelude::*;
 use flate2::read::{GzDecoder, ZlibDecoder};
+use image::metadata::Orientation;
 
 use crate::pixels::{Pixels, checked_size};
 
@@ -21,7 +22,7 @@ struct Layout {
     size: UVec2,
     channels: Channels,
     premultiplied: bool,
-    bottom_row_first: bool,
+    orientation: Orientation,
 }
 
 pub fn is_pvr(bytes: &[u8]) -> bool {
@@ -66,17 +67,13 @@ pub fn decode(mut file: impl Read) -> Result<Pixels> {
     // Reading on through the mipmaps reaches a wrapper's checksum.
     io::copy(&mut file.take(stored.len() as u64 + 1024), &mut io::sink()).context(DAMAGED)?;
 
-    let mut rows: Vec<&[u8]> = stored.chunks_exact(row).collect();
-    if layout.bottom_row_first {
-        rows.reverse();
-    }
     let rgba = if layout.channels == (*b"rgba", [8; 4]) {
-        rows.concat()
+        stored
     } else {
-        let pixels = rows.iter().flat_map(|row| row.chunks_exact(stride));
-        pixels.flat_map(|pixel| unpack(pixel, layout.channels)).collect()
+        stored.chunks_exact(stride).flat_map(|pixel| unpack(pixel, layout.channels)).collect()
     };
-    Ok(Pixels { size: layout.size, rgba, premultiplied: layout.premultiplied })
+    Pixels { size: layout.size, rgba, premultiplied: layout.premultiplied }
+        .upright(layout.orientation)
 }
 
 /// Allocates only for what the file really holds.
@@ -120,7 +117,8 @@ fn version_2(words: &[u32]) -> Result<Layout> {
         bail!("this PVR texture is twiddled, which is not supported; {ADVICE}");
     }
     let size = checked_size((width, height))?;
-    Ok(Layout { size, channels, premultiplied: false, bottom_row_first: flags & FLIPPED != 0 })
+    let orientation = mirrored(false, flags & FLIPPED != 0);
+    Ok(Layout { size, channels, premultiplied: false, orientation })
 }
 
 fn version_3(words: &[u32], file: &mut impl Read) -> Result<Layout> {
@@ -150,19 +148,28 @@ fn version_3(words: &[u32], file: &mut impl Read) -> Result<Layout> {
         size: checked_size((width, height))?,
         channels: (names.to_le_bytes(), bits.to_le_bytes()),
         premultiplied: flags & PREMULTIPLIED != 0,
-        bottom_row_first: y_points_up(&read(file, metadata_length as usize)?),
+        orientation: orientation(&read(file, metadata_length as usize)?),
     })
 }
 
-fn y_points_up(mut metadata: &[u8]) -> bool {
+fn mirrored(x_points_left: bool, y_points_up: bool) -> Orientation {
+    match (x_points_left, y_points_up) {
+        (false, false) => Orientation::NoTransforms,
+        (true, false) => Orientation::FlipHorizontal,
+        (false, true) => Orientation::FlipVertical,
+        (true, true) => Orientation::Rotate180,
+    }
+}
+
+fn orientation(mut metadata: &[u8]) -> Orientation {
     const ORIENTATION: &[u8] = b"PVR\x03\x03\0\0\0";
     while let Some((&[ref key @ .., a, b, c, d], rest)) = metadata.split_first_chunk::<12>() {
-        if key == ORIENTATION {
-            return rest.get(1).is_some_and(|&y| y != 0);
+        if let (ORIENTATION, &[x, y, ..]) = (&key[..], rest) {
+            return mirrored(x != 0, y != 0);
         }
         metadata = rest.get(u32::from_le_bytes([a, b, c, d]) as usize..).unwrap_or_default();
     }
-    false
+    Orientation::NoTransforms
 }
 
 fn is_bytewise(bits: [u8; 4]) -> bool {

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use copra::prelude::*;
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 use tiff::decoder::{Decoder as TiffDecoder, DecodingResult};
 use tiff::tags::Tag;
@@ -38,14 +39,23 @@ fn decode_any(bytes: &[u8], format: ImageFormat) -> Result<Pixels> {
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(MOST_BYTES);
     reader.limits(limits);
-    let decoder = reader.into_decoder().map_err(explain)?;
+    let mut decoder = reader.into_decoder().map_err(explain)?;
     let size = checked_size(decoder.dimensions())?;
     if decoder.total_bytes() > MOST_BYTES {
         bail!("its pixels take over 2 GiB; save it with 8 bits for each channel");
     }
     let opaque = !decoder.color_type().has_alpha();
+    let orientation = orientation(&mut decoder);
     let rgba = DynamicImage::from_decoder(decoder).map_err(explain)?.into_rgba8().into_raw();
-    Ok(Pixels { size, rgba, premultiplied: opaque })
+    Pixels { size, rgba, premultiplied: opaque }.upright(orientation)
+}
+
+/// Damaged metadata is no reason to refuse the pixels.
+fn orientation(decoder: &mut impl ImageDecoder) -> Orientation {
+    // Many programs put JPEG's prefix into a WebP or a PNG too, where `image` does not expect it.
+    let exif = decoder.exif_metadata().ok().flatten().unwrap_or_default();
+    let prefixed = exif.strip_prefix(b"Exif\0\0").and_then(Orientation::from_exif_chunk);
+    prefixed.or_else(|| decoder.orientation().ok()).unwrap_or(Orientation::NoTransforms)
 }
 
 /// The textures that Particle Designer embeds are TIFFs as macOS writes them: premultiplied, which
@@ -61,6 +71,8 @@ fn decode_tiff(bytes: &[u8]) -> Result<Pixels> {
         let pixels = decode_any(bytes, ImageFormat::Tiff)?;
         return Ok(Pixels { premultiplied: premultiplied || pixels.premultiplied, ..pixels });
     }
+    let orientation = tiff.find_tag_unsigned(Tag::Orientation).ok().flatten();
+    let orientation = orientation.and_then(Orientation::from_exif);
     let samples = match tiff.read_image().context(DAMAGED)? {
         DecodingResult::U8(samples) => samples,
         DecodingResult::U16(samples) => samples.iter().map(|level| (level >> 8) as u8).collect(),
@@ -71,7 +83,7 @@ fn decode_tiff(bytes: &[u8]) -> Result<Pixels> {
     }
     let pairs = samples.as_chunks().0.iter();
     let rgba = pairs.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
-    Ok(Pixels { size, rgba, premultiplied })
+    Pixels { size, rgba, premultiplied }.upright(orientation.unwrap_or(Orientation::NoTransforms))
 }
 
 /// Whether the end marker follows the first scan. The headers are stepped over because they may

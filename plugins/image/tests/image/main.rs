@@ -1,6 +1,7 @@
 //! Images, loaded by a real engine.
 
 mod formats;
+mod orientation;
 mod pvr;
 mod sampling;
 

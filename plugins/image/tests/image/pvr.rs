@@ -39,6 +39,8 @@ fn ccz(content: &[u8]) -> Vec<u8> {
 fn every_colour_layout_and_wrapper_gives_the_same_pixels() {
     let upside_down = [&RGBA[8..], &RGBA[..8]].concat();
     let y_up = b"abcd\0\0\0\0\x01\0\0\0xPVR\x03\x03\0\0\0\x03\0\0\0\0\x01\0";
+    let mirrored = [&RGBA[4..8], &RGBA[..4], &RGBA[12..], &RGBA[8..12]].concat();
+    let x_left = b"PVR\x03\x03\0\0\0\x03\0\0\0\x01\0\0";
     let files = [
         version_2(0x10, &words([0xf00f, 0x0f0f, 0x00ff, 0xff0f])),
         version_2(0x11, &words([0xf801, 0x07c1, 0x003f, 0xffc1])),
@@ -52,6 +54,7 @@ fn every_colour_layout_and_wrapper_gives_the_same_pixels() {
         version_3(0, b"rgba\x04\x04\x04\x04", b"", &words([0xf00f, 0x0f0f, 0x00ff, 0xff0f])),
         version_3(0, b"rgb\0\x05\x06\x05\0", b"", &words([0xf800, 0x07e0, 0x001f, 0xffe0])),
         version_3(0, b"rgba\x08\x08\x08\x08", y_up, &upside_down),
+        version_3(0, b"rgba\x08\x08\x08\x08", x_left, &mirrored),
         ccz(&version_2(0x12, &RGBA)),
         ccz(&version_3(0, b"rgb\0\x08\x08\x08\0", b"", COLOURS.as_flattened())),
         drain(GzEncoder::new(&version_2(0x12, &RGBA)[..], Compression::fast())),
