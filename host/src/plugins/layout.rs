@@ -5,7 +5,7 @@ use copra_abi::abi_stable::StableAbi;
 use copra_abi::abi_stable::abi_stability::abi_checking::check_layout_compatibility;
 use copra_abi::abi_stable::type_layout::TypeLayout;
 use copra_abi::{Interface, actions, app, assets, components, director, draw, events};
-use copra_abi::{input, scene, service, system};
+use copra_abi::{input, scene, scene_extras, service, system, user_files, views};
 
 /// The layout that the host knows an interface by. Any other id is an interface between plugins.
 pub fn expected(id: &str) -> &'static TypeLayout {
@@ -26,6 +26,9 @@ pub fn expected(id: &str) -> &'static TypeLayout {
         of::<input::Input>(),
         of::<scene::Scene>(),
         of::<system::System>(),
+        of::<scene_extras::SceneExtras>(),
+        of::<user_files::UserFiles>(),
+        of::<views::Views>(),
         (system::GAME, system::System::LAYOUT),
     ];
     known.iter().find(|(known, _)| *known == id).map_or(service::Service::LAYOUT, |found| found.1)

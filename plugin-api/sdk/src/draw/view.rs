@@ -1,11 +1,13 @@
 //! Ways of showing a subtree: clipped, through a camera, or into a texture.
 
 use copra_abi::draw::{self as raw, ViewFlags};
-use copra_abi::{Affine, ViewId};
+use copra_abi::views::Views;
+use copra_abi::{Affine, Interface, ViewId};
 use copra_reflect::{Color, Lift, Rect, Result};
 use glam::{Affine2, Vec2};
 
 use super::Texture;
+use crate::boundary::Found;
 use crate::runtime::Runtime;
 use crate::{Cx, Node};
 
@@ -111,6 +113,14 @@ pub struct Projection {
 }
 
 impl Projection {
+    fn from_raw(raw: raw::Projection) -> Self {
+        Self {
+            to_pixels: Affine2::from_cols_array(&raw.to_pixels.0),
+            pixels: raw.pixels.into(),
+            to_pointer: Affine2::from_cols_array(&raw.to_pointer.0),
+        }
+    }
+
     /// The hull, in the node's space, of all that can be seen; none if it is scaled to nothing.
     pub fn visible(&self) -> Option<Rect> {
         let area = Rect::from_size(self.pixels).transformed(self.to_pixels.inverse());
@@ -138,11 +148,26 @@ impl Node {
     /// Where it ends up, as of now.
     #[track_caller]
     pub fn projection(self, cx: &Cx) -> Result<Projection> {
-        let found = (cx.api().draw.projection)(cx.host(), self.0).lift()?;
-        Ok(Projection {
-            to_pixels: Affine2::from_cols_array(&found.to_pixels.0),
-            pixels: found.pixels.into(),
-            to_pointer: Affine2::from_cols_array(&found.to_pointer.0),
-        })
+        (cx.api().draw.projection)(cx.host(), self.0).lift().map(Projection::from_raw)
+    }
+
+    /// Replaces `found` with every place where it ends up: first its
+    /// [`projection`](Self::projection), then one for each other target that it is drawn into,
+    /// such as a minimap.
+    #[track_caller]
+    pub fn projections(self, cx: &Cx, found: &mut Vec<Projection>) -> Result {
+        if cx.runtime.views.get().is_none() {
+            let _ = cx.runtime.views.set(Found::find(&cx.runtime.core, Views::ID, "")?);
+        }
+        found.clear();
+        found.push(self.projection(cx)?);
+        while let Some(views) = cx.runtime.views.get()
+            && let index = found.len() as u32 - 1
+            && let Some(other) =
+                (views.other_projection)(cx.host(), self.0, index).lift()?.into_option()
+        {
+            found.push(Projection::from_raw(other));
+        }
+        Ok(())
     }
 }
