@@ -74,6 +74,12 @@ open_set! {
         TARGET_ALPHA = 8,
         /// One less the alpha beneath.
         ONE_MINUS_TARGET_ALPHA = 9,
+        /// As both factors: each channel is the lesser of the colour beneath and the colour being
+        /// drawn, laid over white. Since 1.1.
+        MIN = 10,
+        /// As both factors: each channel is the greater of the colour beneath and the colour being
+        /// drawn, laid over black. Since 1.1.
+        MAX = 11,
     }
 }
 

@@ -4,21 +4,12 @@ use std::collections::BTreeMap;
 
 use copra::glam::IVec2;
 use copra::prelude::*;
-use copra::standard::tilemap::{LayerInfo, Tile, TilemapDef, TilesChanged};
+use copra::standard::tilemap::{LayerInfo, LayerKind, Tile, TilemapDef, TilesChanged};
 
 use crate::grid::{Edited, Grid, Span, UNCHANGED};
+use crate::journal::Journal;
 use crate::map::{Content, Map};
-use crate::paint::{Painter, Seen};
-
-/// How many cells beyond the view are drawn, so that scrolling seldom needs a redraw.
-const SLACK: f32 = 4.0;
-
-/// What was last handed to the engine.
-#[derive(Default)]
-struct Drawn {
-    window: Option<Rect>,
-    next_change: u64,
-}
+use crate::picture::{Picture, Subject};
 
 #[derive(Default, Properties)]
 pub struct TilemapComponent {
@@ -35,6 +26,9 @@ pub struct TilemapComponent {
     shown: BTreeMap<String, bool>,
     #[property(skip)]
     map: Option<Asset<Map>>,
+    /// The file that `map` came from.
+    #[property(skip)]
+    loaded: AssetPath,
     /// The places of `only_layers`.
     #[property(skip)]
     chosen: Vec<usize>,
@@ -42,9 +36,9 @@ pub struct TilemapComponent {
     #[property(skip)]
     announced: Vec<usize>,
     #[property(skip)]
-    drawn: Drawn,
+    pub journal: Journal,
     #[property(skip)]
-    seen: Vec<Seen>,
+    picture: Picture,
 }
 
 impl TilemapComponent {
@@ -96,13 +90,34 @@ impl TilemapComponent {
         {
             changes.write(base, span, tiles);
         }
-        if !self.announced.contains(&index) {
-            self.announced.push(index);
-            let mut event = TilesChanged::default();
-            event.layer.clone_from(path);
-            node.emit(cx, event)?;
+        self.journal.record(index, span);
+        self.announce(cx, node, index)
+    }
+
+    fn announce(&mut self, cx: &Cx, node: Node, layer: usize) -> Result {
+        if self.announced.contains(&layer) {
+            return Ok(());
+        }
+        self.announced.push(layer);
+        let mut event = TilesChanged::default();
+        event.layer.clone_from(&self.map()?.info.layers[layer].path);
+        node.emit(cx, event)
+    }
+
+    /// Announces every layer from which colliders and the like are made.
+    fn announce_all(&mut self, cx: &Cx) -> Result {
+        let Some(map) = self.map.clone() else { return Ok(()) };
+        for (index, layer) in map.info.layers.iter().enumerate() {
+            if matches!(layer.kind, LayerKind::Tiles | LayerKind::Objects) {
+                self.announce(cx, cx.node(), index)?;
+            }
         }
         Ok(())
+    }
+
+    /// The middle of the view, in the node's space, if layers follow it.
+    pub fn parallax_center(&self, cx: &Cx, node: Node) -> Result<Option<Vec2>> {
+        Ok(node.projection(cx)?.visible().filter(|_| self.def.parallax).map(Rect::center))
     }
 
     pub fn show_layer(&mut self, layer: &str, visible: bool) -> Result {
@@ -127,29 +142,11 @@ impl TilemapComponent {
         (self.clock * 1000.0 + 0.01) as u64
     }
 
-    /// What must be drawn, in the node's space.
-    fn view(&self, cx: &Cx, node: Node, map: &Map) -> Result<Option<Rect>> {
-        if !self.def.cull {
-            return Ok(Some(Rect::from_size(map.extent).grow(map.extent.max_element())));
-        }
-        Ok(node.projection(cx)?.visible())
-    }
-
-    fn with_slack(map: &Map, view: Rect) -> Rect {
-        view.grow(SLACK * map.info.tile_size.max_element())
-    }
-
-    /// Whether what was drawn no longer covers the view, covers far more, or shows an old frame.
-    pub fn is_stale(&self, cx: &Cx, node: Node) -> Result<bool> {
+    /// Whether it has to be drawn again, for a view that has moved or an animation.
+    pub fn is_stale(&mut self, cx: &Cx, node: Node) -> Result<bool> {
         let Some(map) = &self.map else { return Ok(false) };
-        let Some(view) = self.view(cx, node, map)? else { return Ok(false) };
-        let fits = |window: Rect| {
-            let needed = Self::with_slack(map, view).size.element_product();
-            window.contains(view.origin)
-                && window.contains(view.max())
-                && window.size.element_product() <= 2.0 * needed
-        };
-        Ok(self.now() >= self.drawn.next_change || !self.drawn.window.is_some_and(fits))
+        self.picture.look(cx, node, map, &self.def)?;
+        Ok(self.picture.is_stale(map, self.now()))
     }
 
     fn load(&mut self, cx: &Cx) -> Result {
@@ -159,6 +156,7 @@ impl TilemapComponent {
             map.iter().flat_map(|map| self.def.only_layers.iter().map(|name| map.find_layer(name)));
         self.chosen = chosen.collect::<Result<_>>().map_err(|error| error.in_key("only_layers"))?;
         self.map = map;
+        self.loaded.clone_from(&self.def.map);
         cx.node().set_natural_size(cx, self.map.as_ref().map_or(Vec2::ZERO, |map| map.extent))
     }
 }
@@ -175,7 +173,7 @@ impl Component for TilemapComponent {
     }
 
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
-        let before = self.map.clone();
+        let (before, is_same_file) = (self.map.clone(), self.loaded == self.def.map);
         if matches!(key, "map" | "only_layers") {
             self.load(cx)?;
         }
@@ -183,6 +181,13 @@ impl Component for TilemapComponent {
             self.changes.clear();
             self.shown.clear();
             self.announced.clear();
+        }
+        if self.map != before || key == "changes" {
+            self.journal.reset();
+            // Another file is told by the property's change, which a reloaded one lacks.
+            if is_same_file {
+                self.announce_all(cx)?;
+            }
         }
         Ok(())
     }
@@ -206,35 +211,15 @@ impl Component for TilemapComponent {
     }
 
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
-        self.drawn = Drawn { window: None, next_change: u64::MAX };
-        let Some(map) = self.map.clone() else { return Ok(()) };
-        let Some(view) = self.view(cx, cx.node(), &map)? else { return Ok(()) };
-        let window = Self::with_slack(&map, view);
-        canvas.clamp(true).filter(self.def.filter);
-        for (index, layer) in map.layers.iter().enumerate() {
-            if !self.is_drawn(&map, index) {
-                continue;
-            }
-            let mut painter = Painter::new(&map, &layer.look, canvas, window, self.now());
-            match &layer.content {
-                Content::Tiles(base) => {
-                    let changes = self.changes.get(&map.info.layers[index].path);
-                    painter.tiles(
-                        Edited { base, changes: changes.unwrap_or(&UNCHANGED) },
-                        &mut self.seen,
-                    );
-                }
-                Content::Objects { placed, order, color } if self.def.draw_objects => {
-                    order.iter().for_each(|&object| painter.object(&placed[object], *color));
-                }
-                Content::Image { bitmap: Some(bitmap), repeat } => {
-                    painter.image(&bitmap.texture, *repeat)
-                }
-                _ => {}
-            }
-            self.drawn.next_change = self.drawn.next_change.min(painter.next_change);
-        }
-        self.drawn.window = Some(window);
+        let mut picture = std::mem::take(&mut self.picture);
+        let Some(map) = &self.map else { return Ok(()) };
+        picture.look(cx, cx.node(), map, &self.def)?;
+        let changes = |layer: usize| self.changes.get(&map.info.layers[layer].path);
+        let layers = (0..map.layers.len()).filter(|&layer| self.is_drawn(map, layer));
+        let layers = layers.map(|layer| (layer, changes(layer).unwrap_or(&UNCHANGED)));
+        let subject = Subject { map, def: &self.def, journal: &self.journal, now: self.now() };
+        picture.draw(cx, canvas, subject, layers)?;
+        self.picture = picture;
         Ok(())
     }
 }

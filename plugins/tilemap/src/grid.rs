@@ -28,15 +28,20 @@ pub struct Span {
 impl Span {
     pub const ALL: Self = Self { min: IVec2::splat(-FARTHEST), max: IVec2::splat(FARTHEST) };
 
-    /// A rectangle that is within the limits.
-    pub fn checked(min: IVec2, size: UVec2) -> Result<Self> {
+    /// A rectangle that has not too many cells, wherever it lies.
+    pub fn counted(min: IVec2, size: UVec2) -> Result<Self> {
         let [columns, rows] = size.to_array();
         if u64::from(columns) * u64::from(rows) > MOST_CELLS {
             bail!(
                 "{columns} by {rows} cells are more than the limit of {MOST_CELLS}; split the map"
             );
         }
-        let span = Self { min, max: min.saturating_add_unsigned(size) };
+        Ok(Self { min, max: min.saturating_add_unsigned(size) })
+    }
+
+    /// A rectangle that is within the limits.
+    pub fn checked(min: IVec2, size: UVec2) -> Result<Self> {
+        let span = Self::counted(min, size)?;
         if !Self::ALL.holds(span) {
             bail!("the cells from {min} lie further than {FARTHEST} from the origin");
         }
@@ -44,17 +49,27 @@ impl Span {
     }
 
     pub fn size(self) -> UVec2 {
-        (self.max - self.min).max(IVec2::ZERO).as_uvec2()
+        self.max.saturating_sub(self.min).max(IVec2::ZERO).as_uvec2()
     }
 
     pub fn count(self) -> usize {
         self.size().x as usize * self.size().y as usize
     }
 
+    /// The columns and rows of the chunks that it touches.
+    fn chunks(self) -> Self {
+        Self { min: self.min >> 4, max: (self.max + (SIDE - 1)) >> 4 }
+    }
+
     /// How many cells the chunks that it touches have.
     pub fn stored_count(self) -> usize {
-        let chunks = Self { min: self.min >> 4, max: (self.max + (SIDE - 1)) >> 4 };
-        chunks.count() * (SIDE * SIDE) as usize
+        self.chunks().count() * (SIDE * SIDE) as usize
+    }
+
+    /// Its part of each chunk.
+    pub fn by_chunk(self) -> impl Iterator<Item = Self> {
+        let parts = self.chunks().cells().map(move |at| Self::of_chunk((at.y, at.x)).meet(self));
+        parts.filter(|part| part.count() > 0)
     }
 
     pub fn holds(self, other: Self) -> bool {
@@ -110,6 +125,11 @@ impl Grid {
         self.bounds
     }
 
+    /// How many cells its chunks have.
+    pub fn stored_count(&self) -> usize {
+        self.chunks.len() * (SIDE * SIDE) as usize
+    }
+
     /// Every tile that is not empty.
     pub fn filled(&self) -> impl Iterator<Item = Tile> {
         self.chunks.values().flat_map(|chunk| chunk.iter().copied()).filter(|tile| !tile.is_empty())
@@ -143,7 +163,7 @@ impl Grid {
 
     fn chunks_in(&self, span: Span) -> impl Iterator<Item = (&Key, &Box<Chunk>)> {
         let span = span.meet(self.bounds);
-        let (first, last) = (key(span.min), key(span.max - 1));
+        let (first, last) = (key(span.min), key(span.max.saturating_sub(IVec2::ONE)));
         let rows = (first.0..=last.0).take_while(move |_| span.count() > 0);
         rows.flat_map(move |row| self.chunks.range((row, first.1)..=(row, last.1)))
     }
@@ -156,7 +176,7 @@ pub struct Edited<'a> {
     pub changes: &'a Grid,
 }
 
-impl Edited<'_> {
+impl<'a> Edited<'a> {
     pub fn get(self, cell: IVec2) -> Tile {
         let chunk =
             self.changes.chunks.get(&key(cell)).or_else(|| self.base.chunks.get(&key(cell)));
@@ -167,11 +187,39 @@ impl Edited<'_> {
         self.base.bounds.join(self.changes.bounds)
     }
 
+    fn chunks_in(self, span: Span) -> impl Iterator<Item = (&'a Key, &'a Box<Chunk>)> {
+        let is_kept = move |(key, _): &(&Key, _)| !self.changes.chunks.contains_key(key);
+        self.base.chunks_in(span).filter(is_kept).chain(self.changes.chunks_in(span))
+    }
+
+    /// The parts of `span` that lie in chunks with tiles.
+    pub fn stored_in(self, span: Span) -> impl Iterator<Item = Span> {
+        self.chunks_in(span).map(move |(&key, _)| Span::of_chunk(key).meet(span))
+    }
+
+    /// Whether more than `limit` cells of `span` lie in chunks with tiles.
+    pub fn exceeds(self, span: Span, limit: usize) -> bool {
+        let mut count = 0;
+        span.count() > limit
+            && self.stored_in(span).any(|part| {
+                count += part.count();
+                count > limit
+            })
+    }
+
+    /// The cells of `span`, which must not be too many.
+    pub fn read(self, span: Span) -> Cells {
+        let mut tiles = vec![Tile::EMPTY; span.count()];
+        self.each_in(span, |cell, tile| {
+            let within = (cell - span.min).as_uvec2();
+            tiles[(within.y * span.size().x + within.x) as usize] = tile;
+        });
+        Cells { origin: span.min, size: span.size(), tiles }
+    }
+
     /// Calls `visit` with each cell of `span` that is not empty, in no particular order.
     pub fn each_in(self, span: Span, mut visit: impl FnMut(IVec2, Tile)) {
-        let kept =
-            self.base.chunks_in(span).filter(|(key, _)| !self.changes.chunks.contains_key(key));
-        for (&key, chunk) in kept.chain(self.changes.chunks_in(span)) {
+        for (&key, chunk) in self.chunks_in(span) {
             for cell in Span::of_chunk(key).meet(span).cells() {
                 let tile = chunk[place(cell)];
                 if !tile.is_empty() {

@@ -34,9 +34,13 @@ impl Layout {
         if self.stagger_x { [y, x] } else { [x, y] }
     }
 
-    /// The size of a cell's box, which Tiled rounds down to even on a staggered map.
+    /// The size of a cell's box. On a staggered map, Tiled rounds each tip down to whole pixels.
     pub fn cell_box(&self) -> Vec2 {
-        if self.is_staggered() { (self.cell / 2.0).floor().max(Vec2::ONE) * 2.0 } else { self.cell }
+        if !self.is_staggered() {
+            return self.cell;
+        }
+        let sides = Vec2::from(self.turned([0.0, self.side]));
+        (((self.cell - sides) / 2.0).trunc() * 2.0 + sides).max(Vec2::splat(2.0))
     }
 
     /// How far a staggered cell's tip sticks out from its flat sides, and the distance of rows.
@@ -204,6 +208,20 @@ mod tests {
                     assert_eq!(layout.cell_at(point), cell, "{layout:?} at {corner}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn hexagons_of_odd_sizes_lie_a_tip_and_a_side_apart() {
+        for (length, side, pitch, whole) in
+            [(27.0, 13.0, 20.0, 27.0), (27.0, 12.0, 19.0, 26.0), (28.0, 13.0, 20.0, 27.0)]
+        {
+            let (orientation, cell) = (Orientation::Hexagonal, Vec2::splat(length));
+            let rows = Layout { orientation, cell, side, ..Layout::default() };
+            let columns = Layout { stagger_x: true, ..rows };
+            assert_eq!(rows.center(IVec2::Y).y - rows.center(IVec2::ZERO).y, pitch);
+            assert_eq!(columns.center(IVec2::X).x - columns.center(IVec2::ZERO).x, pitch);
+            assert_eq!([rows.cell_box().y, columns.cell_box().x], [whole; 2]);
         }
     }
 

@@ -5,17 +5,21 @@
 
 mod component;
 mod grid;
+mod journal;
 mod layout;
 mod loader;
 mod map;
 mod objects;
+mod overview;
 mod paint;
+mod picture;
 mod provider;
+mod raster;
 mod tileset;
 mod tmx;
 
 use copra::prelude::*;
-use copra::standard::tilemap::Tilemaps;
+use copra::standard::tilemap::{TilemapChanges, Tilemaps};
 
 use component::TilemapComponent;
 
@@ -26,6 +30,7 @@ impl Plugin for TilemapPlugin {
     fn register(registry: &mut Registry) {
         registry.loader::<loader::TmxLoader>().component::<TilemapComponent>();
         registry.interface::<Tilemaps, Self>();
+        registry.interface::<TilemapChanges, Self>();
     }
 
     // Here rather than in the component: cameras have moved by now, and a paused map is seen too.

@@ -1,5 +1,6 @@
 //! A loaded map, which every node that shows it shares.
 
+use copra::draw::BlendFactor;
 use copra::glam::BVec2;
 use copra::prelude::*;
 use copra::standard::tilemap::{MapInfo, MapObject, Orientation, Tile, TileInfo};
@@ -42,7 +43,13 @@ pub struct Look {
     pub offset: Vec2,
     /// The tint, with the opacity in its alpha, each from 0 to 1.
     pub tint: [f32; 4],
-    pub blend: Blend,
+    pub blend: [BlendFactor; 2],
+}
+
+impl Look {
+    pub fn color(&self) -> Color {
+        self.tint.map(|level| (level * 255.0).round() as u8).into()
+    }
 }
 
 pub struct Layer {
@@ -61,6 +68,9 @@ pub struct Map {
     /// From Tiled's pixels to the node's space.
     #[property(skip)]
     pub to_node: Affine2,
+    /// Where the middle of the view is, in Tiled's pixels, when parallax shifts no layer.
+    #[property(skip)]
+    pub parallax_origin: Vec2,
     /// The node's size.
     #[property(skip)]
     pub extent: Vec2,
@@ -94,6 +104,31 @@ impl Map {
         std::iter::successors(Some(layer), |&layer| self.layers[layer].look.group)
     }
 
+    /// How far parallax shifts a layer, in the node's space, when the view's middle is at `center`.
+    pub fn parallax_offset(&self, layer: usize, center: Vec2) -> Vec2 {
+        let origin = self.to_node.transform_point2(self.parallax_origin);
+        // Adding zero turns a negative zero into a plain one.
+        (1.0 - self.info.layers[layer].parallax) * (center - origin) + 0.0
+    }
+
+    /// The cells of each tile layer, as they were loaded.
+    pub fn grids(&self) -> impl Iterator<Item = &Grid> {
+        self.layers.iter().filter_map(|layer| match &layer.content {
+            Content::Tiles(grid) => Some(grid),
+            _ => None,
+        })
+    }
+
+    /// Where the middles of the cells lie whose tiles can show in an area of a layer's pixels.
+    pub fn within_reach(&self, area: Rect) -> Rect {
+        Rect::from_corners(area.origin - self.reach, area.max() + self.reach)
+    }
+
+    /// Holds those cells.
+    pub fn cells_showing_in(&self, area: Rect) -> Span {
+        self.layout.cells_around(self.within_reach(area)).meet(Span::ALL)
+    }
+
     /// The tileset that a tile belongs to, and its number there.
     pub fn tileset(&self, tile: Tile) -> Option<(&Tileset, u32)> {
         let before = self.tilesets.partition_point(|tileset| tileset.first <= tile.id());
@@ -117,9 +152,7 @@ impl Map {
         let size = tileset.art(index).map_or(self.layout.cell, |art| art.rect.size);
         let out =
             Affine2::from_mat2(self.to_node.matrix2) * tileset.in_cell(tile, size, &self.layout);
-        let projection = tileset.collision_projection(size);
-        info.shapes = data.shapes.iter().map(|shape| shape.placed(projection, out)).collect();
-        info.shapes.iter_mut().for_each(|object| objects::straighten(&mut object.shape));
+        info.shapes = tileset.collision_shapes(index, size, out);
         info
     }
 
@@ -146,6 +179,10 @@ impl Map {
             let transform = out * source.pivot(projection) * corner;
             let shift = Affine2::from_translation(tileset.offset * size / picture);
             object.shape = objects::rectangle(transform * shift, size);
+            let hexagonal = self.layout.orientation == Orientation::Hexagonal;
+            let from_picture = transform * tileset.fitted(object.tile, picture, size, hexagonal);
+            let shapes = tileset.collision_shapes(index, picture, from_picture);
+            object.tile_shapes = shapes.into_iter().map(|found| found.shape).collect();
             stand = Some((transform, size));
             // A turned tile may stick out of its box.
             overhang = size.max_element();

@@ -1,5 +1,7 @@
 //! Objects, and their shapes in the node's space.
 
+use std::f32::consts::{FRAC_PI_2, TAU};
+
 use copra::glam::Mat2;
 use copra::prelude::*;
 use copra::standard::tilemap::{MapObject, ObjectShape, Tile};
@@ -10,6 +12,7 @@ use crate::tmx::{Custom, record};
 pub enum Form {
     Rectangle,
     Ellipse,
+    Capsule,
     Point,
     Polygon(Vec<Vec2>),
     Polyline(Vec<Vec2>),
@@ -29,6 +32,7 @@ pub struct Object {
     pub rotation: Option<f32>,
     pub tile: Option<Tile>,
     pub visible: Option<bool>,
+    pub opacity: Option<f32>,
     pub form: Option<Form>,
     pub properties: Custom,
 }
@@ -43,6 +47,7 @@ impl Object {
         self.rotation = self.rotation.or(base.rotation);
         self.tile = self.tile.or(base.tile);
         self.visible = self.visible.or(base.visible);
+        self.opacity = self.opacity.or(base.opacity);
         self.form = self.form.take().or(base.form);
         let own = std::mem::replace(&mut self.properties, base.properties);
         self.properties.extend(own);
@@ -74,6 +79,9 @@ impl Object {
             }
             Form::Rectangle if self.size() != Vec2::ZERO => rectangle(place, self.size()),
             Form::Ellipse if self.size() != Vec2::ZERO => ellipse(place, self.size()),
+            Form::Capsule if self.size() != Vec2::ZERO => {
+                ObjectShape::Polygon { points: placed(&capsule(self.size())) }
+            }
             _ => ObjectShape::Point { position: pivot.translation },
         };
         object.id = self.id;
@@ -82,6 +90,7 @@ impl Object {
         object.position = pivot.translation;
         object.tile = self.tile.unwrap_or_default();
         object.visible = self.visible.unwrap_or(true);
+        object.opacity = self.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
         object.properties = record(self.properties.clone());
         object
     }
@@ -122,6 +131,26 @@ fn ellipse(place: Affine2, size: Vec2) -> ObjectShape {
     ObjectShape::Ellipse { center, size: vec2(a.length(), b.length()), rotation: clockwise(a) }
 }
 
+/// The corners of the capsule in a box of `size` at the origin: its shorter sides are half circles.
+fn capsule(size: Vec2) -> Vec<Vec2> {
+    const SIDES_IN_A_QUARTER: u8 = 8;
+    let radius = size.abs().min_element() / 2.0;
+    let straight = size.abs() / 2.0 - radius;
+    let quarter = |start: Vec2| {
+        let center = size / 2.0 + (start + start.perp()) * straight;
+        let turns = (0..SIDES_IN_A_QUARTER).map(|i| f32::from(i) / f32::from(SIDES_IN_A_QUARTER));
+        let arc = turns.map(move |turn| Vec2::from_angle(turn * FRAC_PI_2).rotate(start));
+        arc.chain([start.perp()]).map(move |direction| center + direction * radius)
+    };
+    let mut points =
+        Vec::from_iter([Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].into_iter().flat_map(quarter));
+    points.dedup();
+    if points.len() > 1 && points.first() == points.last() {
+        points.pop();
+    }
+    points
+}
+
 /// Takes quarter turns out of a shape's rotation, so that a flipped tile's box is still upright.
 pub fn straighten(shape: &mut ObjectShape) {
     if let ObjectShape::Rectangle { size, rotation, .. }
@@ -153,7 +182,7 @@ pub fn outline(shape: &ObjectShape) -> Vec<Vec2> {
             .map(|corner| about(center, rotation, corner))
             .into(),
         ObjectShape::Ellipse { center, size, rotation } => (0..SEGMENTS)
-            .map(|i| Vec2::from_angle(f32::from(i) / f32::from(SEGMENTS) * std::f32::consts::TAU))
+            .map(|i| Vec2::from_angle(f32::from(i) / f32::from(SEGMENTS) * TAU))
             .map(|direction| about(center, rotation, direction * size / 2.0))
             .collect(),
         ObjectShape::Point { position } => {

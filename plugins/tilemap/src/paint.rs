@@ -6,22 +6,22 @@ use copra::standard::tilemap::{Orientation, Tile};
 
 use crate::grid::{Edited, Span};
 use crate::map::{Look, Map, Placed};
-use crate::tileset::{Art, Tileset};
+use crate::tileset::{Art, Bitmap, Tileset};
 
-/// The most copies of a repeating image along one axis.
-const MOST_REPEATS: f32 = 1024.0;
+/// The most copies of a repeating image.
+const MOST_COPIES: f32 = (1 << 20) as f32;
 
 /// A cell that is in view, behind the key that sorts it.
 pub type Seen = ([i32; 2], IVec2, Tile);
 
 /// Paints one layer.
 pub struct Painter<'a> {
-    map: &'a Map,
+    pub map: &'a Map,
     canvas: &'a mut Canvas,
-    /// What must be covered, in the node's space.
-    window: Rect,
     /// From the layer's pixels to the node's space.
     to_node: Affine2,
+    /// How far parallax shifts the layer, in the node's space.
+    shift: Vec2,
     color: Color,
     /// The millisecond that animated tiles are shown at.
     now: u64,
@@ -30,16 +30,16 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(map: &'a Map, look: &Look, canvas: &'a mut Canvas, window: Rect, now: u64) -> Self {
-        canvas.blend(look.blend);
-        let to_node = map.to_node * Affine2::from_translation(look.offset);
-        let color = look.tint.map(|level| (level * 255.0).round() as u8).into();
-        Self { map, canvas, window, to_node, color, now, next_change: u64::MAX }
+    pub fn new(map: &'a Map, look: &Look, canvas: &'a mut Canvas, shift: Vec2, now: u64) -> Self {
+        canvas.blend_factors(look.blend);
+        let mut to_node = map.to_node * Affine2::from_translation(look.offset);
+        to_node.translation += shift;
+        Self { map, canvas, to_node, shift, color: look.color(), now, next_change: u64::MAX }
     }
 
-    /// The window in the layer's pixels.
-    fn area(&self) -> Rect {
-        self.window.transformed(self.to_node.inverse())
+    /// A rectangle of the node's space in the layer's pixels.
+    pub fn area(&self, window: Rect) -> Rect {
+        window.transformed(self.to_node.inverse())
     }
 
     fn current_art(&mut self, tile: Tile) -> Option<(&'a Tileset, Art<'a>)> {
@@ -49,17 +49,21 @@ impl<'a> Painter<'a> {
         Some((tileset, tileset.art(shown)?))
     }
 
-    /// `seen` is only memory to work in.
-    pub fn tiles(&mut self, cells: Edited<'_>, seen: &mut Vec<Seen>) {
-        let (layout, area) = (&self.map.layout, self.area());
-        let middles = Rect::from_corners(area.origin - self.map.reach, area.max() + self.map.reach);
-        seen.clear();
-        cells.each_in(layout.cells_around(middles).meet(Span::ALL), |cell, tile| {
+    /// Adds the cells that show in an area of the layer's pixels to `seen`.
+    pub fn find_tiles(&self, cells: Edited<'_>, area: Rect, seen: &mut Vec<Seen>) {
+        let (layout, middles) = (&self.map.layout, self.map.within_reach(area));
+        cells.each_in(self.map.cells_showing_in(area), |cell, tile| {
             if middles.contains(layout.center(cell)) {
                 seen.push((layout.depth(cell), cell, tile));
             }
         });
+    }
+
+    /// Paints cells from back to front, each once.
+    pub fn tiles(&mut self, seen: &mut Vec<Seen>) {
+        let layout = &self.map.layout;
         seen.sort_unstable_by_key(|&(depth, ..)| depth);
+        seen.dedup_by_key(|&mut (_, cell, _)| cell);
         for run in seen.chunk_by(|a, b| a.2 == b.2) {
             let tile = run[0].2;
             let Some((tileset, art)) = self.current_art(tile) else { continue };
@@ -68,36 +72,53 @@ impl<'a> Painter<'a> {
             let shifts =
                 run.iter().map(|&(_, cell, _)| self.to_node.matrix2 * layout.tile_center(cell));
             let quads = shifts.map(|shift| Quad { origin: quad.origin + shift, ..quad });
-            self.canvas.texture(art.texture).quads(quads);
+            self.canvas.texture(art.bitmap.texture()).quads(quads);
         }
     }
 
-    pub fn image(&mut self, texture: &Texture, repeat: BVec2) {
-        let art = Art { texture, rect: Rect::from_size(texture.size().as_vec2()) };
-        let (size, area) = (art.rect.size, self.area());
-        let middle = (area.center() / size).floor();
-        let min = (area.origin / size).floor().max(middle - MOST_REPEATS / 2.0);
-        let max = (area.max() / size).ceil().min(middle + MOST_REPEATS / 2.0);
+    /// Paints the part `uv` of a texture over an area of the layer's pixels.
+    pub fn texture(&mut self, texture: &Texture, uv: Rect, area: Rect) {
+        let origin = self.to_node.transform_point2(area.origin);
+        let (across, down) = (self.to_node.x_axis * area.size.x, self.to_node.y_axis * area.size.y);
+        self.canvas.texture(texture).quad(Quad { origin, across, down, uv, color: self.color });
+    }
+
+    pub fn image(&mut self, bitmap: &Bitmap, repeat: BVec2, window: Rect) {
+        let (art, area) = (bitmap.art(None), self.area(window));
+        let counts = |size: Vec2| Vec2::select(repeat, area.size / size + 1.0, Vec2::ONE);
+        // So many copies are a few pixels each, and larger ones cover the view as well.
+        let mut size = art.rect.size;
+        while counts(size).element_product() > MOST_COPIES {
+            let denser = counts(size).max_position();
+            size[denser] *= 2.0;
+        }
+        let (min, max) = ((area.origin / size).floor(), (area.max() / size).ceil());
         let copies = Span {
             min: Vec2::select(repeat, min, min.max(Vec2::ZERO)).as_ivec2(),
             max: Vec2::select(repeat, max, max.min(Vec2::ONE)).as_ivec2(),
         };
-        let place = |copy: IVec2| self.to_node * Affine2::from_translation(copy.as_vec2() * size);
-        let quads = copies.cells().map(|copy| art.quad(place(copy), self.color));
-        self.canvas.texture(texture).quads(quads);
+        let place = |copy: IVec2| {
+            Affine2::from_scale_angle_translation(size / art.rect.size, 0.0, copy.as_vec2() * size)
+        };
+        let quads = copies.cells().map(|copy| art.quad(self.to_node * place(copy), self.color));
+        self.canvas.texture(bitmap.texture()).quads(quads);
     }
 
-    pub fn object(&mut self, placed: &Placed, color: Color) {
-        if !placed.object.visible || !placed.hull.overlaps(self.window) {
+    pub fn object(&mut self, placed: &Placed, color: Color, window: Rect) {
+        let hull = Rect { origin: placed.hull.origin + self.shift, ..placed.hull };
+        if !placed.object.visible || !hull.overlaps(window) {
             return;
         }
+        let alpha = (f32::from(self.color.a) * placed.object.opacity).round() as u8;
         let Some((stand, size)) = placed.stand else {
-            return self.line(&placed.outline, color.with_alpha(self.color.a));
+            return self.line(&placed.outline, color.with_alpha(alpha));
         };
         if let Some((tileset, art)) = self.current_art(placed.object.tile) {
             let hexagonal = self.map.layout.orientation == Orientation::Hexagonal;
             let fitted = tileset.fitted(placed.object.tile, art.rect.size, size, hexagonal);
-            self.canvas.texture(art.texture).quad(art.quad(stand * fitted, self.color));
+            let quad = art.quad(stand * fitted, self.color.with_alpha(alpha));
+            let origin = quad.origin + self.shift;
+            self.canvas.texture(art.bitmap.texture()).quad(Quad { origin, ..quad });
         }
     }
 
@@ -107,7 +128,7 @@ impl<'a> Painter<'a> {
         let segments = points.windows(2).map(|ends| {
             let across = ends[1] - ends[0];
             let down = across.normalize_or_zero().perp() * WIDTH;
-            Quad { origin: ends[0] - down / 2.0, across, down, ..plain }
+            Quad { origin: ends[0] + self.shift - down / 2.0, across, down, ..plain }
         });
         self.canvas.texture(&Texture::default()).quads(segments);
     }

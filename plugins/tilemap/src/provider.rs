@@ -4,7 +4,10 @@ use std::cell::RefMut;
 
 use copra::glam::{IVec2, UVec2};
 use copra::prelude::*;
-use copra::standard::tilemap::{Cells, MapInfo, MapObject, Tile, TileInfo, TilemapProvider};
+use copra::standard::tilemap::{
+    CellRect, Cells, ChangedCells, MapInfo, MapObject, Tile, TileInfo, TilemapChangesProvider,
+    TilemapProvider,
+};
 use copra::{AnyComponent, reflect};
 
 use crate::TilemapPlugin;
@@ -43,8 +46,12 @@ fn objects(map: &Map, within: Option<usize>) -> impl Iterator<Item = &MapObject>
 impl TilemapProvider for TilemapPlugin {
     fn info(&mut self, cx: &Cx, map: AnyComponent) -> Result<MapInfo> {
         let instance = instance(cx, map)?;
-        let mut info = instance.map()?.info.clone();
-        info.layers.iter_mut().for_each(|layer| layer.visible = instance.is_visible(layer));
+        let (center, map) = (instance.parallax_center(cx, map.node())?, instance.map()?);
+        let mut info = map.info.clone();
+        for (index, layer) in info.layers.iter_mut().enumerate() {
+            layer.visible = instance.is_visible(layer);
+            layer.parallax_offset = center.map_or(Vec2::ZERO, |at| map.parallax_offset(index, at));
+        }
         Ok(info)
     }
 
@@ -76,12 +83,7 @@ impl TilemapProvider for TilemapPlugin {
         let span = if map.info.infinite { cells.bounds() } else { map.layers[index].span };
         let span =
             Span::checked(span.min, span.size()).context(format_args!("layer \"{layer}\""))?;
-        let mut tiles = vec![Tile::EMPTY; span.count()];
-        cells.each_in(span, |cell, tile| {
-            let within = (cell - span.min).as_uvec2();
-            tiles[(within.y * span.size().x + within.x) as usize] = tile;
-        });
-        Ok(Cells { origin: span.min, size: span.size(), tiles })
+        Ok(cells.read(span))
     }
 
     fn set_cells(&mut self, cx: &Cx, map: AnyComponent, layer: &str, cells: &Cells) -> Result {
@@ -139,5 +141,40 @@ impl TilemapProvider for TilemapPlugin {
     ) -> Result {
         instance(cx, map)?.show_layer(layer, visible)?;
         map.redraw(cx)
+    }
+}
+
+impl TilemapChangesProvider for TilemapPlugin {
+    fn changed_cells(
+        &mut self,
+        cx: &Cx,
+        map: AnyComponent,
+        layer: &str,
+        since: Option<i64>,
+    ) -> Result<ChangedCells> {
+        let instance = instance(cx, map)?;
+        let index = instance.map()?.find_layer(layer)?;
+        let entries = since.and_then(|since| instance.journal.since(since));
+        let rect = |span: Span| CellRect { origin: span.min, size: span.size() };
+        let mut changed = ChangedCells::default();
+        (changed.revision, changed.everything) = (instance.journal.revision(), entries.is_none());
+        if let Some(entries) = entries {
+            let spans = entries.filter(|&(layer, _)| layer == index);
+            changed.rects.extend(spans.flat_map(|(_, span)| span.by_chunk()).map(rect));
+        } else if let Ok((_, cells)) = instance.cells(layer) {
+            changed.rects.extend(cells.stored_in(Span::ALL).map(rect));
+        }
+        Ok(changed)
+    }
+
+    fn cells_in(
+        &mut self,
+        cx: &Cx,
+        map: AnyComponent,
+        layer: &str,
+        CellRect { origin, size }: CellRect,
+    ) -> Result<Cells> {
+        let span = Span::counted(origin, size)?;
+        Ok(instance(cx, map)?.cells(layer)?.1.read(span))
     }
 }

@@ -1,34 +1,54 @@
 //! Tilesets: what each tile looks like, and how it stands in its cell.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use copra::glam::{Mat2, UVec2, uvec2};
 use copra::prelude::*;
 use copra::standard::image::Image;
-use copra::standard::tilemap::{Orientation, Tile};
+use copra::standard::tilemap::{MapObject, Orientation, Tile};
 
 use crate::layout::Layout;
-use crate::objects::Object;
+use crate::objects::{self, Object};
 use crate::tmx::Custom;
 
-/// An image's texture, with the asset that shares it between maps.
-#[derive(Clone)]
+/// An image, which maps share.
 pub struct Bitmap {
-    pub texture: Texture,
-    pub _shared: Option<Asset<Image>>,
+    image: Asset<Image>,
+    pixels: OnceCell<Vec<u8>>,
 }
 
-/// A tile's picture, in pixels of a texture.
+impl Bitmap {
+    pub fn new(image: Asset<Image>) -> Self {
+        Self { image, pixels: OnceCell::new() }
+    }
+
+    pub fn texture(&self) -> &Texture {
+        &self.image.texture
+    }
+
+    /// Its pixels, which are read back from the GPU once. Without a GPU there are none.
+    pub fn pixels(&self, cx: &Cx) -> &[[u8; 4]] {
+        self.pixels.get_or_init(|| self.texture().read(cx).unwrap_or_default()).as_chunks().0
+    }
+
+    /// A part of it, or all.
+    pub fn art(&self, part: Option<Rect>) -> Art<'_> {
+        Art { bitmap: self, rect: part.unwrap_or(Rect::from_size(self.texture().size().as_vec2())) }
+    }
+}
+
+/// A tile's picture, in pixels of an image.
 #[derive(Clone, Copy)]
 pub struct Art<'a> {
-    pub texture: &'a Texture,
+    pub bitmap: &'a Bitmap,
     pub rect: Rect,
 }
 
 impl Art<'_> {
     /// The quad that shows it, given a transform from its own pixels.
     pub fn quad(self, transform: Affine2, color: Color) -> Quad {
-        let whole = self.texture.size().as_vec2();
+        let whole = self.bitmap.texture().size().as_vec2();
         Quad {
             origin: transform.translation,
             across: transform.x_axis * self.rect.size.x,
@@ -93,7 +113,8 @@ impl Tileset {
         let Some(sheet) = self.images.first().filter(|_| self.has_sheet) else {
             return UVec2::ZERO;
         };
-        let room = (sheet.texture.size() + self.spacing).saturating_sub(UVec2::splat(self.margin));
+        let room =
+            (sheet.texture().size() + self.spacing).saturating_sub(UVec2::splat(self.margin));
         room / (self.tile_size + self.spacing)
     }
 
@@ -109,11 +130,10 @@ impl Tileset {
             let corner = uvec2(index % columns, index / columns) * (self.tile_size + self.spacing);
             let rect =
                 Rect { origin: (corner + self.margin).as_vec2(), size: self.tile_size.as_vec2() };
-            return Some(Art { texture: &self.images[0].texture, rect });
+            return Some(self.images[0].art(Some(rect)));
         }
         let (image, part) = self.tiles.get(&index)?.image?;
-        let texture = &self.images[image].texture;
-        Some(Art { texture, rect: part.unwrap_or(Rect::from_size(texture.size().as_vec2())) })
+        Some(self.images[image].art(part))
     }
 
     /// The tile that `index` shows at a millisecond, and when that next changes.
@@ -167,8 +187,17 @@ impl Tileset {
         hulls.fold(Vec2::ZERO, |reach, hull| reach.max(hull.origin.abs()).max(hull.max().abs()))
     }
 
+    /// A tile's collision shapes, given the size of its picture and a transform from its pixels.
+    pub fn collision_shapes(&self, index: u32, size: Vec2, out: Affine2) -> Vec<MapObject> {
+        let shapes = self.tiles.get(&index).into_iter().flat_map(|tile| &tile.shapes);
+        let mut placed =
+            Vec::from_iter(shapes.map(|shape| shape.placed(self.collision_projection(size), out)));
+        placed.iter_mut().for_each(|object| objects::straighten(&mut object.shape));
+        placed
+    }
+
     /// From the coordinates of a tile's collision shapes to the pixels of its picture.
-    pub fn collision_projection(&self, size: Vec2) -> Affine2 {
+    fn collision_projection(&self, size: Vec2) -> Affine2 {
         self.diamond.map_or(Affine2::IDENTITY, |cell| {
             let grid =
                 Layout { orientation: Orientation::Isometric, cell, rows: 1, ..Layout::default() };

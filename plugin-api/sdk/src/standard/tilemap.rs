@@ -25,9 +25,12 @@ pub struct TilemapDef {
     pub draw_objects: bool,
     /// How it is sampled.
     pub filter: Filter,
-    /// Draws only what is in view. Turn it off if a second view, such as a minimap, sees more.
+    /// Draws only what the screen or a render target sees. A map of over a million cells always does.
     #[property(default = true)]
     pub cull: bool,
+    /// Shifts layers by their parallax factors as the view moves.
+    #[property(default = true)]
+    pub parallax: bool,
 }
 
 /// What a cell holds, as TMX stores it: a tile's number among all the map's tilesets, from 1, and
@@ -141,8 +144,10 @@ pub struct LayerInfo {
     pub visible: bool,
     /// How far it is shifted, its groups' shifts included.
     pub offset: Vec2,
-    /// Its parallax factor times its groups', for the game to apply.
+    /// Its parallax factor times its groups'.
     pub parallax: Vec2,
+    /// How far parallax shifts its picture now. No position that a method takes or gives has this.
+    pub parallax_offset: Vec2,
     /// Its custom properties.
     pub properties: Value,
 }
@@ -177,7 +182,7 @@ impl Cells {
 }
 
 /// The shape of an object, with its position, rotation and the map's projection applied. On an
-/// isometric map a rectangle becomes a polygon.
+/// isometric map a rectangle becomes a polygon. A capsule is always a polygon.
 #[derive(Clone, Debug, PartialEq, Property)]
 #[non_exhaustive]
 pub enum ObjectShape {
@@ -223,7 +228,7 @@ impl Default for ObjectShape {
 }
 
 /// An object of an object layer, or one of a tile's collision shapes.
-#[derive(Clone, Debug, Default, PartialEq, Properties)]
+#[derive(Clone, Debug, PartialEq, Properties)]
 #[non_exhaustive]
 pub struct MapObject {
     /// Its number in the map.
@@ -238,10 +243,15 @@ pub struct MapObject {
     pub shape: ObjectShape,
     /// The tile that it shows, if any.
     pub tile: Tile,
+    /// The collision shapes of that tile, placed, scaled and turned as the object is.
+    pub tile_shapes: Vec<ObjectShape>,
     /// The text that it shows, if any.
     pub text: String,
     /// Whether the editor shows it.
     pub visible: bool,
+    /// Its own opacity, from 0 to 1.
+    #[property(default = 1.0)]
+    pub opacity: f32,
     /// Its custom properties, over those of its template and its tile.
     pub properties: Value,
 }
@@ -269,6 +279,50 @@ pub struct TileInfo {
 pub struct TilesChanged {
     /// The layer's path.
     pub layer: String,
+}
+
+/// Where a rectangle of cells lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Properties)]
+pub struct CellRect {
+    /// The cell at the top left.
+    pub origin: IVec2,
+    /// Columns and rows.
+    pub size: UVec2,
+}
+
+/// The parts of a layer that have changed.
+#[derive(Clone, Debug, Default, PartialEq, Properties)]
+#[non_exhaustive]
+pub struct ChangedCells {
+    /// What to pass as `since` the next time.
+    pub revision: i64,
+    /// Whether anything may have changed, as when the map was loaded again. `rects` then cover
+    /// every tile of the layer.
+    pub everything: bool,
+    /// Rectangles of at most 16 by 16 cells, which may overlap.
+    pub rects: Vec<CellRect>,
+}
+
+/// For keeping up with a large map without reading all of it. [`Tilemap`] has the same methods.
+#[crate::interface(TilemapChanges = "copra.tilemap-changes/1")]
+pub trait TilemapChangesProvider {
+    /// The cells of a layer that were set since a revision; with `None`, everything.
+    fn changed_cells(
+        &mut self,
+        cx: &Cx,
+        map: AnyComponent,
+        layer: &str,
+        since: Option<i64>,
+    ) -> Result<ChangedCells>;
+
+    /// A rectangle of a tile layer's cells. Those outside the map are empty.
+    fn cells_in(
+        &mut self,
+        cx: &Cx,
+        map: AnyComponent,
+        layer: &str,
+        rect: CellRect,
+    ) -> Result<Cells>;
 }
 
 /// Declares the interface, and each of its methods again on the handle.
@@ -323,5 +377,17 @@ impl Tilemap {
     /// A tile map that shows a TMX file.
     pub fn from_file(map: impl Into<AssetPath>) -> TilemapDef {
         TilemapDef::default().map(map)
+    }
+
+    /// The cells of a layer that were set since a revision; with `None`, everything.
+    #[track_caller]
+    pub fn changed_cells(self, cx: &Cx, layer: &str, since: Option<i64>) -> Result<ChangedCells> {
+        cx.interface::<TilemapChanges>()?.changed_cells(cx, self.0, layer, since)
+    }
+
+    /// A rectangle of a tile layer's cells. Those outside the map are empty.
+    #[track_caller]
+    pub fn cells_in(self, cx: &Cx, layer: &str, rect: CellRect) -> Result<Cells> {
+        cx.interface::<TilemapChanges>()?.cells_in(cx, self.0, layer, rect)
     }
 }

@@ -60,6 +60,7 @@ impl Loader for TmxLoader {
         let mut map = Map {
             info: document.info,
             layout: document.layout,
+            parallax_origin: document.parallax_origin,
             to_node: Affine2::from_scale(vec2(1.0, -1.0) / scale)
                 * Affine2::from_translation(-vec2(area.origin.x, area.max().y)),
             extent: area.size / scale,
@@ -71,6 +72,11 @@ impl Loader for TmxLoader {
             map.tilesets.iter().map(|set| set.reach(&map.layout)).fold(Vec2::ZERO, Vec2::max);
         for source in document.layers {
             let name = source.info.path.clone();
+            if let Some(warning) = tmx::blend::warning(&source.mode, source.look.tint[3])
+                && !matches!(source.content, LayerContent::Group)
+            {
+                cx.warn(format!("{path}: layer \"{name}\": {warning}"));
+            }
             add_layer(&mut map, source, &mut references)
                 .context(format_args!("layer \"{name}\""))?;
         }
@@ -117,7 +123,7 @@ fn whole_span(document: &Document) -> Span {
 }
 
 fn add_layer(map: &mut Map, source: LayerSource, references: &mut References<'_>) -> Result {
-    let LayerSource { mut info, look, span, content } = source;
+    let LayerSource { mut info, look, span, content, .. } = source;
     let content = match content {
         LayerContent::Tiles(grid) => {
             let least = grid.filled().map(Tile::id).min();
@@ -149,9 +155,5 @@ fn add_layer(map: &mut Map, source: LayerSource, references: &mut References<'_>
 
 /// A tile that a layer has and its tileset does not.
 fn lost_tile(map: &Map) -> Option<Tile> {
-    let grids = map.layers.iter().filter_map(|layer| match &layer.content {
-        Content::Tiles(grid) => Some(grid),
-        _ => None,
-    });
-    grids.flat_map(|grid| grid.filled()).find(|&tile| !map.has(tile))
+    map.grids().flat_map(|grid| grid.filled()).find(|&tile| !map.has(tile))
 }

@@ -1,15 +1,19 @@
 //! What a map refers to: tilesets, templates and images.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
-use copra::draw::{TextureOptions, premultiply};
 use copra::prelude::*;
 use copra::standard::image::Image;
 use copra::standard::tilemap::Tile;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use crate::objects::Object;
 use crate::tileset::{Bitmap, Tileset};
 use crate::tmx::{self, ImageSource, LayerContent, LayerSource, TilesetSource};
+
+/// What Tiled tries after the name of an image that does not exist as it is written.
+const EXTENSIONS: [&str; 8] = ["png", "jpg", "jpeg", "bmp", "webp", "tga", "tif", "tiff"];
 
 /// Loads each file once.
 pub struct References<'a> {
@@ -18,7 +22,7 @@ pub struct References<'a> {
     /// The first tile of each tileset that has its own file, by its path in lower case.
     firsts: HashMap<String, u32>,
     templates: HashMap<AssetPath, Object>,
-    keyed: HashMap<(AssetPath, Color), Bitmap>,
+    keyed: HashMap<(AssetPath, Color), Asset<Image>>,
 }
 
 impl<'a> References<'a> {
@@ -90,28 +94,37 @@ impl<'a> References<'a> {
     }
 
     pub fn bitmap(&mut self, source: &ImageSource) -> Result<Bitmap> {
-        let ImageSource { path, embedded, .. } = source;
-        let Some(color) = source.transparent else {
-            let image: Asset<Image> = match embedded {
-                Some(bytes) => self.cx.decode_asset(path, bytes)?,
-                None => self.cx.load_exact(path)?,
-            };
-            return Ok(Bitmap { texture: image.texture.clone(), _shared: Some(image) });
+        let (cx, path) = (self.cx, &source.path);
+        let image = match (&source.embedded, source.transparent) {
+            (Some(bytes), None) => cx.decode_asset(path, bytes)?,
+            (Some(bytes), Some(color)) => without_color(cx, path, bytes, color)?,
+            (None, None) => cx.load_exact(&image_file(cx, path))?,
+            (None, Some(color)) => match self.keyed.entry((image_file(cx, path), color)) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(new) => {
+                    let path = &new.key().0;
+                    let image = without_color(cx, path, &cx.read_bytes(path)?, color)?;
+                    new.insert(image).clone()
+                }
+            },
         };
-        if let Some(bytes) = embedded {
-            return without_color(self.cx, path, bytes, color);
-        }
-        let key = (path.clone(), color);
-        if !self.keyed.contains_key(&key) {
-            let bitmap = without_color(self.cx, path, &self.cx.read_bytes(path)?, color)?;
-            self.keyed.insert(key.clone(), bitmap);
-        }
-        Ok(self.keyed[&key].clone())
+        Ok(Bitmap::new(image))
     }
 }
 
-/// Decodes an image here, since an image asset keeps no pixels from which to take a colour out.
-fn without_color(cx: &Cx, path: &str, bytes: &[u8], color: Color) -> Result<Bitmap> {
+/// The file that a map means by `path`, which may lack its extension.
+fn image_file(cx: &Cx, path: &AssetPath) -> AssetPath {
+    let exists = |path: &AssetPath| cx.open(path).is_ok();
+    if image::ImageFormat::from_path(&**path).is_ok() || exists(path) {
+        return path.clone();
+    }
+    let mut longer = EXTENSIONS.iter().map(|extension| format!("{path}.{extension}").into());
+    longer.find(exists).unwrap_or_else(|| path.clone())
+}
+
+/// An image asset keeps no pixels from which to take a colour out, so they are decoded here. The
+/// result goes through the image loader under the file's name, so that its config applies.
+fn without_color(cx: &Cx, path: &str, bytes: &[u8], color: Color) -> Result<Asset<Image>> {
     // A TGA is the one format that its content does not give away.
     let format = image::guess_format(bytes).or_else(|_| image::ImageFormat::from_path(path));
     let decoded = format.and_then(|format| image::load_from_memory_with_format(bytes, format));
@@ -119,7 +132,8 @@ fn without_color(cx: &Cx, path: &str, bytes: &[u8], color: Color) -> Result<Bitm
     for pixel in pixels.pixels_mut().filter(|pixel| pixel.0[..3] == color.to_array()[..3]) {
         pixel.0 = [0; 4];
     }
-    premultiply(&mut pixels);
-    let texture = Texture::new(cx, pixels.dimensions().into(), &pixels, TextureOptions::default());
-    Ok(Bitmap { texture: texture.context(path)?, _shared: None })
+    let mut png = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Sub);
+    pixels.write_with_encoder(encoder).context(path)?;
+    cx.decode_asset(path, &png)
 }

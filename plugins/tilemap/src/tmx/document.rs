@@ -21,6 +21,7 @@ pub enum TilesetSource {
 pub struct Document {
     pub info: MapInfo,
     pub layout: Layout,
+    pub parallax_origin: Vec2,
     /// Each with the map's number for its tile 0.
     pub tilesets: Vec<(u32, TilesetSource)>,
     pub layers: Vec<LayerSource>,
@@ -46,7 +47,8 @@ pub fn read_map(path: &AssetPath, bytes: &[u8]) -> Result<Document> {
         info.properties = properties::record(properties::read(map));
         let tilesets = map.children("tileset").map(tileset_source).collect::<Result<_>>()?;
         let layers = layers::read(map, info.size, info.infinite)?;
-        Ok(Document { info, layout, tilesets, layers })
+        let parallax_origin = map.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
+        Ok(Document { info, layout, parallax_origin, tilesets, layers })
     })
 }
 

@@ -9,7 +9,7 @@ use copra::standard::tilemap::{LayerInfo, LayerKind};
 use super::cells::CellReader;
 use super::tileset::{self, ImageSource};
 use super::xml::Element;
-use super::{object, properties};
+use super::{blend, object, properties};
 use crate::grid::{Grid, Span};
 use crate::map::Look;
 use crate::objects::Object;
@@ -29,6 +29,8 @@ pub enum LayerContent {
 pub struct LayerSource {
     pub info: LayerInfo,
     pub look: Look,
+    /// Its blend mode, or else its group's.
+    pub mode: String,
     pub span: Span,
     pub content: LayerContent,
 }
@@ -87,15 +89,20 @@ impl Reader {
         info.parallax = element.pair(["parallaxx", "parallaxy"], 1.0)?;
         info.properties = properties::record(properties::read(element));
         let mut look = look(element, group)?;
+        let mut mode = element.string("mode");
         if let Some(group) = group.map(|group| &self.layers[group]) {
             info.path = format!("{}/{}", group.info.path, info.name);
             info.parallax *= group.info.parallax;
             look.offset += group.look.offset;
             look.tint = std::array::from_fn(|i| look.tint[i] * group.look.tint[i]);
+            if mode.is_empty() {
+                mode.clone_from(&group.mode);
+            }
         }
+        look.blend = blend::factors(&mode).unwrap_or(look.blend);
         info.path = self.unique(&info.path);
         let span = if kind == LayerKind::Tiles { self.span(element)? } else { Span::default() };
-        Ok(LayerSource { info, look, span, content: self.content(element, kind, span)? })
+        Ok(LayerSource { info, look, mode, span, content: self.content(element, kind, span)? })
     }
 
     fn unique(&mut self, wanted: &str) -> String {
@@ -158,11 +165,5 @@ fn look(element: Element<'_>, group: Option<usize>) -> Result<Look> {
     let tint = element.color("tintcolor")?.unwrap_or_default();
     let mut tint = tint.to_array().map(|level| f32::from(level) / 255.0);
     tint[3] *= element.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
-    let blend = match element.attribute("mode") {
-        Some("add") => Blend::Add,
-        Some("multiply") => Blend::Multiply,
-        Some("screen") => Blend::Screen,
-        _ => Blend::Normal,
-    };
-    Ok(Look { group, offset, tint, blend })
+    Ok(Look { group, offset, tint, blend: Blend::Normal.factors() })
 }

@@ -1,5 +1,6 @@
 //! Reading Tiled's XML. Nothing here opens a file: references come out as paths.
 
+pub mod blend;
 mod cells;
 mod document;
 mod layers;

@@ -11,6 +11,7 @@ pub fn read(element: Element<'_>) -> Result<Object> {
     for child in element.elements() {
         form = Some(match child.name() {
             "ellipse" => Form::Ellipse,
+            "capsule" => Form::Capsule,
             "point" => Form::Point,
             "polygon" => Form::Polygon(points(child)?),
             "polyline" => Form::Polyline(points(child)?),
@@ -30,6 +31,7 @@ pub fn read(element: Element<'_>) -> Result<Object> {
         rotation: element.number("rotation")?,
         tile: tile.map_err(|error| element.error(error))?.filter(|tile| !tile.is_empty()),
         visible: element.flag("visible")?,
+        opacity: element.number("opacity")?,
         form,
         properties: properties::read(element),
     })

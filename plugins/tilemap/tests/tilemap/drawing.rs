@@ -246,3 +246,48 @@ fn isometric_cells_of_odd_sizes_stay_sharp() {
     assert!(picture.count(|color| color == WHITE) > 0);
     assert_eq!(picture.count(|color| ![BLACK, RED, GREEN, BLUE, WHITE].contains(&color)), 0);
 }
+
+#[test]
+fn the_image_config_applies_to_a_tileset_with_a_transparent_colour() {
+    let tileset = TILESET.replace("<image", "<image trans='ff00ff'");
+    let tmx = map([1, 1], "", &(tileset + &layer("a", "", "4")));
+    let is_mixed = |color| ![RED, GREEN, BLUE, WHITE].contains(&color);
+    for (setting, is_crisp) in [
+        ("image.filter=\"linear\"", false),
+        ("image.filter=\"nearest\"", true),
+        ("image.rules=[{ files = 'tiles.png', filter = 'nearest' }]", true),
+    ] {
+        let mut game = launch(&tmx, "").set(setting).start();
+        let picture = game.set("map", "scale", json!(8)).step(1).screenshot();
+        assert_eq!(picture.count(is_mixed) == 0, is_crisp, "{setting}");
+    }
+}
+
+#[test]
+fn an_objects_opacity_multiplies_its_layers_and_may_come_from_its_template() {
+    let objects = "<objectgroup opacity='0.5' color='#ffffff'>
+        <object gid='1' y='64' opacity='0.5'/><object gid='2' x='16' y='64' template='faint.tx'/>
+        <object x='40' y='40' width='20' height='20' opacity='0.5'/></objectgroup>";
+    let run = launch(&map([4, 4], "", &format!("{TILESET}{objects}")), "draw_objects = true");
+    let mut game = run.file("faint.tx", "<template><object opacity='0.25'/></template>").start();
+    let picture = game.screenshot();
+    picture.assert_at(8, 8, [64, 0, 0]);
+    picture.assert_at(24, 8, [0, 32, 0]);
+    picture.assert_at(40, 14, [64; 3]);
+    assert_eq!(ask(&mut game, "objects", json!({}))[1]["opacity"], 0.25);
+}
+
+#[test]
+fn there_are_no_seams_with_mipmaps() {
+    let run = launch(&ground([100, 100], "", &"2,".repeat(10_000)), "");
+    let mut game = run.set("image.mipmaps=true").start();
+    game.set("map", "anchor", json!([0.5, 0.5])).set("map", "position", json!([64.3, 63.9]));
+    for scale in [0.7, 0.43, 0.21, 0.09] {
+        let picture = game.set("map", "scale", json!(scale)).step(1).screenshot();
+        assert_eq!(
+            picture.count(|[r, g, b]| r > 2 || g < 253 || b > 2),
+            0,
+            "at a scale of {scale}"
+        );
+    }
+}

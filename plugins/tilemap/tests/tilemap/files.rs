@@ -132,3 +132,22 @@ fn an_unknown_layer_in_a_scene_is_refused() {
     let run = launch(&ground([1, 1], "", "1"), "only_layers = ['grond']").frames(0);
     run.failed_with(&["scene.toml:8", "did you mean \"ground\""]);
 }
+
+#[test]
+fn an_image_may_be_named_without_its_extension() {
+    let body = format!(
+        "{}<tileset firstgid='10' source='sets/keyed.tsx'/>
+         <tileset firstgid='20'><tile id='0' x='32' width='16' height='16'><image source='art.v2'/></tile></tileset>
+         {}<imagelayer offsety='-16'><image source='tiles'/></imagelayer>",
+        TILESET.replace("tiles.png", "tiles"),
+        layer("ground", "", "1,11,20")
+    );
+    let keyed = TILESET.replace("source=\"tiles.png\"", "source='../tiles' trans='ff00ff'");
+    let run = launch(&map([3, 1], "", &body), "").file("sets/keyed.tsx", keyed);
+    let picture = run.file("art.v2.png", sheet()).start().screenshot();
+    for y in [8, 24] {
+        assert_eq!([8, 24, 40].map(|x| picture.at(x, y)), [RED, GREEN, BLUE]);
+    }
+    let missing = ground([1, 1], "", "1").replace("tiles.png", "absent");
+    inspect(missing).finish().failed_with(&["map.tmx", "absent"]);
+}

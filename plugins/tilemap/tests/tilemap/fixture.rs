@@ -1,6 +1,10 @@
 //! Small maps, and an engine that shows them.
 
+use std::io::Write;
+
+use base64::Engine;
 use copra_testing::{Launch, Picture, Session, Value};
+use flate2::{Compression, write::ZlibEncoder};
 
 pub const BLACK: [u8; 3] = [0, 0, 0];
 pub const RED: [u8; 3] = [255, 0, 0];
@@ -36,6 +40,23 @@ pub fn map([width, height]: [u32; 2], attributes: &str, body: &str) -> String {
 
 pub fn layer(name: &str, attributes: &str, csv: &str) -> String {
     format!(r#"<layer name="{name}" {attributes}><data encoding="csv">{csv}</data></layer>"#)
+}
+
+/// A square layer, compressed, with the tile for each column and row.
+pub fn large_layer(
+    name: &str,
+    attributes: &str,
+    side: u32,
+    tile: impl Fn(u32, u32) -> u32,
+) -> String {
+    let bytes =
+        Vec::from_iter((0..side * side).flat_map(|i| tile(i % side, i / side).to_le_bytes()));
+    let mut zlib = ZlibEncoder::new(Vec::new(), Compression::fast());
+    zlib.write_all(&bytes).unwrap();
+    let text = base64::prelude::BASE64_STANDARD.encode(zlib.finish().unwrap());
+    format!(
+        "<layer name='{name}' {attributes}><data encoding='base64' compression='zlib'>{text}</data></layer>"
+    )
 }
 
 /// A map of [`TILESET`] with the one layer `ground`.

@@ -244,3 +244,67 @@ fn a_tileset_says_how_its_objects_align_and_its_shapes_are_projected() {
     let info = ask(&mut game, "tile_info", json!({ "tile": 1 }));
     assert_has(&info["shapes"][0]["shape"]["points"], &json!([[0, 0], [8, -4], [0, -8], [-8, -4]]));
 }
+
+#[test]
+fn a_capsule_is_a_polygon_with_round_ends_on_its_shorter_sides() {
+    for (size, ends) in
+        [([40, 10], [[5.0, 59.0], [35.0, 59.0]]), ([10, 40], [[5.0, 29.0], [5.0, 59.0]])]
+    {
+        let [width, height] = size;
+        let objects = format!(
+            "<objectgroup><object width='{width}' height='{height}'><capsule/></object></objectgroup>"
+        );
+        let objects = ask(&mut show(&map([4, 4], "", &objects)), "objects", json!({}));
+        let points = objects[0]["shape"]["points"].as_array().unwrap();
+        assert_eq!(points.len(), 34);
+        for point in points {
+            let [x, y] = [0, 1].map(|axis| point[axis].as_f64().unwrap());
+            let [first, second] = ends.map(|[a, b]| (x - a).hypot(y - b));
+            assert_near(first.min(second), 5, 0.001);
+        }
+    }
+}
+
+#[test]
+fn a_tile_object_has_its_tiles_shapes_flipped_scaled_and_turned() {
+    let tile = "<tile id='1'><objectgroup><object width='4' height='8'/></objectgroup></tile>";
+    let objects = "<objectgroup><object gid='2147483650' y='64' width='32' height='16'/>
+        <object gid='2' x='16' y='16' rotation='90'/></objectgroup>";
+    let mut game = show(&map([4, 4], "", &(tileset_with(tile) + objects)));
+    let wanted = json!([
+        { "tile_shapes": [{ "center": [28, 12], "size": [8, 8], "rotation": 0 }] },
+        { "tile_shapes": [{ "center": [28, 46], "size": [8, 4], "rotation": 0 }] },
+    ]);
+    assert_has(&ask(&mut game, "objects", json!({})), &wanted);
+}
+
+#[test]
+fn a_saved_scene_keeps_the_tiles_that_were_set_and_the_layers_that_were_hidden() {
+    let layers = [
+        layer("ground", "", "1,1,0,0"),
+        layer("roof", "", "0,0,2,0"),
+        layer("secret", "visible='0'", "0,0,0,3"),
+    ];
+    for file in ["saved.toml", "saved.json"] {
+        let mut game = show(&map([4, 1], "", &(TILESET.to_owned() + &layers.concat())));
+        for (column, tile) in [(0, 0), (1, 0x8000_0002_u32)] {
+            ask(
+                &mut game,
+                "set_tile",
+                json!({ "layer": "ground", "cell": [column, 0], "tile": tile }),
+            );
+        }
+        for (layer, visible) in [("roof", false), ("secret", true)] {
+            ask(&mut game, "set_layer_visible", json!({ "layer": layer, "visible": visible }));
+        }
+        let path = game.folder().join(file);
+        game.request(&json!({ "type": "save", "node": "", "file": path }));
+        ask(&mut game, "set_tile", json!({ "layer": "ground", "cell": [0, 0], "tile": 1 }));
+        let picture = game.change_scene("replace", file, Value::Null).step(2).screenshot();
+        assert_eq!([8, 24, 40, 56].map(|x| picture.at(x, 8)), [BLACK, GREEN, BLACK, BLUE]);
+        assert_eq!(
+            ask(&mut game, "tile", json!({ "layer": "ground", "cell": [1, 0] })),
+            0x8000_0002_u32
+        );
+    }
+}
