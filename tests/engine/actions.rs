@@ -236,3 +236,24 @@ fn an_action_that_fails_when_its_turn_comes_gives_its_line() {
         .frames(9)
         .failed_with(&["scene.toml:4: an action of node \"a\"", "did you mean \"opacity\""]);
 }
+
+#[test]
+fn a_tween_that_overshoots_a_limit_stays_at_it() {
+    let tween = "{ type = 'tween', duration = 1, property = 'probe.level', to = 0.1 }";
+    let action = format!("{{ type = 'ease', easing = 'back_out', action = {tween} }}");
+    let nodes = format!(
+        "{{ name = 'a', components = [{{ type = 'probe', level = 9 }}], actions = [{action}] }}"
+    );
+    let mut game = script(&nodes).start();
+    copra_testing::assert_near(game.step(36).number("a", "probe.level"), 0.0, 1e-3);
+    copra_testing::assert_near(game.step(30).number("a", "probe.level"), 0.1, 1e-6);
+}
+
+#[test]
+fn a_nodes_actions_end_in_any_order() {
+    let delays =
+        [3, 1, 5, 2, 4].map(|n| format!("{{ type = 'delay', duration = {n}, tag = 'walk' }}"));
+    let mut game = script(&format!("{{ name = 'a', actions = [{}] }}", delays.join(","))).start();
+    assert_eq!([61, 60].map(|frames| game.step(frames).count("actions")), [4.0, 3.0]);
+    assert_eq!(game.emit("a", "stop_walk", Value::Null).step(1).count("actions"), 0.0);
+}

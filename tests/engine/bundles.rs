@@ -1,8 +1,12 @@
 //! Shipping a game as a bundle or as a standalone folder, and playing it.
 
+mod checking;
+mod failing;
 mod faulty;
+mod leftovers;
 mod making;
 mod playing;
+mod privacy;
 mod standalone;
 
 use std::collections::BTreeMap;

@@ -197,3 +197,39 @@ fn a_thousand_scene_changes_leave_nothing_behind() {
     }
     assert_eq!((counts(game.step(10)), game.count("audio.voices")), (before, 0.0));
 }
+
+#[test]
+fn during_a_transition_each_component_sees_its_own_scene() {
+    let nodes = |name: &str, x: u32| {
+        let looking = probed(name, "when = 'look', then = 'look_around', listens_for = 'look'");
+        format!("{looking}, {{ name = 'mark', position = [{x}, 0] }}")
+    };
+    let first = format!("{}, {}", nodes("old", 1), nodes("kept", 1));
+    let mut game = script(&first).file("b.toml", scene(&nodes("new", 2))).start();
+    game.emit("kept", "persist", Value::Null)
+        .step(1)
+        .change_scene("replace", "b.toml", fade())
+        .step(2);
+    let mut seen = journal(game.emit("", "look", Value::Null).step(1));
+    seen.retain(|line| line.contains("sees"));
+    assert_eq!(
+        seen,
+        ["old sees old+kept at 1", "kept sees kept+new at 2", "new sees kept+new at 2"]
+    );
+}
+
+#[test]
+fn what_an_outgoing_scene_spawns_goes_with_it() {
+    let bullet = "format = 1\ncomponents = [{ type = 'probe', when = 'on_load', then = 'shoot' }]";
+    for when in ["update", "on_exit", "on_cleanup", "on_destroy"] {
+        for (then, transition) in
+            [("shoot", fade()), ("shoot_prefab", fade()), ("shoot", Value::Null)]
+        {
+            let launch = three_scenes(&format!("when = '{when}', then = '{then}'"));
+            let mut game = launch.file("bullet.toml", bullet).start();
+            game.change_scene("replace", "b.toml", transition).step(40);
+            assert!(!game.has("bullet"), "{then} in {when}");
+            assert_eq!(game.count("components"), 2.0, "the journal and b, after {then} in {when}");
+        }
+    }
+}

@@ -20,8 +20,10 @@ mod plugins;
 mod prefabs;
 mod reload;
 mod replay;
+mod saves;
 mod scene_files;
 mod tools;
+mod user_files;
 mod wayland;
 mod window;
 
@@ -82,6 +84,13 @@ fn events(game: &mut Session) -> Vec<String> {
         .iter()
         .map(|event| format!("{} {}", text(&event["name"]), text(&event["node"])))
         .collect()
+}
+
+/// Has the script game do something with a `user://` path, and gives its answer or its error.
+fn user_file(game: &mut Session, words: &[&str]) -> String {
+    journal(game);
+    let lines = journal(game.emit("", "user_file", json!(words)).step(1));
+    lines.into_iter().find(|line| !line.ends_with(" on_load")).unwrap()
 }
 
 fn png(width: u32, height: u32, [r, g, b]: [u8; 3]) -> Vec<u8> {

@@ -163,3 +163,49 @@ fn random_numbers_follow_from_the_seed() {
     assert_eq!(roll("7"), roll("7"));
     assert_ne!(roll("7"), roll("8"));
 }
+
+#[test]
+fn an_emitted_event_arrives_whatever_then_becomes_of_its_node() {
+    for when in ["poke", "update", "late_update", "on_destroy"] {
+        for then in ["emit_then_destroy", "emit_then_detach", "emit_twice"] {
+            if when == "on_destroy" && then == "emit_then_detach" {
+                continue;
+            }
+            let mut game = script(
+                r#"{ name = "top", components = [{ type = "probe" }], children = [{ name = "low", components = [{ type = "probe" }] }] },
+                { name = "far", components = [{ type = "probe", listens_for = "scored" }] }"#,
+            )
+            .start();
+            game.set("low", "probe.when", json!(when)).set("low", "probe.then", json!(then));
+            match when {
+                "on_destroy" => game.destroy("low"),
+                _ => game.emit("low", "poke", Value::Null),
+            };
+            let mut heard = journal(game.step(2));
+            heard.retain(|line| ["top scored", "far scored", "the game heard"].contains(&&**line));
+            assert_eq!(heard, ["top scored", "far scored", "the game heard"], "{then} in {when}");
+        }
+    }
+}
+
+#[test]
+fn a_component_that_the_game_is_adding_is_told_when_it_can_have_the_game() {
+    case("add_asker").frames(0).failed_with(&["already in use", "in the component's `start`"]);
+    script("{ components = [{ type = 'probe', when = 'start', then = 'ask_game' }] }")
+        .frames(1)
+        .succeeded();
+}
+
+#[test]
+fn a_dump_has_each_of_the_nodes_that_share_a_name() {
+    let mut game = script("{ name = 'a', z = 1 }, { name = 'a', position = [2, 0] }").start();
+    let dump = game.request(&json!({ "type": "dump" }));
+    assert_eq!(["a", "a#2"].map(|key| &dump["nodes"][key]["position"][0]), [0.0, 2.0]);
+}
+
+#[test]
+fn what_a_game_prints_stays_out_of_the_control_stream() {
+    let mut game = case("print").start();
+    game.emit("", "print", Value::Null).step(1);
+    assert_eq!(game.log(), "hello from the game\n".repeat(2));
+}

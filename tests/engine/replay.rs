@@ -86,7 +86,10 @@ fn a_run_that_is_killed_keeps_every_frame() {
     let file = folder.path().join("a.jsonl");
     script(NODES).arg("--record").arg(&file).start().step(20).tap("space");
     assert_eq!(lines(&file).last().unwrap()["frame"], 22);
-    replaying(fs::read(file).unwrap()).finish().succeeded();
+    // It may have died in the next frame, which a replay must reach.
+    let run =
+        replaying(fs::read(file).unwrap()).args(["--dump", "dump.jsonl"]).finish().succeeded();
+    assert_eq!(lines(&run.folder.path().join("dump.jsonl")).last().unwrap()["frame"], 23);
 }
 
 #[test]
@@ -163,4 +166,25 @@ fn what_came_from_outside_is_kept_by_a_run_that_fails_before_its_first_frame() {
     run.failed_with(&["of process"]);
     let again = launch().file("a.jsonl", read(&run, "a.jsonl")).args(["--replay", "a.jsonl"]);
     assert_eq!(again.finish().stderr, run.stderr);
+}
+
+#[test]
+fn a_recording_from_an_earlier_release_plays_to_its_end_with_one_warning() {
+    let text = String::from_utf8(recorded()).unwrap().replace("12.5", "12.6");
+    let release = format!("\"release\":\"{}\",", env!("CARGO_PKG_VERSION"));
+    assert!(text.contains(&release));
+    for earlier in ["", "\"release\":\"1.0.3\","] {
+        let launch = replaying(text.replace(&release, earlier));
+        let run =
+            launch.args(["--dump", "dump.jsonl", "--record", "new.jsonl"]).finish().succeeded();
+        let [warning] = run.stderr.lines().collect::<Vec<_>>()[..] else {
+            panic!("{}", run.stderr)
+        };
+        crate::assert_has(warning, &["warning: a.jsonl:7", "frame 4", "--replay a.jsonl --record"]);
+        assert_eq!(lines(&run.folder.path().join("dump.jsonl")).len(), 11);
+        assert_eq!(replaying(read(&run, "new.jsonl")).finish().succeeded().stderr, "");
+    }
+    replaying(text.replace(&release, "\"release\":\"new\","))
+        .finish()
+        .failed_with(&["a.jsonl:1: release"]);
 }

@@ -1,11 +1,11 @@
 //! The game's own data folder, whose paths begin with `user://`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use copra::{AssetPath, Context, Result, bail};
+use copra::{AssetPath, Context, Draft, Result, bail};
 
 use crate::paths;
 
@@ -24,6 +24,7 @@ enum Store {
 static STORE: OnceLock<Store> = OnceLock::new();
 
 pub fn keep_on_disk(folder: PathBuf) {
+    Draft::remove_leftovers(&folder);
     STORE.get_or_init(|| Store::Disk(folder));
 }
 
@@ -130,7 +131,10 @@ impl UserPath {
                 let path = self.in_folder(folder)?;
                 let made = std::fs::create_dir_all(path.parent().unwrap_or(folder));
                 made.context(format!("cannot make the folder of {}", paths::shown(&path)))?;
-                paths::write_whole(&path, bytes)
+                // It is on the disk before it takes the old one's name, or a power cut could lose both.
+                paths::write_whole_with(&path, |file| {
+                    Ok(file.write_all(bytes).and_then(|()| file.sync_all())?)
+                })
             }
             Store::Memory(contents) => {
                 lock(contents).insert(self.clone(), bytes.to_vec());

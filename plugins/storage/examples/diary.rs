@@ -65,6 +65,9 @@ impl Game for Diary {
                 let Entry { key, value } = event.data()?;
                 storage.set(&key, &value).map(|()| Value::Nil)
             }
+            "set_large" => {
+                storage.set("large", &"x".repeat(event.data::<usize>()? << 20)).map(|()| Value::Nil)
+            }
             "set_node" => storage.set("node", &cx.scene()).map(|()| Value::Nil),
             "get_number" => storage.get::<i64>(&event.data::<String>()?).map(|n| n.to_value()),
             "remove" => storage.remove(&event.data::<String>()?).map(|()| Value::Nil),

@@ -58,7 +58,7 @@ impl SaveFile {
 
     /// Removes what a run that was killed while writing has left. A living one holds the lock.
     pub fn remove_draft(&self) {
-        if self.draft().exists()
+        if self.draft().is_file()
             && let Ok(_locked) = self.lock()
         {
             let _ = fs::remove_file(self.draft());

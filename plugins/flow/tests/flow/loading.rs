@@ -79,7 +79,7 @@ fn a_failure_is_shown_logged_and_sent_with_the_files_name_and_who_asked() {
         assert!(
             game.screenshot().bounds(|color| color[2] > 60).is_some_and(|[.., tall]| tall > 15)
         );
-        assert!(game.log().contains(message), "{}", game.log());
+        game.finish().failed_with(&[message]);
     }
 }
 
@@ -105,4 +105,13 @@ fn it_waits_while_its_node_is_paused_and_tries_again_when_given_files() {
     assert!(!game.has("#text"));
     game.set("bar", "paused", json!(false)).step(9);
     assert_eq!(events_at(&mut game, "bar"), ["loading_finished"]);
+}
+
+#[test]
+fn one_that_has_finished_does_not_say_so_again_after_saving_and_loading() {
+    let mut game = screen(json!({})).start();
+    assert_eq!(events_at(game.step(9), "bar"), ["loading_finished"]);
+    game.request(&json!({ "type": "save", "node": "", "file": "saved.toml" }));
+    game.change_scene("replace", "saved.toml", Value::Null);
+    assert!(events_at(game.step(9), "bar").is_empty());
 }

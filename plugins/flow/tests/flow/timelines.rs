@@ -1,6 +1,6 @@
-use copra_testing::{Launch, Session, Value, assert_near, json};
+use copra_testing::{Launch, Picture, Session, Value, assert_near, json};
 
-use crate::{events_at, example, launch};
+use crate::{BLUE, RED, events_at, example, launch};
 
 /// A node `root` with this timeline, over `arm/hand`.
 fn timeline(mut properties: Value) -> Launch {
@@ -120,7 +120,6 @@ fn bad_clips_are_errors_that_name_the_clip_and_the_track() {
         (one("arm", "rotation", json!([])), "no keys"),
         (one("leg", "rotation", json!([key(0.0)])), "\"leg\""),
         (one("arm", "rotaton", json!([key(0.0)])), "rotaton"),
-        (json!({ "looping": "loop" }), "cannot loop"),
         (json!({ "duration": 1, "events": [{ "time": 2, "name": "late" }] }), "past the end"),
     ] {
         play(clip).frames(1).failed_with(&["clip \"it\"", fragment]);
@@ -143,4 +142,87 @@ fn a_saved_timeline_goes_on_from_where_it_was() {
     // It was saved before frame 40's update, and plays again from frame 42.
     assert_eq!(game.step(9).position("logo")[1], 400.0 - 200.0 * 0.75 * 0.75);
     assert_eq!(game.game()["news"], json!(["whoosh"]));
+}
+
+#[test]
+fn a_looping_clip_of_no_length_holds_its_pose() {
+    for looping in ["loop", "ping_pong"] {
+        let tracks = [track("hand", "position.x", json!([{ "time": 0, "value": 7 }]))];
+        let events = [json!({ "time": 0, "name": "posed" })];
+        let mut game =
+            play(json!({ "looping": looping, "tracks": tracks, "events": events })).start();
+        assert_eq!((hand(game.step(9)), game.get("root", "timeline.playing")), (7.0, json!(true)));
+        assert_eq!(events_at(&mut game, "root"), ["posed"]);
+    }
+}
+
+#[test]
+fn a_key_that_overshoots_a_limit_stays_at_it() {
+    let keys = json!([{ "time": 0, "value": 4 }, { "time": 1, "value": 0, "easing": "back_out" }]);
+    let mut game = launch(json!([])).start();
+    let clips = json!({ "it": { "tracks": [track("", "label.outline_width", keys)] } });
+    let components =
+        [json!({ "type": "label" }), json!({ "type": "timeline", "clip": "it", "clips": clips })];
+    game.spawn("", json!({ "name": "word", "components": components }));
+    assert_eq!(game.step(40).number("word", "label.outline_width"), 0.0);
+}
+
+fn square(color: [u8; 3]) -> Vec<u8> {
+    Picture::from_fn(4, 4, |_, _| [color[0], color[1], color[2], 255]).to_png()
+}
+
+/// A scene with a prefab from another folder, whose sprite shows two images in turn.
+fn flickering() -> Launch {
+    let keys = json!([{ "time": 0, "value": "a.png" }, { "time": 0.25, "value": "b.png" }]);
+    let clip =
+        json!({ "duration": 0.5, "looping": "loop", "tracks": [track("", "sprite.image", keys)] });
+    let timeline = json!({ "type": "timeline", "clip": "it", "clips": { "it": clip } });
+    let lamp =
+        json!({ "format": 1, "position": [9, 9], "components": [{ "type": "sprite" }, timeline] });
+    let launch =
+        launch(json!([{ "prefab": "parts/lamp.json" }])).file("parts/lamp.json", lamp.to_string());
+    launch
+        .file("parts/a.png", square(BLUE))
+        .file("a.png", square(RED))
+        .file("b.png", square([0, 99, 0]))
+}
+
+#[test]
+fn a_keys_file_is_the_one_beside_its_own_file_or_else_among_the_assets() {
+    let mut game = flickering().start();
+    assert_eq!([1, 16].map(|frames| game.step(frames).screenshot().at(9, 9)), [BLUE, [0, 99, 0]]);
+    game.request(&json!({ "type": "save", "node": "", "file": "user://slot.toml" }));
+    let text = std::fs::read_to_string(game.folder().join("data/copra/no.game/slot.toml")).unwrap();
+    assert!(text.contains("value = \"parts/a.png\""), "{text}");
+    game.change_scene("replace", "user://slot.toml", Value::Null)
+        .step(20)
+        .screenshot()
+        .assert_at(9, 9, BLUE);
+}
+
+#[test]
+fn a_keys_file_is_read_once() {
+    let mut game = flickering().start();
+    ["parts/a.png", "b.png"]
+        .iter()
+        .for_each(|it| std::fs::write(game.folder().join(it), "gone").unwrap());
+    assert_eq!([17, 16].map(|frames| game.step(frames).screenshot().at(9, 9)), [[0, 99, 0], BLUE]);
+}
+
+#[test]
+fn a_check_tries_every_key_of_a_clip_that_is_not_playing() {
+    let check = |node, property, value: Value| {
+        let keys = json!([{ "time": 1, "value": value }]);
+        let clips = json!({ "later": { "tracks": [track(node, property, keys)] } });
+        let components =
+            [json!({ "type": "sprite" }), json!({ "type": "timeline", "clips": clips })];
+        let scene = crate::scene(RED, json!([{ "components": components }]));
+        let launch = Launch::command(["check"]).arg(copra_testing::example_library("scene_flow"));
+        launch.file("a.json", scene).set("game.scene=a.json").finish()
+    };
+    check("", "rotation", json!(1)).succeeded();
+    check("leg", "rotation", json!(1)).failed_with(&["a.json:", "clip \"later\"", "\"leg\""]);
+    check("", "rotaton", json!(1)).failed_with(&["clip \"later\"", "rotaton"]);
+    check("", "rotation", json!("left")).failed_with(&["clip \"later\"", "at 1"]);
+    check("", "sprite.image", json!("gone.png")).failed_with(&["clip \"later\"", "gone.png"]);
 }

@@ -81,3 +81,24 @@ fn a_full_disk_is_told_and_leaves_the_old_data() {
     assert_eq!(ask(&mut game, "flush", Value::Null), Value::Null);
     assert_eq!(saves.json()["values"]["best"], 8);
 }
+
+#[test]
+fn a_value_that_the_file_has_no_room_for_is_refused_and_the_others_are_kept() {
+    let saves = Saves::new();
+    let mut game = saves.launch().start();
+    assert_eq!(ask(&mut game, "set_large", json!(65)), json!(TOO_LARGE));
+    game.tap("space");
+    assert_eq!(saves.json()["values"], json!({ "best": 1 }));
+    assert!(problems(&mut game).is_empty());
+}
+
+const TOO_LARGE: &str = "saved key \"large\": with it the saved data would be larger than 64 MiB; \
+    save less, or write a user:// file";
+
+#[test]
+fn the_draft_of_a_killed_run_is_removed_by_the_next() {
+    let saves = Saves::holding(r#"{"format": 1, "values": {"best": 7}}"#);
+    fs::write(saves.path("storage.json.new"), "{").unwrap();
+    saves.launch().frames(1).succeeded();
+    assert_eq!(saves.names(), ["storage.json", "storage.lock"]);
+}
