@@ -29,6 +29,8 @@ pub fn command(folder: &Path) -> Command {
 pub struct Build {
     folder: PathBuf,
     cargo: Command,
+    /// For the compiler, when it links the library.
+    rustc_flags: &'static [&'static str],
 }
 
 /// What came of a build.
@@ -49,10 +51,20 @@ impl Built {
 }
 
 impl Build {
-    pub fn of(folder: &Path) -> Self {
+    fn new(folder: &Path, subcommand: &str, rustc_flags: &'static [&'static str]) -> Self {
         let mut cargo = command(folder);
-        cargo.args(["build", "--lib"]);
-        Self { folder: folder.to_owned(), cargo }
+        cargo.args([subcommand, "--lib"]);
+        Self { folder: folder.to_owned(), cargo, rustc_flags }
+    }
+
+    pub fn of(folder: &Path) -> Self {
+        Self::new(folder, "build", &[])
+    }
+
+    /// One for Windows that needs no Visual C++ runtime. Unlike rustflags, a flag of `cargo rustc`
+    /// replaces none of the user's.
+    pub fn with_static_runtime(folder: &Path) -> Self {
+        Self::new(folder, "rustc", &["--", "-C", "target-feature=+crt-static"])
     }
 
     pub fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
@@ -68,6 +80,7 @@ impl Build {
     pub fn run(mut self) -> Result<Built> {
         let manifest = self.folder.join("Cargo.toml");
         let manifest = paths::real(&manifest).context(shown(&manifest))?;
+        paths::check_no_backslash(&manifest)?;
         if !self.folder.join(".copra/sdk").is_dir()
             && std::fs::read_to_string(&manifest).is_ok_and(|text| text.contains("\".copra/sdk\""))
         {
@@ -76,8 +89,8 @@ impl Build {
         }
         let in_colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
         let format = if in_colour { "json-diagnostic-rendered-ansi" } else { "json" };
-        let cargo = self.cargo.args(["--message-format", format]).stdout(Stdio::piped());
-        let mut cargo = cargo.spawn().context(format!(
+        let cargo = self.cargo.args(["--message-format", format]).args(self.rustc_flags);
+        let mut cargo = cargo.stdout(Stdio::piped()).spawn().context(format!(
             "cannot run cargo to build {}; install Rust from https://rustup.rs",
             shown(&self.folder)
         ))?;

@@ -19,6 +19,10 @@ pub struct FolderKind {
     pub is_own_entry: fn(&str) -> bool,
 }
 
+/// For files that are written in full before they take the place of others.
+pub const DRAFTS: FolderKind =
+    FolderKind { prefix: ".copra-draft-", is_own_entry: |name| matches!(name, "new" | "old") };
+
 pub struct ClaimedFolder {
     // Dropped first, since Windows may not remove a folder that has an open file.
     _claim: File,

@@ -31,6 +31,9 @@ pub enum Command {
     Bundle(BundleArguments),
     #[command(flatten)]
     Tool(crate::tools::Tool),
+    /// Blank the folders of this machine in programs and libraries, as `bundle` does
+    #[command(hide = true)]
+    BlankPaths { files: Vec<PathBuf> },
     /// Open libraries, to see that doing so is survived
     #[command(hide = true)]
     Probe { files: Vec<PathBuf> },
@@ -64,6 +67,10 @@ fn note_if_strayed() {
     let executable = std::env::current_exe().unwrap_or_default();
     let name = executable.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     if !name.starts_with("copra") {
-        log::warn!("{STANDALONE_BUNDLE} is not beside this program; keep a game's folder together");
+        let note = format!(
+            "{STANDALONE_BUNDLE} is not beside this program; keep a game's folder together"
+        );
+        log::warn!("{note}");
+        crate::console::show_if_unseen(&note);
     }
 }

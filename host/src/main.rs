@@ -13,6 +13,7 @@ mod cargo;
 mod claimed_folder;
 mod cli;
 mod config;
+mod console;
 mod document;
 mod draw;
 mod engine;
@@ -40,9 +41,15 @@ use cli::Command;
 
 fn main() -> ExitCode {
     environment::prepare();
+    console::attach();
     logging::install();
     let outcome = match cli::parse() {
-        Command::Run(arguments) => run::run(&arguments),
+        Command::Run(arguments) => {
+            // Any other folder is cleared when a file is next written in it.
+            copra::Draft::remove_leftovers(".".as_ref());
+            run::run(&arguments)
+        }
+        Command::BlankPaths { files } => ship::blank_in_place(&files).map(|()| true),
         Command::Bundle(arguments) => ship::bundle(&arguments).map(|()| true),
         Command::Tool(tool) => tool.run(<cli::Cli as clap::CommandFactory>::command),
         Command::Probe { files } => {
@@ -50,8 +57,13 @@ fn main() -> ExitCode {
             Ok(true)
         }
     };
-    match outcome.inspect_err(|error| log::error!("{error}")) {
-        Ok(true) => ExitCode::SUCCESS,
-        _ => ExitCode::FAILURE,
+    match outcome {
+        Ok(true) => return ExitCode::SUCCESS,
+        Ok(false) => {}
+        Err(error) => {
+            log::error!("{error}");
+            console::show_if_unseen(error.message());
+        }
     }
+    ExitCode::FAILURE
 }

@@ -1,10 +1,11 @@
 //! Paths as text, for messages and for files that are written.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
-use copra::{AssetPath, Context, Draft, Result};
+use copra::{AssetPath, Context, Draft, Result, bail};
 
 /// A path as a person would type it: from the working directory, if it is inside that, and
 /// with `/` on every system, as in asset paths.
@@ -41,6 +42,18 @@ fn in_case_of(path: &Path, real: &Path) -> PathBuf {
     parts.iter().collect()
 }
 
+/// Fails if a name in the path has a backslash, as Unix allows. No asset path can spell such a name.
+pub fn check_no_backslash(path: &Path) -> Result {
+    let has_one = |name: &OsStr| name.as_encoded_bytes().contains(&b'\\');
+    match path.ancestors().filter(|it| it.file_name().is_some_and(has_one)).last() {
+        Some(found) => bail!(
+            "{}: the name has a backslash, which in the paths of assets means /; use another name",
+            shown(found)
+        ),
+        None => Ok(()),
+    }
+}
+
 /// The absolute path of a file that the user named. Its folder's links are followed, so that `..`
 /// in the file means what it does to the system.
 pub fn absolute(path: &Path) -> Result<AssetPath> {
@@ -51,6 +64,11 @@ pub fn absolute(path: &Path) -> Result<AssetPath> {
         _ => whole,
     };
     let whole = as_on_disk(&whole);
+    // A backslash that was typed for a slash is forgiven, and the working directory matters only
+    // once a file in it is named.
+    if !["-", "./-"].map(Path::new).contains(&path) {
+        whole.ancestors().find(|above| above.exists()).map_or(Ok(()), check_no_backslash)?;
+    }
     let text = whole.to_str().context(format!("{}: the path is not Unicode", path.display()))?;
     Ok(AssetPath::default().sibling(text))
 }

@@ -1,6 +1,6 @@
 //! `copra check`.
 
-use copra_testing::Launch;
+use copra_testing::{Finished, Launch};
 
 use crate::project::Project;
 use crate::{assert_has, repository};
@@ -67,22 +67,94 @@ fn every_problem_is_told_once_with_its_place() {
     assert_has(&checked.stdout, &["14 problems", "2 other files"]);
 }
 
-#[test]
-fn a_frame_may_be_in_any_of_the_games_atlases() {
+/// Checks a game that has these files, and an atlas with the frame `dot` by two names.
+fn check_with_atlases(files: &[(&str, &str)]) -> Finished {
     let atlas = "<plist><dict><key>frames</key><dict><key>dot</key><dict><key>frame</key>\
         <string>{{0,0},{4,4}}</string><key>offset</key><string>{0,0}</string><key>rotated</key><false/>\
         <key>sourceSize</key><string>{4,4}</string></dict></dict><key>metadata</key><dict>\
         <key>format</key><integer>2</integer><key>textureFileName</key><string>a.png</string></dict></dict></plist>";
-    let sprite = "components = [{ type = 'sprite', frame = 'dot' }]";
-    let checked = (Launch::command(["check", "hello"]).set("assets.folders=['.']"))
-        .file("a.png", copra_testing::Picture::from_fn(4, 4, |_, _| [255; 4]).to_png())
-        .file("a.plist", atlas)
-        .file("a@2x.plist", atlas)
-        .file("a.toml", format!("format = 1\n[[nodes]]\n{sprite}"))
-        .file("b.toml", format!("format = 1\n[[nodes]]\n{}", sprite.replace("dot", "dash")))
-        .file("prefab.toml", format!("format = 1\n{sprite}"))
-        .finish();
-    checked.failed_with(&["b.toml:3: sprite: no frame \"dash\""]);
+    let mut check = (Launch::command(["check", "hello"]).set("assets.folders=['.']"))
+        .set("game.scene=first.toml")
+        .file("a.png", copra_testing::Picture::from_fn(4, 4, |_, _| [255; 4]).to_png());
+    for name in ["day.plist", "day@2x.plist", "night.plist"] {
+        check = check.file(name, atlas);
+    }
+    for (name, text) in files {
+        check = check.file(name, format!("format = 1\n{text}"));
+    }
+    check.finish()
+}
+
+const DOT: &str = "components = [{ type = 'sprite', frame = 'dot' }]";
+
+fn link_to(scene: &str) -> String {
+    format!("[[nodes]]\ncomponents = [{{ type = 'scene_link', scene = '{scene}' }}]\n")
+}
+
+#[test]
+fn a_frame_may_be_in_an_atlas_that_an_earlier_scene_loads() {
+    let checked = check_with_atlases(&[
+        ("first.toml", &format!("preload = ['day.plist']\n{}", link_to("next.toml"))),
+        ("next.toml", &format!("[[nodes]]\n{DOT}")),
+        ("dark.toml", "preload = ['night.plist']\nnodes = []"),
+        // The code may go to these from either scene.
+        ("any.toml", &format!("[[nodes]]\n{DOT}\n[[nodes]]\n{DOT}")),
+        ("prefab.toml", DOT),
+        ("misspelt.toml", &format!("[[nodes]]\n{}", DOT.replace("dot", "dash"))),
+    ]);
+    checked.failed_with(&["misspelt.toml:3: sprite: no frame \"dash\""]);
     assert!(!checked.stderr.contains("warning"), "{}", checked.stderr);
-    assert_has(&checked.stdout, &["1 problem in 2 scenes, 1 prefab"]);
+    assert_has(&checked.stdout, &["1 problem in 5 scenes, 1 prefab"]);
+}
+
+#[test]
+fn a_forgotten_preload_is_a_problem() {
+    let (uses, loads) = (format!("[[nodes]]\n{DOT}"), "preload = ['day.plist']\nnodes = []");
+    let menu = link_to("one.toml") + &link_to("two.toml");
+    let cases: [(&[(&str, &str)], &str); 4] = [
+        (&[("first.toml", &uses), ("other.toml", loads)], "first.toml:3"),
+        (&[("first.toml", "nodes = []"), ("other.toml", &uses)], "other.toml:3"),
+        (&[("first.toml", "nodes = []"), ("prefab.toml", DOT)], "prefab.toml:2"),
+        (&[("first.toml", &menu), ("one.toml", loads), ("two.toml", &uses)], "two.toml:3"),
+    ];
+    for (files, place) in cases {
+        let checked = check_with_atlases(files);
+        checked.failed_with(&[&format!("{place}: sprite: no frame \"dot\"; preload")]);
+        assert_has(&checked.stdout, &["1 problem "]);
+    }
+}
+
+#[test]
+fn a_frame_in_two_atlases_of_one_scene_is_a_problem() {
+    let both = format!("preload = ['day.plist', 'night.plist']\n[[nodes]]\n{DOT}");
+    for name in ["first.toml", "other.toml"] {
+        let checked = check_with_atlases(&[("first.toml", "nodes = []"), (name, &both)]);
+        checked.failed_with(&[&format!("{name}:4: sprite: the frame \"dot\" is in both")]);
+    }
+}
+
+#[test]
+fn one_fault_hides_no_other_key_and_a_prefab_may_name_only_outside_nodes_in_vain() {
+    let node = "[[nodes]]\nz = 'a'\nvisible = 3\n\
+        components = [{ type = 'label', txt = '', font_size = 'big' }]\n\
+        actions = [{ type = 'move_by', duration = 'long', by = 1 }]";
+    let following =
+        |path| format!("name = 'hat'\ncomponents = [{{ type = 'camera', follow = '{path}' }}]");
+    let checked = check_with_atlases(&[
+        ("first.toml", node),
+        ("outside.toml", &following("hero/hand")),
+        ("above.toml", &following("../hero")),
+        ("inside.toml", &following("hat/feather")),
+    ]);
+    let keys = ["3: z: ", "4: visible: ", "\"txt\"", "font_size: ", "duration: ", "by: "];
+    checked.failed_with(&keys);
+    checked.failed_with(&["inside.toml:3: "]);
+    assert_has(&checked.stdout, &["7 problems"]);
+}
+
+#[test]
+fn a_check_leaves_the_file_of_sound_alone() {
+    let check = Launch::command(["check", "hello"]).set("audio.out=a.wav").file("a.wav", "mine");
+    let checked = check.finish().succeeded();
+    assert_eq!(std::fs::read(checked.folder.path().join("a.wav")).unwrap(), b"mine");
 }

@@ -53,6 +53,32 @@ fn a_name_that_cannot_work_is_refused_and_nothing_is_made() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_folder_with_a_backslash_is_refused_by_name() {
+    for folder in [r"a\b", r"a\b/pong"] {
+        let refused = new(&[folder]).finish();
+        refused.failed_with(&[r"a\b: the name has a backslash"]);
+        assert_eq!(refused.folder.path().read_dir().unwrap().count(), 0);
+    }
+    let run = Launch::run(r"a\b/c.toml").file(r"a\b/c.toml", "format = 1").frames(0);
+    run.failed_with(&[r"a\b: the name has a backslash"]);
+    let built = Launch::run(r"a\b").file(r"a\b/Cargo.toml", "").frames(0);
+    built.failed_with(&[r"a\b: the name has a backslash"]);
+    Launch::run(r"a\c.toml").file("a/c.toml", "format = 1").frames(0).succeeded();
+}
+
+#[test]
+fn two_games_of_one_name_have_storage_ids_of_their_own() {
+    let [first, second] = [(); 2].map(|()| {
+        let made = new(&["pong"]).finish().succeeded();
+        let config = fs::read_to_string(made.folder.path().join("pong/config.toml")).unwrap();
+        let id = config.lines().find_map(|line| line.strip_prefix("storage_id = \"pong-"));
+        u64::from_str_radix(id.unwrap().trim_end_matches('"'), 16).unwrap()
+    });
+    assert_ne!(first, second);
+}
+
+#[test]
 fn only_an_empty_folder_is_filled() {
     let refused = new(&["a"]).file("a/notes.txt", "mine").finish();
     refused.failed_with(&["a is not empty"]);

@@ -2,6 +2,7 @@
 
 use std::env::consts::DLL_SUFFIX;
 use std::fs;
+use std::path::Path;
 
 use copra_testing::{Launch, Picture, json};
 
@@ -79,6 +80,28 @@ fn a_game_still_runs_when_it_is_moved_and_its_sdk_can_be_restored() {
     game.copra("sdk").finish().succeeded();
     game.share_sdk();
     run(&game).succeeded();
+}
+
+#[test]
+fn a_bundle_has_no_folder_of_its_author_and_its_errors_keep_their_lines() {
+    let game = Project::new("private", &[]);
+    let start = "fn start(&mut self, cx: &Cx) -> Result {";
+    let failing = format!("{start} cx.read_text(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/a\"))?;");
+    game.edit("src/lib.rs", start, &failing);
+    let line = 1 + game.read("src/lib.rs").lines().position(|line| line.contains(start)).unwrap();
+    let made = game.copra("bundle").args(["--debug", "-o", "a.copra"]).finish().succeeded();
+    let bundle = made.folder.path().join("a.copra");
+
+    let mut entries = zip::ZipArchive::new(fs::File::open(&bundle).unwrap()).unwrap();
+    let registry = Path::new("registry").join("src");
+    let folders = [game.scratch.path(), repository(), &registry].map(|it| it.to_str().unwrap());
+    for index in 0..entries.len() {
+        let mut bytes = Vec::new();
+        std::io::copy(&mut entries.by_index(index).unwrap(), &mut bytes).unwrap();
+        let text = String::from_utf8_lossy(&bytes);
+        folders.iter().for_each(|folder| assert!(!text.contains(folder), "{folder}"));
+    }
+    Launch::run(bundle).frames(1).failed_with(&[&format!("lib.rs:{line}: ")]);
 }
 
 #[test]

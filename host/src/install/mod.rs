@@ -52,6 +52,12 @@ pub fn plugin_folder() -> Result<PathBuf> {
     }
 }
 
+/// The folder of the host's source. In a shipped executable it has been blanked.
+pub fn built_in() -> &'static Path {
+    // It must stay one string for that, and not be worked into the code.
+    Path::new(std::hint::black_box(env!("CARGO_MANIFEST_DIR")))
+}
+
 /// A folder that has `Cargo.toml`, `Cargo.lock`, `plugin-api` and `templates` as Copra's source does.
 pub fn source_folder() -> Result<PathBuf> {
     let executable = executable()?;
@@ -63,7 +69,7 @@ pub fn source_folder() -> Result<PathBuf> {
         let cache = Cache::of(&executable)?;
         return cache.ready("sources").map_or_else(|| cache.make("sources", unpack), Ok);
     }
-    match Path::new(env!("CARGO_MANIFEST_DIR")).parent() {
+    match built_in().parent().filter(|checkout| checkout.is_absolute()) {
         Some(checkout) if checkout.join("plugin-api").is_dir() => Ok(checkout.to_owned()),
         _ => bail!(
             "the SDK is neither in {} nor where this Copra was built; install Copra again, and \

@@ -18,6 +18,9 @@ use crate::paths::shown;
 
 const NO_CARGO: &str =
     "cannot run cargo to build the standard plugins; install Rust from https://rustup.rs";
+/// A standalone game has these plugins, and its player may have no Visual C++ runtime.
+const STATIC_RUNTIME: &str =
+    r#"target.'cfg(target_env = "msvc")'.rustflags = ["-C", "target-feature=+crt-static"]"#;
 const LINES_SHOWN: usize = 25;
 
 fn cargo(sources: &Path, subcommand: &str) -> Command {
@@ -72,6 +75,7 @@ pub fn build(sources: &Path, work: &Path, out: &Path) -> Result {
     let (log, own_target) = (work.join("build.log"), work.join("target"));
     let mut cargo = cargo(sources, "build");
     cargo.args(["--profile", PROFILE, "--message-format", "json-render-diagnostics"]);
+    cargo.args(["--config", STATIC_RUNTIME]);
     if std::env::var_os("CARGO_TARGET_DIR").is_none_or(|folder| Path::new(&folder).is_relative()) {
         cargo.arg("--target-dir").arg(&own_target);
     }

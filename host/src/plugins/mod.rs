@@ -15,6 +15,7 @@ pub use discover::{discover, folders};
 pub use game::{GameLibrary, locate_game, open_game};
 pub use library::Library;
 pub use object_file::check_library_file;
+pub use private_folder::private_folder;
 pub use probe::answer_probe;
 pub use providers::{Providers, Table, label};
 pub use required::check_required;

@@ -13,7 +13,7 @@ use crate::paths::{self, relative, shown};
 #[derive(PartialEq)]
 pub enum Content {
     Asset(AssetPath),
-    Library(PathBuf),
+    Library(Vec<u8>),
     Text(String),
 }
 

@@ -5,21 +5,30 @@ use std::path::{Path, PathBuf};
 
 use copra::{Context, Result, bail};
 
-use super::BundleArguments;
 use super::contents::{Content, Contents};
+use super::local_paths::LocalPaths;
+use super::{BundleArguments, binaries};
 use crate::bundle::{Libraries, Manifest, Platform, check_libraries};
 use crate::cargo::Build;
+use crate::install;
 use crate::paths::shown;
 use crate::plugins::{Library, check_library_file};
 
-fn cargo(arguments: &BundleArguments) -> Build {
-    Build::of(&arguments.game).args((!arguments.debug).then_some("--release"))
+/// Builds the game's library for a target.
+fn cargo(arguments: &BundleArguments, target: Option<&str>) -> Result<PathBuf> {
+    let is_msvc = target.unwrap_or(install::TARGET).ends_with("-windows-msvc");
+    let build = match is_msvc {
+        true => Build::with_static_runtime(&arguments.game),
+        false => Build::of(&arguments.game),
+    };
+    let for_target = target.into_iter().flat_map(|target| ["--target", target]);
+    build.args((!arguments.debug).then_some("--release")).args(for_target).library()
 }
 
 /// The game as `copra run` would take it, built if it was given as a folder.
 pub fn build(arguments: &BundleArguments) -> Result<PathBuf> {
     if arguments.game.join("Cargo.toml").is_file() {
-        return cargo(arguments).library();
+        return cargo(arguments, None);
     }
     if !arguments.target.is_empty() {
         bail!("{}: --target builds the game, so name its source folder", shown(&arguments.game));
@@ -42,22 +51,27 @@ fn add_platform(
     platform: &Platform,
     game: &Path,
     plugins: Vec<(&str, PathBuf)>,
+    local: &LocalPaths,
     contents: &mut Contents,
 ) -> Result<Libraries> {
     let mut lengths = Vec::new();
-    let mut add = |name: String, file: &Path| {
+    for file in [game].into_iter().chain(plugins.iter().map(|(_, file)| &**file)) {
         check_library_file(file, &platform.architecture).context(shown(file))?;
         lengths.push(file.metadata()?.len());
+    }
+    check_libraries(&lengths)?;
+    let mut add = |name: String, bytes: Vec<u8>| {
         let name = format!("libraries/{platform}/{name}");
-        contents.add(name.clone(), Content::Library(file.to_owned())).map(|()| name)
+        contents.add(name.clone(), Content::Library(bytes)).map(|()| name)
     };
-    let game = add(platform.library_file("game"), game)?;
+    let game = add(platform.library_file("game"), binaries::game(game, local)?)?;
     let add_plugin = |(id, file): &(&str, PathBuf)| {
-        add(format!("plugins/{}", platform.library_file(&id.replace('-', "_"))), file)
+        let name = format!("plugins/{}", platform.library_file(&id.replace('-', "_")));
+        add(name, binaries::plugin(file, local)?)
     };
     let mut plugins = plugins.iter().map(add_plugin).collect::<Result<Vec<_>>>()?;
     plugins.sort();
-    check_libraries(&lengths).map(|()| Libraries { game, plugins })
+    Ok(Libraries { game, plugins })
 }
 
 /// Adds the game and its own plugins, for this machine and for each target.
@@ -65,12 +79,13 @@ pub fn add(
     arguments: &BundleArguments,
     game: &Library,
     own: &[&Library],
+    local: &LocalPaths,
     manifest: &mut Manifest,
     contents: &mut Contents,
 ) -> Result {
     let plugins = || own.iter().filter(|library| !library.is_game());
     let (ours, files) = (Platform::ours(), plugins().map(|it| (it.id(), it.path.clone())));
-    let libraries = add_platform(&ours, &game.path, files.collect(), contents)?;
+    let libraries = add_platform(&ours, &game.path, files.collect(), local, contents)?;
     manifest.libraries.insert(ours.to_string(), libraries);
     for target in &arguments.target {
         let platform = Platform::of_target(target)?;
@@ -80,8 +95,8 @@ pub fn add(
         }
         let twins = plugins().map(|plugin| Ok((plugin.id(), twin(plugin, target, &platform)?)));
         let twins = twins.collect::<Result<_>>()?;
-        let game = cargo(arguments).args(["--target", target]).library()?;
-        let libraries = add_platform(&platform, &game, twins, contents)?;
+        let game = cargo(arguments, Some(target))?;
+        let libraries = add_platform(&platform, &game, twins, local, contents)?;
         manifest.libraries.insert(platform.to_string(), libraries);
     }
     Ok(())

@@ -42,7 +42,10 @@ fn fits(file: &object::File<'_>, length: usize) -> bool {
 
 impl Mentions {
     pub fn in_library(path: &Path) -> Result<Self> {
-        let bytes = std::fs::read(path).context(shown(path))?;
+        Self::in_bytes(std::fs::read(path).context(shown(path))?)
+    }
+
+    pub fn in_bytes(bytes: Vec<u8>) -> Result<Self> {
         let Some(file) = object::File::parse(&*bytes).ok().filter(|it| fits(it, bytes.len()))
         else {
             let all = 0..bytes.len();

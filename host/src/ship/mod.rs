@@ -1,30 +1,39 @@
 //! `copra bundle`.
 
+mod binaries;
 mod config;
 mod contents;
 mod libraries;
+mod local_paths;
+mod macos;
 mod mentions;
 mod needs;
 mod pack;
 mod references;
 mod standalone;
-mod texts;
+pub mod texts;
+mod windows;
 
 use std::path::{Path, PathBuf};
 
+pub use binaries::blank_in_place;
 use clap::Args;
 use copra::records::RunInfo;
 use copra::{Context, Result, bail};
+pub use mentions::Mentions;
 pub use standalone::{BUNDLE as STANDALONE_BUNDLE, bundle_beside};
 
 use self::contents::{Content, Contents};
+use self::local_paths::LocalPaths;
 use self::needs::Needs;
 use crate::bundle::{self, MANIFEST, Manifest, Platform};
-use crate::document::to_text;
+use crate::document::{Doc, to_text};
+use crate::engine::Engine;
 use crate::install;
 use crate::paths::{self, shown};
 use crate::plugins::Library;
 use crate::setup::{Plan, Setup, user_layers};
+use crate::tools::{config_for_check, find_problems};
 
 #[derive(Args)]
 pub struct BundleArguments {
@@ -62,6 +71,26 @@ impl BundleArguments {
     }
 }
 
+/// The checks of `copra check`, and that no file is left behind.
+fn check_game(
+    engine: &'static Engine,
+    config: &Doc,
+    contents: &Contents,
+    game: &Library,
+) -> Result {
+    let files = contents.assets().map(|(_, path)| path.clone()).collect();
+    let (inventory, mut problems) = find_problems(engine, files)?;
+    problems.extend(references::problems(config, contents, game, &inventory)?);
+    for problem in &problems {
+        let level = if problem.is_fatal { log::Level::Error } else { log::Level::Warn };
+        log::log!(level, "{}", problem.message);
+    }
+    if problems.iter().any(|problem| problem.is_fatal) {
+        bail!("nothing was written, since a player would meet the errors above");
+    }
+    Ok(())
+}
+
 pub fn bundle(arguments: &BundleArguments) -> Result {
     arguments.check()?;
     let layers = user_layers(&arguments.setup)?;
@@ -71,6 +100,8 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     let game_folder = plan.asset_folder.parent().unwrap_or(Path::new("."));
     let game_folder = paths::absolute(&game_folder.join("-"))?.sibling(".");
     let installed = plan.libraries()?;
+    let authors_config = plan.config.clone();
+    plan.config = config_for_check(&authors_config)?;
     let mut info = RunInfo::default();
     info.headless = true;
     let engine = plan.load_libraries(&installed, info)?;
@@ -79,14 +110,15 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     let is_standard = |library: &&Library| !library.is_game() && library.is_in(&standard);
     let own: Vec<_> = installed.iter().filter(|library| !is_standard(library)).collect();
     let mut contents = Contents::of_game(&game_folder, &engine.config, &arguments.output)?;
-    let config = config::shipped(&engine.config, &contents, arguments.standalone)?;
+    let config = config::shipped(&authors_config, &contents, arguments.standalone)?;
     let game = own.iter().find(|library| library.is_game()).context("there is no game")?;
-    references::check(&config, &contents, game)?;
+    check_game(engine, &config, &contents, game)?;
     let needs = Needs::of(engine, &installed, &own, &config, &contents)?;
 
     let mut manifest = Manifest::default();
     (manifest.game, manifest.version) = (game.id().into(), game.manifest.version.to_string());
-    libraries::add(arguments, game, &own, &mut manifest, &mut contents)?;
+    let local = LocalPaths::of_game(Path::new(&*game_folder), &game.manifest.source_folder);
+    libraries::add(arguments, game, &own, &local, &mut manifest, &mut contents)?;
     let others = || installed.iter().filter(is_standard);
     manifest.folder = contents.game_folder();
     manifest.requires =
@@ -98,7 +130,8 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     crate::interrupt::listen();
     if arguments.standalone {
         let plugins: Vec<_> = others().filter(|it| needs.reason(it.id()).is_some()).collect();
-        let executable = standalone::write(&arguments.output, game.id(), &contents, &plugins)?;
+        let files = standalone::Files { contents: &contents, plugins: &plugins, local: &local };
+        let executable = standalone::write(&arguments.output, game.id(), &files)?;
         let line = |plugin: &&Library| {
             Some(format!("\n  {}: {}", plugin.id(), needs.reason(plugin.id())?))
         };

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use copra::{AssetPath, Result, bail};
+use copra::{AssetPath, Result};
+use memchr::memmem;
 
 use super::contents::Contents;
 use super::mentions::Mentions;
@@ -12,6 +13,7 @@ use crate::assets::Files;
 use crate::document::Doc;
 use crate::paths::shown;
 use crate::plugins::Library;
+use crate::tools::{Inventory, Problem};
 
 const LONGEST_PATH: usize = 1024;
 
@@ -23,34 +25,40 @@ pub fn not_packed(path: &str) -> String {
     )
 }
 
+fn is_absolute(text: &str) -> String {
+    format!("{text} is an absolute path; make it relative")
+}
+
 /// The names in the bundle, in lower case.
 struct Packed(BTreeSet<String>);
+
+/// A file that a path leads to on disk but not in the bundle, and what to say of it.
+type Fault = (AssetPath, String);
 
 impl Packed {
     /// What is wrong if `text` leads to a file from `path` on disk, but to none from `name` in the
     /// bundle.
-    fn fault(&self, text: &str, path: &AssetPath, name: &str) -> Option<String> {
+    fn fault(&self, text: &str, path: &AssetPath, name: &str) -> Option<Fault> {
         if path.is_empty() || text.len() > LONGEST_PATH || !text.contains(['.', '/', '\\']) {
             return None;
         }
         [text, text.split('#').next()?].into_iter().find_map(|text| {
             let wanted = path.sibling(text);
             let file = Files::new(vec![wanted.sibling(".")]).locate(&wanted, Some(1)).ok()?.path;
-            if !Path::new(&*file).is_file() {
+            let inside = AssetPath::from(name).sibling(text).sibling(file.file_name());
+            if !Path::new(&*file).is_file() || self.0.contains(&inside.to_lowercase()) {
                 return None;
             }
-            let inside = AssetPath::from(name).sibling(text).sibling(file.file_name());
-            match (self.0.contains(&inside.to_lowercase()), wanted == name_alone(text)) {
-                (true, _) => None,
-                (_, true) => Some(format!("{text} is an absolute path; make it relative")),
-                _ => Some(not_packed(&file)),
-            }
+            let message =
+                if wanted == name_alone(text) { is_absolute(text) } else { not_packed(&file) };
+            Some((file, message))
         })
     }
 
-    fn faults_in(&self, doc: &Doc, name: &str, is_doubtful: fn(&str) -> bool) -> Vec<String> {
+    fn faults_in(&self, doc: &Doc, name: &str, is_doubtful: fn(&str) -> bool) -> Vec<Fault> {
         let fault = |(_, text, Doc { origin, .. }): (_, &str, &Doc)| {
-            Some(format!("{origin}: {}", self.fault(text, &origin.source.path, name)?))
+            let (file, message) = self.fault(text, &origin.source.path, name)?;
+            Some((file, format!("{origin}: {message}")))
         };
         texts::leaves(doc)
             .into_iter()
@@ -59,19 +67,13 @@ impl Packed {
             .collect()
     }
 
-    /// The same for any text format, such as XML, where a path is between quotes or tags.
-    fn faults_in_text(&self, text: &str, path: &AssetPath, name: &str) -> Vec<String> {
-        let pieces = text.lines().zip(1..).flat_map(|(line, number)| {
-            line.split(['"', '\'', '<', '>']).map(move |piece| (piece.trim(), number))
-        });
-        let mut seen = BTreeSet::new();
+    /// The same for any text format, such as XML.
+    fn faults_in_text(&self, text: &str, path: &AssetPath, name: &str) -> Vec<Fault> {
         let fault = |(piece, line)| {
-            Some(format!("{}:{line}: {}", shown(&**path), self.fault(piece, path, name)?))
+            let (file, message) = self.fault(piece, path, name)?;
+            Some((file, format!("{}:{line}: {message}", shown(&**path))))
         };
-        pieces
-            .filter(|(piece, _)| may_leave_assets(piece) && seen.insert(*piece))
-            .filter_map(fault)
-            .collect()
+        texts::pieces(text).filter(|(piece, _)| may_leave_assets(piece)).filter_map(fault).collect()
     }
 }
 
@@ -85,34 +87,60 @@ fn may_leave_assets(text: &str) -> bool {
     text.starts_with(['/', '\\']) || parts.any(|part| part.starts_with('.') || part.ends_with(':'))
 }
 
-/// Fails if the config, a scene or a prefab names such a file. In code and in other formats, which
-/// the host cannot read, what looks like a path may be a mere note, so that is a warning.
-pub fn check(config: &Doc, contents: &Contents, game: &Library) -> Result {
-    let packed = Packed(contents.assets().map(|(name, _)| name.to_lowercase()).collect());
-    let mut faults = packed.faults_in(config, &contents.config_name(), |_| true);
+/// What looks like a path in code may be a mere note, or the place of a file to write.
+fn warn_of_code(packed: &Packed, contents: &Contents, game: &Library) -> Result {
     let asset = |config: &str| AssetPath::from(config).sibling("assets/-");
     let (path, name) = (asset(contents.config_on_disk()), asset(&contents.config_name()));
     for text in Mentions::in_library(&game.path)?.beginning_with("../").collect::<BTreeSet<_>>() {
-        if let Some(doubt) = packed.fault(text, &path, &name) {
+        if let Some((_, doubt)) = packed.fault(text, &path, &name) {
             log::warn!("the game's code has \"{text}\": {doubt}");
         }
     }
-    for (name, path) in contents.assets() {
-        let bytes = texts::beginning(path)?;
-        let doubts = match (texts::document(path, &bytes), texts::text(&bytes)) {
-            (Some(doc), _) if doc.get("format").is_some() => {
-                faults.extend(packed.faults_in(&doc, name, may_leave_assets));
-                continue;
-            }
-            (Some(doc), _) => packed.faults_in(&doc, name, may_leave_assets),
-            (_, Some(text)) => packed.faults_in_text(&text, path, name),
-            _ => continue,
-        };
-        doubts.iter().for_each(|doubt| log::warn!("{doubt}"));
-    }
-    faults.iter().for_each(|fault| log::error!("{fault}"));
-    if !faults.is_empty() {
-        bail!("nothing was written, since the game would be short of files on another machine");
-    }
     Ok(())
+}
+
+/// Such a path is fatal only if the game leads to it, and it is in the config, a scene or a prefab, or
+/// a loader has followed it. Any other may be a note, such as where an editor exports a map to.
+pub fn problems(
+    config: &Doc,
+    contents: &Contents,
+    game: &Library,
+    inventory: &Inventory,
+) -> Result<Vec<Problem>> {
+    let packed = Packed(contents.assets().map(|(name, _)| name.to_lowercase()).collect());
+    warn_of_code(&packed, contents, game)?;
+    let in_config = packed.faults_in(config, &contents.config_name(), |_| true).into_iter();
+    let mut problems: Vec<_> =
+        in_config.map(|(_, message)| Problem { message, is_fatal: true }).collect();
+    let read: BTreeSet<_> = inventory.files.iter().flat_map(|file| &file.reads).collect();
+    let mut told = BTreeSet::new();
+    for (name, path) in contents.assets() {
+        let (bytes, Some(file)) = (texts::beginning(path)?, inventory.find(path)) else { continue };
+        let doc = texts::document(path, &bytes);
+        let faults = match (&doc, texts::text(&bytes)) {
+            (Some(doc), _) => packed.faults_in(doc, name, may_leave_assets),
+            (_, Some(text)) => packed.faults_in_text(&text, path, name),
+            _ => (inventory.files[file].reads.iter())
+                .filter(|read| memmem::find(&bytes, read.as_bytes()).is_some())
+                .map(|read| (read.clone(), format!("{}: {}", shown(&**path), is_absolute(read))))
+                .collect(),
+        };
+        let is_scene_file = doc.is_some_and(|doc| doc.get("format").is_some());
+        for (target, message) in faults {
+            let is_fatal = (is_scene_file || read.contains(&target)) && inventory.is_named(file);
+            told.insert((target, is_fatal));
+            problems.push(Problem { message, is_fatal });
+        }
+    }
+    // A format may be binary, or spell a path in a way of its own.
+    for (number, file) in inventory.files.iter().enumerate() {
+        for left in file.reads.iter().filter(|read| inventory.find(read).is_none()) {
+            let is_fatal = inventory.is_named(number);
+            if !told.contains(&(left.clone(), true)) && told.insert((left.clone(), is_fatal)) {
+                let message = format!("{}: {}", shown(&*file.path), not_packed(left));
+                problems.push(Problem { message, is_fatal });
+            }
+        }
+    }
+    Ok(problems)
 }

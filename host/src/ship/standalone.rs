@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use copra::{Context, Result, bail};
 
 use super::contents::Contents;
-use super::pack;
-use crate::file_system::names_in;
+use super::local_paths::LocalPaths;
+use super::{binaries, pack};
+use crate::claimed_folder::DRAFTS;
 use crate::install;
 use crate::paths::shown;
 use crate::plugins::Library;
@@ -16,7 +17,13 @@ use crate::plugins::Library;
 /// The name is fixed so that the executable can be renamed.
 pub const BUNDLE: &str = "game.copra";
 const PLUGINS: &str = "plugins";
-const DRAFT: &str = ".copra-draft-";
+
+/// What goes into the folder, besides the executable.
+pub struct Files<'a> {
+    pub contents: &'a Contents,
+    pub plugins: &'a [&'a Library],
+    pub local: &'a LocalPaths,
+}
 
 /// The bundle to play, if this executable is that of a standalone game.
 pub fn bundle_beside() -> Option<PathBuf> {
@@ -52,9 +59,7 @@ fn check_is_ours(folder: &Path, executable: &str) -> Result {
             true => (name == executable || name == BUNDLE) && folder.join(executable).is_file(),
             false => standard.join(&*name).is_file(),
         };
-        name == ".DS_Store"
-            || name.starts_with(DRAFT)
-            || has_bundle && is_made_here && path.is_file()
+        name == ".DS_Store" || DRAFTS.is_name(&name) || has_bundle && is_made_here && path.is_file()
     };
     let (mut held, plugins) = (listed(folder)?, folder.join(PLUGINS));
     if has_bundle && plugins.is_dir() && !plugins.is_symlink() {
@@ -71,14 +76,19 @@ fn check_is_ours(folder: &Path, executable: &str) -> Result {
     }
 }
 
-fn fill(folder: &Path, executable: &str, contents: &Contents, plugins: &[&Library]) -> Result {
+fn fill(folder: &Path, executable: &str, files: &Files<'_>) -> Result {
+    let write_like = |original: &Path, copy: PathBuf, bytes: Vec<u8>| {
+        fs::write(&copy, bytes)?;
+        fs::set_permissions(copy, original.metadata()?.permissions())
+    };
     fs::create_dir_all(folder.join(PLUGINS))?;
-    for plugin in plugins {
-        let name = plugin.path.file_name().unwrap_or_default();
-        fs::copy(&plugin.path, folder.join(PLUGINS).join(name)).context(shown(&plugin.path))?;
+    for Library { path, .. } in files.plugins {
+        let copy = folder.join(PLUGINS).join(path.file_name().unwrap_or_default());
+        write_like(path, copy, binaries::plugin(path, files.local)?)?;
     }
-    fs::copy(install::executable()?, folder.join(executable))?;
-    pack::write(contents, &mut File::create(folder.join(BUNDLE))?)
+    let own = install::executable()?;
+    write_like(&own, folder.join(executable), binaries::executable(&own, files.local)?)?;
+    pack::write(files.contents, &mut File::create(folder.join(BUNDLE))?)
 }
 
 /// Makes every move, or none.
@@ -93,12 +103,10 @@ fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result {
     Ok(())
 }
 
-fn replace(folder: &Path, executable: &str, contents: &Contents, plugins: &[&Library]) -> Result {
-    let leftovers = names_in(folder).into_iter().filter(|name| name.starts_with(DRAFT));
-    leftovers.for_each(|name| drop(fs::remove_dir_all(folder.join(name))));
-    let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(folder)?;
+fn replace(folder: &Path, executable: &str, files: &Files<'_>) -> Result {
+    let draft = DRAFTS.make_in(folder)?;
     let (new, old) = (draft.path().join("new"), draft.path().join("old"));
-    fill(&new, executable, contents, plugins)?;
+    fill(&new, executable, files)?;
     fs::create_dir(&old)?;
     // Windows lets a running executable be moved, though not overwritten.
     let names = [PLUGINS, BUNDLE, executable];
@@ -108,17 +116,12 @@ fn replace(folder: &Path, executable: &str, contents: &Contents, plugins: &[&Lib
 }
 
 /// Gives the path of the executable.
-pub fn write(
-    folder: &Path,
-    game: &str,
-    contents: &Contents,
-    plugins: &[&Library],
-) -> Result<PathBuf> {
+pub fn write(folder: &Path, game: &str, files: &Files<'_>) -> Result<PathBuf> {
     let (executable, is_new) = (executable_name(game), !folder.exists());
     let doing = format!("cannot write {}", shown(folder));
     fs::create_dir_all(folder).context(&doing)?;
     check_is_ours(folder, &executable)?;
-    let written = replace(folder, &executable, contents, plugins).context(doing);
+    let written = replace(folder, &executable, files).context(doing);
     if written.is_err() && is_new {
         let _ = fs::remove_dir(folder);
     }

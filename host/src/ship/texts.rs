@@ -1,5 +1,6 @@
 //! The pieces of text in a game's files, any of which may name a file or a type.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 
@@ -39,4 +40,13 @@ pub fn leaves(doc: &Doc) -> Vec<(&str, &str, &Doc)> {
 /// A file's text, unless it has none.
 pub fn text(bytes: &[u8]) -> Option<String> {
     decode_text(bytes).ok().filter(|text| !text.contains('\0')).map(Into::into)
+}
+
+/// What lies between the quotes and tags of a text such as XML, each once with its first line.
+pub fn pieces(text: &str) -> impl Iterator<Item = (&str, u32)> {
+    let pieces = text.lines().zip(1..).flat_map(|(line, number)| {
+        line.split(['"', '\'', '<', '>']).map(move |piece| (piece.trim(), number))
+    });
+    let mut seen = BTreeSet::new();
+    pieces.filter(move |(piece, _)| piece.contains('.') && seen.insert(*piece))
 }

@@ -14,6 +14,7 @@ use clap_complete::Shell;
 use copra::Result;
 use copra::records::RunInfo;
 
+pub use self::check::{Inventory, Problem, config_for_check, find_problems};
 use self::schema::{Strictness, scene_schema};
 use crate::engine::Engine;
 use crate::logging::print;
@@ -112,6 +113,7 @@ fn engine(setup: &Setup, game: Option<&Path>) -> Result<&'static Engine> {
     if let Some(game) = game {
         plan = plan.with_game(game, &layers)?;
     }
+    plan.config = config_for_check(&plan.config)?;
     let mut info = RunInfo::default();
     info.headless = true;
     plan.load(info)

@@ -1,12 +1,14 @@
 //! `copra new`: a game or a plugin from a template.
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use copra::{Context, Result, bail};
 
-use super::sdk::{self, Tree, read, read_tree, write_tree};
+use super::sdk::{self, Tree, read, read_tree, replace_tree};
+use crate::claimed_folder::DRAFTS;
 use crate::engine::{Engine, is_document, node_keys};
 use crate::install;
 use crate::logging::print;
@@ -22,7 +24,7 @@ pub struct NewArguments {
     /// Make a plugin of this kind in place of a game
     #[arg(long, value_name = "KIND")]
     plugin: Option<PluginKind>,
-    /// Its id, which names its library and its saved data [default: from the folder's name]
+    /// Its id, which names its library [default: from the folder's name]
     #[arg(long)]
     name: Option<String>,
 }
@@ -85,9 +87,9 @@ fn fill(text: &str, values: &[(&str, String)]) -> String {
     })
 }
 
-fn template(kind: &str, values: &[(&str, String)]) -> Result<Tree> {
+fn template(parts: &[&str], values: &[(&str, String)]) -> Result<Tree> {
     let (sources, mut tree) = (install::source_folder()?, Tree::new());
-    for part in ["common", kind] {
+    for part in parts {
         for (name, bytes) in read_tree(&sources.join("templates").join(part))? {
             // Under their own names, cargo and git would act on some files in Copra's source.
             let name = fill(name.strip_suffix(".in").unwrap_or(&name), values);
@@ -104,6 +106,7 @@ fn check_empty(folder: &Path) -> Result {
     if folder.symlink_metadata().is_err() {
         return Ok(());
     }
+    DRAFTS.remove_leftovers(folder);
     let entries =
         folder.read_dir().context(format!("{} cannot be used as a folder", shown(folder)))?;
     if entries.flatten().any(|entry| entry.file_name() != ".git") {
@@ -115,16 +118,13 @@ fn check_empty(folder: &Path) -> Result {
 /// Leaves nothing behind if it fails.
 fn write_project(folder: &Path, tree: &Tree) -> Result {
     let existed = folder.exists();
-    crate::interrupt::listen();
-    write_tree(folder, tree).inspect_err(|_| {
-        for top in tree.keys().filter_map(|name| name.split('/').next()).map(|top| folder.join(top))
-        {
-            let _ = fs::remove_file(&top).or_else(|_| fs::remove_dir_all(&top));
-        }
-        if !existed {
-            let _ = fs::remove_dir(folder);
-        }
-    })
+    replace_tree(folder, tree).context(format!("cannot write {}", shown(folder))).inspect_err(
+        |_| {
+            if !existed {
+                let _ = fs::remove_dir(folder);
+            }
+        },
+    )
 }
 
 fn enclosing_workspace(folder: &Path) -> Option<PathBuf> {
@@ -155,6 +155,7 @@ pub fn new(NewArguments { folder, plugin, name }: &NewArguments) -> Result {
     if whole.to_str().is_none() {
         bail!("{}: the path is not Unicode, which cargo needs", shown(folder));
     }
+    paths::check_no_backslash(&whole)?;
     if std::env::join_paths([&whole]).is_err() {
         bail!(
             "{}: cargo cannot build in a path that has a list's separator, such as :",
@@ -175,10 +176,13 @@ pub fn new(NewArguments { folder, plugin, name }: &NewArguments) -> Result {
         ("package", format!("copra-{role}-{id}")),
         ("name", id.replace('-', "_")),
         ("id", id.clone()),
+        ("storage_id", format!("{id}-{:016x}", RandomState::new().hash_one(0))),
         ("quoted_title", toml::Value::from(&*title).to_string()),
         ("title", title.into_owned()),
     ];
-    let mut tree = template(kind.as_ref().map_or(role, |kind| kind.get_name()), &values)?;
+    let parts: Vec<_> =
+        ["common", role].into_iter().chain(kind.iter().map(|it| it.get_name())).collect();
+    let mut tree = template(&parts, &values)?;
     let sdk = sdk::files(engine)?.into_iter();
     tree.extend(sdk.map(|(name, bytes)| (format!("{}/{name}", sdk::FOLDER), bytes)));
     write_project(folder, &tree)?;

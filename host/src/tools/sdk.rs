@@ -8,9 +8,10 @@ use std::path::Path;
 use copra::{Context, Result, bail};
 
 use super::schema::{Strictness, scene_schema};
+use crate::claimed_folder::DRAFTS;
 use crate::engine::Engine;
 use crate::file_system::names_in;
-use crate::install::{self, files_under, write_file};
+use crate::install::{self, files_under};
 use crate::paths::shown;
 
 pub const FOLDER: &str = ".copra";
@@ -29,25 +30,23 @@ pub fn read_tree(folder: &Path) -> Result<Tree> {
     files.map(|name| read(&folder.join(&name)).map(|bytes| (name, bytes))).collect()
 }
 
-pub fn write_tree(folder: &Path, tree: &Tree) -> Result {
-    for (name, bytes) in tree {
-        write_file(&folder.join(name), bytes)?;
-        crate::interrupt::check()?;
-    }
-    Ok(())
-}
-
 /// Touches nothing that is there until all of the tree has been written.
-fn replace_tree(folder: &Path, tree: &Tree) -> Result {
+pub fn replace_tree(folder: &Path, tree: &Tree) -> Result {
     crate::interrupt::listen();
     fs::create_dir_all(folder)?;
-    let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(folder)?;
-    write_tree(draft.path(), tree)?;
-    for name in names_in(draft.path()) {
+    let draft = DRAFTS.make_in(folder)?;
+    let new = draft.path().join("new");
+    for (name, bytes) in tree {
+        let file = new.join(name);
+        file.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::write(file, bytes)?;
+        crate::interrupt::check()?;
+    }
+    for name in names_in(&new) {
         if folder.join(&name).is_dir() {
             fs::remove_dir_all(folder.join(&name))?;
         }
-        fs::rename(draft.path().join(&name), folder.join(&name))?;
+        fs::rename(new.join(&name), folder.join(&name))?;
     }
     Ok(())
 }

@@ -165,6 +165,17 @@ fn a_full_temporary_folder_is_named_as_the_cause() {
 }
 
 #[test]
+fn a_game_plays_where_the_temporary_folder_and_the_cache_allow_no_code() {
+    let Some(desk) = Desk::with_disks() else { return };
+    for cache in ["cache", "disk"] {
+        let places = format!("TMPDIR=$PWD/disk XDG_CACHE_HOME=$PWD/{cache} XDG_RUNTIME_DIR=$PWD");
+        let script = format!("{places} copra run hello --headless --frames 1");
+        let run = desk.with_disk("noexec,mode=700", &script);
+        assert_eq!(run.status.code(), Some(0), "{}", text(&run.stderr));
+    }
+}
+
+#[test]
 fn a_game_plays_in_a_read_only_home_and_what_cannot_be_written_there_is_named() {
     let Some(desk) = Desk::with_disks() else { return };
     let at_home = |script: &str| {

@@ -211,9 +211,19 @@ printf '"target": {"crate_types": ["cdylib"]}, "filenames": ["%s/%s"]}\n' "${PWD
     );
     let bundle = fs::read(studio.at("out.copra")).unwrap();
     let entries = unzip(&bundle);
-    assert!(entries["libraries/aarch64-linux/libgame.so"] == for_arm("script"));
-    assert!(entries["libraries/aarch64-linux/plugins/libgreeter.so"] == for_arm("greeter"));
+    for (name, example) in [("libgame.so", "script"), ("plugins/libgreeter.so", "greeter")] {
+        let (packed, built) =
+            (&entries[&format!("libraries/aarch64-linux/{name}")], for_arm(example));
+        let is_kept_or_blanked = |(&packed, built)| packed == built || packed == b'_';
+        assert!(packed.len() == built.len() && packed.iter().zip(built).all(is_kept_or_blanked));
+    }
     picture(playing(bundle)).assert_at(50, 50, RED);
+
+    let windows = "aarch64-pc-windows-msvc";
+    studio.put(&format!("plugins/{windows}/greeter.dll"), for_arm("greeter"));
+    bundling().args(["--debug", "--target", windows]).finish().succeeded();
+    let linked = format!("rustc --lib --target {windows} -- -C target-feature=+crt-static");
+    assert_eq!(calls(), format!("build --lib\n{linked}\n"));
 }
 
 #[test]

@@ -31,8 +31,10 @@ fn files_are_found_and_named_as_in_a_folder() {
     studio.put("script/assets/levels/one.txt", "\u{feff}é");
     studio.put("script/assets/a.toml", showing("RED.png"));
     studio.put("script/assets/red@2x.png", png(20, 20, BLUE));
-    studio.put("script/assets/wrong.toml", showing("rad.png"));
-    let bundle = studio.bundle();
+    let mut entries = unzip(&studio.bundle());
+    // `copra bundle` would refuse it.
+    entries.insert("assets/wrong.toml".into(), showing("rad.png").into());
+    let bundle = zip(&entries);
     drop(studio);
     picture(playing(&bundle).set("script.case=files")).assert_at(50, 50, RED);
     let doubled = picture(playing(&bundle).set("assets.scale=2"));
@@ -161,6 +163,14 @@ fn libraries_are_not_unpacked_where_another_user_could_swap_them() {
     run(&exposed).failed_with(&["other users can write in"]);
     run(&cache).succeeded();
     assert!(cache.path().join("copra").is_dir());
+}
+
+#[test]
+fn it_has_the_games_storage_id() {
+    let studio = Studio::new();
+    studio.put("script/config.toml", format!("{CONFIG}storage_id = 'script-0a1b'"));
+    let config = unzip(&studio.bundle()).remove("config.toml").unwrap();
+    assert!(String::from_utf8(config).unwrap().contains("storage_id = \"script-0a1b\""));
 }
 
 #[test]
