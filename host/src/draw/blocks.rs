@@ -1,5 +1,7 @@
 //! Runs of items in one array, handed out and taken back by size class.
 
+use rustc_hash::FxHashMap;
+
 use crate::bits::Mirror;
 
 #[derive(Default)]
@@ -33,5 +35,47 @@ impl<T: Copy + Default> Blocks<T> {
             self.free.resize_with(class as usize + 1, Vec::new);
         }
         self.free[class as usize].push(start);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Run {
+    pub start: u32,
+    pub count: u32,
+    class: u8,
+}
+
+/// A run of items for each of the pieces that have any.
+#[derive(Default)]
+pub struct Runs<T> {
+    pub blocks: Blocks<T>,
+    runs: FxHashMap<u32, Run>,
+}
+
+impl<T: Copy + Default> Runs<T> {
+    pub fn of(&self, piece: u32) -> Run {
+        self.runs[&piece]
+    }
+
+    /// Replaces a piece's items. True if their run is not the one that it was.
+    pub fn store(&mut self, piece: u32, items: &[T]) -> bool {
+        let (old, count) = (self.runs.get(&piece).copied(), items.len() as u32);
+        let run = match old {
+            Some(old) if suits(old.class, items.len()) => Run { count, ..old },
+            _ => {
+                old.inspect(|old| self.blocks.release(old.start, old.class));
+                let class = class(items.len());
+                Run { start: self.blocks.allocate(class), count, class }
+            }
+        };
+        let range = run.start as usize..(run.start + count) as usize;
+        self.blocks.items.edit(range).copy_from_slice(items);
+        self.runs.insert(piece, run) != Some(run)
+    }
+
+    pub fn remove(&mut self, piece: u32) {
+        if let Some(run) = self.runs.remove(&piece) {
+            self.blocks.release(run.start, run.class);
+        }
     }
 }

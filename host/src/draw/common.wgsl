@@ -20,6 +20,18 @@ struct CopraQuad {
     uv: vec4f,
 }
 
+// The texels of the sheet that filtering may reach.
+struct CopraRegion {
+    min: vec2f,
+    max: vec2f,
+    node: u32,
+}
+
+// In a quad's or a vertex's `node`: the rest is the index of a region.
+const copra_in_region = 0x40000000u;
+// Reaching less than this far into a texel is a rounding error.
+const copra_texel_slack = 1.0 / 32.0;
+
 struct CopraStamp {
     x: f32,
     y: f32,
@@ -35,6 +47,7 @@ struct CopraStamp {
 @group(0) @binding(4) var<storage> copra_quads: array<CopraQuad>;
 @group(0) @binding(5) var<storage> copra_order: array<u32>;
 @group(0) @binding(6) var<storage> copra_stamps: array<CopraStamp>;
+@group(0) @binding(7) var<storage> copra_regions: array<CopraRegion>;
 @group(1) @binding(0) var copra_sheet: texture_2d<f32>;
 @group(1) @binding(1) var copra_sampler: sampler;
 
@@ -44,6 +57,7 @@ struct CopraCorner {
     // Not premultiplied, so that colour and alpha are mixed separately.
     @location(1) @interpolate(linear) color: vec4f,
     @location(2) @interpolate(linear) local_scene: vec4f,
+    // The region's corners.
     @location(3) @interpolate(flat) bounds: vec4f,
 }
 
@@ -51,14 +65,38 @@ fn copra_clip(point: vec2f) -> vec4f {
     return vec4f(copra_lens.linear.xy * point.x + copra_lens.linear.zw * point.y + copra_lens.origin, 0.0, 1.0);
 }
 
-fn copra_corner(local: vec2f, uv: vec2f, color: vec4f, tagged_node: u32, bounds: vec4f) -> CopraCorner {
-    let node = tagged_node & 0x7fffffffu;
+fn copra_corner(local: vec2f, uv: vec2f, color: vec4f, region: CopraRegion) -> CopraCorner {
+    let node = region.node & 0x7fffffffu;
     // The top bit means scene space, and node 0 has no transform.
-    let placed = select(0u, node, node == tagged_node);
+    let placed = select(0u, node, node == region.node);
     let linear = copra_linear[placed];
     let scene = linear.xy * local.x + linear.zw * local.y + copra_origin[placed];
     let tinted = color * unpack4x8unorm(copra_color[node]);
-    return CopraCorner(copra_clip(scene), uv, tinted, vec4f(local, scene), bounds);
+    return CopraCorner(copra_clip(scene), uv, tinted, vec4f(local, scene), vec4f(region.min, region.max));
+}
+
+fn copra_sheet_size() -> vec2f {
+    return vec2f(textureDimensions(copra_sheet));
+}
+
+fn copra_region_of(quad: CopraQuad) -> CopraRegion {
+    let node = quad.color_node.y;
+    if (node & copra_in_region) != 0u {
+        return copra_regions[node ^ copra_in_region];
+    }
+    let texels = quad.uv * copra_sheet_size().xyxy;
+    let low = floor(min(texels.xy, texels.zw) + copra_texel_slack);
+    let high = ceil(max(texels.xy, texels.zw) - copra_texel_slack);
+    return CopraRegion(low, max(high, low + 1.0), node);
+}
+
+// The texture coordinates of the middles of a rectangle's first and last texels.
+fn copra_middles(bounds: vec4f, size: vec2f) -> vec4f {
+    return (bounds + vec4f(0.5, 0.5, -0.5, -0.5)) / size.xyxy;
+}
+
+fn copra_within(uv: vec2f, middles: vec4f) -> vec2f {
+    return min(max(uv, middles.xy), middles.zw);
 }
 
 // The position and the texture coordinates of one of a quad's four corners.
@@ -71,7 +109,7 @@ fn copra_point_of(quad: CopraQuad, index: u32) -> vec4f {
 fn copra_quad_corner(index: u32) -> CopraCorner {
     let quad = copra_quads[copra_order[index >> 2u]];
     let point = copra_point_of(quad, index);
-    return copra_corner(point.xy, point.zw, unpack4x8unorm(quad.color_node.x), quad.color_node.y, quad.uv);
+    return copra_corner(point.xy, point.zw, unpack4x8unorm(quad.color_node.x), copra_region_of(quad));
 }
 
 fn copra_premultiplied(color: vec4f) -> vec4f {
@@ -83,17 +121,19 @@ struct CopraPlain {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(linear) uv: vec2f,
     @location(1) @interpolate(flat) color: vec4f,
+    @location(2) @interpolate(flat) middles: vec4f,
 }
 
 @vertex
 fn copra_plain_vertex(@builtin(vertex_index) index: u32) -> CopraPlain {
     let corner = copra_quad_corner(index);
-    return CopraPlain(corner.clip, corner.uv, copra_premultiplied(corner.color));
+    let middles = copra_middles(corner.bounds, copra_sheet_size());
+    return CopraPlain(corner.clip, corner.uv, copra_premultiplied(corner.color), middles);
 }
 
 @fragment
 fn copra_plain(in: CopraPlain) -> @location(0) vec4f {
-    return textureSample(copra_sheet, copra_sampler, in.uv) * in.color;
+    return textureSample(copra_sheet, copra_sampler, copra_within(in.uv, in.middles)) * in.color;
 }
 
 @vertex
@@ -109,7 +149,7 @@ fn copra_stamp_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index
     let point = copra_point_of(quad, index);
     let local = vec2f(stamp.x, stamp.y) + stamp.cos * point.xy + stamp.sin * vec2f(-point.y, point.x);
     let color = unpack4x8unorm(quad.color_node.x) * unpack4x8unorm(stamp.color);
-    return copra_corner(local, point.zw, color, quad.color_node.y, quad.uv);
+    return copra_corner(local, point.zw, color, copra_region_of(quad));
 }
 
 @vertex
@@ -119,26 +159,52 @@ fn copra_mesh_vertex(
     @location(2) color: vec4f,
     @location(3) node: u32,
 ) -> CopraCorner {
-    return copra_corner(local, uv, color, node, vec4f());
+    return copra_corner(local, uv, color, copra_regions[node ^ copra_in_region]);
+}
+
+fn copra_sample(in: CopraCorner) -> vec4f {
+    let uv = copra_within(in.uv, copra_middles(in.bounds, copra_sheet_size()));
+    return textureSampleLevel(copra_sheet, copra_sampler, uv, 0.0);
 }
 
 @fragment
 fn copra_shaded(in: CopraCorner) -> @location(0) vec4f {
-    return textureSample(copra_sheet, copra_sampler, in.uv) * copra_premultiplied(in.color);
+    return copra_sample(in) * copra_premultiplied(in.color);
+}
+
+// Samples those texels of a mipmap that were made from the region alone.
+fn copra_sample_level(in: CopraCorner, level: f32) -> vec4f {
+    let whole = copra_sheet_size();
+    let side = f32(1u << u32(level));
+    let size = max(floor(whole / side), vec2f(1.0));
+    let end = select(floor(in.bounds.zw / side), round(in.bounds.zw / whole * size), in.bounds.zw >= whole);
+    let middles = copra_middles(vec4f(ceil(in.bounds.xy / side), end), size);
+    return textureSampleLevel(copra_sheet, copra_sampler, copra_within(in.uv, middles), level);
+}
+
+// The smallest mipmap that has such a texel.
+fn copra_last_level(bounds: vec4f) -> f32 {
+    let fitting = firstLeadingBit(vec2u(max(bounds.zw - bounds.xy, vec2f(1.0))));
+    let side = vec2f(vec2u(1u) << fitting);
+    let aligned = vec2f(fitting) - vec2f(ceil(bounds.xy / side) >= floor(bounds.zw / side));
+    let is_whole = (bounds.xy <= vec2f()) & (bounds.zw >= copra_sheet_size());
+    let last = vec2f(f32(textureNumLevels(copra_sheet) - 1u));
+    let levels = select(min(aligned, last), last, is_whole);
+    return min(levels.x, levels.y);
 }
 
 @fragment
-fn copra_clamped(in: CopraCorner) -> @location(0) vec4f {
-    let middle = (in.bounds.xy + in.bounds.zw) / 2.0;
-    let half_texel = 0.5 / vec2f(textureDimensions(copra_sheet));
-    let reach = max(abs(in.bounds.zw - middle) - half_texel, vec2f());
-    let uv = clamp(in.uv, middle - reach, middle + reach);
-    return textureSample(copra_sheet, copra_sampler, uv) * copra_premultiplied(in.color);
+fn copra_mipmapped(in: CopraCorner) -> @location(0) vec4f {
+    let texel = in.uv * copra_sheet_size();
+    let reach = max(length(dpdx(texel)), length(dpdy(texel)));
+    let level = min(log2(max(reach, 1.0)), copra_last_level(in.bounds));
+    let color = mix(copra_sample_level(in, floor(level)), copra_sample_level(in, ceil(level)), fract(level));
+    return color * copra_premultiplied(in.color);
 }
 
 @fragment
 fn copra_stencil(in: CopraCorner) -> @location(0) vec4f {
-    if textureSample(copra_sheet, copra_sampler, in.uv).a * in.color.a <= copra_lens.alpha_threshold {
+    if copra_sample(in).a * in.color.a <= copra_lens.alpha_threshold {
         discard;
     }
     return vec4f();

@@ -7,8 +7,10 @@ mod list;
 mod material;
 mod pick;
 mod pieces;
+mod regions;
 mod scopes;
 mod shader;
+mod snapping;
 mod textures;
 
 use copra_abi::MaterialId;
@@ -19,6 +21,7 @@ pub use pieces::{GpuVertex, Pieces, Style};
 use rustc_hash::FxHashMap;
 pub use scopes::Scopes;
 pub use shader::{COMMON_SHADER, Shader};
+pub use snapping::Snapping;
 pub use textures::{SheetId, TextureCommand, Textures};
 
 use crate::arena::Arena;

@@ -7,13 +7,16 @@ use copra_abi::draw::{self as abi, Factor, PieceFlags};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Blocks, class, suits};
+use super::blocks::{Blocks, Runs, class, suits};
+use super::regions::{GpuRegion, Regions};
 use super::textures::{SheetId, Texture, Textures};
 use crate::arena::{END, chain};
 
 const MOST_IN_A_PIECE: usize = 1 << 24;
 /// In a record's `node`: its coordinates are the scene's.
 const SCENE_SPACE: u32 = 1 << 31;
+/// In a record's `node`: the rest is the index of a region, which has the node.
+const IN_REGION: u32 = 1 << 30;
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -21,26 +24,18 @@ pub struct GpuQuad {
     pub origin: [f32; 2],
     pub across: [f32; 2],
     pub down: [f32; 2],
-    color: [u8; 4],
+    pub color: [u8; 4],
     node: u32,
-    uv: [f32; 4],
+    pub uv: [f32; 4],
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct GpuVertex {
     pub position: [f32; 2],
-    uv: [f32; 2],
-    color: [u8; 4],
+    pub uv: [f32; 2],
+    pub color: [u8; 4],
     node: u32,
-}
-
-/// A piece's run of stamps.
-#[derive(Clone, Copy, PartialEq)]
-pub struct StampRun {
-    pub start: u32,
-    pub count: u32,
-    class: u8,
 }
 
 /// All that two pieces must share to be drawn by one call.
@@ -53,9 +48,8 @@ pub struct Style {
 
 impl Style {
     pub const MESH: u8 = 1;
-    pub const CLAMP: u8 = 2;
-    pub const NEAREST: u8 = 4;
-    pub const STAMPED: u8 = 8;
+    pub const NEAREST: u8 = 2;
+    pub const STAMPED: u8 = 4;
 
     pub fn has(self, flag: u8) -> bool {
         self.flags & flag != 0
@@ -88,6 +82,7 @@ pub struct Piece {
     pub style: Style,
     class: u8,
     pub scene_space: bool,
+    has_regions: bool,
 }
 
 #[derive(Default)]
@@ -99,8 +94,9 @@ pub struct Pieces {
     free: Vec<u32>,
     pub quads: Blocks<GpuQuad>,
     pub vertices: Blocks<GpuVertex>,
-    pub stamps: Blocks<abi::Stamp>,
-    pub stamp_runs: FxHashMap<u32, StampRun>,
+    pub stamps: Runs<abi::Stamp>,
+    pub regions: Runs<GpuRegion>,
+    found_regions: Regions,
     /// The triangles of each piece that is a mesh.
     pub triangles: FxHashMap<u32, Vec<u32>>,
     /// The lists of meshes that have gone, by the place of their vertices, for the next there.
@@ -212,7 +208,6 @@ impl Pieces {
             sheet: textures[texture].sheet,
             blend: given.blend.map(|factor| factor.0 as u8),
             flags: u8::from(mesh) * Style::MESH
-                + u8::from(flag(PieceFlags::CLAMP)) * Style::CLAMP
                 + u8::from(nearest) * Style::NEAREST
                 + u8::from(!mesh && !given.stamps.is_empty()) * Style::STAMPED,
         };
@@ -232,10 +227,12 @@ impl Pieces {
             style,
             class: class(count),
             scene_space,
+            has_regions: false,
         };
         if let Some(old) = own.filter(fits) {
             changed |= (old.count, old.style, old.texture) != (piece.count, style, texture);
             (piece.next, piece.start, piece.class) = (old.next, old.start, old.class);
+            piece.has_regions = old.has_regions;
             textures.release_at(old.texture);
         } else {
             changed = true;
@@ -252,7 +249,7 @@ impl Pieces {
         }
         self.all[index as usize] = piece;
         let node = if scene_space { slot | SCENE_SPACE } else { slot };
-        self.write(piece, given, node, &textures[texture]);
+        self.write(index, given, node, &textures[texture]);
         if mesh {
             let spare = || self.spare_triangles.remove(&piece.start).unwrap_or_default();
             let triangles = self.triangles.entry(index).or_insert_with(spare);
@@ -262,31 +259,23 @@ impl Pieces {
             }
         }
         if style.has(Style::STAMPED) {
-            changed |= self.store_stamps(index, &given.stamps);
+            changed |= self.stamps.store(index, &given.stamps);
         }
         Ok((index, changed))
     }
 
-    /// True if their run is not the one that it was.
-    fn store_stamps(&mut self, piece: u32, given: &[abi::Stamp]) -> bool {
-        let (old, count) = (self.stamp_runs.get(&piece).copied(), given.len() as u32);
-        let run = match old {
-            Some(old) if suits(old.class, given.len()) => StampRun { count, ..old },
-            _ => {
-                old.inspect(|old| self.stamps.release(old.start, old.class));
-                let class = class(given.len());
-                StampRun { start: self.stamps.allocate(class), count, class }
-            }
-        };
-        self.stamps
-            .items
-            .edit(run.start as usize..(run.start + count) as usize)
-            .copy_from_slice(given);
-        self.stamp_runs.insert(piece, run) != Some(run)
-    }
-
-    fn write(&mut self, piece: Piece, given: &abi::Piece<'_>, node: u32, texture: &Texture) {
+    fn write(&mut self, index: u32, given: &abi::Piece<'_>, node: u32, texture: &Texture) {
+        let piece = &mut self.all[index as usize];
         let run = piece.start as usize..(piece.start + piece.count) as usize;
+        let (found, mut first_region) = (&mut self.found_regions, 0);
+        found.find(given, piece.style.has(Style::MESH), texture, node);
+        let had_regions = std::mem::replace(&mut piece.has_regions, !found.all.is_empty());
+        if piece.has_regions {
+            self.regions.store(index, &found.all);
+            first_region = self.regions.of(index).start | IN_REGION;
+        } else if had_regions {
+            self.regions.remove(index);
+        }
         let (corner, extent) = (texture.uv.origin, texture.uv.size);
         let on_sheet = |uv: [f32; 2]| corner + Vec2::from(uv) * extent;
         if piece.style.has(Style::MESH) {
@@ -294,16 +283,20 @@ impl Pieces {
                 self.vertices.items.edit(run).iter_mut().zip(given.vertices.iter())
             {
                 let abi::Vertex { position, uv, color } = *vertex;
-                *stored = GpuVertex { position, uv: on_sheet(uv).into(), color, node };
-            }
-        } else {
-            for (stored, quad) in self.quads.items.edit(run).iter_mut().zip(given.quads.iter()) {
-                let abi::Quad { origin, across, down, uv: [left, top, right, bottom], color } =
-                    *quad;
-                let (min, max) = (on_sheet([left, top]), on_sheet([right, bottom]));
                 *stored =
-                    GpuQuad { origin, across, down, color, node, uv: [min.x, min.y, max.x, max.y] };
+                    GpuVertex { position, uv: on_sheet(uv).into(), color, node: first_region };
             }
+            return;
+        }
+        let quads = self.quads.items.edit(run);
+        for (stored, quad) in quads.iter_mut().zip(given.quads.iter()) {
+            let abi::Quad { origin, across, down, uv: [left, top, right, bottom], color } = *quad;
+            let (min, max) = (on_sheet([left, top]), on_sheet([right, bottom]));
+            *stored =
+                GpuQuad { origin, across, down, color, node, uv: [min.x, min.y, max.x, max.y] };
+        }
+        for (users, region) in found.users.iter().zip(first_region..) {
+            quads[users.clone()].iter_mut().for_each(|quad| quad.node = region);
         }
     }
 
@@ -317,10 +310,11 @@ impl Pieces {
         } else {
             self.quads.release(piece.start, piece.class);
         }
-        if let Some(run) =
-            piece.style.has(Style::STAMPED).then(|| self.stamp_runs.remove(&index)).flatten()
-        {
-            self.stamps.release(run.start, run.class);
+        if piece.style.has(Style::STAMPED) {
+            self.stamps.remove(index);
+        }
+        if piece.has_regions {
+            self.regions.remove(index);
         }
         textures.release_at(piece.texture);
         self.free.push(index);

@@ -16,12 +16,19 @@ fn copra_on_sheet(uv: vec2f, place: vec4f) -> vec2f {
     return place.xy + select(saturate(uv), uv, place.z == 1.0) * place.zw;
 }
 
+var<private> copra_bounds: vec4f;
+
 fn sample(uv: vec2f) -> vec4f {
-    return textureSampleLevel(copra_sheet, copra_sampler, copra_on_sheet(uv, copra_lens.place), 0.0);
+    // Filtering stops at the edge of what is being drawn, but a shader may look beyond on purpose.
+    let asked = copra_on_sheet(uv, copra_lens.place);
+    let texel = asked * copra_sheet_size();
+    let is_inside = all(texel > copra_bounds.xy - 0.25) && all(texel < copra_bounds.zw + 0.25);
+    let within = copra_within(asked, copra_middles(copra_bounds, copra_sheet_size()));
+    return textureSampleLevel(copra_sheet, copra_sampler, select(asked, within, is_inside), 0.0);
 }
 
 fn texture_size() -> vec2f {
-    return round(vec2f(textureDimensions(copra_sheet)) * copra_lens.place.zw);
+    return round(copra_sheet_size() * copra_lens.place.zw);
 }
 
 fn time() -> f32 {
@@ -30,6 +37,7 @@ fn time() -> f32 {
 
 @fragment
 fn copra_material(in: CopraCorner) -> @location(0) vec4f {
+    copra_bounds = in.bounds;
     let uv = (in.uv - copra_lens.place.xy) / copra_lens.place.zw;
     return fragment(Fragment(uv, copra_premultiplied(in.color), in.local_scene.xy, in.local_scene.zw, in.clip.xy));
 }

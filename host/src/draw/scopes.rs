@@ -4,12 +4,15 @@ use copra::{Result, bail};
 use copra_abi::ViewId;
 use copra_abi::draw::{Clip, Projection, TextureFlags, View, ViewFlags};
 use copra_abi::{Affine, NodeId};
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{Drawing, Fit};
 use crate::arena::Arena;
 use crate::scene::{Scene, flag};
+
+/// How deeply clips and cameras may nest inside a stencil. What lies deeper adds nothing to it.
+pub const DEEPEST_IN_A_STENCIL: u8 = 32;
 
 #[derive(Default)]
 pub struct Scopes {
@@ -59,6 +62,7 @@ impl Drawing {
     fn mark_stencil(scene: &mut Scene, stencil: NodeId, on: bool) {
         if let Some(stencil) = scene.try_slot(stencil) {
             scene.set_flag(stencil, flag::STENCIL, on);
+            scene.retint(stencil);
             scene.relist(stencil);
         }
     }
@@ -125,14 +129,59 @@ impl Drawing {
         }
     }
 
+    /// Where a node ends up in one of the targets that [`Self::projection`] does not describe.
+    pub fn other_projection(
+        &self,
+        scene: &Scene,
+        slot: u32,
+        mut index: usize,
+    ) -> Result<Option<Projection>> {
+        let owners = || scene.lineage(slot).skip(1).filter(|&above| scene.has(above, flag::SCOPE));
+        let mut shown = scene.to_scene(slot);
+        for owner in owners() {
+            shown = self.scopes.camera(owner).map_or(shown, |camera| camera * shown);
+            let exclusive = self.scopes.exclusive(owner);
+            let is_other = |view: &&View| !view.target.is_none() && Some(*view) != exclusive;
+            for view in self.scopes.views_of(owner).filter(is_other) {
+                if index == 0 {
+                    let to_pixels = transform(view) * scene.to_scene(owner).inverse() * shown;
+                    let to_pointer = self.scopes.through(owners()) * scene.to_scene(slot);
+                    let [to_pixels, to_pointer] =
+                        [to_pixels, to_pointer].map(|it| Affine(it.to_cols_array()));
+                    let pixels = self.textures.get(view.target)?.size.as_vec2().into();
+                    return Ok(Some(Projection { to_pixels, pixels, to_pointer }));
+                }
+                index -= 1;
+            }
+            // No view further out sees what this one has taken out of the scene.
+            if exclusive.is_some() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
     pub fn projection(&self, scene: &Scene, slot: u32, fit: Fit) -> Result<Projection> {
-        let mut to_pointer = scene.to_scene(slot);
-        let mut captured = None;
-        for owner in scene.lineage(slot).skip(1).filter(|&above| scene.has(above, flag::SCOPE)) {
+        let above = scene.lineage(slot).skip(1);
+        let (to_pixels, pixels, to_pointer) = self.project(scene, scene.to_scene(slot), above, fit);
+        let [to_pixels, to_pointer] = [to_pixels, to_pointer].map(|it| Affine(it.to_cols_array()));
+        Ok(Projection { to_pixels, pixels: pixels.into(), to_pointer })
+    }
+
+    /// The parts of a [`Projection`], for a space below these nodes, given nearest first.
+    pub(super) fn project(
+        &self,
+        scene: &Scene,
+        to_scene: Affine2,
+        ancestors: impl Iterator<Item = u32>,
+        fit: Fit,
+    ) -> (Affine2, Vec2, Affine2) {
+        let (mut to_pointer, mut captured) = (to_scene, None);
+        for owner in ancestors.filter(|&above| scene.has(above, flag::SCOPE)) {
             to_pointer = self.scopes.camera(owner).map_or(to_pointer, |camera| camera * to_pointer);
             if let Some(view) = self.scopes.exclusive(owner).filter(|_| captured.is_none()) {
                 let to_pixels = transform(view) * scene.to_scene(owner).inverse() * to_pointer;
-                captured = Some((to_pixels, self.textures.get(view.target)?.size.as_vec2()));
+                captured = Some((to_pixels, self.textures[view.target.index].size.as_vec2()));
             }
         }
         let (to_pixels, pixels) = captured.unwrap_or_else(|| {
@@ -140,7 +189,6 @@ impl Drawing {
                 Affine2::from_scale(fit.scale) * Affine2::from_translation(-fit.visible.origin);
             (to_screen * to_pointer, fit.visible.size * fit.scale)
         });
-        let [to_pixels, to_pointer] = [to_pixels, to_pointer].map(|it| Affine(it.to_cols_array()));
-        Ok(Projection { to_pixels, pixels: pixels.into(), to_pointer })
+        (to_pixels, pixels, to_pointer)
     }
 }

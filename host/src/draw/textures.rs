@@ -4,7 +4,7 @@ use copra::{Error, Rect, Result, bail};
 use copra_abi::TextureId;
 use copra_abi::draw::TextureFlags;
 use etagere::{AllocId, AtlasAllocator, size2};
-use glam::{UVec2, uvec2};
+use glam::{UVec2, Vec2, uvec2};
 
 use crate::arena::Arena;
 
@@ -23,6 +23,7 @@ pub enum TextureCommand {
 
 struct Sheet {
     size: UVec2,
+    flags: TextureFlags,
     /// Present if several textures share it.
     packer: Option<AtlasAllocator>,
 }
@@ -35,8 +36,68 @@ pub struct Texture {
     /// Where it lies on its sheet, in pixels and from 0 to 1.
     pub corner: UVec2,
     pub uv: Rect,
+    /// A copy of what the GPU has, for picking and in case the GPU is lost; empty if that is all
+    /// transparent. A target's is the renderer's last backup.
+    pub pixels: Vec<u8>,
     place: Option<AllocId>,
     uses: u32,
+}
+
+impl Sheet {
+    fn levels(&self) -> u32 {
+        let has_mipmaps = self.flags.contains(TextureFlags::MIPMAPS);
+        if has_mipmaps { self.size.max_element().ilog2() + 1 } else { 1 }
+    }
+
+    fn creation(&self, sheet: SheetId) -> TextureCommand {
+        let [target, repeat] =
+            [TextureFlags::TARGET, TextureFlags::REPEAT].map(|flag| self.flags.contains(flag));
+        TextureCommand::Create { sheet, size: self.size, levels: self.levels(), target, repeat }
+    }
+}
+
+impl Texture {
+    /// Adds the commands that put its pixels on its sheet, which has `levels` mipmaps.
+    fn upload(&self, levels: u32, commands: &mut Vec<TextureCommand>) {
+        let Self { sheet, corner, mut size, .. } = *self;
+        if self.place.is_some() {
+            let (corner, size, pixels) = (corner - 1, size + 2, bordered(size, &self.pixels));
+            return commands.push(TextureCommand::Write { sheet, level: 0, corner, size, pixels });
+        }
+        let mut next = self.pixels.clone();
+        for level in (0..levels).filter(|_| !self.pixels.is_empty()) {
+            let smaller = if level + 1 < levels { halved(size, &next) } else { Vec::new() };
+            let pixels = std::mem::replace(&mut next, smaller);
+            commands.push(TextureCommand::Write { sheet, level, corner, size, pixels });
+            size = (size / 2).max(UVec2::ONE);
+        }
+    }
+
+    /// Replaces part of the copy of its pixels, row by row from `corner`.
+    pub fn keep<'a>(&mut self, corner: UVec2, rows: impl Iterator<Item = &'a [u8]>) {
+        let width = 4 * self.size.x as usize;
+        if self.pixels.is_empty() {
+            self.pixels = vec![0; width * self.size.y as usize];
+        }
+        for (kept, row) in self.pixels.chunks_exact_mut(width).skip(corner.y as usize).zip(rows) {
+            kept[4 * corner.x as usize..][..row.len()].copy_from_slice(row);
+        }
+    }
+
+    /// The alpha, from 0 to 1, of the pixel at these coordinates of its sheet. A target counts as
+    /// opaque, so that a run is the same on every GPU and with none.
+    pub fn alpha_at(&self, uv: Vec2) -> f32 {
+        if self.flags.contains(TextureFlags::TARGET) {
+            return 1.0;
+        }
+        let mut within = (uv - self.uv.origin) / self.uv.size;
+        if self.flags.contains(TextureFlags::REPEAT) {
+            within = within.fract_gl();
+        }
+        let at = (within * self.size.as_vec2()).as_uvec2().min(self.size - 1).as_usizevec2();
+        let alpha = self.pixels.get(4 * (at.y * self.size.x as usize + at.x) + 3);
+        alpha.map_or(0.0, |&alpha| f32::from(alpha) / 255.0)
+    }
 }
 
 pub struct Textures {
@@ -46,6 +107,8 @@ pub struct Textures {
     /// The longest side that the device allows.
     pub largest_side: u32,
     pub nearest_by_default: bool,
+    /// Those whose first use is nobody's, and ends before the next picture.
+    pub unclaimed: Vec<TextureId>,
     white: TextureId,
 }
 
@@ -57,6 +120,7 @@ impl Default for Textures {
             commands: Vec::new(),
             largest_side: crate::config::LARGEST_SIDE,
             nearest_by_default: false,
+            unclaimed: Vec::new(),
             white: TextureId::NONE,
         };
         textures.white = textures.insert(UVec2::ONE, TextureFlags(0), &[255; 4]);
@@ -129,57 +193,32 @@ impl Textures {
         let is_plain = flags.0 & !(TextureFlags::NEAREST.0 | TextureFlags::LINEAR.0) == 0;
         let shared = is_plain && size.max_element() <= LARGEST_SHARED && !pixels.is_empty();
         let (sheet, corner, place) = match shared.then(|| self.pack(size + 2)).flatten() {
-            Some((sheet, corner, place)) => {
-                let pixels = bordered(size, pixels);
-                self.commands.push(TextureCommand::Write {
-                    sheet,
-                    level: 0,
-                    corner,
-                    size: size + 2,
-                    pixels,
-                });
-                (sheet, corner + 1, Some(place))
-            }
-            None => (self.own_sheet(size, flags, pixels), UVec2::ZERO, None),
+            Some((sheet, corner, place)) => (sheet, corner + 1, Some(place)),
+            None => (self.add_sheet(Sheet { size, flags, packer: None }), UVec2::ZERO, None),
         };
         let whole = self.sheets[sheet].size.as_vec2();
         let uv = Rect { origin: corner.as_vec2() / whole, size: size.as_vec2() / whole };
         let nearest = flags.contains(TextureFlags::NEAREST)
             || self.nearest_by_default && !flags.contains(TextureFlags::LINEAR);
-        self.all.insert(Texture { size, flags, nearest, sheet, corner, uv, place, uses: 1 })
+        let pixels = pixels.to_vec();
+        let texture = Texture { size, flags, nearest, sheet, corner, uv, pixels, place, uses: 1 };
+        texture.upload(self.sheets[sheet].levels(), &mut self.commands);
+        self.all.insert(texture)
     }
 
-    fn add_sheet(
-        &mut self,
-        size: UVec2,
-        flags: TextureFlags,
-        packer: Option<AtlasAllocator>,
-    ) -> (SheetId, u32) {
-        let sheet = self.sheets.insert(Sheet { size, packer }) as SheetId;
-        let levels =
-            if flags.contains(TextureFlags::MIPMAPS) { size.max_element().ilog2() + 1 } else { 1 };
-        let (target, repeat) =
-            (flags.contains(TextureFlags::TARGET), flags.contains(TextureFlags::REPEAT));
-        self.commands.push(TextureCommand::Create { sheet, size, levels, target, repeat });
-        (sheet, levels)
+    fn add_sheet(&mut self, sheet: Sheet) -> SheetId {
+        let id = self.sheets.insert(sheet) as SheetId;
+        self.commands.push(self.sheets[id].creation(id));
+        id
     }
 
-    fn own_sheet(&mut self, mut size: UVec2, flags: TextureFlags, pixels: &[u8]) -> SheetId {
-        let (sheet, levels) = self.add_sheet(size, flags, None);
-        let mut next = pixels.to_vec();
-        for level in (0..levels).filter(|_| !pixels.is_empty()) {
-            let smaller = if level + 1 < levels { halved(size, &next) } else { Vec::new() };
-            let pixels = std::mem::replace(&mut next, smaller);
-            self.commands.push(TextureCommand::Write {
-                sheet,
-                level,
-                corner: UVec2::ZERO,
-                size,
-                pixels,
-            });
-            size = (size / 2).max(UVec2::ONE);
+    /// Replaces the commands with those that make every texture on a new GPU.
+    pub fn upload_all(&mut self) {
+        self.commands.clear();
+        self.commands.extend(self.sheets.iter().map(|(id, sheet)| sheet.creation(id as SheetId)));
+        for (_, texture) in self.all.iter() {
+            texture.upload(self.sheets[texture.sheet].levels(), &mut self.commands);
         }
-        sheet
     }
 
     fn pack(&mut self, size: UVec2) -> Option<(SheetId, UVec2, AllocId)> {
@@ -191,9 +230,9 @@ impl Textures {
         };
         let sheets: Vec<_> = self.sheets.iter().map(|(sheet, _)| sheet as SheetId).collect();
         sheets.into_iter().find_map(|sheet| place_on(&mut self.sheets, sheet)).or_else(|| {
-            let packer = AtlasAllocator::new(size2(SHARED_SIDE as i32, SHARED_SIDE as i32));
-            let (sheet, _) =
-                self.add_sheet(UVec2::splat(SHARED_SIDE), TextureFlags(0), Some(packer));
+            let packer = Some(AtlasAllocator::new(size2(SHARED_SIDE as i32, SHARED_SIDE as i32)));
+            let size = UVec2::splat(SHARED_SIDE);
+            let sheet = self.add_sheet(Sheet { size, flags: TextureFlags(0), packer });
             place_on(&mut self.sheets, sheet)
         })
     }
@@ -208,6 +247,8 @@ impl Textures {
         }
         check_length(size, pixels)?;
         if !pixels.is_empty() {
+            let texture = &mut self.all[id.index];
+            texture.keep(corner, pixels.chunks_exact(4 * size.x as usize));
             let (sheet, pixels) = (texture.sheet, pixels.to_vec());
             self.commands.push(TextureCommand::Write { sheet, level: 0, corner, size, pixels });
         }
@@ -221,6 +262,10 @@ impl Textures {
         self.all.get(id).ok_or_else(|| Error::new("the texture has been freed"))
     }
 
+    pub fn get_mut(&mut self, id: TextureId) -> Option<&mut Texture> {
+        self.all.get_mut(id)
+    }
+
     /// Counts a use, and gives the index for [`Self::release_at`].
     pub fn retain(&mut self, id: TextureId) -> Result<u32> {
         self.get(id)?;
@@ -232,6 +277,12 @@ impl Textures {
     pub fn release(&mut self, id: TextureId) {
         if self.all.get(id).is_some() {
             self.release_at(id.index);
+        }
+    }
+
+    pub fn release_unclaimed(&mut self) {
+        while let Some(id) = self.unclaimed.pop() {
+            self.release(id);
         }
     }
 

@@ -9,7 +9,7 @@ use glam::{UVec2, Vec2};
 use super::Engine;
 use crate::config::{LARGEST_SIDE, Settings, Window, check_design_size, check_pixels};
 use crate::draw::Fit;
-use crate::render::{Renderer, Shot};
+use crate::render::{Gpu, Renderer, Shot};
 
 /// What a scene may say about how it is shown.
 #[derive(Clone, Copy, Default, Properties)]
@@ -118,6 +118,20 @@ impl Engine {
         self.renderer.replace(Some(renderer));
     }
 
+    /// Before a frame is drawn: replaces a lost GPU with what `open` makes of a new instance and
+    /// `render.adapter`. Nothing of the old GPU's may be used afterwards.
+    pub fn replace_lost_gpu(
+        &self,
+        mut open: impl FnMut(wgpu::Instance, &str) -> Result<Gpu>,
+    ) -> Result {
+        let (render, frame) = (&self.config.settings.render, self.clock.borrow().time.frame);
+        let open = |insists| {
+            open(Gpu::instance(render.backend), if insists { &render.adapter } else { "" })
+        };
+        let (scene, drawing) = (&mut *self.scene.borrow_mut(), &mut *self.drawing.borrow_mut());
+        self.with_renderer(|renderer| renderer.replace_lost_gpu((scene, drawing), frame, open))
+    }
+
     pub fn with_renderer<R>(&self, body: impl FnOnce(&mut Renderer) -> Result<R>) -> Result<R> {
         body(self.renderer.borrow_mut().as_mut().context("this command has no renderer")?)
     }
@@ -133,6 +147,7 @@ impl Engine {
             fit: self.fit(),
             background,
             time: self.clock.borrow().time.elapsed as f32,
+            pixel_art: self.config.settings.render.pixel_art,
             is_new_frame,
         };
         let (scene, drawing) = (&mut *self.scene.borrow_mut(), &mut *self.drawing.borrow_mut());

@@ -126,6 +126,7 @@ impl Engine {
             RawInput::Touch { pointer, position, down } => {
                 self.touch(pointer.max(1), position, down)
             }
+            RawInput::TouchCancel { pointer } => self.cancel_touch(pointer.max(1)),
             RawInput::Wheel { by } if !held_back => self.turn_wheel(by),
             RawInput::Text { mut text } if !held_back => {
                 text.retain(|letter| !letter.is_control());

@@ -164,6 +164,13 @@ impl Engine {
         }
     }
 
+    pub(super) fn cancel_touch(&self, pointer: u32) {
+        let ended = self.take_followers(|it| it.pointer == pointer);
+        ended.into_iter().for_each(|follower| self.send(PointerCancel, follower, Vec2::ZERO));
+        self.tell_button(Key::MOUSE_LEFT);
+        self.input.borrow_mut().pointers.touches.retain(|touch| touch.0 != pointer);
+    }
+
     pub(super) fn turn_wheel(&self, by: Vec2) {
         let mouse = self.input.borrow().pointers.mouse;
         for node in self.reached(mouse) {

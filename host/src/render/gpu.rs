@@ -1,9 +1,11 @@
 //! Opening a device.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use copra::{Context, Error, Result};
 
+use super::adapters;
 use crate::config::Backend;
 
 /// The first error that the device has raised and nobody has taken.
@@ -26,6 +28,7 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     fault: Fault,
+    loss: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -43,30 +46,54 @@ impl Gpu {
         wgpu::Instance::new(descriptor)
     }
 
-    pub fn open(instance: wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
-        let options =
-            wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|cause| {
-            log::debug!("{cause}");
-            Error::new(
-                "no GPU can be used; install a Vulkan driver (on Debian, mesa-vulkan-drivers has \
-                 one that needs no graphics card), and check render.backend in the config",
-            )
-        })?;
-        log::debug!("GPU: {:?}", adapter.get_info());
+    /// Opens the best adapter that can be opened. `wanted` is `render.adapter`.
+    pub fn open(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        wanted: &str,
+    ) -> Result<Self> {
+        let all = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        let mut all: Vec<_> = all.into_iter().map(|it| (it.get_info(), it)).collect();
+        if all.iter().all(|(info, _)| info.backend != wgpu::Backend::Noop) {
+            adapters::check_wanted(&all, wanted)?;
+        }
+        all.retain(|(_, it)| surface.is_none_or(|surface| it.is_surface_supported(surface)));
+        adapters::open_first(all, wanted, |adapter| Self::on(&instance, adapter))
+    }
+
+    pub fn open_headless(instance: wgpu::Instance, wanted: &str) -> Result<Self> {
+        Self::open(instance, None, wanted)
+    }
+
+    fn on(instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self> {
         let descriptor =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let opened = pollster::block_on(adapter.request_device(&descriptor));
-        let (device, queue) =
-            opened.context(format!("cannot open the GPU {}", adapter.get_info().name))?;
-        let fault = Fault::default();
-        let (failed, lost) = (fault.clone(), fault.clone());
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
+        let (fault, loss) = (Fault::default(), Arc::new(OnceLock::new()));
+        let (failed, lost) = (fault.clone(), Arc::clone(&loss));
         device.on_uncaptured_error(Arc::new(move |error| {
             failed.note(format!("the GPU failed: {error}"))
         }));
-        device
-            .set_device_lost_callback(move |_, why| lost.note(format!("the GPU was lost: {why}")));
-        Ok(Self { instance, adapter, device, queue, fault })
+        device.set_device_lost_callback(move |reason, message| {
+            lost.get_or_init(|| if message.is_empty() { format!("{reason:?}") } else { message });
+        });
+        Ok(Self { instance: instance.clone(), adapter, device, queue, fault, loss })
+    }
+
+    /// Why the device was lost, if it was. Work on a lost device does nothing, and does not fail.
+    pub fn loss(&self) -> Option<&str> {
+        self.loss.get().map(String::as_str)
+    }
+
+    /// Loses the device on purpose.
+    pub fn destroy(&self) -> Result {
+        self.device.destroy();
+        self.wait()
+    }
+
+    /// Passes over a failure that comes of the device's being lost.
+    pub fn unless_lost(&self, result: Result) -> Result {
+        if self.loss().is_some() { Ok(()) } else { result }
     }
 
     pub fn draws_nothing(&self) -> bool {
@@ -80,7 +107,7 @@ impl Gpu {
 
     /// Fails if the device has raised an error since this was last asked.
     pub fn check(&self) -> Result {
-        self.fault.take().map_or(Ok(()), |fault| Err(Error::new(fault)))
+        self.unless_lost(self.fault.take().map_or(Ok(()), |fault| Err(Error::new(fault))))
     }
 
     /// Has the next `check` fail, unless the device has given a cause of its own.
@@ -89,7 +116,10 @@ impl Gpu {
     }
 
     pub fn wait(&self) -> Result {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).context("waiting for the GPU")?;
+        // wgpu panics if the driver reports a loss here, after it has called the callback.
+        let poll = || self.device.poll(wgpu::PollType::wait_indefinitely());
+        let polled = catch_unwind(AssertUnwindSafe(poll)).ok().context("the GPU's driver failed");
+        self.unless_lost(polled.and_then(|it| it.map(drop).context("waiting for the GPU")))?;
         self.check()
     }
 
@@ -138,16 +168,13 @@ impl Gpu {
         })
     }
 
-    /// The RGBA bytes of a rectangle of a texture.
-    pub fn read(
+    /// Starts copying a rectangle of a texture to where the CPU can read it.
+    pub fn start_reading(
         &self,
         texture: &wgpu::Texture,
         corner: glam::UVec2,
         size: glam::UVec2,
-    ) -> Result<Vec<u8>> {
-        if self.draws_nothing() {
-            copra::bail!("there are no pixels to read: this run has no GPU");
-        }
+    ) -> Readback {
         let row = 4 * size.x as usize;
         let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
         let buffer = self.buffer(stride * size.y as usize, wgpu::BufferUsages::MAP_READ);
@@ -161,14 +188,45 @@ impl Gpu {
         self.queue.submit([encoder.finish()]);
         // A failure to map shows as a failure to get the range.
         buffer.map_async(wgpu::MapMode::Read, .., drop);
+        Readback { buffer, row, stride }
+    }
+
+    /// The RGBA bytes of a rectangle of a texture.
+    pub fn read(
+        &self,
+        texture: &wgpu::Texture,
+        corner: glam::UVec2,
+        size: glam::UVec2,
+    ) -> Result<Vec<u8>> {
+        if self.draws_nothing() {
+            copra::bail!("there are no pixels to read: this run has no GPU");
+        }
+        let readback = self.start_reading(texture, corner, size);
         self.wait()?;
-        let mapped = buffer.get_mapped_range(..).context("reading pixels back from the GPU")?;
-        let mut pixels =
-            mapped.chunks(stride).map(|padded| &padded[..row]).collect::<Vec<_>>().concat();
+        let pixels = readback.with_rows(|rows| rows.collect::<Vec<_>>().concat());
+        let mut pixels = pixels.context("the pixels could not be read back from the GPU")?;
         if texture.format() == wgpu::TextureFormat::Bgra8Unorm {
             pixels.chunks_exact_mut(4).for_each(|pixel| pixel.swap(0, 2));
         }
         Ok(pixels)
+    }
+}
+
+/// Pixels on their way from the GPU.
+pub struct Readback {
+    buffer: wgpu::Buffer,
+    row: usize,
+    stride: usize,
+}
+
+impl Readback {
+    /// Hands over the rows, if they have arrived.
+    pub fn with_rows<R>(
+        &self,
+        take: impl FnOnce(&mut dyn Iterator<Item = &[u8]>) -> R,
+    ) -> Option<R> {
+        let mapped = self.buffer.get_mapped_range(..).ok()?;
+        Some(take(&mut mapped.chunks(self.stride).map(|padded| &padded[..self.row])))
     }
 }
 

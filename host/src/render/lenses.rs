@@ -5,7 +5,7 @@ use glam::{Affine2, Vec2};
 
 use super::Shot;
 use crate::bits::Mirror;
-use crate::draw::{DrawList, Drawing, Lens};
+use crate::draw::{DrawList, Drawing, Lens, Snapping};
 use crate::scene::Scene;
 
 /// `CopraLens`, padded to the alignment that every device accepts for a dynamic offset.
@@ -33,6 +33,7 @@ pub fn update(
     scene: &Scene,
     drawing: &Drawing,
     shot: &Shot,
+    snapping: Option<&Snapping>,
 ) {
     lenses.grow(list.lenses.len(), GpuLens::default());
     for pass in &list.passes {
@@ -49,7 +50,7 @@ pub fn update(
             let mut made = GpuLens::default();
             let transform = match lens {
                 Lens::Everything => onto_target(Vec2::ONE),
-                _ => to_clip * DrawList::lens_transform(lens, pass, scene, drawing),
+                _ => to_clip * DrawList::lens_transform(lens, pass, scene, drawing, snapping),
             };
             // What is scaled to nothing has no inverse, and shows nothing.
             made.transform =

@@ -1,29 +1,34 @@
 //! The wgpu renderer. It uploads what has changed and plays the draw list.
 
+mod adapters;
+mod backups;
 mod gpu;
 mod lenses;
 mod materials;
 mod pass;
 mod pipelines;
+mod recovery;
 mod scatter;
 mod sheets;
 mod upload;
 
-use copra::{Color, Result};
+use backups::Backups;
+use copra::{Color, Result, bail};
 use copra_abi::TextureId;
+use glam::{UVec2, uvec2};
 pub use gpu::Gpu;
 use lenses::{GpuLens, LENS_BYTES};
 use materials::Materials;
 use pipelines::Pipelines;
+use recovery::Losses;
 use scatter::Scatter;
-pub use sheets::FORMAT;
-use sheets::Sheets;
+use sheets::{FORMAT, Sheets};
 use upload::{GpuArray, STAGING_CHUNK, Uploads};
 use wgpu::BufferUsages as Usages;
 use wgpu::util::StagingBelt;
 
 use crate::bits::Mirror;
-use crate::draw::{DrawList, Drawing, Fit};
+use crate::draw::{DrawList, Drawing, Fit, Snapping};
 use crate::scene::Scene;
 
 /// As many as 16-bit indices reach.
@@ -34,6 +39,7 @@ pub struct Shot {
     pub fit: Fit,
     pub background: Color,
     pub time: f32,
+    pub pixel_art: bool,
     /// False when a frame is drawn a second time, which must not add to its views' targets.
     pub is_new_frame: bool,
 }
@@ -54,17 +60,29 @@ struct Arrays {
     quads: GpuArray,
     quad_order: GpuArray,
     stamps: GpuArray,
+    regions: GpuArray,
     vertices: GpuArray,
     mesh_indices: GpuArray,
 }
 
 impl Arrays {
     fn new(gpu: &Gpu) -> Self {
-        let [linear, origin, color, quads, quad_order, stamps] =
-            [Usages::STORAGE; 6].map(|usage| GpuArray::new(gpu, usage));
+        let [linear, origin, color, quads, quad_order, stamps, regions] =
+            [Usages::STORAGE; 7].map(|usage| GpuArray::new(gpu, usage));
         let [lenses, vertices, mesh_indices] =
             [Usages::UNIFORM, Usages::VERTEX, Usages::INDEX].map(|usage| GpuArray::new(gpu, usage));
-        Self { lenses, linear, origin, color, quads, quad_order, stamps, vertices, mesh_indices }
+        Self {
+            lenses,
+            linear,
+            origin,
+            color,
+            quads,
+            quad_order,
+            stamps,
+            regions,
+            vertices,
+            mesh_indices,
+        }
     }
 
     fn bind_group(&self, gpu: &Gpu, pipelines: &Pipelines) -> wgpu::BindGroup {
@@ -73,8 +91,15 @@ impl Arrays {
             offset: 0,
             size: wgpu::BufferSize::new(LENS_BYTES),
         };
-        let arrays =
-            [&self.linear, &self.origin, &self.color, &self.quads, &self.quad_order, &self.stamps];
+        let arrays = [
+            &self.linear,
+            &self.origin,
+            &self.color,
+            &self.quads,
+            &self.quad_order,
+            &self.stamps,
+            &self.regions,
+        ];
         let arrays = arrays.map(|array| array.buffer.as_entire_binding());
         gpu.bind_group(
             &pipelines.scene_layout,
@@ -87,6 +112,7 @@ pub struct Renderer {
     pub gpu: Gpu,
     pub counts: Counts,
     is_software: bool,
+    keeps_backups: bool,
     list: DrawList,
     lenses: Mirror<GpuLens>,
     pipelines: Pipelines,
@@ -99,6 +125,11 @@ pub struct Renderer {
     stencils: Vec<(wgpu::TextureView, bool)>,
     belt: StagingBelt,
     scatter: Scatter,
+    /// Present under `render.pixel_art`.
+    snapping: Option<Snapping>,
+    offscreen: Option<wgpu::TextureView>,
+    backups: Backups,
+    losses: Losses,
 }
 
 impl Renderer {
@@ -111,6 +142,7 @@ impl Renderer {
         Self {
             counts: Counts::default(),
             is_software: gpu.is_software(),
+            keeps_backups: !gpu.draws_nothing(),
             list: DrawList::default(),
             lenses: Mirror::default(),
             sheets: Sheets::new(&gpu),
@@ -120,6 +152,10 @@ impl Renderer {
             stencils: Vec::new(),
             belt: StagingBelt::new(gpu.device.clone(), STAGING_CHUNK as u64),
             scatter: Scatter::default(),
+            snapping: None,
+            offscreen: None,
+            backups: Backups::default(),
+            losses: Losses::new(),
             pipelines,
             arrays,
             gpu,
@@ -146,9 +182,16 @@ impl Renderer {
         } else {
             Counts { draw_calls: 0, quads: 0, ..self.counts }
         };
+        drawing.textures.release_unclaimed();
         drawing.order.update(scene);
         self.list.update(scene, drawing);
-        lenses::update(&mut self.lenses, &self.list, scene, drawing, shot);
+        if shot.pixel_art {
+            self.snapping.get_or_insert_default().update(scene, drawing, shot.fit);
+        }
+        lenses::update(&mut self.lenses, &self.list, scene, drawing, shot, self.snapping.as_ref());
+        if self.gpu.loss().is_some() {
+            return Ok(());
+        }
         self.update_textures(drawing);
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
@@ -160,7 +203,10 @@ impl Renderer {
         }
         self.belt.finish_and_recall_on_submit(&encoder);
         self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.check().and(uploaded)
+        if shot.is_new_frame && self.keeps_backups {
+            self.backups.advance(&self.gpu, &self.sheets, &mut drawing.textures);
+        }
+        self.gpu.check().and(self.gpu.unless_lost(uploaded))
     }
 
     fn upload(
@@ -174,11 +220,13 @@ impl Renderer {
         let arrays = &mut self.arrays;
         uploads.sync(&mut arrays.lenses, &mut self.lenses)?;
         self.scatter.sync(&mut uploads, &mut arrays.linear, &mut scene.world_linear)?;
-        self.scatter.sync(&mut uploads, &mut arrays.origin, &mut scene.world_origin)?;
+        let origins = self.snapping.as_mut().map_or(&mut scene.world_origin, |it| &mut it.origins);
+        self.scatter.sync(&mut uploads, &mut arrays.origin, origins)?;
         self.scatter.sync(&mut uploads, &mut arrays.color, &mut scene.world_color)?;
         uploads.sync(&mut arrays.quads, &mut drawing.pieces.quads.items)?;
         uploads.sync(&mut arrays.quad_order, &mut self.list.quad_order)?;
-        uploads.sync(&mut arrays.stamps, &mut drawing.pieces.stamps.items)?;
+        uploads.sync(&mut arrays.stamps, &mut drawing.pieces.stamps.blocks.items)?;
+        uploads.sync(&mut arrays.regions, &mut drawing.pieces.regions.blocks.items)?;
         uploads.sync(&mut arrays.vertices, &mut drawing.pieces.vertices.items)?;
         uploads.sync(&mut arrays.mesh_indices, &mut self.list.mesh_indices)?;
         self.materials.sync(drawing, &self.sheets, &mut self.pipelines, &mut uploads);
@@ -192,27 +240,32 @@ impl Renderer {
     pub fn read_texture(&mut self, drawing: &mut Drawing, id: TextureId) -> Result<Vec<u8>> {
         self.update_textures(drawing);
         let texture = drawing.textures.get(id)?;
-        self.gpu.read(&self.sheets[texture.sheet].texture, texture.corner, texture.size)
+        match self.gpu.read(&self.sheets[texture.sheet].texture, texture.corner, texture.size) {
+            Err(_) if self.gpu.loss().is_some() && !texture.pixels.is_empty() => {
+                Ok(texture.pixels.clone())
+            }
+            read => read,
+        }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use glam::{UVec2, Vec2};
-
-    use super::*;
-    use crate::config::Backend;
-
-    #[test]
-    fn a_lost_gpu_is_an_error_and_no_panic() {
-        let gpu = Gpu::open(Gpu::instance(Backend::Noop), None).unwrap();
-        let mut renderer = Renderer::new(gpu);
-        let (mut scene, mut drawing) = (Scene::new(), Drawing::default());
-        let fit = Fit::new(Vec2::ONE, Default::default(), UVec2::ONE, false);
-        let shot = Shot { fit, background: Color::BLACK, time: 0.0, is_new_frame: true };
-        scene.update_world();
-        renderer.gpu.device.destroy();
-        let error = renderer.render(&mut scene, &mut drawing, &shot, None).unwrap_err();
-        assert!(error.to_string().starts_with("the GPU"), "{error}");
+    /// A texture to draw the screen in when there is no window of that size.
+    pub fn offscreen(&mut self, size: UVec2) -> Result<wgpu::TextureView> {
+        use wgpu::TextureUsages as Usages;
+        self.offscreen
+            .take_if(|view| uvec2(view.texture().width(), view.texture().height()) != size);
+        if let Some(view) = &self.offscreen {
+            return Ok(view.clone());
+        }
+        let largest = self.gpu.device.limits().max_texture_dimension_2d;
+        if size.max_element() > largest {
+            let (width, height) = size.into();
+            bail!(
+                "a framebuffer of {width}x{height} is more than the {largest} a side that this GPU \
+                 allows"
+            );
+        }
+        let usage = Usages::RENDER_ATTACHMENT | Usages::COPY_SRC | Usages::TEXTURE_BINDING;
+        let view = self.gpu.texture(size, 1, FORMAT, usage).create_view(&Default::default());
+        Ok(self.offscreen.insert(view).clone())
     }
 }

@@ -36,10 +36,16 @@ impl Renderer {
     ) {
         for pass in &list.passes {
             let canvas = match (drawing.scopes.views.get(pass.view), screen) {
-                (Some(view), _) if shot.is_new_frame && !view.flags.contains(ViewFlags::FROZEN) => {
+                (Some(view), _) => {
+                    let lost = self.backups.lost(view.target);
+                    let is_due = shot.is_new_frame && !view.flags.contains(ViewFlags::FROZEN);
+                    if !is_due && lost.is_none() {
+                        continue;
+                    }
                     let sheet = drawing.textures[view.target.index].sheet;
-                    let clear =
-                        (!view.flags.contains(ViewFlags::KEEP)).then_some(view.clear.into());
+                    let keeps = view.flags.contains(ViewFlags::KEEP);
+                    let clear = if keeps { lost } else { Some(view.clear.into()) };
+                    self.backups.note_drawn(view.target, clear);
                     Canvas {
                         view: self.sheets[sheet].view.clone(),
                         sheet: Some(sheet),
@@ -156,14 +162,16 @@ impl Renderer {
         let material = drawing.materials.get(batch.material);
         let is_square = matches!(batch.geometry, Geometry::Square);
         let shader = material.map(|material| &*material.shader);
-        let key = Key::of(batch, shader, pass.clips, canvas.view.texture().format());
+        let sheet = (!is_square).then(|| &self.sheets[batch.style.sheet]);
+        let mipmapped = sheet.is_some_and(|sheet| sheet.texture.mip_level_count() > 1);
+        let key = Key::of(batch, shader, mipmapped, pass.clips, canvas.view.texture().format());
         if bound.key.replace(key) != Some(key) {
             commands.set_pipeline(self.pipelines.get(&self.gpu, key, shader));
         }
         commands.set_bind_group(0, &self.scene_group, &[batch.lens * size_of::<GpuLens>() as u32]);
-        if !is_square {
+        if let Some(sheet) = sheet {
             let nearest = usize::from(batch.style.has(Style::NEAREST));
-            commands.set_bind_group(1, &self.sheets[batch.style.sheet].groups[nearest], &[]);
+            commands.set_bind_group(1, &sheet.groups[nearest], &[]);
         }
         if let Some(material) = self.materials.0.get(&batch.material) {
             commands.set_bind_group(2, &material.group, &[]);

@@ -4,9 +4,7 @@ use rustc_hash::FxHashMap;
 use wgpu::BlendFactor as Factor;
 
 use super::Gpu;
-use crate::draw::{
-    Batch, COMMON_SHADER, Geometry, GpuVertex, MOST_TEXTURES, Shader, Stencil, Style,
-};
+use crate::draw::{Batch, COMMON_SHADER, Geometry, GpuVertex, MOST_TEXTURES, Shader, Stencil};
 
 pub const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Stencil8;
 
@@ -37,7 +35,7 @@ enum Vertices {
 enum Fragments {
     Plain,
     Shaded,
-    Clamped,
+    Mipmapped,
     Stencil,
     Square,
     Material(u64),
@@ -57,6 +55,7 @@ impl Key {
     pub fn of(
         batch: &Batch,
         shader: Option<&Shader>,
+        mipmapped: bool,
         clips: bool,
         format: wgpu::TextureFormat,
     ) -> Self {
@@ -69,9 +68,8 @@ impl Key {
             (Geometry::Square, _) => (Vertices::Square, Fragments::Square),
             _ if batch.stencil != Stencil::Test => (vertices, Fragments::Stencil),
             (_, Some(shader)) => (vertices, Fragments::Material(shader.number)),
-            (Geometry::Mesh(_), _) => (vertices, Fragments::Shaded),
-            _ if batch.style.has(Style::CLAMP) => (vertices, Fragments::Clamped),
-            (Geometry::Stamps(..), _) => (vertices, Fragments::Shaded),
+            _ if mipmapped => (vertices, Fragments::Mipmapped),
+            (Geometry::Mesh(_) | Geometry::Stamps(..), _) => (vertices, Fragments::Shaded),
             _ => (Vertices::PlainQuads, Fragments::Plain),
         };
         Self {
@@ -137,6 +135,7 @@ fn stencil_state(stencil: Stencil) -> wgpu::DepthStencilState {
         Stencil::Test => (Compare::Equal, Operation::Keep),
         Stencil::Raise => (Compare::Equal, Operation::IncrementClamp),
         Stencil::Lower => (Compare::Equal, Operation::DecrementClamp),
+        Stencil::Mark => (Compare::Equal, Operation::Invert),
         Stencil::Reset => (Compare::Less, Operation::Replace),
     };
     let face = wgpu::StencilFaceState { compare, pass_op, ..Default::default() };
@@ -163,8 +162,8 @@ impl Pipelines {
         let sampled = [texture, Type::Sampler(wgpu::SamplerBindingType::Filtering)]
             .map(|ty| (Stages::FRAGMENT, ty));
         Self {
-            scene_layout: layout(gpu, [lens].into_iter().chain([array; 6])),
-            sheet_layout: layout(gpu, sampled),
+            scene_layout: layout(gpu, [lens].into_iter().chain([array; 7])),
+            sheet_layout: layout(gpu, [(Stages::VERTEX_FRAGMENT, texture), sampled[1]]),
             material_layout: layout(
                 gpu,
                 [uniform; 2].into_iter().chain(sampled.repeat(MOST_TEXTURES)),
@@ -199,7 +198,7 @@ impl Pipelines {
         let (fragment, groups) = match key.fragments {
             Fragments::Plain => ("copra_plain", 2),
             Fragments::Shaded => ("copra_shaded", 2),
-            Fragments::Clamped => ("copra_clamped", 2),
+            Fragments::Mipmapped => ("copra_mipmapped", 2),
             Fragments::Stencil => ("copra_stencil", 2),
             Fragments::Square => ("copra_square", 1),
             Fragments::Material(_) => ("copra_material", 3),

@@ -60,7 +60,7 @@ pub fn frame(engine: &Engine) -> Json {
     let mut spare = Vec::new();
     let drawn = order.drawn(scene, STAGE, &mut spare).iter().copied().filter(is_listed);
     let drawn: Vec<_> = drawn
-        .filter(|&slot| !order.scopes[slot as usize].is_stencil())
+        .filter(|&slot| !order.is_in_stencil(slot))
         .map(|slot| scene.name(slot))
         .collect();
     json!({ "frame": engine.clock.borrow().time.frame, "draw_order": drawn, "nodes": nodes })

@@ -8,7 +8,7 @@ use super::RunArguments;
 use super::outputs::Outputs;
 use super::start::Loaded;
 use super::watch::Watch;
-use crate::config::Backend;
+use crate::config::{Backend, Render};
 use crate::engine::Engine;
 use crate::render::{Gpu, Renderer};
 
@@ -24,6 +24,7 @@ impl Headless<'_> {
         let began = Instant::now();
         self.engine.step(seconds);
         let stepping = began.elapsed();
+        self.engine.replace_lost_gpu(Gpu::open_headless)?;
         // Render targets may build on their last picture, but nothing builds on the screen's.
         let is_counted =
             self.arguments.stats.is_some() || self.engine.display.borrow().window.overlay;
@@ -49,10 +50,10 @@ impl Headless<'_> {
     }
 }
 
-fn open_renderer(backend: Backend, needs_pixels: bool) -> Result<Renderer> {
-    let open = |backend| Gpu::open(Gpu::instance(backend), None);
+fn open_renderer(backend: Backend, adapter: &str, needs_pixels: bool) -> Result<Renderer> {
+    let open = |backend| Gpu::open_headless(Gpu::instance(backend), adapter);
     let gpu = open(backend).or_else(|error| {
-        if needs_pixels || backend != Backend::Auto {
+        if needs_pixels || backend != Backend::Auto || !adapter.is_empty() {
             return Err(error);
         }
         log::debug!("{error}");
@@ -62,7 +63,7 @@ fn open_renderer(backend: Backend, needs_pixels: bool) -> Result<Renderer> {
 }
 
 pub fn run(
-    backend: Backend,
+    Render { backend, adapter, .. }: Render,
     load: impl FnOnce() -> Result<Loaded>,
     arguments: &RunArguments,
 ) -> Result<&'static Engine> {
@@ -74,7 +75,7 @@ pub fn run(
         backend => backend,
     };
     // Opening the GPU and the plugins take about as long, so they are done side by side.
-    let opening_gpu = std::thread::spawn(move || open_renderer(backend, needs_pixels));
+    let opening_gpu = std::thread::spawn(move || open_renderer(backend, &adapter, needs_pixels));
     let loaded = load();
     let renderer = opening_gpu.join().ok().context("the GPU's driver failed");
     let loaded = loaded?;

@@ -1,8 +1,9 @@
-//! winit's keys and buttons as Copra's.
+//! winit's keys and buttons as Copra's, and what they type.
 
 use copra_abi::Key;
-use winit::event::MouseButton;
-use winit::keyboard::KeyCode;
+use winit::event::{KeyEvent, MouseButton};
+use winit::keyboard::{KeyCode, ModifiersState};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 macro_rules! keys {
     ($($code:ident => $key:ident,)*) => {
@@ -47,5 +48,18 @@ pub fn button(button: MouseButton) -> Option<Key> {
         MouseButton::Back => Some(Key::MOUSE_BACK),
         MouseButton::Forward => Some(Key::MOUSE_FORWARD),
         MouseButton::Other(_) => None,
+    }
+}
+
+/// What a key event types. A shortcut types nothing. winit reports AltGr as no modifier.
+pub fn text(event: &KeyEvent, held: ModifiersState) -> Option<&str> {
+    match (held.control_key(), held.alt_key()) {
+        _ if !event.state.is_pressed() || held.super_key() => None,
+        (false, false) => event.text.as_deref(),
+        // Option chooses other characters, as AltGr does elsewhere.
+        (false, true) if cfg!(target_os = "macos") => event.text.as_deref(),
+        // Together they stand for AltGr, on a layout that has one.
+        (true, true) if cfg!(windows) => event.text_with_all_modifiers(),
+        _ => None,
     }
 }

@@ -84,12 +84,12 @@ pub fn run(arguments: &RunArguments) -> Result<bool> {
     if !arguments.control {
         crate::interrupt::listen();
     }
-    let backend = plan.config.settings.render.backend;
+    let render = plan.config.settings.render.clone();
     let load = || start::load(plan, project, arguments);
     let engine = if arguments.headless {
-        headless::run(backend, load, arguments)?
+        headless::run(render, load, arguments)?
     } else {
-        window::run(backend, load, arguments)?
+        window::run(render.backend, load, arguments)?
     };
     Ok(!engine.has_failed.get())
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use copra::{Result, bail};
+use copra::Result;
 use glam::UVec2;
 
 use super::RunArguments;
@@ -12,14 +12,13 @@ use super::trace::Trace;
 use crate::engine::Engine;
 use crate::line_file::LineFile;
 use crate::paths;
-use crate::render::FORMAT;
+use crate::render::Gpu;
 
 pub struct Outputs<'a> {
     arguments: &'a RunArguments,
     dump: Option<LineFile>,
     stats: Option<LineFile>,
     trace: Option<Trace>,
-    offscreen: Option<wgpu::TextureView>,
 }
 
 impl<'a> Outputs<'a> {
@@ -27,7 +26,7 @@ impl<'a> Outputs<'a> {
         let [dump, stats] = [&arguments.dump, &arguments.stats]
             .map(|path| path.as_deref().map(LineFile::create).transpose());
         let trace = arguments.trace.is_some().then(|| Trace::start(engine));
-        Ok(Self { arguments, dump: dump?, stats: stats?, trace, offscreen: None })
+        Ok(Self { arguments, dump: dump?, stats: stats?, trace })
     }
 
     /// Writes the lines of a frame that has been drawn. It began at `began`, and took `stepping`
@@ -55,26 +54,12 @@ impl<'a> Outputs<'a> {
 
     /// A texture of the framebuffer's size.
     pub fn offscreen(&mut self, engine: &Engine) -> Result<wgpu::TextureView> {
-        let size = engine.fit().pixels;
-        let fits = |view: &wgpu::TextureView| {
-            UVec2::new(view.texture().width(), view.texture().height()) == size
-        };
-        let view = match self.offscreen.take().filter(fits) {
-            Some(view) => view,
-            None => engine.with_renderer(|renderer| {
-                let largest = renderer.gpu.device.limits().max_texture_dimension_2d;
-                if size.max_element() > largest {
-                    bail!("a framebuffer of {}x{} is more than the {largest} a side that this GPU allows", size.x, size.y);
-                }
-                let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::TEXTURE_BINDING;
-                Ok(renderer.gpu.texture(size, 1, FORMAT, usage).create_view(&Default::default()))
-            })?,
-        };
-        Ok(self.offscreen.insert(view).clone())
+        engine.with_renderer(|renderer| renderer.offscreen(engine.fit().pixels))
     }
 
     /// Draws the current frame again, and saves it.
     pub fn screenshot(&mut self, engine: &Engine, file: &Path) -> Result {
+        engine.replace_lost_gpu(Gpu::open_headless)?;
         let (view, size) = (self.offscreen(engine)?, engine.fit().pixels);
         engine.render(Some(&view), false)?;
         let pixels = engine

@@ -31,11 +31,16 @@ fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surfa
 }
 
 impl Surface {
-    pub fn open(instance: wgpu::Instance, window: Arc<Window>) -> Result<(Self, Gpu)> {
-        let surface = create(&instance, &window)?;
-        let gpu = Gpu::open(instance, Some(&surface))?;
-        let surface = Some(surface);
-        Ok((Self { window, surface, configured: None, stretcher: None, unanswered: None }, gpu))
+    pub fn new(window: Arc<Window>) -> Self {
+        Self { window, surface: None, configured: None, stretcher: None, unanswered: None }
+    }
+
+    /// Opens a GPU that can draw in the window, and lets go of all that was the last one's.
+    pub fn open_gpu(&mut self, instance: wgpu::Instance, adapter: &str) -> Result<Gpu> {
+        // A window can have only one surface at a time.
+        *self = Self::new(Arc::clone(&self.window));
+        let surface = self.surface.insert(create(&instance, &self.window)?);
+        Gpu::open(instance, Some(surface), adapter)
     }
 
     fn configure(surface: &wgpu::Surface<'_>, gpu: &Gpu, size: UVec2, vsync: bool) -> Result {
@@ -82,7 +87,7 @@ impl Surface {
         size: UVec2,
         vsync: bool,
     ) -> Result<Option<wgpu::SurfaceTexture>> {
-        if self.unanswered.is_some() {
+        if self.unanswered.is_some() || gpu.loss().is_some() {
             return Ok(None);
         }
         // A second try follows an outdated or lost surface, so that no frame is missed for it.
@@ -94,6 +99,10 @@ impl Surface {
             if self.configured.replace((size, vsync)) != Some((size, vsync)) {
                 Self::configure(surface, gpu, size, vsync)?;
             }
+            // wgpu panics if it is asked for a texture by a surface that it could not configure.
+            if gpu.loss().is_some() {
+                break;
+            }
             match surface.get_current_texture() {
                 Current::Success(texture) => return Ok(Some(texture)),
                 Current::Suboptimal(texture) => {
@@ -103,6 +112,7 @@ impl Surface {
                 Current::Timeout | Current::Occluded => break,
                 Current::Outdated => self.configured = None,
                 Current::Lost => (self.surface, self.configured) = (None, None),
+                Current::Validation if gpu.loss().is_some() => break,
                 Current::Validation => {
                     gpu.check()?;
                     bail!("the GPU refused to give a picture for the window");

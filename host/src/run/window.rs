@@ -1,16 +1,20 @@
 //! Running in a window.
 
+mod modal_redraws;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use copra::records::RawInput;
 use copra::{Context, Error, Result};
 use glam::{UVec2, Vec2, uvec2, vec2};
+use modal_redraws::ModalRedraws;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
 use winit::event::{Ime, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::RunArguments;
@@ -28,12 +32,16 @@ const LONGEST_STEP: f64 = 0.1;
 /// The pace when nothing can be shown, and so vsync sets none.
 const HIDDEN_STEP: Duration = Duration::from_millis(50);
 const PIXELS_IN_A_LINE: f32 = 40.0;
+/// The logical pixels of a monitor that a window's border and title bar and a task bar may take.
+/// winit cannot tell a desktop's work area.
+const DESKTOP_MARGIN: Vec2 = vec2(16.0, 96.0);
 
 struct Open {
     window: Arc<Window>,
     surface: Surface,
     /// The settings that the window has been given.
     applied: config::Window,
+    _redraws: Option<ModalRedraws>,
 }
 
 struct App<'a> {
@@ -59,6 +67,16 @@ fn title(engine: &Engine, settings: &config::Window) -> String {
     names.into_iter().find(|name| !name.is_empty()).unwrap_or("Copra").to_owned()
 }
 
+/// A window's logical size, shrunk in proportion if it would not fit on the monitor.
+fn fitted(size: UVec2, monitor: Option<MonitorHandle>) -> LogicalSize<f32> {
+    let whole = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
+    let room = whole.map(|whole| vec2(whole.width, whole.height) - DESKTOP_MARGIN);
+    // A monitor that gives no size of its own has no room.
+    let shrink = room.map(|room| (room / size.as_vec2()).min_element()).filter(|&it| it > 0.0);
+    let size = (size.as_vec2() * shrink.unwrap_or(1.0).min(1.0)).round().max(Vec2::ONE);
+    LogicalSize::new(size.x, size.y)
+}
+
 impl App<'_> {
     fn open(
         &mut self,
@@ -67,22 +85,11 @@ impl App<'_> {
         loaded: Loaded,
     ) -> Result {
         let (engine, applied) = (self.engine, self.engine.display.borrow().window.clone());
-        let size: Size = match (loaded.size, applied.size) {
-            (Some(pixels), _) => PhysicalSize::new(pixels.x, pixels.y).into(),
-            (_, Some(size)) => LogicalSize::new(size.x, size.y).into(),
-            _ => {
-                // A design that is larger than the monitor opens as large as fits.
-                let monitor =
-                    event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-                let room =
-                    monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
-                let design = engine.fit().pixels.as_vec2();
-                let shrink =
-                    room.map_or(1.0, |room| (vec2(room.width, room.height) / design).min_element());
-                let size =
-                    if (0.1..1.0).contains(&shrink) { design * shrink * 0.9 } else { design };
-                LogicalSize::new(size.x.max(1.0), size.y.max(1.0)).into()
-            }
+        let monitor =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let size: Size = match loaded.size {
+            Some(pixels) => PhysicalSize::new(pixels.x, pixels.y).into(),
+            None => fitted(applied.size.unwrap_or(engine.fit().pixels), monitor).into(),
         };
         let attributes = Window::default_attributes()
             .with_title(title(engine, &applied))
@@ -91,11 +98,14 @@ impl App<'_> {
             .with_fullscreen(applied.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window =
             Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        let (surface, gpu) = Surface::open(instance, Arc::clone(&window))?;
+        let mut surface = Surface::new(Arc::clone(&window));
+        let gpu = surface.open_gpu(instance, &engine.config.settings.render.adapter)?;
         engine.use_renderer(Renderer::new(gpu));
         self.resized(window.inner_size());
         loaded.size.filter(|_| engine.info.replaying).into_iter().for_each(|it| engine.resize(it));
-        self.open = Some(Open { window, surface, applied });
+        let held = Arc::clone(&window);
+        let _redraws = cfg!(windows).then(|| ModalRedraws::start(move || held.request_redraw()));
+        self.open = Some(Open { window, surface, applied, _redraws });
         self.watch = loaded.begin(self.arguments)?;
         Ok(())
     }
@@ -126,7 +136,7 @@ impl App<'_> {
         }
         let size = wanted.size.filter(|_| wanted.size != applied.size);
         *applied = wanted.clone();
-        size.and_then(|size| window.request_inner_size(LogicalSize::new(size.x, size.y)))
+        size.and_then(|size| window.request_inner_size(fitted(size, window.current_monitor())))
     }
 
     fn frame(&mut self) -> Result {
@@ -140,6 +150,7 @@ impl App<'_> {
         let stepping = began.elapsed();
 
         let Some(open) = &mut self.open else { return Ok(()) };
+        engine.replace_lost_gpu(|instance, adapter| open.surface.open_gpu(instance, adapter))?;
         let (size, vsync) = (self.pixels, open.applied.vsync);
         let is_shown = !self.hidden && open.window.is_minimized() != Some(true);
         let texture = if is_shown {
@@ -201,7 +212,7 @@ impl App<'_> {
                 {
                     push(RawInput::Key { key, down, repeat });
                 }
-                if let Some(text) = event.text.filter(|_| down) {
+                if let Some(text) = keys::text(&event, self.modifiers) {
                     push(RawInput::Text { text: text.into() });
                 }
             }
@@ -223,9 +234,12 @@ impl App<'_> {
                 });
             }
             WindowEvent::Touch(touch) => {
-                let down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
                 let pointer = (touch.id % u64::from(u32::MAX)) as u32 + 1;
-                push(RawInput::Touch { pointer, position: to_scene(touch.location), down });
+                let (position, down) = (to_scene(touch.location), touch.phase != TouchPhase::Ended);
+                push(match touch.phase {
+                    TouchPhase::Cancelled => RawInput::TouchCancel { pointer },
+                    _ => RawInput::Touch { pointer, position, down },
+                });
             }
             WindowEvent::Focused(focused) => push(RawInput::Focus { focused }),
             _ => {}
@@ -270,7 +284,7 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => self.resized(size),
-            // While its edge is being dragged on Windows, the loop is never about to wait.
+            // While the window is being dragged on Windows, the loop is never about to wait.
             WindowEvent::RedrawRequested if cfg!(windows) => self.frame_if_due(event_loop),
             WindowEvent::RedrawRequested if let Some(open) = &mut self.open => {
                 open.surface.unanswered = None

@@ -18,15 +18,26 @@ impl Default for Scope {
 
 impl Scope {
     pub const NONE: Self = Self(END);
-    const STENCIL: Self = Self(END - 1);
+    /// Beside a node: the scope is that node's stencil.
+    const STENCIL: u32 = 1 << 31;
 
-    pub fn is_stencil(self) -> bool {
-        self == Self::STENCIL
+    /// That of the descendants of a node which clips or views them.
+    pub fn inside(owner: u32) -> Self {
+        Self(owner)
     }
 
-    /// The ancestor that makes the scope.
+    pub fn is_stencil(self) -> bool {
+        self != Self::NONE && self.0 & Self::STENCIL != 0
+    }
+
+    /// The ancestor that makes the scope, or whose stencil it is.
+    pub fn node(self) -> u32 {
+        self.0 & !Self::STENCIL
+    }
+
+    /// The ancestor that clips or views what is in the scope.
     pub fn owner(self) -> Option<u32> {
-        (self.0 < Self::STENCIL.0).then_some(self.0)
+        (self.0 & Self::STENCIL == 0).then_some(self.0)
     }
 }
 
@@ -118,9 +129,12 @@ impl Order {
     }
 
     fn open(&mut self, scene: &mut Scene, slot: u32, old_start: Option<usize>, outer: Scope) {
-        let scope = if scene.has(slot, flag::STENCIL) { Scope::STENCIL } else { outer };
+        let scope = match scene.has(slot, flag::STENCIL) {
+            true => Scope(scene.parent[slot as usize] | Scope::STENCIL),
+            false => outer,
+        };
         self.scopes.set(slot as usize, scope);
-        let makes_scope = scene.has(slot, flag::SCOPE) && !scope.is_stencil();
+        let makes_scope = scene.has(slot, flag::SCOPE);
         let (first, inner) = (self.sorted.len(), if makes_scope { Scope(slot) } else { scope });
         // With a z of 0 and as the first to arrive, the node sorts into its place among its children.
         self.sorted.push(slot);
@@ -230,8 +244,19 @@ impl Order {
         spare
     }
 
+    /// A scope and those around it, nearest first.
+    pub fn scopes_from(&self, scope: Scope) -> impl Iterator<Item = Scope> {
+        let some = |scope: Scope| (scope != Scope::NONE).then_some(scope);
+        std::iter::successors(some(scope), move |scope| some(self.scopes[scope.node() as usize]))
+    }
+
     /// The ancestors that clip or view a node, nearest first.
     pub fn scope_owners(&self, scope: Scope) -> impl Iterator<Item = u32> {
-        std::iter::successors(scope.owner(), |&owner| self.scopes[owner as usize].owner())
+        self.scopes_from(scope).filter_map(Scope::owner)
+    }
+
+    /// Whether a shown node is part of a stencil, and so is never seen.
+    pub fn is_in_stencil(&self, slot: u32) -> bool {
+        self.scopes_from(self.scopes[slot as usize]).any(Scope::is_stencil)
     }
 }

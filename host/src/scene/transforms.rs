@@ -249,7 +249,9 @@ impl Scene {
 
     fn tint_node(&mut self, index: usize) {
         let (mut tint, parent) = (self.tint[index], self.parent[index]);
-        if parent != END && !self.has(parent, flag::CAPTURES) {
+        // Fading a mask must not change its shape.
+        let is_stencil = self.has(index as u32, flag::STENCIL);
+        if parent != END && !self.has(parent, flag::CAPTURES) && !is_stencil {
             for (channel, level) in tint.iter_mut().enumerate() {
                 let cascade =
                     if channel == 3 { flag::CASCADE_OPACITY } else { flag::CASCADE_COLOR };

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use copra::records::RunInfo;
 use copra::{Context, Error, Result, Value, bail};
 
-use crate::config::Backend;
+use crate::config::{Backend, Render};
 use crate::document::{Doc, Origin};
 use crate::engine::Engine;
 use crate::logging::{collect_warnings, print};
 use crate::paths::shown;
+use crate::plugins::private_folder;
 use crate::render::Gpu;
 use crate::setup::{Plan, Setup, user_layers};
 use crate::{cargo, install};
@@ -46,8 +47,8 @@ impl Report {
     }
 }
 
-fn gpu(backend: Backend) -> Result<String> {
-    let info = Gpu::open(Gpu::instance(backend), None)?.adapter.get_info();
+fn gpu(Render { backend, adapter, .. }: Render) -> Result<String> {
+    let info = Gpu::open_headless(Gpu::instance(backend), &adapter)?.adapter.get_info();
     let remark = match info.device_type {
         _ if backend == Backend::Noop => bail!("render.backend is \"noop\", which draws nothing"),
         wgpu::DeviceType::Cpu => "; it draws in software, which is slow",
@@ -68,7 +69,7 @@ fn sound(engine: &'static Engine) -> Result<String> {
     if engine.types()?.component("sound").is_err() {
         bail!("no plugin plays sound; see that the audio plugin is installed and not disabled");
     }
-    let folder = tempfile::tempdir()?;
+    let folder = private_folder()?;
     let clip = folder.path().join("silence.wav");
     std::fs::write(&clip, SILENCE)?;
     let sound = Value::record()
@@ -152,8 +153,8 @@ pub fn doctor(setup: &Setup) -> Result<bool> {
         |file| format!("{} for {}, at {}", env!("CARGO_PKG_VERSION"), install::TARGET, shown(file));
     report.line("copra", Need::Vital, install::executable().map(own))?;
     let plan = user_layers(setup).and_then(|layers| Plan::new(setup, &layers));
-    let backend = plan.as_ref().map_or(Backend::Auto, |plan| plan.config.settings.render.backend);
-    report.line("GPU", Need::Vital, gpu(backend))?;
+    let render = plan.as_ref().map(|plan| plan.config.settings.render.clone()).unwrap_or_default();
+    report.line("GPU", Need::Vital, gpu(render))?;
     report.line("display", Need::Useful, display())?;
     match plan {
         Ok(plan) => {

@@ -247,6 +247,11 @@ pub enum RawInput {
         /// Whether it now has it.
         focused: bool,
     },
+    /// The system took a finger for a gesture of its own, so its touch ends without a click.
+    TouchCancel {
+        /// Which, from 1.
+        pointer: u32,
+    },
 }
 
 /// What a pointer event says. The event's node is the interactive node that it reached, if any.

@@ -1,5 +1,6 @@
 //! Writing a running scene or node as a file that builds it again.
 
+mod textures;
 mod values;
 
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use copra_abi::scene::Field as NodeField;
 use copra_abi::{ActionId, ComponentId, NodeId};
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
+pub use textures::SavedTexture;
 use values::{node_of, when_given, without_defaults};
 
 use super::Engine;

@@ -159,6 +159,10 @@ impl Saver {
                     (kind, self.path(&file.without_suffix()).into(), part);
                 "asset"
             }
+            HandleKind::TEXTURE => {
+                saved.texture = Some(self.engine.save_texture(bits.into())?);
+                "texture"
+            }
             _ => return None,
         };
         Some(without_defaults(&SavedHandle { to: to.to_owned(), ..saved }))

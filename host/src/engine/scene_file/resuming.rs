@@ -4,6 +4,7 @@ use copra::{AssetPath, HandleKind, Properties, Property, Result, Value, Wire, un
 use copra_abi::ComponentId;
 
 use super::Builder;
+use crate::engine::saving::SavedTexture;
 use crate::document::{Doc, Plain, check, check_fields};
 use crate::engine::components::state;
 use crate::engine::events::Delivery;
@@ -39,7 +40,7 @@ pub struct ComponentState {
 /// A handle in a place where a file would otherwise have no form for one.
 #[derive(Default, Properties)]
 pub struct SavedHandle {
-    /// `node`, `component`, `action` or `asset`.
+    /// `node`, `component`, `action`, `asset` or `texture`.
     #[property(rename = "#handle")]
     pub to: String,
     /// A reference to the node, or to the one that has the component.
@@ -51,6 +52,7 @@ pub struct SavedHandle {
     /// The asset's file, and the name of its part if it is one.
     pub file: AssetPath,
     pub part: String,
+    pub texture: Option<SavedTexture>,
 }
 
 /// A saved action's place among all that were running.
@@ -108,11 +110,15 @@ impl Builder {
                 engine.attach_asset(self.current, asset);
                 (HandleKind::ASSET, Some(asset.into()))
             }
+            "texture" => {
+                let loaded = engine.load_texture(&saved.texture.unwrap_or_default());
+                (HandleKind::TEXTURE, Some(loaded.map_err(|it| doc.blame(it))?.into()))
+            }
             other => {
                 return Err(doc.blame(unknown(
                     "kind of handle",
                     other,
-                    ["node", "component", "action", "asset"],
+                    ["node", "component", "action", "asset", "texture"],
                 )));
             }
         };

@@ -162,7 +162,9 @@ impl Canvas {
             .flag(PieceFlags::LINEAR, filter == Filter::Linear)
     }
 
-    /// Has quads never sample outside their own `uv`, so that tiles have no seams.
+    /// Has filtering stop at each quad's own `uv` in every case, as tiles need. Otherwise it goes on
+    /// across an edge that quads in a row or grid share both on the screen and in the texture, as
+    /// the slices of one picture do, and wraps round a texture that repeats.
     pub fn clamp(&mut self, clamp: bool) -> &mut Self {
         self.flag(PieceFlags::CLAMP, clamp)
     }
@@ -225,7 +227,8 @@ impl Canvas {
         self.end()
     }
 
-    /// Draws triangles: three places in `vertices` for each.
+    /// Draws triangles: three places in `vertices` for each. Filtering stops at the rectangle
+    /// around the `uv` of all the vertices that are drawn in a row with the same settings.
     pub fn mesh(
         &mut self,
         vertices: impl IntoIterator<Item = Vertex>,

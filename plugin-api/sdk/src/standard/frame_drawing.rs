@@ -89,7 +89,8 @@ fn slices(
     pixel: f32,
 ) -> impl Iterator<Item = Slice> + Clone {
     let squeeze = if low + high > shown { shown / (low + high) } else { 1.0 };
-    let (from, to) = (low * squeeze, shown - high * squeeze);
+    let from = low * squeeze;
+    let to = from.max(shown - high * squeeze);
     let slice = |picture, shown| Slice { picture, shown };
     let middle = if picture - high - low > 0.01 * pixel {
         [slice([low, picture - high], [from, to]), slice([0.0; 2], [0.0; 2])]
@@ -101,7 +102,8 @@ fn slices(
     };
     let last = slice([picture - high, picture], [to, shown]);
     let all = [slice([0.0, low], [0.0, from]), middle[0], middle[1], last];
-    all.into_iter().filter(|slice| slice.shown[1] > slice.shown[0])
+    // A middle that is squeezed to nothing stays, so that the ends are filtered as one picture.
+    all.into_iter().filter(|slice| slice.picture[1] > slice.picture[0])
 }
 
 #[cfg(test)]
@@ -114,7 +116,8 @@ mod tests {
 
     #[test]
     fn insets_shrink_in_proportion_in_a_small_area() {
-        let wanted = [[[0.0, 10.0], [0.0, 5.0]], [[20.0, 40.0], [5.0, 15.0]]];
+        let wanted =
+            [[[0.0, 10.0], [0.0, 5.0]], [[10.0, 20.0], [5.0, 5.0]], [[20.0, 40.0], [5.0, 15.0]]];
         assert_eq!(cut(40.0, 15.0, [10.0, 20.0]), wanted);
     }
 

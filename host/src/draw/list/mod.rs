@@ -1,19 +1,19 @@
 //! The draw list: the order and the pieces, merged into as few batches as they allow. It is kept
 //! from frame to frame, and moving, turning or tinting a node does not touch it.
 
+mod clips;
+
 use std::ops::Range;
 
-use copra_abi::draw::{Clip, View};
+use copra_abi::draw::View;
 use copra_abi::{MaterialId, ViewId};
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 
 use super::scopes::transform;
-use super::{Drawing, Style};
+use super::{Drawing, Snapping, Style};
 use crate::arena::END;
 use crate::bits::Mirror;
 use crate::scene::{STAGE, Scene, Scope, flag};
-
-const DEEPEST_CLIP: usize = 254;
 
 /// What a batch does with the stencil buffer, which counts the clips that a pixel is inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,8 @@ pub enum Stencil {
     Lower,
     /// Draw nothing, and bring every higher count down to the depth.
     Reset,
+    /// Draw nothing, and invert the count where it is the depth, which puts it above all others.
+    Mark,
 }
 
 #[derive(Clone, Debug)]
@@ -95,7 +97,8 @@ pub struct DrawList {
 struct Scratch {
     quads: Vec<u32>,
     indices: Vec<u32>,
-    sorted: [Vec<u32>; 2],
+    /// Spare lists, for the nodes of a pass and of each stencil that is being drawn.
+    sorted: Vec<Vec<u32>>,
     /// The clips in force, and those that the next node wants, outermost first.
     open: Vec<u32>,
     wanted: Vec<u32>,
@@ -159,16 +162,30 @@ impl DrawList {
     }
 
     /// From a lens's space to the scene as the pass's root shows it.
-    pub fn lens_transform(lens: Lens, pass: &Pass, scene: &Scene, drawing: &Drawing) -> Affine2 {
-        let cameras = |scope| drawing.scopes.through(owners_within(drawing, scope, pass.root));
-        match lens {
-            Lens::Everything => Affine2::IDENTITY,
-            Lens::Scene { scope, .. } => cameras(scope),
+    pub fn lens_transform(
+        lens: Lens,
+        pass: &Pass,
+        scene: &Scene,
+        drawing: &Drawing,
+        snapping: Option<&Snapping>,
+    ) -> Affine2 {
+        let (scope, to_scene) = match lens {
+            Lens::Everything => return Affine2::IDENTITY,
+            Lens::Scene { scope, .. } => (scope, Affine2::IDENTITY),
             Lens::Box { node } => {
-                let unit_to_box = Affine2::from_scale(scene.shape[node as usize].size);
-                cameras(scope_of_clip(drawing, node, pass.root)) * scene.world(node) * unit_to_box
+                let mut placed = scene.world(node);
+                let is_root = node == pass.root;
+                if let Some(snapping) = snapping.filter(|_| !is_root) {
+                    placed.translation = snapping.origins[node as usize];
+                }
+                // The root's own scope lies outside the pass.
+                let scope = if is_root { Scope::NONE } else { drawing.order.scopes[node as usize] };
+                (scope, placed * Affine2::from_scale(scene.shape[node as usize].size))
             }
-        }
+        };
+        let owners = || owners_within(drawing, scope, pass.root);
+        let nudge = snapping.map_or(Vec2::ZERO, |it| it.nudge(scene, owners(), pass.root));
+        drawing.scopes.through(owners()) * Affine2::from_translation(nudge) * to_scene
     }
 
     /// From the scene to the pixels of a view's target.
@@ -177,18 +194,15 @@ impl DrawList {
     }
 }
 
-/// The ancestors that make a scope, nearest first, up to and with `root`.
-fn owners_within(drawing: &Drawing, scope: Scope, root: u32) -> impl Iterator<Item = u32> {
+/// A scope and those around it, nearest first, up to and with one that `root` makes.
+fn scopes_within(drawing: &Drawing, scope: Scope, root: u32) -> impl Iterator<Item = Scope> {
     let mut inside = true;
-    drawing
-        .order
-        .scope_owners(scope)
-        .take_while(move |&owner| std::mem::replace(&mut inside, owner != root))
+    let scopes = drawing.order.scopes_from(scope);
+    scopes.take_while(move |scope| std::mem::replace(&mut inside, scope.node() != root))
 }
 
-/// The scope that a clip's shape is drawn in: its node's, unless that lies outside the pass.
-fn scope_of_clip(drawing: &Drawing, node: u32, root: u32) -> Scope {
-    if node == root { Scope::NONE } else { drawing.order.scopes[node as usize] }
+fn owners_within(drawing: &Drawing, scope: Scope, root: u32) -> impl Iterator<Item = u32> {
+    scopes_within(drawing, scope, root).filter_map(Scope::owner)
 }
 
 struct Builder<'a> {
@@ -201,7 +215,7 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn build(mut self) {
         let (scene, drawing, root) = (self.scene, self.drawing, self.pass.root);
-        let mut sorted = std::mem::take(&mut self.list.scratch.sorted[0]);
+        let mut sorted = self.list.scratch.sorted.pop().unwrap_or_default();
         self.list.scratch.open.clear();
         // The screen's background is drawn through the first lens.
         self.lens(Lens::Everything);
@@ -216,14 +230,15 @@ impl Builder<'_> {
             (run, rest) = rest.split_at(end.flatten().unwrap_or(rest.len()));
             let draws = |slot: &u32| drawing.pieces.of(*slot).next().is_some();
             let captured = |owner| owner != root && scene.has(owner, flag::CAPTURES);
-            let elsewhere = scope.is_stencil() || owners_within(drawing, scope, root).any(captured);
+            let elsewhere =
+                scopes_within(drawing, scope, root).any(|it| it.owner().is_none_or(captured));
             // A view's root is alone in its run, since it is outside the scope that it makes.
             if !elsewhere && !apart(&run[0]) && run.iter().any(draws) {
                 let depth = self.enter(scope);
                 self.draw(run, scope, 0.0, Stencil::Test, depth);
             }
         }
-        self.list.scratch.sorted[0] = sorted;
+        self.list.scratch.sorted.push(sorted);
         self.pass.batches.end = self.list.batches.len();
         self.pass.lenses.end = self.list.lenses.len();
         self.list.passes.push(self.pass);
@@ -234,47 +249,6 @@ impl Builder<'_> {
             self.list.lenses.push(lens);
         }
         self.list.lenses.len() as u32 - 1
-    }
-
-    /// Puts a scope's clips in force, and gives their number.
-    fn enter(&mut self, scope: Scope) -> u8 {
-        let (drawing, mut wanted) = (self.drawing, std::mem::take(&mut self.list.scratch.wanted));
-        wanted.clear();
-        let owners = owners_within(drawing, scope, self.pass.root);
-        wanted.extend(
-            owners.filter(|owner| drawing.scopes.clips.contains_key(owner)).take(DEEPEST_CLIP),
-        );
-        wanted.reverse();
-        let open = &mut self.list.scratch.open;
-        let kept = open.iter().zip(&wanted).take_while(|(open, wanted)| open == wanted).count();
-        if kept < open.len() {
-            self.square(Lens::Everything, Stencil::Reset, kept as u8);
-        }
-        for (depth, &owner) in wanted.iter().enumerate().skip(kept) {
-            self.open_clip(owner, drawing.scopes.clips[&owner], depth as u8);
-        }
-        let scratch = &mut self.list.scratch;
-        scratch.wanted = std::mem::replace(&mut scratch.open, wanted);
-        scratch.open.len() as u8
-    }
-
-    fn open_clip(&mut self, owner: u32, clip: Clip, depth: u8) {
-        self.pass.clips = true;
-        let (stencil, depth) = if clip.inverted {
-            self.square(Lens::Everything, Stencil::Raise, depth);
-            (Stencil::Lower, depth + 1)
-        } else {
-            (Stencil::Raise, depth)
-        };
-        if clip.stencil.is_none() {
-            self.square(Lens::Box { node: owner }, stencil, depth);
-        } else if let Some(root) = self.scene.try_slot(clip.stencil) {
-            let mut sorted = std::mem::take(&mut self.list.scratch.sorted[1]);
-            let nodes = self.drawing.order.drawn(self.scene, root, &mut sorted);
-            let scope = scope_of_clip(self.drawing, owner, self.pass.root);
-            self.draw(nodes, scope, clip.alpha_threshold, stencil, depth);
-            self.list.scratch.sorted[1] = sorted;
-        }
     }
 
     fn square(&mut self, lens: Lens, stencil: Stencil, depth: u8) {
@@ -319,7 +293,7 @@ impl Builder<'_> {
                     let [quads, indices] = self.ends();
                     let geometry = match piece.style.has(Style::MESH) {
                         _ if is_stamped => {
-                            let run = pieces.stamp_runs[&index];
+                            let run = pieces.stamps.of(index);
                             Geometry::Stamps(run.start..run.start + run.count, piece.start)
                         }
                         true => Geometry::Mesh(indices..indices),
