@@ -58,8 +58,11 @@ mod tests {
     /// A library of a page and a half, with a signature whose hashes are all zeros.
     fn library(flags: u32) -> Vec<u8> {
         let header =
-            [0xfeed_facf, 0x0100_000c, 0, 6, 1, 16, 0, 0, LC_CODE_SIGNATURE, 16, 6144, 124];
+            [0xfeed_facf, 0x0100_000c, 0, 6, 2, 88, 0, 0, LC_CODE_SIGNATURE, 16, 6144, 124];
         let mut bytes = header.map(u32::to_le_bytes).concat();
+        // A segment with no sections, like the linker's own.
+        bytes.extend([object::macho::LC_SEGMENT_64, 72].map(u32::to_le_bytes).concat());
+        bytes.extend([0; 64]);
         bytes.resize(6144, b'x');
         let directory = [0xfade_0c02, 104, 0x2_0001, flags, 40, 0, 0, 2, 6144, 0x2002_000c];
         bytes.extend([0xfade_0cc0, 124, 1, 0, 20].map(u32::to_be_bytes).concat());
