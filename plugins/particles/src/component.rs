@@ -10,10 +10,11 @@ use copra::standard::particles::{
 };
 
 use crate::blend::Blending;
-use crate::emitter::Emitter;
-use crate::presets;
+use crate::budget::Claim;
+use crate::emitter::{Emitter, SavedEmitter};
 use crate::settings::Settings;
-use crate::swarm::{Look, Swarm};
+use crate::swarm::{Look, Swarm, is_flat};
+use crate::{drawing, presets};
 
 #[derive(Default)]
 pub struct ParticleSystem {
@@ -21,6 +22,8 @@ pub struct ParticleSystem {
     pub settings: Settings,
     pub emitter: Emitter,
     pub to_release: u32,
+    /// What a saved scene gave, until it has been taken up.
+    pub resume: Option<Resume>,
     /// The preset and the file, which `def` lies over.
     inherited: Settings,
     effect: Option<Asset<ParticleEffect>>,
@@ -29,9 +32,23 @@ pub struct ParticleSystem {
     was_emitting: bool,
     stage: Stage,
     scratch: Buffer,
+    claim: Claim,
+    /// Whether it was resumed and has not been enabled since.
+    is_resuming: bool,
+    /// The frame in which it was then enabled, whose time it has had already.
+    resumed_in: Option<u64>,
 }
 
-#[derive(Default, PartialEq)]
+/// How far a system has come, for a saved scene to go on from.
+#[derive(Default, Properties)]
+pub struct Resume {
+    stage: Stage,
+    release: u32,
+    #[property(flatten)]
+    emitter: SavedEmitter,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Property)]
 enum Stage {
     #[default]
     Unused,
@@ -40,6 +57,33 @@ enum Stage {
 }
 
 impl ParticleSystem {
+    /// None while there is nothing to go on from.
+    pub fn saved(&self) -> Option<Resume> {
+        let (stage, release) = (self.stage, self.to_release);
+        let has_run = stage != Stage::Unused || release > 0;
+        has_run.then(|| Resume { stage, release, emitter: self.emitter.saved() })
+    }
+
+    fn take_up_resume(&mut self) -> Result {
+        let Some(Resume { stage, release, emitter }) = self.resume.take() else { return Ok(()) };
+        self.emitter = Emitter::resumed(&emitter).map_err(|error| error.in_key("#state"))?;
+        (self.stage, self.to_release, self.is_resuming) = (stage, release, true);
+        self.make_room(self.settings.max_particles)
+    }
+
+    fn make_room(&mut self, max_particles: u32) -> Result {
+        let most = self.emitter.swarm.count().max(max_particles as usize);
+        let triangles = match &self.picture {
+            Some(Picture::Frame(frame)) if let Some(polygon) = &frame.polygon => {
+                polygon.indices.len().max(polygon.positions.len()) / 3
+            }
+            _ => 1,
+        };
+        self.claim.resize(most, triangles.max(1))?;
+        self.emitter.swarm.reserve(most);
+        Ok(())
+    }
+
     fn inherit(&mut self, cx: &Cx) -> Result {
         let ParticlesDef { file, preset, .. } = &self.def;
         let in_file = |error: Error| error.context(file).at_key("file");
@@ -48,7 +92,12 @@ impl ParticleSystem {
         self.effect = effect.map_err(|error| error.at_key("file"))?;
         if let Some(effect) = &self.effect {
             self.inherited.overlay(&effect.settings, &mut self.scratch).map_err(in_file)?;
-            Blending::of(&self.inherited).map_err(in_file)?;
+            if let Err(error) = Blending::of(&self.inherited) {
+                if self.def.blend.is_none() && self.def.blend_function.is_none() {
+                    return Err(in_file(error));
+                }
+                self.inherited.blend_function = None;
+            }
         }
         let is_weather = matches!(preset, Some(ParticlePreset::Rain | ParticlePreset::Snow));
         cx.set_listening(<ScreenChanged as copra::EventData>::NAME, is_weather)?;
@@ -61,6 +110,9 @@ impl ParticleSystem {
         let from_file = self.effect.as_ref().and_then(|effect| effect.image.clone());
         self.picture = Some(match given.or(from_file.map(Picture::Image)) {
             Some(picture) => picture,
+            None if let Some(why) = self.effect.as_ref().and_then(|it| it.image_error.clone()) => {
+                return Err(Error::new(why).at_key("file"));
+            }
             None => Picture::Image(presets::image(cx, self.def.preset)?),
         });
         Ok(())
@@ -73,12 +125,12 @@ impl ParticleSystem {
         if settings.mode != self.settings.mode {
             self.emitter.swarm = Swarm::default();
         }
+        self.make_room(settings.max_particles)?;
         if settings.positioning != self.settings.positioning {
             let [old, new] = [&self.settings, &settings].map(|of| to_home(cx, of.positioning));
             self.emitter.swarm.move_homes(new? * inverse(old?));
             self.emitter.break_trail();
         }
-        self.emitter.swarm.reserve(settings.max_particles as usize);
         self.settings = settings;
         Ok(())
     }
@@ -98,8 +150,7 @@ fn to_home(cx: &Cx, positioning: ParticlePositioning) -> Result<Affine2> {
 
 /// A transform that flattens everything has none, but then nothing shows and any will do.
 fn inverse(transform: Affine2) -> Affine2 {
-    let invertible = transform.matrix2.determinant().is_normal();
-    if invertible { transform.inverse() } else { Affine2::IDENTITY }
+    if is_flat(transform.matrix2) { Affine2::IDENTITY } else { transform.inverse() }
 }
 
 impl Component for ParticleSystem {
@@ -111,11 +162,13 @@ impl Component for ParticleSystem {
         }
         self.emitter = Emitter::new(cx.random_bits());
         self.was_emitting = self.def.emitting;
-        self.inherit(cx)
+        self.inherit(cx)?;
+        self.take_up_resume()
     }
 
     fn on_reload(&mut self, cx: &Cx) -> Result {
-        self.on_load(cx)
+        // In a saved scene it has been loaded already.
+        if self.picture.is_none() { self.on_load(cx) } else { Ok(()) }
     }
 
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
@@ -127,6 +180,7 @@ impl Component for ParticleSystem {
                     self.def.frame = PartName::default();
                 }
                 self.choose_picture(cx)?;
+                self.make_room(self.settings.max_particles)?;
                 if !self.def.frame.is_empty() {
                     self.def.image = AssetPath::default();
                 }
@@ -138,13 +192,17 @@ impl Component for ParticleSystem {
                 }
                 Ok(())
             }
+            "#state" => self.take_up_resume(),
             "release" | "remove_when_finished" => Ok(()),
             _ => self.merge(cx),
         }
     }
 
     fn on_enable(&mut self, cx: &Cx) -> Result {
-        self.emitter.break_trail();
+        match mem::take(&mut self.is_resuming) {
+            true => self.resumed_in = Some(cx.time().frame),
+            false => self.emitter.break_trail(),
+        }
         // Weather may have been loaded while another scene, of another size, was on the screen.
         if self.def.preset.is_some() { self.inherit(cx) } else { Ok(()) }
     }
@@ -164,8 +222,10 @@ impl Component for ParticleSystem {
             Stage::Finished | Stage::Unused => return Ok(()),
         }
         let origin = node.anchor(cx)? * node.size(cx)?;
-        let home = to_home(cx, self.settings.positioning)?.transform_point2(origin);
-        self.emitter.step(&self.settings, &mut self.def.emitting, cx.dt(), home);
+        let home = to_home(cx, self.settings.positioning)? * Affine2::from_translation(origin);
+        let is_resumed = self.resumed_in.take().is_some_and(|frame| frame == cx.time().frame);
+        let dt = if is_resumed { 0.0 } else { cx.dt() };
+        self.emitter.step(&self.settings, &mut self.def.emitting, dt, home);
         self.emitter.release(&self.settings, mem::take(&mut self.to_release), home);
         self.was_emitting = self.def.emitting;
         cx.redraw()?;
@@ -186,14 +246,19 @@ impl Component for ParticleSystem {
                 &whole
             }
         };
-        let unit = Rect::from_center(Vec2::ZERO, Vec2::ONE);
-        let Some(quad) = frame.quad(Rect::from_size(Vec2::ONE), unit) else { return Ok(()) };
-        let from_home = inverse(to_home(cx, self.settings.positioning)?);
+        let (node, positioning) = (cx.node(), self.settings.positioning);
+        let to_home = to_home(cx, positioning)?;
+        // A node that is scaled to nothing has no space to draw in, yet its particles stay behind.
+        let from_home = match positioning {
+            _ if !is_flat(to_home.matrix2) => to_home.inverse(),
+            ParticlePositioning::Relative if !node.parent(cx)?.is_none() => {
+                node.parent(cx)?.scene_transform(cx)?
+            }
+            _ => Affine2::IDENTITY,
+        };
+        canvas.scene_space(is_flat(to_home.matrix2)).blend_factors(self.blending.factors);
         let look = Look { from_home, opaque: !self.blending.fades };
-        canvas.texture(&frame.texture).blend_factors(self.blending.factors);
-        self.emitter.swarm.each_batch(self.settings.mode, &look, |batch| {
-            canvas.stamps(quad, batch.iter());
-        });
+        drawing::draw(canvas, frame, &self.emitter.swarm, self.settings.mode, &look);
         Ok(())
     }
 }

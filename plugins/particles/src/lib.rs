@@ -1,7 +1,9 @@
 //! Particle systems, as Particle Designer and cocos have them.
 
 mod blend;
+mod budget;
 mod component;
+mod drawing;
 mod emitter;
 mod presets;
 mod properties;

@@ -5,7 +5,7 @@ use copra::prelude::*;
 use copra::reflect::{Encoder, Field, Schema, Wire, decode_record};
 use copra::standard::particles::ParticlesDef;
 
-use crate::component::ParticleSystem;
+use crate::component::{ParticleSystem, Resume};
 
 impl Property for ParticleSystem {
     fn schema() -> Schema {
@@ -32,6 +32,10 @@ impl Properties for ParticleSystem {
             (field.default, field.hidden) = (Value::Int(0), true);
             fields.push(field);
         }
+        // It is large, so it is left out of the whole record and a save asks for it by name.
+        let mut resume = Field::of::<Option<Resume>>("#state", "How far a saved system had come.");
+        resume.hidden = true;
+        fields.push(resume);
         fields
     }
 
@@ -43,6 +47,7 @@ impl Properties for ParticleSystem {
         match key {
             "count" => (self.emitter.swarm.count() as u32).encode(out),
             "release" => 0u32.encode(out),
+            "#state" => self.saved().encode(out),
             "rate" => Some(self.settings.rate()).filter(|rate| rate.is_finite()).encode(out),
             _ => return self.settings.get(key, out) || self.def.get(key, out),
         }
@@ -53,6 +58,7 @@ impl Properties for ParticleSystem {
         match key {
             "count" => bail!("it can only be read; set \"release\" to add particles"),
             "release" => self.to_release = self.to_release.saturating_add(value.decode()?),
+            "#state" => self.resume = value.decode()?,
             _ => return self.def.set(key, value),
         }
         Ok(true)

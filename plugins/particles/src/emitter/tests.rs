@@ -28,7 +28,7 @@ fn quads(emitter: &Emitter, settings: &Settings) -> Vec<Quad> {
 fn run(settings: &Settings, seconds: f32, steps: u32) -> Vec<Quad> {
     let (mut emitter, mut emitting) = (Emitter::new(7), true);
     for _ in 0..steps {
-        emitter.step(settings, &mut emitting, seconds / steps as f32, Vec2::ZERO);
+        emitter.step(settings, &mut emitting, seconds / steps as f32, Affine2::IDENTITY);
     }
     quads(&emitter, settings)
 }
@@ -73,10 +73,13 @@ fn tangential_acceleration_gives_the_spiral_that_solves_its_equations() {
         tangential: 3.0 * c * k,
     };
     let (settings, mut emitter) = (burst(1), Emitter::new(0));
-    let born =
-        Particle { position: path(1.0), motion, ..Dice::default().particle(&settings, Vec2::ZERO) };
+    let born = Particle {
+        position: path(1.0),
+        motion,
+        ..Dice::default().particle(&settings, Affine2::IDENTITY)
+    };
     emitter.swarm.add(&born, 0.0, Vec2::ZERO);
-    (0..120).for_each(|_| emitter.step(&settings, &mut false, 1.0 / 60.0, Vec2::ZERO));
+    (0..120).for_each(|_| emitter.step(&settings, &mut false, 1.0 / 60.0, Affine2::IDENTITY));
     assert_close(center(&quads(&emitter, &settings)[0]), path(3.0), 0.05);
 }
 
@@ -214,8 +217,45 @@ fn a_moving_emitter_leaves_an_even_trail_but_a_jump_leaves_none() {
     let settings = Settings { rate: Some(4.0), speed: 0.0, lifespan: 9.0, ..Settings::default() };
     let mut emitter = Emitter::new(0);
     for (dt, x) in [(0.0, 0.0), (1.0, 100.0), (0.5, 900.0)] {
-        emitter.step(&settings, &mut true, dt, vec2(x, 0.0));
+        emitter.step(&settings, &mut true, dt, Affine2::from_translation(vec2(x, 0.0)));
     }
     let places: Vec<_> = quads(&emitter, &settings).iter().map(|quad| center(quad).x).collect();
     assert_eq!(places, [25.0, 50.0, 75.0, 100.0, 900.0, 900.0]);
+}
+
+#[test]
+fn a_long_warm_up_bears_only_the_last_lifespan_and_is_still_like_having_run() {
+    let plain = Settings { rate: Some(10.0), lifespan: 2.0, burst: 5, ..Settings::default() };
+    for (duration, alive) in [(-1.0, 20), (49.52, 15), (10.0, 0)] {
+        let settings = Settings { duration, ..plain };
+        let heights = |quads: Vec<Quad>| {
+            let mut heights: Vec<_> = quads.iter().map(|q| center(q).y.round() as i32).collect();
+            heights.sort();
+            heights
+        };
+        let warmed = heights(run(&Settings { warm_up: 50.05, ..settings }, 0.0, 1));
+        assert_eq!(warmed.len(), alive);
+        assert_eq!(warmed, heights(run(&settings, 50.05, 1001)));
+    }
+
+    // Each birth takes one random number, so the stream tells how many there were.
+    let (mut emitter, mut births) = (Emitter::new(7), copra::Random::new(7));
+    let settings = Settings { warm_up: 50.05, angle_variance: 1.0, ..plain };
+    emitter.step(&settings, &mut true, 0.0, Affine2::IDENTITY);
+    (0..20).for_each(|_| _ = births.bits());
+    assert_eq!(emitter.random.0, births);
+}
+
+#[test]
+fn a_turning_emitter_spreads_its_particles_evenly_and_each_keeps_its_way() {
+    let settings = Settings { rate: Some(4.0), angle: 0.0, lifespan: 9.0, ..Settings::default() };
+    let (mut emitter, mut angles) = (Emitter::new(0), Vec::new());
+    for (dt, turn) in [(0.0, 0.0f32), (1.0, 40.0), (0.2, 170.0)] {
+        emitter.step(&settings, &mut true, dt, Affine2::from_angle(turn.to_radians()));
+    }
+    let look = Look { from_home: Affine2::IDENTITY, opaque: false };
+    emitter.swarm.each_placed(settings.mode, &look, |batch| {
+        angles.extend(batch.iter().map(|it| degrees(it.transform.translation).round()));
+    });
+    assert_eq!(angles, [10.0, 20.0, 30.0, 40.0]);
 }

@@ -104,3 +104,19 @@ fn a_saved_scene_keeps_what_was_given_and_not_what_was_inherited() {
     assert_eq!(again.get("emitter", "particles.preset"), "fire");
     assert_eq!(again.number("emitter", "particles.speed"), 5.0);
 }
+
+#[test]
+fn all_systems_together_have_a_limit_and_each_gives_its_part_back() {
+    let million =
+        crate::emitter(json!({ "type": "particles", "max_particles": 1e6, "emitting": false }));
+    let run = |count| crate::scene(json!({ "nodes": vec![&million; count] }));
+    run(200).frames(1).failed_with(&["scene.json", "max_particles", "together is 10000000"]);
+
+    let mut game = run(10).file("empty.toml", "format = 1").start();
+    let one_more = json!({ "type": "spawn", "node": "", "child": million });
+    assert!(game.try_request(&one_more).unwrap_err().contains("together"));
+    game.set("emitter", "particles.max_particles", json!(0)).request(&one_more);
+    let grow = json!({ "type": "set", "node": "emitter", "property": "particles.max_particles", "value": 9 });
+    assert!(game.try_request(&grow).unwrap_err().contains("together"));
+    game.change_scene("replace", "empty.toml", json!(null)).step(2).request(&one_more);
+}

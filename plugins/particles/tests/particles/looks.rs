@@ -88,3 +88,22 @@ fn a_frame_takes_the_place_of_an_image_so_that_a_saved_scene_loads() {
     game.set("emitter", "particles.emitting", json!(true)).step(1);
     game.screenshot().assert_at(100, 100, [255, 0, 0]);
 }
+
+#[test]
+fn a_polygon_frame_shows_only_its_triangles() {
+    let atlas = "<plist><dict><key>frames</key><dict><key>wedge</key><dict>
+        <key>textureRect</key><string>{{0,0},{16,16}}</string>
+        <key>vertices</key><string>0 0 16 0 0 16</string><key>triangles</key><string>0 1 2</string>
+        <key>verticesUV</key><string>0 0 16 0 0 16</string>
+        </dict></dict></dict></plist>";
+    let sheet = Picture::from_fn(16, 16, |x, y| [255, if x + y < 20 { 255 } else { 0 }, 0, 255]);
+    let wedge = json!({
+        "image": "", "frame": "sheet.plist#wedge", "start_size": 40, "start_rotation": 90,
+        "end_rotation": 90, "start_color": [128, 128, 128],
+    });
+    let launch = alone(square(wedge)).file("sheet.plist", atlas).file("sheet.png", sheet.to_png());
+    let picture = launch.start().screenshot();
+    picture.assert_at(115, 115, [128, 128, 0]);
+    assert!((780..=820).contains(&picture.count(|colour| colour != [0; 3])));
+    assert_eq!(picture.count(|[r, g, _]| r != g), 0);
+}

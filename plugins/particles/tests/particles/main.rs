@@ -3,6 +3,7 @@
 mod life;
 mod looks;
 mod places;
+mod saving;
 
 use copra_testing::{Launch, Picture, Session, Value, json};
 

@@ -52,3 +52,46 @@ fn particles_start_at_the_anchor_and_survive_a_scale_of_zero() {
     game.step(2).set("emitter", "scale", json!([1, 1]));
     assert_eq!(seen_at(game.step(1)), [100, 100]);
 }
+
+#[test]
+fn particles_that_stay_behind_ignore_later_turns_and_scales_of_their_node() {
+    for positioning in ["free", "relative"] {
+        let thrown = json!({ "positioning": positioning, "angle": 0, "speed": 30 });
+        let node = with(emitter(square(thrown)), json!({ "rotation": -90, "scale": [2, 1] }));
+        let mut game = scene(json!({ "nodes": [node] })).start();
+        for (second, (key, value)) in [
+            ("rotation", json!(33)),
+            ("scale", json!([-1, 3])),
+            ("skew", json!([20, 0])),
+            ("scale", json!([0, 0])),
+        ]
+        .into_iter()
+        .enumerate()
+        {
+            let picture = game.set("emitter", key, value).step(15).screenshot();
+            let wanted = [96, 107 + 15 * second as u32, 8, 16];
+            assert_eq!(picture.bounds(|colour| colour == [255; 3]), Some(wanted), "{key}");
+        }
+    }
+}
+
+#[test]
+fn each_particle_keeps_the_way_that_its_node_faced_at_its_birth() {
+    let mut game = alone(square(json!({ "speed": 60 }))).start();
+    game.step(29).set("emitter", "rotation", json!(90));
+    let picture = game.set("emitter", "particles.release", json!(1)).step(31).screenshot();
+    picture.assert_at(100, 160, [255; 3]);
+    picture.assert_at(130, 100, [255; 3]);
+    assert_eq!(picture.count(|colour| colour == [255; 3]), 2 * 64);
+}
+
+#[test]
+fn grouped_particles_turn_with_their_node_and_relative_ones_with_its_parent() {
+    for (positioning, turned) in [("grouped", "ship/emitter"), ("relative", "ship")] {
+        let child = emitter(square(json!({ "positioning": positioning, "speed": 60 })));
+        let child = with(child, json!({ "position": [0, 0] }));
+        let parent = json!({ "name": "ship", "position": [100, 100], "children": [child] });
+        let mut game = scene(json!({ "nodes": [parent] })).start();
+        assert_eq!(seen_at(game.step(30).set(turned, "rotation", json!(90)).step(30)), [160, 100]);
+    }
+}

@@ -1,25 +1,26 @@
-//! The live particles: moving them, and making their stamps.
+//! The live particles, and moving them.
 //!
 //! Each quantity has an array of its own, and each loop is free of branches and calls, so that the
 //! compiler turns it into vector instructions. Whatever changes steadily over a life is worked out
 //! from `progress` when it is drawn, and is never written.
 
-use std::array;
+mod batches;
+mod packing;
+
 use std::f32::consts::PI;
 
-use copra::draw::Stamp;
+use copra::glam::Mat2;
 use copra::prelude::*;
 use copra::standard::particles::ParticleMode;
 
-/// How many particles are worked out at a time, in arrays that stay in the first cache.
-const BATCH: usize = 256;
+pub use batches::{Look, Placed};
 
 /// A particle at birth. Angles are in turns, and each pair is a start and its change over a life.
 pub struct Particle {
     pub lifespan: f32,
-    /// Where the emitter was, in the space in which particles stay behind.
-    pub home: Vec2,
-    /// From `home`, in the node's space. In radius mode it is the middle of the circle.
+    /// Where the emitter was and how it was turned, in the space in which particles stay behind.
+    pub home: Affine2,
+    /// In the space of `home`. In radius mode it is the middle of the circle.
     pub position: Vec2,
     pub motion: Motion,
     pub size: [f32; 2],
@@ -34,13 +35,6 @@ pub enum Motion {
     Circling { angle: [f32; 2], radius: [f32; 2] },
 }
 
-/// How the particles are to be drawn.
-pub struct Look {
-    /// From the space of the homes to the node's.
-    pub from_home: Affine2,
-    pub opaque: bool,
-}
-
 #[derive(Default)]
 pub struct Swarm {
     /// From 0 at birth to 1 at death.
@@ -48,6 +42,9 @@ pub struct Swarm {
     /// Progress each second.
     pace: Vec<f32>,
     home: [Vec<f32>; 2],
+    /// The axes of each home. It stays empty while all have `common_axes`, as most systems do.
+    axes: Vec<Mat2>,
+    common_axes: Mat2,
     position: [Vec<f32>; 2],
     /// The fields of [`Motion`], in order.
     motion: [Vec<f32>; 4],
@@ -57,6 +54,8 @@ pub struct Swarm {
     /// Whether any has a radial or tangential acceleration, and whether any is rotated.
     any_steered: bool,
     any_rotated: bool,
+    /// Whether any was born while its node was scaled to nothing.
+    any_flat: bool,
 }
 
 impl Swarm {
@@ -70,11 +69,19 @@ impl Swarm {
         single.into_iter().chain(pairs.into_iter().flatten()).chain(&mut self.motion)
     }
 
-    /// Makes room for so many, so that no frame allocates.
+    /// Makes room for so many, so that no frame allocates, and gives back what is far too much.
     pub fn reserve(&mut self, most: usize) {
-        let more = most.saturating_sub(self.count());
-        self.columns().for_each(|column| column.reserve(more));
-        self.colors.iter_mut().for_each(|column| column.reserve(more));
+        fn fit<T>(column: &mut Vec<T>, most: usize) {
+            column.reserve(most.saturating_sub(column.len()));
+            if column.capacity() / 2 > most {
+                column.shrink_to(most);
+            }
+        }
+        self.columns().for_each(|column| fit(column, most));
+        self.colors.iter_mut().for_each(|column| fit(column, most));
+        if self.axes.capacity() > 0 {
+            fit(&mut self.axes, most);
+        }
     }
 
     /// Adds a particle that was born `age` seconds ago, unless it has died since.
@@ -95,9 +102,10 @@ impl Swarm {
             }
         };
         self.any_rotated |= particle.rotation != [0.0; 2];
+        self.push_axes(particle.home.matrix2);
         self.progress.push(age * pace);
         self.pace.push(pace);
-        push(&mut self.home, particle.home.into());
+        push(&mut self.home, particle.home.translation.into());
         push(&mut self.position, position.into());
         push(&mut self.motion, motion);
         push(&mut self.size, particle.size);
@@ -105,8 +113,31 @@ impl Swarm {
         push(&mut self.colors, particle.colors.map(u32::from_le_bytes));
     }
 
+    fn push_axes(&mut self, axes: Mat2) {
+        self.any_flat |= is_flat(axes);
+        if self.count() == 0 {
+            self.common_axes = axes;
+        } else if !self.axes.is_empty() || !are_alike(axes, self.common_axes) {
+            self.axes.reserve(self.progress.capacity().saturating_sub(self.axes.len()));
+            self.axes.resize(self.progress.len(), self.common_axes);
+            self.axes.push(axes);
+        }
+    }
+
+    /// Particles that were born flat would never show, so they take the node's next true axes.
+    pub fn unflatten(&mut self, axes: Mat2) {
+        if self.any_flat && !is_flat(axes) {
+            let all = self.axes.iter_mut().chain([&mut self.common_axes]);
+            all.filter(|old| is_flat(**old)).for_each(|old| *old = axes);
+            self.any_flat = false;
+        }
+    }
+
     /// Takes the homes into another space.
     pub fn move_homes(&mut self, transform: Affine2) {
+        for axes in self.axes.iter_mut().chain([&mut self.common_axes]) {
+            *axes = transform.matrix2 * *axes;
+        }
         let [xs, ys] = &mut self.home;
         for (x, y) in xs.iter_mut().zip(ys) {
             (*x, *y) = transform.transform_point2(vec2(*x, *y)).into();
@@ -136,6 +167,9 @@ impl Swarm {
             self.progress.swap_remove(dead);
             self.pace.swap_remove(dead);
             remove(&mut self.home, dead);
+            if !self.axes.is_empty() {
+                self.axes.swap_remove(dead);
+            }
             remove(&mut self.position, dead);
             remove(&mut self.motion, dead);
             remove(&mut self.size, dead);
@@ -147,89 +181,17 @@ impl Swarm {
             (self.any_steered, self.any_rotated) = (false, false);
         }
     }
-
-    /// Gives the particles to `draw`, a batch at a time.
-    pub fn each_batch(&self, mode: ParticleMode, look: &Look, mut draw: impl FnMut(Stamps<'_>)) {
-        let mut batch = Batch {
-            x: [0.0; BATCH],
-            y: [0.0; BATCH],
-            cos: [0.0; BATCH],
-            sin: [0.0; BATCH],
-            color: [0; BATCH],
-        };
-        for first in (0..self.count()).step_by(BATCH) {
-            let count = BATCH.min(self.count() - first);
-            self.place(&mut batch, first, count, mode, look.from_home);
-            self.dress(&mut batch, first, count, look.opaque);
-            draw(Stamps { batch: &batch, count });
-        }
-    }
-
-    fn place(&self, out: &mut Batch, first: usize, count: usize, mode: ParticleMode, to: Affine2) {
-        let (out_x, out_y) = (&mut out.x[..count], &mut out.y[..count]);
-        let [home_x, home_y] = part(&self.home, first, count);
-        let [x, y] = part(&self.position, first, count);
-        for i in 0..count {
-            let home = to.matrix2.x_axis * home_x[i] + to.matrix2.y_axis * home_y[i];
-            (out_x[i], out_y[i]) = (home + to.translation + vec2(x[i], y[i])).into();
-        }
-        if mode == ParticleMode::Radius {
-            let progress = &self.progress[first..][..count];
-            let [angle, sweep, radius, spread] = part(&self.motion, first, count);
-            for i in 0..count {
-                let along = direction(angle[i] + sweep[i] * progress[i]);
-                out_x[i] += along.x * (radius[i] + spread[i] * progress[i]);
-                out_y[i] += along.y * (radius[i] + spread[i] * progress[i]);
-            }
-        }
-    }
-
-    fn dress(&self, out: &mut Batch, first: usize, count: usize, opaque: bool) {
-        let (cos, sin) = (&mut out.cos[..count], &mut out.sin[..count]);
-        let (color, progress) = (&mut out.color[..count], &self.progress[first..][..count]);
-        let [size, growth] = part(&self.size, first, count);
-        let [from, to] = part(&self.colors, first, count);
-        let alpha = u32::from_le_bytes([0, 0, 0, if opaque { 255 } else { 0 }]);
-        for i in 0..count {
-            cos[i] = size[i] + growth[i] * progress[i];
-            color[i] = mix(from[i], to[i], progress[i]) | alpha;
-        }
-        if self.any_rotated {
-            let [rotation, spin] = part(&self.rotation, first, count);
-            for i in 0..count {
-                (cos[i], sin[i]) =
-                    (direction(-rotation[i] - spin[i] * progress[i]) * cos[i]).into();
-            }
-        }
-    }
 }
 
-struct Batch {
-    x: [f32; BATCH],
-    y: [f32; BATCH],
-    /// Of the rotation, times the size.
-    cos: [f32; BATCH],
-    sin: [f32; BATCH],
-    color: [u32; BATCH],
+/// Whether a transform squeezes everything to a line or a point.
+pub fn is_flat(axes: Mat2) -> bool {
+    !axes.determinant().is_normal()
 }
 
-/// The stamps of one batch.
-pub struct Stamps<'a> {
-    batch: &'a Batch,
-    count: usize,
-}
-
-impl Stamps<'_> {
-    /// A mapped range, whose known length lets a `Vec` take it without checks.
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Stamp> {
-        let Batch { x, y, cos, sin, color } = self.batch;
-        (0..self.count.min(BATCH)).map(move |i| Stamp {
-            position: vec2(x[i], y[i]),
-            turn: vec2(cos[i], sin[i]),
-            color: color[i].to_le_bytes().into(),
-        })
-    }
+/// Equal but for rounding.
+fn are_alike(a: Mat2, b: Mat2) -> bool {
+    let is_near = |a: Vec2, b: Vec2| a.distance_squared(b) <= 1e-9 * a.length_squared();
+    is_near(a.x_axis, b.x_axis) && is_near(a.y_axis, b.y_axis)
 }
 
 /// Passes over the living sixteen at a time.
@@ -248,11 +210,6 @@ fn remove<T>(columns: &mut [Vec<T>], index: usize) {
     for column in columns {
         column.swap_remove(index);
     }
-}
-
-#[inline]
-fn part<T, const N: usize>(columns: &[Vec<T>; N], first: usize, count: usize) -> [&[T]; N] {
-    array::from_fn(|column| &columns[column][first..][..count])
 }
 
 /// [`fly`] along one axis, where all have the same acceleration.
@@ -313,17 +270,6 @@ pub fn direction(turns: f32) -> Vec2 {
     vec2(cos * cos - sin * sin, 2.0 * sin * cos)
 }
 
-/// Mixes two packed colours, two channels to a multiplication.
-#[inline]
-fn mix(from: u32, to: u32, progress: f32) -> u32 {
-    const EVEN: u32 = 0x00ff_00ff;
-    let weight = (progress * 256.0 + ROUNDER).to_bits() & 0x1ff;
-    let channels = |from: u32, to: u32| {
-        ((from & EVEN) * (256 - weight) + (to & EVEN) * weight + 0x0080_0080) >> 8 & EVEN
-    };
-    channels(from, to) | channels(from >> 8, to >> 8) << 8
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -336,12 +282,5 @@ mod tests {
             assert!(direction(turns).distance(vec2(cos as f32, sin as f32)) < 1e-5, "{turns}");
         }
         assert!((direction(3e18).length() - 1.0).abs() < 1e-4);
-    }
-
-    #[test]
-    fn colours_mix_channel_by_channel() {
-        let [from, to] = [[255, 0, 100, 255], [0, 255, 100, 55]].map(u32::from_le_bytes);
-        assert_eq!([mix(from, to, 0.0), mix(from, to, 1.0)], [from, to]);
-        assert_eq!(mix(from, to, 0.25).to_le_bytes(), [191, 64, 100, 205]);
     }
 }
