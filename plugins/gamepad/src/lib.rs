@@ -4,7 +4,7 @@ mod pads;
 
 use copra::prelude::*;
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
-use gilrs::{EventType, Gilrs, GilrsBuilder};
+use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
 
 use crate::pads::{Change, Pads};
 
@@ -54,7 +54,10 @@ impl Plugin for Gamepads {
                 EventType::ButtonPressed(button, _) => Change::Button(button, true),
                 EventType::ButtonReleased(button, _) => Change::Button(button, false),
                 EventType::ButtonChanged(button, value, _) => Change::Pressure(button, value),
-                EventType::AxisChanged(axis, value, _) => Change::Axis(axis, value),
+                EventType::AxisChanged(axis, value, _) => {
+                    let right_stick = gilrs.gamepad(event.id).axis_code(Axis::RightStickX);
+                    Change::of_axis(axis, value, right_stick.is_some())
+                }
                 EventType::Disconnected => Change::Disconnected,
                 _ => continue,
             };

@@ -25,13 +25,30 @@ const KEYS: [(Button, Key); 16] = [
 
 /// A trigger at rest often reads a little above 0.
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
+/// The pulls at which a trigger's key goes down and comes up, as gilrs has them for other pads.
+const TRIGGER_PRESSED: f32 = 0.75;
+const TRIGGER_RELEASED: f32 = 0.65;
+const TRIGGERS: [Button; 2] = [Button::LeftTrigger2, Button::RightTrigger2];
 
 #[derive(Clone, Copy)]
 pub enum Change {
     Button(Button, bool),
     Pressure(Button, f32),
     Axis(Axis, f32),
+    /// The pull, from 0 to 1, of a left (0) or right (1) trigger that gilrs takes for an axis.
+    TriggerAxis(usize, f32),
     Disconnected,
+}
+
+impl Change {
+    /// A pad that gilrs has no mapping for reports its triggers as the two Z axes, from -1 at rest.
+    /// On a pad with no other right stick those axes are that stick, and rest in the middle.
+    pub fn of_axis(axis: Axis, value: f32, has_right_stick: bool) -> Self {
+        match [Axis::LeftZ, Axis::RightZ].iter().position(|&z| z == axis) {
+            Some(side) if has_right_stick => Self::TriggerAxis(side, (value + 1.0) / 2.0),
+            _ => Self::Axis(axis, value),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -45,6 +62,17 @@ struct Analog {
 struct Pad {
     held: [bool; KEYS.len()],
     analog: Analog,
+    /// Which triggers are axes. Such a one may be a button too, whose pressure is only 0 or 1.
+    trigger_axes: [bool; 2],
+    /// Which of those axes are pulled far enough to hold their keys.
+    pulled: [bool; 2],
+}
+
+impl Pad {
+    fn holds(&self, index: usize) -> bool {
+        let side = TRIGGERS.iter().position(|&trigger| trigger == KEYS[index].0);
+        self.held[index] || side.is_some_and(|side| self.pulled[side])
+    }
 }
 
 #[derive(Default)]
@@ -89,14 +117,24 @@ impl Pads {
                     pad.held[index] = down;
                 }
             }
-            Change::Pressure(_, value) | Change::Axis(_, value) if !value.is_finite() => {}
-            Change::Pressure(Button::LeftTrigger2, value) => pad.analog.triggers.x = value,
-            Change::Pressure(Button::RightTrigger2, value) => pad.analog.triggers.y = value,
+            Change::Pressure(_, value) | Change::Axis(_, value) | Change::TriggerAxis(_, value)
+                if !value.is_finite() => {}
+            Change::Pressure(button, value) => {
+                let side = TRIGGERS.iter().position(|&trigger| trigger == button);
+                if let Some(side) = side.filter(|&side| !pad.trigger_axes[side]) {
+                    pad.analog.triggers[side] = value;
+                }
+            }
+            Change::TriggerAxis(side, pull) => {
+                (pad.trigger_axes[side], pad.analog.triggers[side]) = (true, pull);
+                pad.pulled[side] =
+                    pull >= TRIGGER_PRESSED || pad.pulled[side] && pull > TRIGGER_RELEASED;
+            }
             Change::Axis(Axis::LeftStickX, value) => pad.analog.left_stick.x = value,
             Change::Axis(Axis::LeftStickY, value) => pad.analog.left_stick.y = value,
             Change::Axis(Axis::RightStickX, value) => pad.analog.right_stick.x = value,
             Change::Axis(Axis::RightStickY, value) => pad.analog.right_stick.y = value,
-            Change::Pressure(..) | Change::Axis(..) => {}
+            Change::Axis(..) => {}
             Change::Disconnected => *pad = Pad::default(),
         }
         self.tell_buttons(tell)
@@ -130,7 +168,7 @@ impl Pads {
 
     fn tell_buttons(&mut self, tell: &mut impl FnMut(RawInput) -> Result) -> Result {
         for (index, &(_, key)) in KEYS.iter().enumerate() {
-            let down = self.heard().iter().any(|pad| pad.held[index]);
+            let down = self.heard().iter().any(|pad| pad.holds(index));
             if std::mem::replace(&mut self.told.held[index], down) != down {
                 tell(RawInput::Key { key, down, repeat: false })?;
             }
@@ -189,6 +227,41 @@ mod tests {
             poll(&mut Pads::new(0.2), changes.as_flattened()),
             [key(Key::PAD_LEFT_BUMPER, true), key(Key::PAD_RIGHT_TRIGGER, true), pulled]
         );
+    }
+
+    fn triggers(left: f32, right: f32) -> RawInput {
+        let triggers = vec2(left, right).map(|pull| past(TRIGGER_DEAD_ZONE, pull));
+        RawInput::Pad { left_stick: Vec2::ZERO, right_stick: Vec2::ZERO, triggers }
+    }
+
+    #[test]
+    fn z_axes_are_triggers_whose_keys_do_not_flutter() {
+        let mut pads = Pads::new(0.2);
+        let mut pull = |axis, value| poll(&mut pads, &[(0, Change::of_axis(axis, value, true))]);
+        assert_eq!(pull(Axis::LeftZ, -1.0), []);
+        assert_eq!(pull(Axis::LeftZ, 0.0), [triggers(0.5, 0.0)]);
+        let down = key(Key::PAD_RIGHT_TRIGGER, true);
+        assert_eq!(pull(Axis::RightZ, 1.0), [down, triggers(0.5, 1.0)]);
+        assert_eq!(pull(Axis::RightZ, 0.375), [triggers(0.5, 0.6875)]);
+        let up = key(Key::PAD_RIGHT_TRIGGER, false);
+        assert_eq!(pull(Axis::RightZ, -1.0), [up, triggers(0.5, 0.0)]);
+    }
+
+    #[test]
+    fn a_trigger_that_is_a_z_axis_and_a_button_is_one_key_with_the_pull_of_the_axis() {
+        let changes = [
+            Change::of_axis(Axis::LeftZ, -0.5, true),
+            Change::Button(Button::LeftTrigger2, true),
+            Change::Pressure(Button::LeftTrigger2, 1.0),
+        ];
+        let told = poll(&mut Pads::new(0.2), &changes.map(|change| (0, change)));
+        assert_eq!(told, [key(Key::PAD_LEFT_TRIGGER, true), triggers(0.25, 0.0)]);
+    }
+
+    #[test]
+    fn z_axes_that_are_a_centred_stick_pull_no_trigger() {
+        let centred = [Axis::LeftZ, Axis::RightZ].map(|z| (0, Change::of_axis(z, 0.0, false)));
+        assert_eq!(poll(&mut Pads::new(0.2), &centred), []);
     }
 
     #[test]
