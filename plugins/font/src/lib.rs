@@ -4,6 +4,7 @@ mod bitmap;
 mod outline;
 
 use copra::prelude::*;
+use copra::standard::font::{FontFace, LoadedFonts, LoadedFontsProvider};
 
 #[derive(Default)]
 struct Fonts;
@@ -11,6 +12,18 @@ struct Fonts;
 impl Plugin for Fonts {
     fn register(registry: &mut Registry) {
         registry.loader::<bitmap::BitmapLoader>().loader::<outline::OutlineLoader>();
+        registry.interface::<LoadedFonts, Self>();
+    }
+
+    fn late_update(&mut self, _: &Cx) -> Result {
+        outline::loaded::forget_freed();
+        Ok(())
+    }
+}
+
+impl LoadedFontsProvider for Fonts {
+    fn faces_with(&mut self, _: &Cx, code_point: u32) -> Result<Vec<FontFace>> {
+        Ok(char::from_u32(code_point).map(outline::loaded::faces_with).unwrap_or_default())
     }
 }
 

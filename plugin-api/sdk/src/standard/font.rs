@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::image::Image;
 use crate::reflect::{Encoder, Schema, Wire};
-use crate::{Asset, AssetKind, AssetPath, Properties, Property, Rect, Result};
+use crate::{Asset, AssetKind, AssetPath, Cx, Properties, Property, Rect, Result};
 
 /// A font whose glyphs are pictures. Its lengths are pixels.
 #[derive(Clone, Debug, Properties)]
@@ -100,4 +100,11 @@ pub struct FontFace {
 
 impl AssetKind for FontFace {
     const KIND: &'static str = "font_face";
+}
+
+/// The font files that are loaded. A label looks in them for a character that its own font lacks.
+#[crate::interface(LoadedFonts = "copra.loaded-fonts/1")]
+pub trait LoadedFontsProvider {
+    /// The faces that have a character, in the order in which their files were loaded.
+    fn faces_with(&mut self, cx: &Cx, code_point: u32) -> Result<Vec<FontFace>>;
 }

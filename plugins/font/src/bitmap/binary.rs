@@ -9,6 +9,7 @@ pub const MAGIC: &[u8] = b"BMF";
 const VERSION: u8 = 3;
 const CUT_SHORT: &str = "the file is cut short; export the font again";
 
+const INFO: u8 = 1;
 const COMMON: u8 = 2;
 const PAGES: u8 = 3;
 const CHARACTERS: u8 = 4;
@@ -36,11 +37,13 @@ pub fn read(bytes: &[u8]) -> Result<Description> {
 
 fn read_block(font: &mut Description, kind: u8, block: &[u8]) -> Result {
     match kind {
+        INFO => font.channels.has_outline = block.get(13).is_some_and(|&width| width > 0),
         COMMON => {
             let common = block.first_chunk::<15>().context("its common block is too short")?;
             font.line_height = Some(unsigned(common, 0));
             // Writers disagree on which end the bits are counted from.
-            font.packed = common[10] & 0x81 != 0;
+            font.channels.packed = common[10] & 0x81 != 0;
+            font.channels.contents = Some([12, 13, 14, 11].map(|at| common[at]));
         }
         PAGES => {
             let names = block.split(|&byte| byte == 0).filter(|name| !name.is_empty());
@@ -55,7 +58,7 @@ fn read_block(font: &mut Description, kind: u8, block: &[u8]) -> Result {
                 glyph.offset = vec2(signed(record, 12), signed(record, 14));
                 glyph.advance = signed(record, 16);
                 glyph.page = record[18].into();
-                font.glyphs.insert(glyph.id, glyph);
+                font.glyphs.insert(glyph.id, (glyph, record[19]));
             }
         }
         KERNINGS => {

@@ -1,6 +1,8 @@
 //! AngelCode BMFont files, in their text, XML and binary forms.
 
 mod binary;
+mod channels;
+mod pages;
 mod tag;
 mod text;
 
@@ -13,6 +15,8 @@ use copra::standard::font::{BitmapFont, BitmapGlyph, Kerning};
 use copra::standard::image::Image;
 use copra::{Loader, Parts, Source};
 
+use channels::Channels;
+
 const LARGEST_FILE: usize = 64 << 20;
 const MOST_PAGES: usize = 256;
 
@@ -20,9 +24,10 @@ const MOST_PAGES: usize = 256;
 #[derive(Default)]
 struct Description {
     line_height: Option<f32>,
-    packed: bool,
+    channels: Channels,
     pages: BTreeMap<u32, String>,
-    glyphs: BTreeMap<i32, BitmapGlyph>,
+    /// Each with its `chnl`.
+    glyphs: BTreeMap<i32, (BitmapGlyph, u8)>,
     kernings: BTreeMap<(i32, i32), f32>,
 }
 
@@ -52,9 +57,9 @@ pub struct Decoded {
     file: AssetPath,
     scale: f32,
     line_height: f32,
-    packed: bool,
+    channels: Channels,
     pages: Vec<AssetPath>,
-    glyphs: Vec<BitmapGlyph>,
+    glyphs: Vec<(BitmapGlyph, u8)>,
     kernings: Vec<Kerning>,
 }
 
@@ -71,7 +76,7 @@ impl Loader for BitmapLoader {
     }
 
     fn decode(source: &mut Source<'_>) -> Result<Decoded> {
-        let Description { line_height, packed, pages, mut glyphs, kernings } =
+        let Description { line_height, channels, pages, mut glyphs, kernings } =
             Description::read(source.bytes)?;
         let line_height = line_height
             .context("it has no \"common\" entry, so it is cut short or is not a BMFont file")?;
@@ -86,7 +91,7 @@ impl Loader for BitmapLoader {
             bail!("it has {} pages, over the limit of {MOST_PAGES}; use larger ones", pages.len());
         }
         let page_ids: Vec<u32> = pages.keys().copied().collect();
-        for glyph in glyphs.values_mut() {
+        for (glyph, _) in glyphs.values_mut() {
             let BitmapGlyph { id, page, rect, .. } = *glyph;
             if rect.size.min_element() < 0.0 {
                 bail!("character {id} has a negative width or height; export the font again");
@@ -102,7 +107,7 @@ impl Loader for BitmapLoader {
             file: source.path.clone(),
             scale: source.scale,
             line_height,
-            packed,
+            channels,
             pages: pages.values().map(|file| source.need::<Image>(file)).collect(),
             glyphs: glyphs.into_values().collect(),
             kernings: kernings.into_iter().map(kerning).collect(),
@@ -110,22 +115,19 @@ impl Loader for BitmapLoader {
     }
 
     fn finish(cx: &Cx, decoded: Decoded, _: &mut Parts) -> Result<BitmapFont> {
-        let Decoded { file, scale, line_height, packed, pages, glyphs, kernings } = decoded;
+        let Decoded { file, scale, line_height, channels, pages, mut glyphs, kernings } = decoded;
         let mut font = BitmapFont::default();
         font.pages = pages.iter().map(|page| cx.load_exact(page)).collect::<Result<_>>()?;
         let off_its_page = |glyph: &&BitmapGlyph| {
             let page = font.pages[glyph.page as usize].texture.size().as_vec2();
             glyph.rect.size.min_element() > 0.0 && glyph.rect.center().cmpgt(page).any()
         };
-        if let Some(glyph) = glyphs.iter().find(off_its_page) {
+        if let Some(glyph) = glyphs.iter().map(|(glyph, _)| glyph).find(off_its_page) {
             let (id, page) = (glyph.id, &pages[glyph.page as usize]);
             cx.warn(format!("{file}: character {id} lies outside {page}; is it the right image?"));
         }
-        if packed {
-            cx.warn(format!(
-                "{file}: glyphs packed in colour channels overlap; export it unpacked"
-            ));
-        }
+        pages::convert(cx, &pages, &mut font.pages, channels, &mut glyphs)?;
+        let glyphs = glyphs.into_iter().map(|(glyph, _)| glyph).collect();
         (font.line_height, font.scale) = (line_height, scale);
         (font.glyphs, font.kernings) = (glyphs, kernings);
         Ok(font)

@@ -4,9 +4,11 @@ use copra::prelude::*;
 use copra::standard::font::BitmapGlyph;
 
 use super::Description;
+use super::channels::{ALL, DistanceField};
 use super::tag::Tag;
 
 const CUT_SHORT: &str = "the file is cut short; export the font again";
+const USUAL_DISTANCE_RANGE: f32 = 4.0;
 
 pub fn recognises(start: &str) -> bool {
     let start = start.trim_start();
@@ -73,10 +75,20 @@ fn at_line(error: Error, number: usize) -> Error {
 
 fn add(font: &mut Description, tag: &Tag<'_>, file_name: fn(&str) -> String) -> Result {
     let id_or_zero = |key| tag.get(key).map_or(Ok(0), |_| tag.id(key).map(i32::cast_unsigned));
+    let byte = |key| tag.get(key)?.trim().parse::<u8>().ok();
     match tag.name {
+        "info" => font.channels.has_outline = tag.number("outline").is_ok_and(|width| width > 0.0),
+        "distanceField" => {
+            let multi_channel = matches!(tag.get("fieldType"), Some("msdf" | "mtsdf"));
+            let range = tag.number("distanceRange").unwrap_or(USUAL_DISTANCE_RANGE).max(1.0);
+            font.channels.distance_field = Some(DistanceField { multi_channel, range });
+        }
         "common" => {
             font.line_height = Some(tag.number("lineHeight")?);
-            font.packed = tag.get("packed") == Some("1");
+            font.channels.packed = byte("packed") == Some(1);
+            let contents = ["redChnl", "greenChnl", "blueChnl", "alphaChnl"].map(byte);
+            let is_given = contents.iter().any(Option::is_some);
+            font.channels.contents = is_given.then(|| contents.map(Option::unwrap_or_default));
         }
         "page" => drop(font.pages.insert(id_or_zero("id")?, file_name(tag.text("file")?))),
         "char" => {
@@ -87,7 +99,7 @@ fn add(font: &mut Description, tag: &Tag<'_>, file_name: fn(&str) -> String) -> 
             glyph.offset = vec2(tag.number("xoffset")?, tag.number("yoffset")?);
             glyph.advance = tag.number("xadvance")?;
             glyph.page = id_or_zero("page")?;
-            font.glyphs.insert(glyph.id, glyph);
+            font.glyphs.insert(glyph.id, (glyph, byte("chnl").unwrap_or(ALL)));
         }
         "kerning" => {
             font.kernings.insert((tag.id("first")?, tag.id("second")?), tag.number("amount")?);

@@ -1,5 +1,6 @@
 //! TrueType and OpenType fonts: alone, in a collection, or compressed as WOFF.
 
+pub mod loaded;
 mod woff;
 
 use std::collections::BTreeSet;
@@ -15,6 +16,7 @@ const SIGNATURES: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
 const GLYPH_TABLES: [&[u8; 4]; 5] = [b"glyf", b"CFF ", b"CFF2", b"CBDT", b"sbix"];
 
 pub struct Decoded {
+    file: AssetPath,
     font: OutlineFont,
     /// Each face under each name that it answers to.
     names: Vec<(String, FontFace)>,
@@ -66,13 +68,14 @@ impl Loader for OutlineLoader {
         }
         let mut seen = BTreeSet::new();
         names.retain(|(name, _)| seen.insert(name.clone()));
-        Ok(Decoded { font, names })
+        Ok(Decoded { file: source.path.clone(), font, names })
     }
 
     fn finish(_: &Cx, decoded: Decoded, parts: &mut Parts) -> Result<OutlineFont> {
         for (name, face) in decoded.names {
             parts.add(&name, face);
         }
+        loaded::add(decoded.file, &decoded.font);
         Ok(decoded.font)
     }
 

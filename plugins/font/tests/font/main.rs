@@ -1,6 +1,7 @@
 //! Font files, through `copra inspect` and as labels show them.
 
 mod bitmap;
+mod channels;
 mod outline;
 
 use copra_testing::Launch;
