@@ -8,7 +8,7 @@ use copra::standard::font::BitmapFont;
 use copra::standard::label::LabelDef;
 use rustc_hash::FxHashMap;
 
-use crate::layout::{Glyph, Layout, Placed, paragraphs};
+use crate::layout::{Glyph, Layout, Placed, is_breaking_space, paragraphs};
 
 /// The id of a font's picture for the characters that it lacks.
 const STAND_IN: i32 = -1;
@@ -66,18 +66,21 @@ impl Bitmap {
     /// Where the line that begins at `bytes.start` ends.
     fn line_end(&self, def: &LabelDef, bytes: Range<usize>, width: f32) -> usize {
         let text = &def.text;
-        let (mut last_break, mut previous) = (None, None);
+        let (mut last_break, mut previous, mut overflows) = (None, None, false);
         for glyph in self.travel(def, bytes.clone()) {
             let at = glyph.text.start;
             let character = text[at..].chars().next().unwrap_or_default();
             if previous.replace(character).is_some_and(|previous| may_break(previous, character)) {
                 last_break = Some(at);
             }
-            if character != ' ' && at > bytes.start && glyph.x + glyph.advance > width {
+            overflows = glyph.x + glyph.advance > width;
+            if overflows && at > bytes.start && !is_breaking_space(character) {
                 return last_break.unwrap_or(at);
             }
         }
-        bytes.end
+        // Spaces at the very end that do not fit are dropped, like those at a break.
+        let words = text[bytes.clone()].trim_end_matches(is_breaking_space);
+        if overflows { bytes.start + words.len() } else { bytes.end }
     }
 
     pub fn lay_out(&self, cx: &Cx, def: &LabelDef, layout: &mut Layout) {
@@ -93,7 +96,8 @@ impl Bitmap {
                     layout.glyphs.push(glyph);
                 }
                 layout.end_line(rest.start..end, width);
-                rest.start = rest.end - def.text[end..rest.end].trim_start_matches(' ').len();
+                rest.start =
+                    rest.end - def.text[end..rest.end].trim_start_matches(is_breaking_space).len();
                 if rest.is_empty() {
                     break;
                 }
@@ -136,8 +140,9 @@ impl Bitmap {
 
 /// Whether a line may end between two characters: before spaces, or as Chinese and Japanese allow.
 fn may_break(before: char, after: char) -> bool {
-    if before == ' ' || after == ' ' || before.max(after) < FIRST_IDEOGRAPHIC {
-        return before != ' ' && after == ' ';
+    let spaces = [before, after].map(is_breaking_space);
+    if spaces.contains(&true) || before.max(after) < FIRST_IDEOGRAPHIC {
+        return spaces == [false, true];
     }
     let mut pair = [0; 8];
     let middle = before.encode_utf8(&mut pair).len();

@@ -10,7 +10,7 @@ use copra::standard::font::{BitmapFont, FontFace, OutlineFont};
 use copra::standard::label::LabelDef;
 
 use crate::bitmap::Bitmap;
-use crate::outline::{Origin, Style, SystemFonts, Typeface};
+use crate::outline::{FallbackFonts, Origin, Style, Typeface};
 
 type SharedTypeface = Rc<RefCell<Typeface>>;
 
@@ -22,7 +22,7 @@ pub enum Font {
 
 #[derive(Default)]
 pub struct Fonts {
-    pub system: SystemFonts,
+    pub fallback: FallbackFonts,
     /// The file that each registered name stands for.
     files: BTreeMap<String, String>,
     /// What the embedded font, registered names and system families have come to, for each style.
@@ -37,9 +37,15 @@ fn is_file(name: &str) -> bool {
     name.contains(['.', '/', '\\'])
 }
 
+/// The two halves of `file#face`.
+fn split_face(path: &str) -> (&str, &str) {
+    path.rsplit_once('#').filter(|(_, face)| !is_file(face)).unwrap_or((path, ""))
+}
+
 impl Fonts {
     pub fn new(files: BTreeMap<String, String>, use_system_fonts: bool) -> Self {
-        Self { files, system: SystemFonts::new(use_system_fonts), ..Self::default() }
+        let paths = files.values().map(|path| split_face(path).0.to_owned()).collect();
+        Self { files, fallback: FallbackFonts::new(paths, use_system_fonts), ..Self::default() }
     }
 
     pub fn register(&mut self, cx: &Cx, name: &str, file: &str) -> Result {
@@ -78,9 +84,10 @@ impl Fonts {
 
     /// A system family, or else the embedded font: a player's machine may lack what the author's had.
     fn installed(&mut self, cx: &Cx, family: &str, style: Style) -> Result<Font> {
-        let face = if family.is_empty() { None } else { self.system.family(cx, family, style) };
+        let system = &mut self.fallback.system;
+        let face = if family.is_empty() { None } else { system.family(cx, family, style) };
         if face.is_none() && !family.is_empty() {
-            let known = self.system.family_names().chain(self.files.keys());
+            let known = system.family_names().chain(self.files.keys());
             let help = did_you_mean(family, known);
             cx.warn(format!(
                 "no font \"{family}\" is registered or installed{help}; using the embedded one"
@@ -102,10 +109,7 @@ impl Fonts {
 
     /// The content decides what a file is; its extension, only what is tried and blamed first.
     fn load(&mut self, cx: &Cx, path: &str, style: Style) -> Result<Font> {
-        let (file, face) = match path.rsplit_once('#') {
-            Some((file, face)) if !is_file(face) => (file, face),
-            _ => (path, ""),
-        };
+        let (file, face) = split_face(path);
         let extension = file.rsplit('.').next().unwrap_or_default();
         let bitmap = |this: &mut Self| cx.load::<BitmapFont>(file).map(|it| this.bitmap(file, it));
         let outline = |this: &mut Self| {

@@ -59,8 +59,8 @@ impl LabelComponent {
         match &self.font {
             Some(Font::Bitmap(font)) => font.lay_out(cx, &self.def, &mut self.layout),
             Some(Font::Outline(typeface)) => {
-                let system = &mut cx.plugin::<Labels>()?.fonts.system;
-                typeface.borrow_mut().lay_out(cx, system, &self.def, &mut self.layout);
+                let fallback = &mut cx.plugin::<Labels>()?.fonts.fallback;
+                typeface.borrow_mut().lay_out(cx, fallback, &self.def, &mut self.layout);
             }
             None => {}
         }
@@ -92,7 +92,7 @@ impl Component for LabelComponent {
 
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
         let text = self.placed(cx.node().size(cx)?);
-        let Labels { atlas, sharpness, .. } = &mut *cx.plugin::<Labels>()?;
+        let Labels { atlas, merger, sharpness, .. } = &mut *cx.plugin::<Labels>()?;
         canvas.blend(self.def.blend);
         match &self.font {
             Some(Font::Bitmap(font)) => {
@@ -102,10 +102,15 @@ impl Component for LabelComponent {
             }
             Some(Font::Outline(typeface)) => {
                 let level = sharpness.follow(cx, self.def.font_size)?;
-                typeface.borrow().draw(cx, &text, level, atlas, canvas)
+                typeface.borrow().draw(cx, &text, level, (atlas, merger), canvas)
             }
             None => Ok(()),
         }
+    }
+
+    fn on_disable(&mut self, cx: &Cx) -> Result {
+        cx.plugin::<Labels>()?.sharpness.leave(cx.component());
+        Ok(())
     }
 
     fn on_destroy(&mut self, cx: &Cx) -> Result {

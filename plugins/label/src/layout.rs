@@ -58,6 +58,11 @@ impl Layout {
     }
 }
 
+/// Whether a character is a space that takes no room where a line wraps.
+pub fn is_breaking_space(character: char) -> bool {
+    character.is_whitespace() && !matches!(character, '\u{a0}' | '\u{2007}' | '\u{202f}')
+}
+
 /// The stretches of `text` between hard line breaks. There is always at least one.
 pub fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> {
     // The shaper must never see a character that ends a paragraph for the bidi algorithm.

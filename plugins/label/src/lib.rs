@@ -15,7 +15,7 @@ use copra::standard::label::{Text, TextProvider};
 
 use fonts::Fonts;
 use label::LabelComponent;
-use outline::{Atlas, Sharpness};
+use outline::{Atlas, Merger, Sharpness};
 
 #[derive(Properties)]
 struct Config {
@@ -31,6 +31,7 @@ struct Config {
 struct Labels {
     fonts: Fonts,
     atlas: Atlas,
+    merger: Merger,
     sharpness: Sharpness,
 }
 

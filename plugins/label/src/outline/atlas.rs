@@ -4,13 +4,14 @@
 //! budget it is emptied between two pictures, and every label draws again what it still needs.
 
 use copra::draw::TextureOptions;
-use copra::glam::{UVec2, uvec2};
+use copra::glam::{IVec2, UVec2, ivec2, uvec2};
 use copra::prelude::*;
-use etagere::{BucketedAtlasAllocator, size2};
+use etagere::{AtlasAllocator, size2};
 use rustc_hash::FxHashMap;
 
-use super::raster::{Rasteriser, Recipe};
+use super::raster::{Bitmap, Layer, Rasteriser, Recipe, Silhouette};
 use super::typeface::Face;
+use super::union::unite;
 
 const PAGE_SIDE: u32 = 1024;
 const PAGE_BYTES: usize = (PAGE_SIDE * PAGE_SIDE * 4) as usize;
@@ -18,6 +19,11 @@ const LEAST_BUDGET: usize = 2 * PAGE_BYTES;
 const MOST_BYTES: usize = 128 * PAGE_BYTES;
 /// Glyphs with no pixels fill no page, so entries count towards the budget too.
 const ENTRY_BYTES: usize = 64;
+const FULL: &str =
+    "the glyphs of all labels need over 512 MiB; show fewer large characters at once";
+
+/// A face, a glyph of it, and how that is rasterised.
+type GlyphKey = (u64, u16, Recipe);
 
 #[derive(Clone, Copy)]
 pub struct Sprite {
@@ -26,11 +32,13 @@ pub struct Sprite {
     /// Where it lies from the pen, in ems.
     pub area: Rect,
     pub coloured: bool,
+    /// Whether part of a colour glyph has the colour of the text.
+    pub uses_foreground: bool,
 }
 
 struct Page {
     texture: Texture,
-    room: BucketedAtlasAllocator,
+    room: AtlasAllocator,
 }
 
 impl Page {
@@ -47,11 +55,17 @@ impl Page {
 #[derive(Default)]
 pub struct Atlas {
     pages: Vec<Page>,
-    /// By face and glyph; none for a glyph with nothing to show.
-    sprites: FxHashMap<(u64, u16, Recipe), Option<Sprite>>,
+    /// None for a glyph with nothing to show.
+    sprites: FxHashMap<GlyphKey, Option<Sprite>>,
+    /// Those of outlines and shadows, which are kept to be joined with their neighbours.
+    silhouettes: Vec<Silhouette>,
+    silhouette_numbers: FxHashMap<GlyphKey, Option<usize>>,
+    silhouette_bytes: usize,
+    /// The page and corner of each picture of joined silhouettes.
+    unions: FxHashMap<Box<[[i32; 3]]>, (usize, UVec2)>,
     rasteriser: Option<Rasteriser>,
-    /// The bytes that the labels took when they all last drew afresh; none until they have.
-    needed: Option<usize>,
+    /// It follows from what the labels took when they all last drew afresh; none until they have.
+    budget: Option<usize>,
 }
 
 impl Atlas {
@@ -70,31 +84,115 @@ impl Atlas {
         if let Some(&known) = self.sprites.get(&key) {
             return Ok(known);
         }
-        let mut sprite = None;
-        if let Some(image) = self.rasteriser.get_or_insert_default().render(face, glyph, recipe) {
-            let (page, corner) = allocate(cx, &mut self.pages, image.size)?;
-            let texture = &self.pages[page].texture;
-            texture.write(cx, corner, image.size, image.pixels)?;
+        let sprite = self.rasterise(cx, face, glyph, recipe)?.map(|(image, coloured)| {
+            let (page, corner) = self.store(cx, image.size, &image.pixels)?;
             // Half of the clear border stays outside the quad, so that no neighbour is sampled.
-            let (texels, size) = (texture.size().as_vec2(), image.size.as_vec2() - 1.0);
-            sprite = Some(Sprite {
+            let (texels, size) = (self.texture(page).size().as_vec2(), image.size.as_vec2() - 1.0);
+            Ok::<_, Error>(Sprite {
                 page,
                 uv: Rect { origin: (corner.as_vec2() + 0.5) / texels, size: size / texels },
                 area: Rect { origin: (image.corner + 0.5) / image.em, size: size / image.em },
-                coloured: image.coloured,
-            });
-        }
+                coloured,
+                uses_foreground: image.uses_foreground,
+            })
+        });
+        let sprite = sprite.transpose()?;
         self.sprites.insert(key, sprite);
         self.report(cx);
         Ok(sprite)
     }
 
+    /// A glyph's pixels, and whether they have colours of their own.
+    fn rasterise(
+        &mut self,
+        cx: &Cx,
+        face: &Face,
+        glyph: u16,
+        recipe: Recipe,
+    ) -> Result<Option<(Bitmap, bool)>> {
+        let alone = |it: &Silhouette| {
+            let pixels = unite([(it, IVec2::ZERO)].into_iter(), IVec2::ZERO, it.size.as_ivec2());
+            let Silhouette { size, corner, em, .. } = *it;
+            (Bitmap { pixels, size, corner, em, uses_foreground: false }, false)
+        };
+        if recipe.layer != Layer::Fill {
+            return Ok(self.silhouette(cx, face, glyph, recipe)?.map(|(_, it)| alone(it)));
+        }
+        let rasteriser = self.rasteriser.get_or_insert_default();
+        Ok(match rasteriser.picture(face, glyph, recipe) {
+            Some(picture) => Some((picture, true)),
+            None => rasteriser.silhouette(face, glyph, recipe).as_ref().map(alone),
+        })
+    }
+
+    /// The shape of a glyph's outline or shadow, and its number.
+    pub fn silhouette(
+        &mut self,
+        cx: &Cx,
+        face: &Face,
+        glyph: u16,
+        recipe: Recipe,
+    ) -> Result<Option<(usize, &Silhouette)>> {
+        let key = (face.font.as_swash().key.value(), glyph, recipe);
+        let number = match self.silhouette_numbers.get(&key) {
+            Some(&known) => known,
+            None if self.silhouette_bytes >= MOST_BYTES => bail!("{FULL}"),
+            None => {
+                let made = self.rasteriser.get_or_insert_default().silhouette(face, glyph, recipe);
+                let number = made.map(|made| {
+                    self.silhouette_bytes += made.levels.len() + made.interior.len();
+                    self.silhouettes.push(made);
+                    self.silhouettes.len() - 1
+                });
+                self.silhouette_numbers.insert(key, number);
+                self.report(cx);
+                number
+            }
+        };
+        Ok(number.map(|number| (number, &self.silhouettes[number])))
+    }
+
+    /// The page and corner of the picture, from `min` to `max`, of some silhouettes together. Each
+    /// of `parts` is an offset in subtexels and a silhouette's number. The list is used up.
+    pub fn union(
+        &mut self,
+        cx: &Cx,
+        parts: &mut Vec<[i32; 3]>,
+        min: IVec2,
+        max: IVec2,
+    ) -> Result<(usize, UVec2)> {
+        let count = parts.len();
+        parts.extend([min, max].map(|corner| [corner.x, corner.y, 0]));
+        if let Some(&known) = self.unions.get(&parts[..]) {
+            return Ok(known);
+        }
+        let placed = |&[x, y, number]: &[i32; 3]| (&self.silhouettes[number as usize], ivec2(x, y));
+        let pixels = unite(parts[..count].iter().map(placed), min, max);
+        let place = self.store(cx, (max - min).as_uvec2(), &pixels)?;
+        self.unions.insert(parts[..].into(), place);
+        self.report(cx);
+        Ok(place)
+    }
+
+    fn store(&mut self, cx: &Cx, size: UVec2, pixels: &[u8]) -> Result<(usize, UVec2)> {
+        let (page, corner) = allocate(cx, &mut self.pages, size)?;
+        self.pages[page].texture.write(cx, corner, size, pixels)?;
+        Ok((page, corner))
+    }
+
     /// After this says true, every label must draw again before the next picture.
     pub fn empty_if_over_budget(&mut self, cx: &Cx) -> bool {
         let used_pages = self.pages.iter().filter(|page| !page.room.is_empty());
-        let used = used_pages.map(Page::bytes).sum::<usize>().max(self.sprites.len() * ENTRY_BYTES);
-        let budget = (2 * *self.needed.get_or_insert(used)).clamp(LEAST_BUDGET, MOST_BYTES * 3 / 4);
-        if used <= budget || self.needed == Some(used) {
+        let entries = self.glyph_count() + self.unions.len();
+        let beside_pages = entries * ENTRY_BYTES + self.silhouette_bytes;
+        let used = used_pages.map(Page::bytes).sum::<usize>().max(beside_pages);
+        let budget = *self.budget.get_or_insert_with(|| {
+            let texels: usize =
+                self.pages.iter().map(|page| page.room.allocated_space() as usize).sum();
+            let needed = beside_pages.max(4 * texels);
+            (2 * needed).clamp(LEAST_BUDGET, MOST_BYTES * 3 / 4).max(used)
+        });
+        if used <= budget {
             return false;
         }
         // The textures are used again, since the quads of hidden labels would keep old ones alive.
@@ -102,7 +200,11 @@ impl Atlas {
         self.pages.truncate(budget / PAGE_BYTES + 1);
         self.pages.iter_mut().for_each(|page| page.room.clear());
         self.sprites.clear();
-        self.needed = None;
+        self.silhouettes.clear();
+        self.silhouette_numbers.clear();
+        self.silhouette_bytes = 0;
+        self.unions.clear();
+        self.budget = None;
         self.report(cx);
         true
     }
@@ -117,7 +219,11 @@ impl Atlas {
 
     pub fn report(&self, cx: &Cx) {
         cx.set_counter("atlas_bytes", self.pages.iter().map(Page::bytes).sum::<usize>() as f64);
-        cx.set_counter("atlas_glyphs", self.sprites.len() as f64);
+        cx.set_counter("atlas_glyphs", self.glyph_count() as f64);
+    }
+
+    fn glyph_count(&self) -> usize {
+        self.sprites.len() + self.silhouette_numbers.len()
     }
 }
 
@@ -127,11 +233,11 @@ fn allocate(cx: &Cx, pages: &mut Vec<Page>, size: UVec2) -> Result<(usize, UVec2
         return Ok(found);
     }
     if pages.iter().map(Page::bytes).sum::<usize>() >= MOST_BYTES {
-        bail!("the glyphs of all labels need over 512 MiB; show fewer large characters at once");
+        bail!("{FULL}");
     }
     let side = size.max_element().next_power_of_two().max(PAGE_SIDE);
     let texture = Texture::new(cx, UVec2::splat(side), &[], TextureOptions::dynamic())?;
-    let room = BucketedAtlasAllocator::new(size2(side as i32, side as i32));
+    let room = AtlasAllocator::new(size2(side as i32, side as i32));
     let mut page = Page { texture, room };
     let corner = page.allocate(size).context("a glyph does not fit in an empty page")?;
     pages.push(page);

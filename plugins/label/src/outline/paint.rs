@@ -5,8 +5,26 @@ use copra::prelude::*;
 
 use super::raster::{Layer, Recipe};
 use super::sharpness::Level;
-use super::{Atlas, Typeface};
+use super::{Atlas, Merger, Typeface};
 use crate::layout::Placed;
+
+/// Draws one layer of a label.
+pub struct Brush<'a> {
+    canvas: &'a mut Canvas,
+    page: Option<usize>,
+    /// From the top of a line to where the layer has its baseline.
+    pub shift: Vec2,
+    pub color: Color,
+}
+
+impl Brush<'_> {
+    pub fn draw(&mut self, atlas: &Atlas, page: usize, quad: Quad) {
+        if self.page.replace(page) != Some(page) {
+            self.canvas.texture(atlas.texture(page));
+        }
+        self.canvas.quad(quad);
+    }
+}
 
 impl Typeface {
     pub fn draw(
@@ -14,7 +32,7 @@ impl Typeface {
         cx: &Cx,
         text: &Placed<'_>,
         level: Level,
-        atlas: &mut Atlas,
+        (atlas, merger): (&mut Atlas, &mut Merger),
         canvas: &mut Canvas,
     ) -> Result {
         let (def, em) = (text.def, text.def.font_size);
@@ -35,20 +53,38 @@ impl Typeface {
             }
             let recipe = Recipe::new(layer, level, grow, blur);
             let shift = offset - vec2(0.0, self.baseline * em);
-            let mut current_page = None;
-            for (glyph, pen) in text.glyphs() {
-                let face = &self.faces[usize::from(glyph.face)];
-                let Some(sprite) = atlas.sprite(cx, face, glyph.id as u16, recipe)? else {
-                    continue;
-                };
-                if current_page.replace(sprite.page) != Some(sprite.page) {
-                    canvas.texture(atlas.texture(sprite.page));
-                }
-                let origin = pen + shift + sprite.area.origin * em;
-                let quad = Quad::new(Rect { origin, size: sprite.area.size * em });
-                let tint = if sprite.coloured { Color::WHITE.with_alpha(color.a) } else { color };
-                canvas.quad(quad.uv(sprite.uv).color(tint));
+            let mut brush = Brush { canvas, page: None, shift, color };
+            if layer != Layer::Fill && merger.prepare(cx, self, text, recipe, atlas)? {
+                merger.draw(cx, em / level.em(), atlas, &mut brush)?;
+            } else {
+                self.draw_singly(cx, text, recipe, atlas, &mut brush)?;
             }
+        }
+        Ok(())
+    }
+
+    fn draw_singly(
+        &self,
+        cx: &Cx,
+        text: &Placed<'_>,
+        recipe: Recipe,
+        atlas: &mut Atlas,
+        brush: &mut Brush<'_>,
+    ) -> Result {
+        let (em, color) = (text.def.font_size, brush.color);
+        for (glyph, pen) in text.glyphs() {
+            let face = &self.faces[usize::from(glyph.face)];
+            let mut sprite = atlas.sprite(cx, face, glyph.id as u16, recipe)?;
+            if sprite.is_some_and(|sprite| sprite.uses_foreground) {
+                let mut recipe = recipe;
+                recipe.foreground = [color.r, color.g, color.b];
+                sprite = atlas.sprite(cx, face, glyph.id as u16, recipe)?;
+            }
+            let Some(sprite) = sprite else { continue };
+            let origin = pen + brush.shift + sprite.area.origin * em;
+            let quad = Quad::new(Rect { origin, size: sprite.area.size * em });
+            let tint = if sprite.coloured { Color::WHITE.with_alpha(color.a) } else { color };
+            brush.draw(atlas, sprite.page, quad.uv(sprite.uv).color(tint));
         }
         Ok(())
     }

@@ -3,16 +3,18 @@
 use copra::draw::premultiply;
 use copra::glam::{UVec2, uvec2};
 use copra::prelude::*;
+use swash::scale::image::Content;
 use swash::scale::outline::Outline;
-use swash::scale::{Render, ScaleContext, Source, StrikeWith};
+use swash::scale::{ScaleContext, Scaler, StrikeWith};
 use swash::zeno::{Join, Mask, Scratch, Stroke, Transform};
 
-use super::coverage::{BLUR_PASSES, add, blur, fill_gaps, hollow};
+use super::colr;
+use super::coverage::{BLUR_PASSES, add, dilate, fill_gaps, interior, padded};
 use super::sharpness::Level;
 use super::typeface::Face;
 
 /// A glyph that would be larger is rasterised at a smaller em.
-const LARGEST_SIDE: f32 = 2000.0;
+pub const LARGEST_SIDE: f32 = 2000.0;
 /// How far a made-up bold grows on each side, in ems.
 const THICKEN: f32 = 0.02;
 /// The tangent of a made-up italic's angle.
@@ -28,8 +30,10 @@ pub enum Layer {
 /// How a glyph is rasterised. Its lengths are rounded, so that a tween makes few recipes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Recipe {
-    layer: Layer,
-    level: Level,
+    pub layer: Layer,
+    pub level: Level,
+    /// What a colour glyph gets where it asks for the colour of the text.
+    pub foreground: [u8; 3],
     grow_quarter_texels: u16,
     blur_radius: u16,
 }
@@ -41,21 +45,60 @@ impl Recipe {
         Self {
             layer,
             level,
+            foreground: [255; 3],
             grow_quarter_texels: (grow * 4.0).round() as u16,
             blur_radius: (blur / BLUR_PASSES as f32).round() as u16,
         }
     }
+
+    fn grow(self) -> f32 {
+        f32::from(self.grow_quarter_texels) / 4.0
+    }
+
+    /// How many texels its blur spreads.
+    pub fn blur_reach(self) -> f32 {
+        f32::from(self.blur_radius) * BLUR_PASSES as f32
+    }
 }
 
-/// Premultiplied pixels, with a clear border one texel wide.
-pub struct Image<'a> {
-    pub pixels: &'a [u8],
+/// Premultiplied RGBA pixels.
+pub struct Bitmap {
+    pub pixels: Vec<u8>,
     pub size: UVec2,
     /// Its lower left corner from the pen, in texels.
     pub corner: Vec2,
     /// Texels for each em.
     pub em: f32,
-    pub coloured: bool,
+    pub uses_foreground: bool,
+}
+
+/// How much of each texel a glyph covers, once it is grown. It is not blurred yet, but has room
+/// for that, and beyond it a clear border one texel wide.
+pub struct Silhouette {
+    pub levels: Vec<u8>,
+    /// For an outline, what lies well inside the glyph; otherwise empty.
+    pub interior: Vec<u8>,
+    pub size: UVec2,
+    /// Its lower left corner from the pen, in texels.
+    pub corner: Vec2,
+    /// Texels for each em.
+    pub em: f32,
+    pub blur_radius: usize,
+}
+
+impl Silhouette {
+    fn new(glyph: Vec<u8>, grown: Option<Vec<u8>>, area: Rect, recipe: Recipe, em: f32) -> Self {
+        let size = area.size.as_uvec2();
+        let is_outline = recipe.layer == Layer::Outline;
+        Self {
+            interior: if is_outline { interior(&glyph, size.x as usize) } else { Vec::new() },
+            levels: grown.unwrap_or(glyph),
+            size,
+            corner: area.origin,
+            em,
+            blur_radius: (f32::from(recipe.blur_radius) * (em / recipe.level.em())) as usize,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -63,48 +106,70 @@ pub struct Rasteriser {
     context: ScaleContext,
     outline: Outline,
     scratch: Scratch,
-    coverage: Vec<u8>,
-    spare: Vec<u8>,
-    distances: Vec<f32>,
-    pixels: Vec<u8>,
 }
 
-fn hull(outline: &Outline) -> Rect {
-    let bounds = outline.bounds();
-    Rect::from_corners(vec2(bounds.min.x, bounds.min.y), vec2(bounds.max.x, bounds.max.y))
+fn scaler<'a>(context: &'a mut ScaleContext, face: &'a Face, em: f32) -> Scaler<'a> {
+    context.builder(face.font.as_swash()).size(em).normalized_coords(&face.coordinates).build()
 }
 
 impl Rasteriser {
-    pub fn render(&mut self, face: &Face, glyph: u16, recipe: Recipe) -> Option<Image<'_>> {
-        let em = recipe.level.em();
-        let builder = self.context.builder(face.font.as_swash()).size(em);
-        let mut scaler = builder.normalized_coords(&face.coordinates).build();
-        let layered = scaler.has_color_outlines()
-            && scaler.scale_color_outline_into(glyph, &mut self.outline)
-            && hull(&self.outline).size.max_element() <= LARGEST_SIDE;
-        if recipe.layer == Layer::Fill && (layered || scaler.has_color_bitmaps()) {
-            let source = match layered {
-                true => Source::ColorOutline(0),
-                false => Source::ColorBitmap(StrikeWith::BestFit),
-            };
-            if let Some(picture) = Render::new(&[source]).render(&mut scaler, glyph) {
-                return self.frame_picture(picture, em, layered);
-            }
+    /// A colour glyph with a clear border, and with room to be grown and blurred.
+    pub fn picture(&mut self, face: &Face, glyph: u16, recipe: Recipe) -> Option<Bitmap> {
+        if !face.has_pictures {
+            return None;
         }
-        if !scaler.scale_outline_into(glyph, &mut self.outline) || self.outline.points().is_empty()
-        {
+        [1.0, 0.5, 0.25, 0.125].into_iter().find_map(|shrink| {
+            let margin = ((recipe.grow() + recipe.blur_reach()) * shrink).ceil() + 1.0;
+            let (em, largest) = (recipe.level.em() * shrink, LARGEST_SIDE - 2.0 * margin);
+            let picture = colr::paint(face, glyph, em, largest, recipe.foreground)
+                .or_else(|| self.embedded_bitmap(face, glyph, em))?;
+            let shows = picture.pixels.iter().any(|&level| level > 0);
+            (shows && picture.size.max_element() as f32 <= largest).then(|| Bitmap {
+                pixels: padded(&picture.pixels, picture.size, margin as u32),
+                size: picture.size + 2 * margin as u32,
+                corner: picture.corner - margin,
+                ..picture
+            })
+        })
+    }
+
+    fn embedded_bitmap(&mut self, face: &Face, glyph: u16, em: f32) -> Option<Bitmap> {
+        let image =
+            scaler(&mut self.context, face, em).scale_color_bitmap(glyph, StrikeWith::BestFit);
+        let mut image = image.filter(|image| image.content == Content::Color)?;
+        let (place, size) = (image.placement, uvec2(image.placement.width, image.placement.height));
+        premultiply(&mut image.data);
+        let corner = vec2(place.left as f32, place.top as f32 - place.height as f32);
+        let bitmap = Bitmap { pixels: image.data, size, corner, em, uses_foreground: false };
+        (size.min_element() > 0).then_some(bitmap)
+    }
+
+    /// None for a glyph with nothing to show.
+    pub fn silhouette(&mut self, face: &Face, glyph: u16, recipe: Recipe) -> Option<Silhouette> {
+        if let Some(Bitmap { pixels, size, corner, em, .. }) = self.picture(face, glyph, recipe) {
+            let alpha: Vec<_> = pixels.as_chunks::<4>().0.iter().map(|pixel| pixel[3]).collect();
+            let grow = recipe.grow() * (em / recipe.level.em());
+            let grown = (grow > 0.0).then(|| dilate(&alpha, size.x as usize, grow));
+            let area = Rect { origin: corner, size: size.as_vec2() };
+            return Some(Silhouette::new(alpha, grown, area, recipe, em));
+        }
+        let em = recipe.level.em();
+        let is_scaled =
+            scaler(&mut self.context, face, em).scale_outline_into(glyph, &mut self.outline);
+        if !is_scaled || self.outline.points().is_empty() {
             return None;
         }
         if face.slant {
             self.outline.transform(&Transform::new(1.0, 0.0, SLANT, 1.0, 0.0, 0.0));
         }
-        self.render_outline(recipe, if face.thicken { THICKEN * em } else { 0.0 })
+        self.trace_outline(recipe, recipe.grow() + if face.thicken { THICKEN * em } else { 0.0 })
     }
 
-    fn render_outline(&mut self, recipe: Recipe, thicken: f32) -> Option<Image<'_>> {
-        let grow = f32::from(recipe.grow_quarter_texels) / 4.0 + thicken;
-        let blur_reach = f32::from(recipe.blur_radius) * BLUR_PASSES as f32;
-        let inked = hull(&self.outline).grow(grow + blur_reach);
+    fn trace_outline(&mut self, recipe: Recipe, grow: f32) -> Option<Silhouette> {
+        let Self { outline, scratch, .. } = self;
+        let bounds = outline.bounds();
+        let [min, max] = [bounds.min, bounds.max].map(|point| vec2(point.x, point.y));
+        let inked = Rect::from_corners(min, max).grow(grow + recipe.blur_reach());
         if !inked.size.is_finite() {
             return None;
         }
@@ -112,61 +177,25 @@ impl Rasteriser {
         let corner = (inked.origin * shrink).floor() - 1.0;
         let top_right = (inked.max() * shrink).ceil() + 1.0;
         let size = (top_right - corner).as_uvec2();
-        self.outline.transform(&Transform::new(shrink, 0.0, 0.0, -shrink, -corner.x, top_right.y));
+        outline.transform(&Transform::new(shrink, 0.0, 0.0, -shrink, -corner.x, top_right.y));
 
-        let Self { outline, scratch, coverage, spare, distances, pixels, .. } = self;
-        let mut trace = |into: &mut Vec<u8>, grow: f32| {
-            into.clear();
-            into.resize(size.element_product() as usize, 0);
+        let mut trace = |grow: f32| {
+            let mut levels = vec![0; size.element_product() as usize];
             let mut mask = Mask::with_scratch(outline.path(), scratch);
             if grow > 0.0 {
                 mask.style(*Stroke::new(2.0 * grow * shrink).join(Join::Round));
             }
-            mask.size(size.x, size.y).render_into(into, None);
+            mask.size(size.x, size.y).render_into(&mut levels, None);
+            levels
         };
-        trace(coverage, 0.0);
-        if grow > 0.0 {
-            trace(spare, grow);
-            add(spare, coverage);
-            fill_gaps(spare, coverage, distances, size.x as usize, grow * shrink);
-            if recipe.layer == Layer::Outline {
-                hollow(spare, coverage, size.x as usize);
-            }
-            std::mem::swap(coverage, spare);
-        }
-        let radius = (f32::from(recipe.blur_radius) * shrink) as usize;
-        if radius > 0 {
-            blur(coverage, spare, size.x as usize, radius);
-        }
-        pixels.resize(coverage.len() * 4, 0);
-        for (pixel, &level) in pixels.as_chunks_mut().0.iter_mut().zip(&*coverage) {
-            *pixel = [level; 4];
-        }
-        Some(Image { pixels, size, corner, em: recipe.level.em() * shrink, coloured: false })
-    }
-
-    /// Gives a colour glyph its border.
-    fn frame_picture(
-        &mut self,
-        mut picture: swash::scale::image::Image,
-        em: f32,
-        premultiplied: bool,
-    ) -> Option<Image<'_>> {
-        let place = picture.placement;
-        let size = uvec2(place.width, place.height) + 2;
-        if size.min_element() == 2 || size.max_element() as f32 > LARGEST_SIDE {
-            return None;
-        }
-        if !premultiplied {
-            premultiply(&mut picture.data);
-        }
-        self.pixels.clear();
-        self.pixels.resize(size.element_product() as usize * 4, 0);
-        let rows = self.pixels.chunks_exact_mut(size.x as usize * 4).skip(1);
-        for (row, drawn) in rows.zip(picture.data.chunks_exact(place.width as usize * 4)) {
-            row[4..4 + drawn.len()].copy_from_slice(drawn);
-        }
-        let corner = vec2(place.left as f32, place.top as f32 - place.height as f32) - 1.0;
-        Some(Image { pixels: &self.pixels, size, corner, em, coloured: true })
+        let glyph = trace(0.0);
+        let grown = (grow > 0.0).then(|| {
+            let mut stroke = trace(grow);
+            add(&mut stroke, &glyph);
+            fill_gaps(&mut stroke, &glyph, size.x as usize, grow * shrink);
+            stroke
+        });
+        let area = Rect::from_corners(corner, top_right);
+        Some(Silhouette::new(glyph, grown, area, recipe, recipe.level.em() * shrink))
     }
 }

@@ -4,6 +4,8 @@ use copra::AnyComponent;
 use copra::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::scales::Scales;
+
 const LEVELS_PER_OCTAVE: f32 = 4.0;
 /// How many labels are looked at in a frame in which none turns out to have changed its scale.
 const SAMPLE: usize = 128;
@@ -15,7 +17,7 @@ pub struct Level(u8);
 impl Level {
     /// For an em that covers so many pixels. Small text gets up to two texels for each pixel, which
     /// keeps it sharp at any fraction of a pixel and any angle; large text gets at least one.
-    fn of(pixels: f32) -> Self {
+    pub fn of(pixels: f32) -> Self {
         let level = |em: f32| em.log2() * LEVELS_PER_OCTAVE;
         let oversampled = (level(pixels + pixels.min(64.0)) + 1e-3).floor();
         Self(oversampled.max(level(pixels).ceil()).max(level(4.0)).min(level(1024.0)) as u8)
@@ -31,6 +33,8 @@ struct Followed {
     label: AnyComponent,
     font_size: f32,
     level: Level,
+    /// Its node and that node's ancestors, while it is on the screen.
+    lineage: Vec<Node>,
 }
 
 impl Followed {
@@ -48,6 +52,9 @@ pub struct Sharpness {
     labels: Vec<Followed>,
     places: FxHashMap<AnyComponent, usize>,
     next: usize,
+    scales: Scales,
+    /// The emptied lineages of labels that have gone.
+    spare: Vec<Vec<Node>>,
 }
 
 impl Sharpness {
@@ -59,18 +66,33 @@ impl Sharpness {
     pub fn follow(&mut self, cx: &Cx, font_size: f32) -> Result<Level> {
         let label = cx.component();
         let level = Level::of(font_size * label.projection(cx)?.pixels_per_unit());
-        let followed = Followed { label, font_size, level };
         let place = *self.places.entry(label).or_insert(self.labels.len());
-        match self.labels.get_mut(place) {
-            Some(known) => *known = followed,
-            None => self.labels.push(followed),
+        if place == self.labels.len() {
+            let lineage = self.spare.pop().unwrap_or_default();
+            self.labels.push(Followed { label, font_size, level, lineage });
+        }
+        let followed = &mut self.labels[place];
+        (followed.font_size, followed.level) = (font_size, level);
+        let mut node = if followed.lineage.is_empty() { label.node() } else { Node::NONE };
+        while !node.is_none() {
+            self.scales.watch(cx, node)?;
+            followed.lineage.push(node);
+            node = node.parent(cx)?;
         }
         Ok(level)
     }
 
+    /// The label is leaving the screen, and may come back under other ancestors.
+    pub fn leave(&mut self, label: AnyComponent) {
+        if let Some(&place) = self.places.get(&label) {
+            self.labels[place].lineage.drain(..).for_each(|node| self.scales.unwatch(node));
+        }
+    }
+
     pub fn forget(&mut self, label: AnyComponent) {
+        self.leave(label);
         if let Some(place) = self.places.remove(&label) {
-            self.labels.swap_remove(place);
+            self.spare.push(self.labels.swap_remove(place).lineage);
             if let Some(moved) = self.labels.get(place) {
                 self.places.insert(moved.label, place);
             }
@@ -84,10 +106,19 @@ impl Sharpness {
         }
     }
 
-    /// Nothing tells a node that an ancestor, a camera or the window was scaled, so labels take
-    /// turns to look. One that finds a change has all the others look too.
+    /// Has the labels beneath a node that was scaled look at their size on the screen. For a
+    /// camera's zoom or the window they take turns, and one that finds a change has all look.
     pub fn redraw_rescaled(&mut self, cx: &Cx) {
         let (count, mut changed) = (self.labels.len(), false);
+        if count > SAMPLE {
+            self.scales.read(cx);
+            let scaled = &self.scales.changed;
+            for followed in self.labels.iter_mut().take_while(|_| !scaled.is_empty()) {
+                if followed.lineage.iter().any(|node| scaled.contains(node)) {
+                    followed.refresh(cx);
+                }
+            }
+        }
         for looked in 0..count {
             if looked == SAMPLE && !changed {
                 break;

@@ -9,22 +9,17 @@ use rustc_hash::FxHashSet;
 use unicode_script::UnicodeScript;
 
 use super::Style;
+use super::presentation::{Form, form_in};
 
 /// Not the machine's, so that a run can be repeated anywhere that has the same fonts.
 pub const LOCALE: &str = "en-US";
-const MOST_WARNINGS: usize = 8;
 
 #[derive(Default)]
 pub struct SystemFonts {
     allowed: bool,
     database: Option<Database>,
-    /// The characters that no face has.
-    lacking: FxHashSet<char>,
-}
-
-pub fn covers(font: &[u8], index: u32, character: char) -> bool {
-    swash::FontRef::from_index(font, index as usize)
-        .is_some_and(|font| font.charmap().map(character) != 0)
+    /// What no face has.
+    lacking: FxHashSet<(char, Form)>,
 }
 
 /// Orders faces by how well they suit a style. Ties go by name, not by the order on disk.
@@ -87,12 +82,17 @@ impl SystemFonts {
         families.iter().find_map(best).or_else(named).cloned()
     }
 
-    pub fn lacks(&self, character: char) -> bool {
-        self.lacking.contains(&character)
-    }
-
     /// A face that has the character: of the platform's usual families for its script, if it can be.
-    pub fn covering(&mut self, cx: &Cx, character: char, style: Style) -> Option<FaceInfo> {
+    pub fn covering(
+        &mut self,
+        cx: &Cx,
+        character: char,
+        form: Form,
+        style: Style,
+    ) -> Option<FaceInfo> {
+        if self.lacking.contains(&(character, form)) {
+            return None;
+        }
         let database = self.database(cx);
         let usual = PlatformFallback.script_fallback(character.script(), LOCALE);
         let usual = || usual.iter().chain(PlatformFallback.common_fallback());
@@ -102,15 +102,12 @@ impl SystemFonts {
             (rank, unlikeness(face, style))
         });
         let has = |face: &&FaceInfo| {
-            database.with_face_data(face.id, |font, at| covers(font, at, character)) == Some(true)
+            database.with_face_data(face.id, |font, at| form_in(font, at, character))
+                == Some(Some(form))
         };
         let found = faces.into_iter().find(has).cloned();
-        if found.is_none() && self.lacking.insert(character) && self.lacking.len() <= MOST_WARNINGS
-        {
-            let code = u32::from(character);
-            cx.warn(format!(
-                "no font has {character:?} (U+{code:04X}); give the label one that does"
-            ));
+        if found.is_none() {
+            self.lacking.insert((character, form));
         }
         found
     }

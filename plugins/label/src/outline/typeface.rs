@@ -1,21 +1,26 @@
 //! A face in a style, with the faces that fill its gaps.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use copra::prelude::*;
 use copra::standard::font::OutlineFont;
 use cosmic_text::fontdb::{self, Database, FaceInfo, Language, Source, Stretch, Weight};
-use cosmic_text::{Attrs, Family, FontSystem};
+use cosmic_text::{Attrs, Fallback, Family, FontSystem, PlatformFallback};
+use rustc_hash::FxHashMap;
 use swash::tag_from_bytes;
+use unicode_script::Script;
 
+use super::presentation::{Form, form_in, has_pictures};
+use super::raster::{Layer, Rasteriser, Recipe};
 use super::shaping::Scratch;
-use super::system::{SystemFonts, covers};
+use super::sharpness::Level;
 use super::words::Words;
 
 const EMBEDDED: &[u8] = include_bytes!("../../fonts/Roboto-Medium.ttf");
 const EMBEDDED_BOLD: &[u8] = include_bytes!("../../fonts/Roboto-Black.ttf");
-/// The family that the first face is given, which no installed font has.
-const PRIMARY: &str = "<primary>";
+/// The family of the faces that are there for emoji alone. Their digits and spaces suit no text.
+const EMOJI: &str = "<emoji>";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
@@ -37,6 +42,15 @@ pub enum Origin {
 
 pub struct Face {
     pub font: Arc<cosmic_text::Font>,
+    /// Its place in its file.
+    pub index: u32,
+    /// The name that asks the shaper for just this face, which no installed font has.
+    family: String,
+    /// Whether the shaper may take from it whatever other faces lack.
+    pub fills_gaps: bool,
+    /// Whether it has glyphs that are not plain outlines, and which of them draw nothing.
+    pub has_pictures: bool,
+    blank: RefCell<FxHashMap<u16, bool>>,
     /// Where a variable font's axes are set.
     pub coordinates: Vec<i16>,
     /// Whether its glyphs must be made bold, or italic, because they are not.
@@ -44,14 +58,58 @@ pub struct Face {
     pub slant: bool,
 }
 
+impl Face {
+    pub fn attributes(&self, style: Style) -> Attrs<'_> {
+        Attrs::new().family(Family::Name(&self.family)).weight(style.weight())
+    }
+
+    pub fn maps(&self, character: char) -> bool {
+        self.font.as_swash().charmap().map(character) != 0
+    }
+
+    pub fn form_of(&self, character: char) -> Option<Form> {
+        form_in(self.font.data(), self.index, character)
+    }
+
+    /// Whether a glyph draws nothing, perhaps as its picture is of a kind that cannot be drawn.
+    pub fn has_blank_picture(&self, glyph: u16) -> bool {
+        self.has_pictures
+            && *self.blank.borrow_mut().entry(glyph).or_insert_with(|| {
+                let recipe = Recipe::new(Layer::Fill, Level::of(16.0), 0.0, 0.0);
+                Rasteriser::default().silhouette(self, glyph, recipe).is_none()
+            })
+    }
+}
+
+/// The platform's order of fallback, without the faces for emoji.
+struct TextFallback;
+
+impl Fallback for TextFallback {
+    fn common_fallback(&self) -> &[&'static str] {
+        PlatformFallback.common_fallback()
+    }
+
+    fn forbidden_fallback(&self) -> &[&'static str] {
+        &[EMOJI]
+    }
+
+    fn script_fallback(&self, script: Script, locale: &str) -> &[&'static str] {
+        PlatformFallback.script_fallback(script, locale)
+    }
+}
+
 /// Each has a font system of its own: two files of one family cannot be taken for each other,
 /// fallback tries only faces known to help, and all its memory goes with it.
 pub struct Typeface {
-    origin: Origin,
-    style: Style,
+    pub(super) origin: Origin,
+    pub(super) style: Style,
     pub(super) fonts: FontSystem,
     /// The face itself, then its fallbacks.
     pub(super) faces: Vec<Face>,
+    /// The face that was found for each emoji, in the form that was wanted.
+    pub(super) emoji_faces: FxHashMap<(char, Form), u16>,
+    /// The place in `faces` of the embedded font, once its box has been needed.
+    box_face: Option<u16>,
     /// In ems, as is `baseline`, which is measured from the line's top.
     pub(super) line_height: f32,
     pub(super) baseline: f32,
@@ -76,7 +134,15 @@ fn face_in(data: Arc<dyn AsRef<[u8]> + Send + Sync>, index: u32) -> Option<FaceI
     })
 }
 
-fn embedded(style: Style) -> Option<FaceInfo> {
+pub fn face_of_asset(font: &OutlineFont, index: u32) -> Option<FaceInfo> {
+    face_in(Arc::new(Arc::clone(&font.data.0)), index)
+}
+
+pub fn is_embedded(character: char) -> bool {
+    form_in(EMBEDDED, 0, character).is_some()
+}
+
+pub fn embedded(style: Style) -> Option<FaceInfo> {
     face_in(Arc::new(if style.bold { EMBEDDED_BOLD } else { EMBEDDED }), 0)
 }
 
@@ -85,25 +151,28 @@ impl Typeface {
         const UNUSABLE: &str = "the font is damaged; export it again";
         let face = match &origin {
             Origin::Embedded => embedded(style),
-            Origin::Asset(font, index) => face_in(Arc::new(Arc::clone(&font.data.0)), *index),
+            Origin::Asset(font, index) => face_of_asset(font, *index),
             Origin::System(face) => Some(face.clone()),
         };
-        let mut face = face.context(UNUSABLE)?;
-        face.families = vec![(PRIMARY.to_owned(), Language::English_UnitedStates)];
+        let face = FaceInfo { families: Vec::new(), ..face.context(UNUSABLE)? };
         let mut typeface = Self {
             origin,
             style,
-            fonts: FontSystem::new_with_locale_and_db(
+            fonts: FontSystem::new_with_locale_and_db_and_fallback(
                 super::system::LOCALE.into(),
                 Database::new(),
+                TextFallback,
             ),
             faces: Vec::new(),
+            emoji_faces: FxHashMap::default(),
+            box_face: None,
             line_height: 0.0,
             baseline: 0.0,
             words: Words::default(),
             scratch: Scratch::default(),
         };
-        let metrics = *typeface.add(face).context(UNUSABLE)?.font.metrics();
+        typeface.add(face, Form::Text).context(UNUSABLE)?;
+        let metrics = *typeface.faces[0].font.metrics();
         let (em, gap) = (f32::from(metrics.units_per_em), metrics.leading.max(0.0));
         typeface.line_height = (metrics.ascent + metrics.descent.abs() + gap).max(0.0) / em;
         typeface.baseline = (metrics.ascent + gap / 2.0) / em;
@@ -115,19 +184,22 @@ impl Typeface {
             && self.style == style
     }
 
-    /// What asks the shaper for this typeface.
-    pub(super) fn attributes(&self) -> Attrs<'static> {
-        Attrs::new().family(Family::Name(PRIMARY)).weight(self.style.weight())
-    }
-
-    fn add(&mut self, face: FaceInfo) -> Option<&Face> {
+    /// Adds a face that is wanted for characters of this form, and gives its place.
+    pub(super) fn add(&mut self, mut face: FaceInfo, form: Form) -> Option<u16> {
+        let number = u16::try_from(self.faces.len()).ok()?;
+        let (family, fills_gaps) = (format!("<face {number}>"), form == Form::Text);
+        let named = |name: &str| (name.to_owned(), Language::English_UnitedStates);
+        if !fills_gaps {
+            face.families = vec![named(EMOJI)];
+        }
+        face.families.push(named(&family));
         let weight = self.style.weight();
         let (light, upright) =
             (face.weight < Weight::SEMIBOLD, face.style == fontdb::Style::Normal);
         // The face is chosen already, so the shaper is told that it is just what is asked for.
         let face =
             FaceInfo { weight, style: fontdb::Style::Normal, stretch: Stretch::Normal, ..face };
-        let id = self.fonts.db_mut().push_face_info(face);
+        let (index, id) = (face.index, self.fonts.db_mut().push_face_info(face));
         let font = self.fonts.get_font(id, weight).filter(|font| font.metrics().units_per_em > 0);
         let Some(font) = font else {
             self.fonts.db_mut().remove_face(id);
@@ -138,9 +210,14 @@ impl Typeface {
             coordinates: axes.normalized_coords([(axis, f32::from(weight.0))]).collect(),
             thicken: self.style.bold && light && axes.find_by_tag(axis).is_none(),
             slant: self.style.italic && upright,
+            has_pictures: has_pictures(font.as_swash()),
             font: Arc::clone(&font),
+            index,
+            family,
+            fills_gaps,
+            blank: RefCell::default(),
         });
-        self.faces.last()
+        Some(number)
     }
 
     /// The place in `faces` of the shaper's font.
@@ -148,16 +225,10 @@ impl Typeface {
         faces.iter().position(|face| face.font.id() == font).unwrap_or(0) as u16
     }
 
-    /// Adds a face that has the character, if none here does and one is to be found.
-    pub(super) fn cover(&mut self, cx: &Cx, system: &mut SystemFonts, character: char) -> bool {
-        let known = |face: &Face| face.font.as_swash().charmap().map(character) != 0;
-        if character.is_control() || system.lacks(character) || self.faces.iter().any(known) {
-            return false;
+    pub(super) fn embedded_face(&mut self) -> Option<u16> {
+        if self.box_face.is_none() {
+            self.box_face = self.add(embedded(self.style)?, Form::Text);
         }
-        let face = match covers(EMBEDDED, 0, character) {
-            true => embedded(self.style),
-            false => system.covering(cx, character, self.style),
-        };
-        face.and_then(|face| self.add(face)).is_some()
+        self.box_face
     }
 }

@@ -10,7 +10,7 @@ use cosmic_text::{AttrsList, ShapeWord, Shaping};
 use rustc_hash::FxBuildHasher;
 
 use super::Typeface;
-use super::shaping::wrap_width;
+use super::wrapping::wrap_width;
 use crate::layout::{Glyph, Layout};
 
 const SLOTS: usize = 512;
@@ -33,7 +33,7 @@ fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 impl Typeface {
     fn word(&mut self, text: &str) -> usize {
-        let attributes = self.attributes();
+        let attributes = self.faces[0].attributes(self.style);
         let Words(slots) = &mut self.words;
         slots
             .resize_with(SLOTS, || (String::new(), ShapeWord { blank: false, glyphs: Vec::new() }));
@@ -58,7 +58,7 @@ impl Typeface {
         if def.letter_spacing != 0.0 || !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             return false;
         }
-        let (first, limit) = (out.glyphs.len(), wrap_width(def).unwrap_or(f32::INFINITY));
+        let (first, limit) = (out.glyphs.len(), wrap_width(def));
         let mut pen = 0.0;
         let plain = pieces(text).all(|piece| {
             // A font may join punctuation across a break, as in `->`.
@@ -71,9 +71,10 @@ impl Typeface {
             let (slot, start) = (self.word(&text[piece.clone()]), bytes.start + piece.start);
             self.words.0[slot].1.glyphs.iter().all(|glyph| {
                 let advance = glyph.x_advance * def.font_size;
+                let face = Self::face_number(&self.faces, glyph.font_id);
                 out.glyphs.push(Glyph {
                     id: glyph.glyph_id.into(),
-                    face: Self::face_number(&self.faces, glyph.font_id),
+                    face,
                     right_to_left: false,
                     text: start + glyph.start..start + glyph.end,
                     x: pen,
@@ -81,7 +82,8 @@ impl Typeface {
                     offset: vec2(glyph.x_offset, glyph.y_offset) * def.font_size,
                 });
                 pen += advance;
-                glyph.glyph_id != 0 && pen <= limit
+                let is_blank = self.faces[usize::from(face)].has_blank_picture(glyph.glyph_id);
+                glyph.glyph_id != 0 && pen <= limit && (!is_blank || &text[piece.clone()] == " ")
             })
         });
         if plain {
@@ -96,6 +98,7 @@ impl Typeface {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::outline::wrapping::wrap;
     use crate::outline::{Origin, Style};
 
     #[test]
@@ -108,7 +111,7 @@ mod tests {
             let (mut short, mut long) = (Layout::default(), Layout::default());
             assert!(typeface.lay_out_plain(&def, 0..text.len(), &mut short), "{text:?}");
             typeface.shape(&def, &text);
-            typeface.wrap(&def, 0..text.len(), &mut long);
+            wrap(&typeface.scratch.glyphs, &def, 0..text.len(), &mut long);
             assert_eq!(short, long, "{text:?}");
         }
         Ok(())

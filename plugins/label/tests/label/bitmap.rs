@@ -69,3 +69,11 @@ fn a_missing_character_is_left_out_with_one_warning() {
     assert_eq!(width_of(&mut game, "AzyB"), 20.0);
     assert_eq!(game.log().matches("boxes.fnt has no \"z\"").count(), 1, "{}", game.log());
 }
+
+#[test]
+fn spaces_of_any_kind_at_a_break_take_no_room() {
+    let mut game = boxes("wrap_width = 30");
+    for text in ["AA   B B", "AA\u{3000}\tB B", "AA\nB B      "] {
+        assert_eq!(size_with(&mut game, "text", json!(text)), [24.0, 32.0], "{text:?}");
+    }
+}

@@ -84,3 +84,41 @@ fn extreme_numbers_draw_without_a_fault() {
     assert_eq!(size(&mut game, "label"), [0.0, 0.0]);
     assert_quiet(&game);
 }
+
+#[test]
+fn translucent_outlines_and_shadows_are_even_where_glyphs_and_lines_overlap() {
+    let text = r#"text = "HgMI\nWAIT", font_size = 60, line_spacing = 0.8, outline_width = 9"#;
+    let clear =
+        "color = [0, 0, 0, 0], outline_color = [0, 0, 0, 0], shadow_color = [200, 0, 0, 128]";
+    for keys in [
+        "outline_color = [200, 0, 0, 128], color = [0, 0, 0, 0]".to_owned(),
+        format!("{clear}, shadow_offset = [5, -5]"),
+        format!("{clear}, shadow_blur = 4"),
+    ] {
+        let mut game = scene(&format!("{text}, {keys}")).start();
+        for rotation in [0, -7] {
+            let picture = game.set("label", "rotation", json!(rotation)).step(1).screenshot();
+            assert!(picture.count(|[red, ..]| red.abs_diff(100) <= 1) > 5000, "{keys}");
+            // Where the cuts between turned lines meet those between glyphs, a pixel may be hit twice.
+            let allowed = if rotation == 0 { 0 } else { 2 };
+            assert!(picture.count(|[red, ..]| red > 101) <= allowed, "{keys} at {rotation}");
+        }
+    }
+}
+
+#[test]
+fn a_neighbours_outline_does_not_show_through_fading_text() {
+    let keys = "text = 'II', font_size = 120, outline_width = 40, outline_color = [255, 0, 0]";
+    let mut game = scene(keys).start();
+    let [x, y, _, height] = game.screenshot().bounds(|[_, green, _]| green > 127).unwrap();
+    let faded = game.set("label", "opacity", json!(128)).step(1).screenshot();
+    faded.assert_at(x + 7, y + height / 2, [128, 128, 128]);
+}
+
+#[test]
+fn a_heap_of_outlined_glyphs_is_drawn_from_few_pictures() {
+    let keys = format!("text = '{}', outline_width = 3, line_spacing = 0", "ab\\n".repeat(500));
+    let mut game = scene(&keys.replace('\'', "\"")).start();
+    assert!(game.screenshot().count(lit) > 50);
+    assert_eq!(game.count("label.atlas_bytes"), f64::from(4 << 20));
+}

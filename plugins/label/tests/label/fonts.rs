@@ -1,7 +1,8 @@
 use copra_testing::{Session, assert_near, json};
 
 use crate::{
-    BLACK_FACE, assert_quiet, demo, ink, lit, picture_with, scene, size, size_with, width_of,
+    BLACK_FACE, assert_quiet, chinese_font, demo, ink, lit, picture_with, scene, size, size_with,
+    width_of,
 };
 
 fn has_scanned(game: &mut Session) -> bool {
@@ -77,4 +78,22 @@ fn a_font_file_that_fails_is_an_error_and_changes_nothing() {
     let error = game.try_request(&set).unwrap_err();
     assert!(error.contains("cut.ttf") && error.contains("cut short"), "{error}");
     assert_eq!(size(&mut game, "label"), before);
+}
+
+#[test]
+fn a_missing_character_is_looked_for_in_the_fonts_that_the_game_has_loaded() {
+    let wanted = scene("text = '日本'").start().screenshot();
+    let alone = |keys| scene(keys).set("label.system_fonts=false").file("cjk.ttf", chinese_font());
+    let mut named =
+        alone("text = '日本'").set("assets.folders=['.']").set("label.fonts.cjk='cjk.ttf'").start();
+    let mut preloaded = alone("text = ''").start();
+    preloaded.spawn("", json!({ "preload": ["cjk.ttf"] })).set(
+        "label",
+        "label.text",
+        json!("日本"),
+    );
+    for game in [&mut named, &mut preloaded] {
+        assert_eq!(game.step(1).screenshot().differences(&wanted, 0), 0);
+        assert_quiet(game);
+    }
 }

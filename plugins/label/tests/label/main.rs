@@ -1,8 +1,11 @@
-//! Labels, on their sizes and pixels. Fallback needs DejaVu Sans and Droid Sans Fallback installed.
+//! Labels, on their sizes and pixels. Fallback needs DejaVu Sans, Droid Sans Fallback and Noto
+//! Color Emoji installed.
 
 mod bitmap;
 mod caret;
+mod colour;
 mod effects;
+mod error_screen;
 mod fonts;
 mod memory;
 mod shaping;
@@ -11,6 +14,11 @@ mod sharpness;
 use copra_testing::{Launch, Picture, Session, Value, json};
 
 const BLACK_FACE: &[u8] = include_bytes!("../../fonts/Roboto-Black.ttf");
+
+fn chinese_font() -> Vec<u8> {
+    let file = "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf";
+    std::fs::read(file).expect("Droid Sans Fallback is installed (package fonts-droid-fallback)")
+}
 
 /// A 400 by 200 scene whose node `label`, with these keys, has its lower left corner at (20, 20).
 fn scene(keys: &str) -> Launch {

@@ -86,3 +86,26 @@ fn paragraphs_of_either_direction_and_control_characters_are_taken() {
     assert_near(size_with(&mut game, "text", json!(text))[1], 4.0 * line, 0.01);
     assert_quiet(game.step(1));
 }
+
+#[test]
+fn spaces_at_a_break_take_no_room() {
+    let mut game = scene("text = 'one two'").start();
+    let [width, line] = size(&mut game, "label");
+    size_with(&mut game, "wrap_width", json!(width + 15.0));
+    for text in ["one two  one", "one two \t\u{2003}   one", "one\none two          "] {
+        let [got, height] = size_with(&mut game, "text", json!(text));
+        assert_near(got, width, 0.01);
+        assert_near(height, 2.0 * line, 0.01);
+    }
+}
+
+#[test]
+fn a_word_keeps_its_punctuation_in_text_of_the_other_direction() {
+    let mut game = scene("font = 'DejaVu Sans'").start();
+    for (first, second, marks) in [("אב", "window", "?"), ("go", "שלוםשלום", ",")] {
+        size_with(&mut game, "wrap_width", json!(null));
+        let wanted = width_of(&mut game, &format!("{second}{marks}"));
+        let whole = width_of(&mut game, &format!("{first} {second}{marks}"));
+        assert_near(size_with(&mut game, "wrap_width", json!(whole - 1.0))[0], wanted, 2.0);
+    }
+}

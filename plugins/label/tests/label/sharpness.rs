@@ -59,3 +59,20 @@ fn a_label_stays_sharp_as_a_camera_zooms_in() {
     assert!(ink(&large)[3].abs_diff(8 * small[3]) <= 8);
     assert!(edge_width(&large) <= 1, "{}", edge_width(&large));
 }
+
+#[test]
+fn one_label_of_a_crowd_is_sharp_in_the_frame_in_which_it_or_its_parent_is_scaled() {
+    let mut game = scene("text = ''").start();
+    let label =
+        |text| json!({ "anchor": [0, 0], "components": [{ "type": "label", "text": text }] });
+    let mut one = label("I");
+    one["name"] = json!("one");
+    game.spawn("", json!({ "name": "holder", "children": [one] }));
+    game.spawn("", json!({ "name": "crowd", "children": vec![label(" "); 1500] })).step(2);
+    for node in ["one", "holder"] {
+        assert!(edge_width(&game.set(node, "scale", json!(7)).step(1).screenshot()) <= 1, "{node}");
+        game.set(node, "scale", json!(1))
+            .spawn("", json!({ "name": "gone", "children": [label(" ")] }));
+        game.step(1).destroy("gone").step(1);
+    }
+}
