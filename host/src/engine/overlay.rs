@@ -2,18 +2,30 @@
 
 use std::time::{Duration, Instant};
 
-use copra::Result;
+use copra::{Property, Result, Value, Wire, bail};
+use copra_abi::ComponentId;
 use copra_abi::draw::Quad;
 use copra_abi::scene::Field;
 use glam::{Vec2, vec2};
 
-use super::pixel_font::{CELL, dots};
+use super::pixel_font::{self, CELL, dots};
 use super::{Engine, HOST};
 use crate::draw::{Fit, Pieces};
 use crate::scene::{STAGE, Scene};
 
+/// How much of a message shows.
+const MOST_LINES: usize = 100;
+const LONGEST_LINE: usize = 2000;
+const MOST_IN_A_LABEL: usize = 10_000;
+/// From the panel's corner to the text's.
+const PADDING: Vec2 = vec2(6.0, 6.0);
+/// The em of text that a label shows.
+const FONT_SIZE: f32 = 14.0;
+
 pub struct Overlay {
     node: u32,
+    /// The child that a label is put on, once one has been needed, and that label.
+    label: Option<(u32, ComponentId)>,
     /// What it shows now, and on what screen.
     shown: (String, Option<Fit>),
     /// When the frames that are being counted began, and how many they are.
@@ -30,6 +42,7 @@ impl Overlay {
         let node = scene.create_fixture(STAGE, "", 2)?;
         Ok(Self {
             node,
+            label: None,
             shown: Default::default(),
             counting: None,
             tally: Vec::new(),
@@ -39,28 +52,28 @@ impl Overlay {
     }
 }
 
+fn block(origin: Vec2, size: Vec2, color: [u8; 4]) -> Quad {
+    Quad { origin: origin.into(), across: [size.x, 0.0], down: [0.0, size.y], uv: [0.0; 4], color }
+}
+
 /// White text on a panel, from the top left, in pixels with y down.
 fn typeset(text: &str, width: f32, panel: [u8; 4]) -> Vec<Quad> {
     let columns = ((width / CELL.x) as usize).saturating_sub(2).max(8);
-    let letters: Vec<Vec<char>> =
-        text.lines().take(100).map(|line| line.chars().take(2000).collect()).collect();
+    let letters: Vec<Vec<char>> = text
+        .lines()
+        .take(MOST_LINES)
+        .map(|line| line.chars().take(LONGEST_LINE).collect())
+        .collect();
     let lines = letters
         .iter()
         .flat_map(|line| line.chunks(columns).chain(line.is_empty().then_some(&[][..])));
     let lines: Vec<_> = lines.collect();
-    let block = |origin: Vec2, size: Vec2, color| Quad {
-        origin: origin.into(),
-        across: [size.x, 0.0],
-        down: [0.0, size.y],
-        uv: [0.0; 4],
-        color,
-    };
     let widest = lines.iter().map(|line| line.len()).max().unwrap_or(0);
     let mut quads =
         vec![block(Vec2::ZERO, CELL * vec2(widest as f32 + 2.0, lines.len() as f32 + 1.0), panel)];
     for (row, line) in lines.iter().enumerate() {
         for (column, &letter) in line.iter().enumerate() {
-            let corner = CELL * vec2(column as f32 + 1.0, row as f32) + vec2(0.0, 6.0);
+            let corner = CELL * vec2(column as f32, row as f32) + PADDING;
             quads.extend(dots(letter).map(|dot| block(corner + dot, Vec2::ONE, [255; 4])));
         }
     }
@@ -116,7 +129,8 @@ impl Engine {
         *frames += 1;
     }
 
-    pub(super) fn update_overlay(&self, is_new_frame: bool) -> Result {
+    /// The text to show now and the colour of its panel, unless that is what shows already.
+    fn changed_overlay(&self, is_new_frame: bool) -> Option<(String, [u8; 4])> {
         let (overlay, fit, failures) =
             (&mut *self.overlay.borrow_mut(), self.fit(), self.failures.borrow());
         let wants_figures = self.display.borrow().window.overlay;
@@ -130,30 +144,90 @@ impl Engine {
             () => ("", [0; 4]),
         };
         if overlay.shown.0 == text && (text.is_empty() || overlay.shown.1 == Some(fit)) {
-            return Ok(());
+            return None;
         }
+        let text = text.to_owned();
+        overlay.shown = (text.clone(), Some(fit));
+        Some((text, panel))
+    }
+
+    pub(super) fn update_overlay(&self, is_new_frame: bool) -> Result {
+        let Some((text, panel)) = self.changed_overlay(is_new_frame) else { return Ok(()) };
+        let (node, fit) = (self.overlay.borrow().node, self.fit());
         let screen = fit.visible.size * fit.scale;
         let zoom = (screen.min_element() / 330.0).floor().clamp(1.0, 4.0);
-        let quads =
-            if text.is_empty() { Vec::new() } else { typeset(text, screen.x / zoom, panel) };
-        self.drawing.borrow_mut().set_own(overlay.node, Pieces::plain(&quads));
-        let scene = &mut *self.scene.borrow_mut();
-        scene.set(
-            overlay.node,
-            Field::POSITION,
-            [fit.visible.origin.x, fit.visible.max().y, 0.0],
-        )?;
-        scene.set(
-            overlay.node,
-            Field::SCALE,
-            (vec2(zoom, -zoom) / fit.scale).extend(0.0).into(),
-        )?;
-        scene.set(
-            overlay.node,
-            Field::GLOBAL_Z,
-            [if text.is_empty() { 0.0 } else { f32::MAX }, 0.0, 0.0],
-        )?;
-        overlay.shown = (text.to_owned(), Some(fit));
+        let global_z = if text.is_empty() { 0.0 } else { f32::MAX };
+        for (field, value) in [
+            (Field::POSITION, vec2(fit.visible.origin.x, fit.visible.max().y)),
+            (Field::SCALE, vec2(zoom, -zoom) / fit.scale),
+            (Field::GLOBAL_Z, vec2(global_z, 0.0)),
+        ] {
+            self.scene.borrow_mut().set(node, field, value.extend(0.0).into())?;
+        }
+        self.remove_overlay_label();
+        // The pixel font keeps a compiler's columns in line, so it serves wherever it can.
+        let needs_font = text.chars().any(|it| !pixel_font::has(it) && !it.is_control());
+        let quads = match needs_font.then(|| self.show_in_label(&text, screen.x / zoom)) {
+            _ if text.is_empty() => Vec::new(),
+            Some(Ok(size)) => vec![block(Vec2::ZERO, size + 2.0 * PADDING, panel)],
+            failed => {
+                if let Some(Err(error)) = failed {
+                    log::debug!("the message is shown in the pixel font: {error}");
+                    self.remove_overlay_label();
+                }
+                typeset(&text, screen.x / zoom, panel)
+            }
+        };
+        self.drawing.borrow_mut().set_own(node, Pieces::plain(&quads));
         Ok(())
+    }
+
+    fn remove_overlay_label(&self) {
+        let Some((node, label)) = self.overlay.borrow().label else { return };
+        self.overlay.borrow_mut().label = Some((node, ComponentId::NONE));
+        // The first fails only if there is no label, and the second never.
+        let _ = self.remove_component(label);
+        let _ = self.scene.borrow_mut().set(node, Field::GLOBAL_Z, [0.0; 3]);
+    }
+
+    /// Has the `label` component type show the text, and gives the size that this takes.
+    fn show_in_label(&self, text: &str, width: f32) -> Result<Vec2> {
+        let types = self.types()?;
+        let kind = &types.components[types.component("label")?];
+        if self.plugins[kind.plugin].is_game {
+            bail!("the label type is the game's own, and the game may be what has failed");
+        }
+        let node = {
+            let (overlay, scene) = (&mut *self.overlay.borrow_mut(), &mut *self.scene.borrow_mut());
+            let node = match overlay.label {
+                Some((node, _)) => node,
+                None => scene.create_fixture(overlay.node, "", 0)?,
+            };
+            overlay.label = Some((node, ComponentId::NONE));
+            // The overlay has y down, and a label has it up.
+            for (field, value) in [
+                (Field::POSITION, PADDING),
+                (Field::SCALE, vec2(1.0, -1.0)),
+                (Field::ANCHOR, Vec2::Y),
+                (Field::GLOBAL_Z, vec2(f32::MAX, 0.0)),
+            ] {
+                scene.set(node, field, value.extend(0.0).into())?;
+            }
+            scene.id(node)
+        };
+        let shown: String = text.chars().take(MOST_IN_A_LABEL).collect();
+        let properties = Value::record()
+            .with("text", shown)
+            .with("font_size", FONT_SIZE)
+            .with("wrap_width", (width - 2.0 * PADDING.x).max(FONT_SIZE));
+        let label = self.add_component(node, "label", Wire::new(&properties.to_buffer()), true)?;
+        self.overlay.borrow_mut().label = Some((node.index, label));
+        // No frame runs once the game has failed, so this one component is asked to draw here.
+        let slots = [self.placement(label)?.slot];
+        (kind.table.draw)(kind.table.state, slots[..].into());
+        if !self.placement(label)?.enabled {
+            bail!("the label failed to draw");
+        }
+        Ok(self.scene.borrow().shape[node.index as usize].size)
     }
 }

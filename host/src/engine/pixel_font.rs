@@ -18,9 +18,13 @@ const LETTERS: &str = "\
     00uhhugg 00fhhf11 00noggg0 00fge1u0 88u88870 00hhhhf0 00hhaa40 00hllla0 00ha4ah0 00hhhf1e \
     00v248v0 344o4430 44444444 o44344o0 008l2000";
 
+pub fn has(letter: char) -> bool {
+    (' '..='~').contains(&letter)
+}
+
 /// The dots of a letter, from its top left.
 pub fn dots(letter: char) -> impl Iterator<Item = Vec2> {
-    let place = if (' '..='~').contains(&letter) { letter } else { '?' } as usize - ' ' as usize;
+    let place = if has(letter) { letter } else { '?' } as usize - ' ' as usize;
     let rows = LETTERS
         .split(' ')
         .nth(place)
