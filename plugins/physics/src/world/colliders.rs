@@ -1,11 +1,13 @@
 //! Putting colliders on bodies, as pieces.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use copra::AnyComponent;
 use copra::prelude::*;
 use copra::standard::physics::backend::{Change, Geometry, Piece};
 
+use super::sections::{PlacedSections, Sections};
 use super::space::{anchor_point, relative};
 use super::{Drive, World};
 use crate::check::{self, LARGEST_LENGTH};
@@ -21,14 +23,15 @@ pub struct Solid {
     pub density: f32,
     /// Whether it is measured from the corner of the node's box, not from the node's position.
     pub from_corner: bool,
-    /// How many of the first forms are the sides of outlines whose insides count as solid.
-    pub enclosing: usize,
+    /// More forms, which change in parts.
+    pub sections: Option<Rc<RefCell<Sections>>>,
 }
 
 pub struct Collider {
     pub solid: Rc<Solid>,
     pub body: u32,
     pub pieces: Vec<u32>,
+    pub sections: PlacedSections,
     /// From its own space to the body's.
     pub transform: Affine2,
 }
@@ -74,20 +77,23 @@ impl World {
         let transform = self.transform_on(cx, node, solid, body)?;
         match self.colliders.get(&component) {
             Some(old) if Rc::ptr_eq(&old.solid, solid) && old.transform == transform => {
+                self.place_sections(cx, component);
                 return Ok(());
             }
             Some(_) => drop(self.detach_collider(component)),
             None => self.bodies[body].colliders.push(component),
         }
         let pieces = self.add_pieces(cx, component, solid, (body, transform));
-        self.colliders
-            .insert(component, Collider { solid: solid.clone(), body, pieces, transform });
+        let (solid, sections) = (solid.clone(), PlacedSections::default());
+        self.colliders.insert(component, Collider { solid, body, pieces, sections, transform });
+        self.place_sections(cx, component);
+        self.suspects.bodies.insert(body);
         self.mark_stale(body);
         self.roster.stale = true;
         Ok(())
     }
 
-    fn add_pieces(
+    pub(super) fn add_pieces(
         &mut self,
         cx: &Cx,
         collider: AnyComponent,
