@@ -35,6 +35,9 @@ pub struct TilemapComponent {
     /// The layers whose `TilesChanged` is on its way.
     #[property(skip)]
     announced: Vec<usize>,
+    /// The frame in which they were sent.
+    #[property(skip)]
+    announced_in: u64,
     #[property(skip)]
     pub journal: Journal,
     #[property(skip)]
@@ -95,6 +98,11 @@ impl TilemapComponent {
     }
 
     fn announce(&mut self, cx: &Cx, node: Node, layer: usize) -> Result {
+        // While it is disabled, it does not hear those events arrive.
+        let frame = cx.time().frame;
+        if std::mem::replace(&mut self.announced_in, frame) != frame {
+            self.announced.clear();
+        }
         if self.announced.contains(&layer) {
             return Ok(());
         }
