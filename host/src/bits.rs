@@ -98,6 +98,11 @@ impl<T: Copy> Mirror<T> {
         }
     }
 
+    /// Whether any block that holds part of a range has changed.
+    pub fn may_have_changed(&self, range: Range<usize>) -> bool {
+        self.changed[range.start / BLOCK..range.end.div_ceil(BLOCK)].iter().any(|&bits| bits != 0)
+    }
+
     pub fn forget_changes(&mut self) {
         self.changed.fill(0);
     }

@@ -1,7 +1,9 @@
 //! The draw list: the order and the pieces, merged into as few batches as they allow. It is kept
-//! from frame to frame, and moving, turning or tinting a node does not touch it.
+//! from frame to frame. Moving, turning or tinting a node does not touch it, unless that brings the
+//! node into a clip that hid it.
 
 mod clips;
+mod culling;
 
 use std::ops::Range;
 
@@ -90,6 +92,7 @@ pub struct DrawList {
     pub quad_order: Mirror<u32>,
     pub mesh_indices: Mirror<u32>,
     built_from: (u64, u64),
+    culling: culling::Culling,
     scratch: Scratch,
 }
 
@@ -99,6 +102,7 @@ struct Scratch {
     indices: Vec<u32>,
     /// Spare lists, for the nodes of a pass and of each stencil that is being drawn.
     sorted: Vec<Vec<u32>>,
+    in_sight: Vec<u32>,
     /// The clips in force, and those that the next node wants, outermost first.
     open: Vec<u32>,
     wanted: Vec<u32>,
@@ -108,9 +112,12 @@ struct Scratch {
 impl DrawList {
     pub fn update(&mut self, scene: &Scene, drawing: &Drawing) {
         let from = (drawing.order.revision, drawing.revision);
-        if std::mem::replace(&mut self.built_from, from) == from {
+        if std::mem::replace(&mut self.built_from, from) == from
+            && !self.culling.is_outdated(scene, drawing)
+        {
             return;
         }
+        self.culling.begin_list();
         self.passes.clear();
         self.batches.clear();
         self.lenses.clear();
@@ -216,6 +223,7 @@ impl Builder<'_> {
     fn build(mut self) {
         let (scene, drawing, root) = (self.scene, self.drawing, self.pass.root);
         let mut sorted = self.list.scratch.sorted.pop().unwrap_or_default();
+        let mut in_sight = std::mem::take(&mut self.list.scratch.in_sight);
         self.list.scratch.open.clear();
         // The screen's background is drawn through the first lens.
         self.lens(Lens::Everything);
@@ -233,12 +241,17 @@ impl Builder<'_> {
             let elsewhere =
                 scopes_within(drawing, scope, root).any(|it| it.owner().is_none_or(captured));
             // A view's root is alone in its run, since it is outside the scope that it makes.
-            if !elsewhere && !apart(&run[0]) && run.iter().any(draws) {
+            if elsewhere || apart(&run[0]) {
+                continue;
+            }
+            let run = self.list.culling.filter(run, (scope, root), (scene, drawing), &mut in_sight);
+            if run.iter().any(draws) {
                 let depth = self.enter(scope);
                 self.draw(run, scope, 0.0, Stencil::Test, depth);
             }
         }
         self.list.scratch.sorted.push(sorted);
+        self.list.scratch.in_sight = in_sight;
         self.pass.batches.end = self.list.batches.len();
         self.pass.lenses.end = self.list.lenses.len();
         self.list.passes.push(self.pass);
