@@ -1,5 +1,5 @@
-//! Nodes that a component builds for itself. Their names start with `#`, which keeps them out of
-//! saved scenes.
+//! Nodes that a component builds for itself. They are internal, which keeps them out of saved scenes
+//! and of menus.
 
 use copra::prelude::*;
 
@@ -11,14 +11,14 @@ pub struct Helper {
 }
 
 impl Helper {
-    /// The node, or [`Node::NONE`] if it has not been needed yet.
-    pub fn existing(&self) -> Node {
-        self.node
+    pub fn is_enabled(&self) -> bool {
+        self.enabled
     }
 
     pub fn node(&mut self, cx: &Cx, owner: Node) -> Result<Node> {
         if !self.node.exists(cx) {
             self.node = owner.spawn(cx).name("#parts").visible(self.enabled).done()?;
+            self.node.set_internal(cx, true)?;
             self.node.set_cascade_color(cx, true)?;
         }
         Ok(self.node)

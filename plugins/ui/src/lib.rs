@@ -18,6 +18,8 @@ use layout::{Menu, Pin, ScrollView};
 #[derive(Default)]
 struct Ui {
     focus: focus::Focus,
+    /// The screen's scale when the controls last drew their smooth edges.
+    scale: Vec2,
 }
 
 impl Plugin for Ui {
@@ -41,7 +43,10 @@ impl Plugin for Ui {
     fn late_update(&mut self, cx: &Cx) -> Result {
         layout::arrange_all(cx)?;
         self.focus.finish_frame(cx)?;
-        for control in controls::all(cx)? {
+        if std::mem::replace(&mut self.scale, cx.screen().scale) != self.scale {
+            controls::all(cx)?.for_each(controls::active::insert);
+        }
+        for control in controls::active::all(cx) {
             let refreshed = control.with(cx, |control| control.refresh(cx))?;
             contain(cx, control.component(), refreshed);
         }

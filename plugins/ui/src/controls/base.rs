@@ -4,38 +4,59 @@ use copra::prelude::*;
 use copra::standard::ui::ControlFocused;
 use copra::{AnyComponent, EventData};
 
-use super::Control;
+use super::{AnyControl, Control, active};
 use crate::focus::Scope;
 use crate::helper::Helper;
 use crate::look::{State, Theme};
 use crate::shape::Rounded;
 
 /// The running state of a control.
-#[derive(Default)]
+#[derive(Default, Properties)]
 pub struct Base {
-    pub this: AnyComponent,
-    pub theme: Theme,
-    pub parts: Helper,
-    pub size: Vec2,
-    pub state: State,
     /// Whether keys go to it. Its `focused` property is only a wish while it is out of reach.
+    #[property(hidden)]
     pub has_focus: bool,
-    /// Whether the focus came by pointer, and so is not pointed out.
+    /// Whether the focus came by pointer, and so is neither pointed out nor scrolled to.
+    #[property(hidden)]
     pub quiet_focus: bool,
+    #[property(skip)]
+    pub this: AnyComponent,
+    #[property(skip)]
+    control: Option<AnyControl>,
+    #[property(skip)]
+    pub theme: Theme,
+    #[property(skip)]
+    pub parts: Helper,
+    #[property(skip)]
+    pub size: Vec2,
+    #[property(skip)]
+    pub state: State,
+    /// Whether the player has used a key or a pad since the pointer.
+    #[property(skip)]
+    pub keys_in_use: bool,
     /// The key that holds it down.
+    #[property(skip)]
     pub key: Option<Key>,
+    /// It is kept up to date only while the control is active.
+    #[property(skip)]
     reachable: bool,
+    #[property(skip)]
     hovered: bool,
+    #[property(skip)]
     pointer: Option<u32>,
+    #[property(skip)]
     pointer_inside: bool,
+    #[property(skip)]
     pixel: f32,
     /// What it was last arranged for.
+    #[property(skip)]
     arranged: Option<(Vec2, State, [bool; 2], f32)>,
 }
 
 impl Base {
     pub fn attach(&mut self, cx: &Cx) -> Result {
         (self.this, self.theme) = (cx.component(), cx.config()?);
+        self.control = AnyControl::of(cx, self.this);
         if !(self.theme.font_size > 0.0 && self.theme.font_size.is_finite()) {
             bail!("the config's ui.font_size must be above 0, not {}", self.theme.font_size);
         }
@@ -55,10 +76,16 @@ impl Base {
     /// Has it arranged and drawn again in this frame.
     pub fn invalidate(&mut self) {
         self.arranged = None;
+        self.activate();
+    }
+
+    /// Has it looked at in each frame, until it is idle again.
+    pub fn activate(&self) {
+        self.control.filter(|_| self.parts.is_enabled()).into_iter().for_each(active::insert);
     }
 
     pub fn shows_focus(&self) -> bool {
-        self.has_focus && !self.quiet_focus
+        self.has_focus && !self.quiet_focus && self.keys_in_use
     }
 
     pub fn rounded(&self, area: Rect, radius: f32) -> Rounded {
@@ -97,10 +124,16 @@ impl Live<'_> {
 
     pub fn refresh(&mut self, cx: &Cx) -> Result {
         self.kind.animate(cx, self.base)?;
-        self.arrange(cx)
+        self.arrange(cx)?;
+        let Base { has_focus, hovered, pointer, key, this, .. } = *self.base;
+        let is_held = pointer.is_some() || key.is_some();
+        if !(has_focus || hovered || is_held || *self.kind.common().focused) {
+            active::remove(this);
+        }
+        Ok(())
     }
 
-    fn arrange(&mut self, cx: &Cx) -> Result {
+    pub fn arrange(&mut self, cx: &Cx) -> Result {
         let base = &mut *self.base;
         let held = base.pointer.is_some() && (base.pointer_inside || self.kind.keeps_drags());
         base.state = if self.kind.common().disabled {
@@ -114,7 +147,7 @@ impl Live<'_> {
         };
         base.size = base.this.size(cx)?;
         base.pixel = cx.screen().scale.max_element().max(0.01).recip();
-        let now = Some((base.size, base.state, [base.has_focus, base.quiet_focus], base.pixel));
+        let now = Some((base.size, base.state, [base.has_focus, base.shows_focus()], base.pixel));
         if base.arranged != now {
             base.arranged = now;
             self.kind.arrange(cx, base)?;
@@ -147,9 +180,10 @@ impl Live<'_> {
     pub fn take_focus(&mut self, cx: &Cx, pointed_out: bool) -> Result {
         *self.kind.common().focused = true;
         self.base.quiet_focus = !pointed_out;
+        self.base.activate();
         let scope = Scope::current(cx)?;
         if scope.reaches(cx, self.base.this.node()) {
-            let others = super::all(cx)?.filter(|other| other.component() != self.base.this);
+            let others = active::all(cx).filter(|other| other.component() != self.base.this);
             for other in others.filter(|other| scope.reaches(cx, other.node())) {
                 // One that is in a callback cannot be lent; the frame's end settles that.
                 let _ = other.with(cx, |other| other.drop_focus());
@@ -175,6 +209,7 @@ impl Live<'_> {
     }
 
     pub fn on_pointer(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
+        self.base.activate();
         let followed = self.base.pointer;
         let follows = |pointer: &Pointer| followed == Some(pointer.pointer);
         if event.is(PointerEnter::NAME) || event.is(PointerLeave::NAME) {

@@ -1,5 +1,6 @@
 //! The controls, and the one component that serves them all.
 
+pub mod active;
 mod base;
 mod button;
 mod caption;
@@ -94,7 +95,7 @@ pub trait Kind: Control + Properties + 'static {
 pub struct Widget<K: Kind> {
     #[property(flatten)]
     kind: K,
-    #[property(skip)]
+    #[property(flatten)]
     base: Base,
 }
 
@@ -122,7 +123,9 @@ impl<K: Kind> Component for Widget<K> {
     }
 
     fn on_enable(&mut self, cx: &Cx) -> Result {
-        self.base.parts.set_enabled(cx, true)
+        self.base.parts.set_enabled(cx, true)?;
+        self.base.activate();
+        Ok(())
     }
 
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
@@ -130,13 +133,17 @@ impl<K: Kind> Component for Widget<K> {
     }
 
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
-        self.base.size = cx.node().size(cx)?;
+        // This is how a control that is not active learns of a new size.
+        if self.base.size != cx.node().size(cx)? {
+            self.live().arrange(cx)?;
+        }
         self.kind.draw(&self.base, canvas);
         Ok(())
     }
 
     fn on_disable(&mut self, cx: &Cx) -> Result {
         self.base.forget_input();
+        active::remove(cx.component());
         self.base.parts.set_enabled(cx, false)
     }
 
@@ -158,6 +165,13 @@ pub enum AnyControl {
 }
 
 impl AnyControl {
+    fn of(cx: &Cx, component: AnyComponent) -> Option<Self> {
+        (component.downcast::<Widget<Button>>(cx).map(Self::Button))
+            .or_else(|| component.downcast::<Widget<Toggle>>(cx).map(Self::Toggle))
+            .or_else(|| component.downcast::<Widget<Slider>>(cx).map(Self::Slider))
+            .or_else(|| component.downcast::<Widget<TextField>>(cx).map(Self::TextField))
+    }
+
     pub fn component(self) -> AnyComponent {
         match self {
             Self::Button(handle) => *handle,

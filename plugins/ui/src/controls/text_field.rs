@@ -10,9 +10,11 @@ use super::{Base, Common, Control, Kind};
 use crate::look::{Skin, State};
 
 const LONGEST: u32 = 4096;
+/// No right-to-left script lies before this.
+const FIRST_RIGHT_TO_LEFT: char = '\u{590}';
 const BLINK_SECONDS: f64 = 1.0;
 
-#[derive(Default, Properties)]
+#[derive(Properties)]
 pub struct TextField {
     #[property(flatten)]
     def: TextFieldDef,
@@ -20,13 +22,13 @@ pub struct TextField {
     skin: Skin,
     #[property(skip)]
     caption: Caption,
-    /// A byte index in the text.
-    #[property(skip)]
+    /// A byte index in the text. The default lies past any, and so comes to be the end.
+    #[property(hidden, default = 1 << 30)]
     caret: usize,
     #[property(skip)]
     caret_node: Node,
     /// How far the text is shifted left to keep the caret in view.
-    #[property(skip)]
+    #[property(hidden)]
     scroll: f32,
     /// Seconds since the caret last moved.
     #[property(skip)]
@@ -62,6 +64,37 @@ impl TextField {
         base.this.emit(cx, edited)
     }
 
+    /// Applies an editing key. Left and Right go that way on the screen, however the text runs.
+    fn press(&mut self, cx: &Cx, base: &mut Base, key: Key, by_word: bool) -> Result {
+        let may_turn = matches!(key, Key::LEFT | Key::RIGHT)
+            && self.def.text.chars().any(|letter| letter >= FIRST_RIGHT_TO_LEFT);
+        let Some(label) = self.typed_label().filter(|_| may_turn) else {
+            return self.edit(cx, base, |line| line.press(key, by_word));
+        };
+        let beside = self.caret_beside(cx, label, if key == Key::LEFT { -1.0 } else { 1.0 })?;
+        self.edit(cx, base, |line| match beside {
+            Some(index) if !by_word => line.place_caret(index),
+            Some(index) => {
+                line.press(if index < *line.caret { Key::LEFT } else { Key::RIGHT }, true)
+            }
+            None => {}
+        })
+    }
+
+    /// The nearest place for the caret to its left, with a `side` of -1, or to its right.
+    fn caret_beside(&self, cx: &Cx, label: Label, side: f32) -> Result<Option<usize>> {
+        let (from, width) = (label.caret(cx, self.caret)?.center(), label.size(cx)?.x);
+        let step = side * self.caption.em() / 16.0;
+        let probes = (1..=u16::MAX).map(|steps| from.x + f32::from(steps) * step);
+        for x in probes.take_while(|x| (0.0..=width).contains(x)) {
+            let index = label.index_at(cx, vec2(x, from.y))?;
+            if index != self.caret && (label.caret(cx, index)?.origin.x - from.x) / step > 0.01 {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
     /// The label, unless it shows the placeholder.
     fn typed_label(&self) -> Option<Label> {
         self.caption.label().filter(|_| !self.def.text.is_empty())
@@ -86,7 +119,7 @@ impl Control for TextField {
         if matches!(key, None | Some("look")) {
             self.skin = Skin::load(cx, "look", &self.def.look)?;
         }
-        if matches!(key, None | Some("text")) {
+        if key == Some("text") {
             self.caret = self.def.text.len();
         }
         self.line().tidy(most as usize);
@@ -177,7 +210,7 @@ impl Control for TextField {
             Key::LEFT | Key::RIGHT | Key::HOME | Key::END | Key::BACKSPACE | Key::DELETE => {
                 let modifiers = [Key::LEFT_CONTROL, Key::RIGHT_CONTROL, Key::LEFT_ALT];
                 let by_word = modifiers.into_iter().any(|key| cx.input().down(key));
-                self.edit(cx, base, |line| line.press(key, by_word)).map(|()| true)
+                self.press(cx, base, key, by_word).map(|()| true)
             }
             Key::TAB | Key::ESCAPE => Ok(false),
             // The keys that type must not also work the game.

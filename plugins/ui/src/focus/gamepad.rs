@@ -7,7 +7,7 @@ use super::Direction;
 const FIRST_WAIT: f64 = 0.4;
 const LATER_WAIT: f64 = 0.12;
 /// A stick takes a direction past the first tilt, and keeps it until it is back within the second.
-const ENGAGE: f32 = 0.6;
+pub const ENGAGE: f32 = 0.6;
 const RELEASE: f32 = 0.4;
 
 #[derive(Default)]

@@ -13,7 +13,7 @@ use copra::prelude::*;
 pub use navigation::Direction;
 pub use scope::{Modal, Scope};
 
-use crate::controls::{self, AnyControl, Live};
+use crate::controls::{self, AnyControl, Live, active};
 use crate::{contain, layout};
 use gamepad::Repeater;
 
@@ -24,7 +24,8 @@ const STICK_SCROLL: f32 = 700.0;
 #[derive(Default)]
 pub struct Focus {
     current: Option<AnyControl>,
-    dialog: Option<Node>,
+    /// Whether the player has used a key or a pad since the pointer. Until then no ring shows.
+    keys_in_use: bool,
     /// Whether the focus has moved, and is yet to be scrolled into view.
     moved: bool,
     d_pad: Repeater,
@@ -37,11 +38,11 @@ fn ask(cx: &Cx, control: AnyControl, body: impl FnOnce(&mut Live<'_>) -> Result<
 }
 
 impl Focus {
-    /// Works out which controls are in reach, and grants the focus to one that wants it.
+    /// Works out which active controls are in reach, and grants the focus to one that wants it.
     fn settle(&mut self, cx: &Cx) -> Result {
         let scope = Scope::current(cx)?;
         let mut winner = None;
-        for control in controls::all(cx)? {
+        for control in active::all(cx) {
             control.with(cx, |live| {
                 live.set_reachable(scope.reaches(cx, control.node()));
                 // One that has just asked, or just come into reach, takes over.
@@ -50,18 +51,18 @@ impl Focus {
                 }
             })?;
         }
-        let opened = std::mem::replace(&mut self.dialog, scope.dialog) != scope.dialog;
-        if opened && scope.takes_focus && winner.is_none() {
+        if scope.note_dialog(cx)? && scope.takes_focus && winner.is_none() {
             winner = navigation::next(cx, None, false)?;
             winner.map(|first| first.with(cx, |first| first.take_focus(cx, true))).transpose()?;
         }
-        for control in controls::all(cx)? {
+        for control in active::all(cx) {
             let granted = Some(control) == winner;
             self.moved |= ask(cx, control, |live| {
                 if !granted && live.wants_focus() {
                     live.drop_focus();
                 }
-                Ok(live.grant_focus(cx, granted)? && live.base.shows_focus())
+                live.base.keys_in_use = self.keys_in_use;
+                Ok(live.grant_focus(cx, granted)? && !live.base.quiet_focus)
             });
         }
         self.current = winner;
@@ -86,11 +87,12 @@ impl Focus {
                 self.ask_current(cx, |live| live.kind.insert(cx, live.base, &text))
             }
             PointerDown::NAME => {
+                self.keys_in_use = false;
                 self.leave_text_field(cx, event.node())?;
                 false
             }
             FocusChanged::NAME => {
-                for control in controls::all(cx)? {
+                for control in active::all(cx) {
                     control.with(cx, |live| live.base.cancel_press())?;
                 }
                 false
@@ -104,6 +106,7 @@ impl Focus {
     }
 
     pub fn poll_gamepad(&mut self, cx: &Cx) -> Result {
+        self.keys_in_use |= cx.input().left_stick().length() > gamepad::ENGAGE;
         if controls::all(cx)?.next().is_none() && cx.all::<layout::ScrollView>()?.next().is_none() {
             return Ok(());
         }
@@ -127,6 +130,7 @@ impl Focus {
     }
 
     fn key_down(&mut self, cx: &Cx, &KeyDown { key, repeat, .. }: &KeyDown) -> Result<bool> {
+        self.keys_in_use = true;
         self.settle(cx)?;
         if self.ask_current(cx, |live| live.kind.key(cx, live.base, key)) {
             return Ok(true);
@@ -134,14 +138,22 @@ impl Focus {
         let hold = |live: &mut Live<'_>| {
             if !repeat {
                 live.base.key = Some(key);
+                live.base.activate();
             }
             Ok(true)
         };
         if CONFIRM.contains(&key) && self.ask_current(cx, hold) {
             return Ok(true);
         }
+        let scope = Scope::current(cx)?;
         for control in controls::all(cx)? {
-            if control.with(cx, |live| live.is_usable() && live.kind.has_shortcut(key))? {
+            let answers = |live: &mut Live<'_>| {
+                live.kind.has_shortcut(key) && {
+                    live.set_reachable(scope.reaches(cx, control.node()));
+                    live.is_usable()
+                }
+            };
+            if control.with(cx, answers)? {
                 return Ok(ask(cx, control, hold));
             }
         }
@@ -161,7 +173,7 @@ impl Focus {
         self.settle(cx)?;
         // A transition lets go of every key, which is not the player's doing.
         let meant = !cx.director().in_transition();
-        for control in controls::all(cx)? {
+        for control in active::all(cx) {
             ask(cx, control, |live| {
                 if live.base.key.take_if(|held| *held == key).is_some() && meant {
                     live.kind.click(cx, live.base)?;

@@ -2,7 +2,8 @@
 
 use copra::prelude::*;
 
-use crate::controls::{self, AnyControl};
+use super::Scope;
+use crate::controls::{self, AnyControl, Live};
 use crate::layout::{Menu, ScrollView};
 use crate::{is_within, lineage};
 
@@ -53,8 +54,13 @@ fn on_screen(cx: &Cx, node: Node) -> Result<Rect> {
 /// The controls that can have the focus, in the order of the tree.
 pub fn in_tree_order(cx: &Cx) -> Result<Vec<AnyControl>> {
     let mut by_node = std::collections::BTreeMap::new();
+    let scope = Scope::current(cx)?;
     for control in controls::all(cx)? {
-        if control.with(cx, |control| control.can_focus())? {
+        let can_focus = |live: &mut Live<'_>| {
+            live.set_reachable(scope.reaches(cx, control.node()));
+            live.can_focus()
+        };
+        if control.with(cx, can_focus)? {
             by_node.insert(control.node(), control);
         }
     }

@@ -9,16 +9,19 @@ use crate::{is_within, lineage};
 pub struct Modal {
     #[property(flatten)]
     def: ModalDef,
-    /// The frame in which it was first seen shown.
-    #[property(skip)]
-    since: Option<u64>,
+    /// While it is shown, a number above those of the dialogs that were shown before it.
+    #[property(hidden)]
+    order: Option<u32>,
+    /// Whether it was the dialog that counts when the focus was last settled.
+    #[property(hidden)]
+    is_foremost: bool,
 }
 
 impl Component for Modal {
     const TYPE: &'static str = "modal";
 
     fn on_disable(&mut self, _: &Cx) -> Result {
-        self.since = None;
+        (self.order, self.is_foremost) = (None, false);
         Ok(())
     }
 }
@@ -36,21 +39,34 @@ pub struct Scope {
 impl Scope {
     pub fn current(cx: &Cx) -> Result<Self> {
         let director = cx.director();
-        let roots = director.in_transition().then(|| [cx.scene(), director.persistent()]);
+        let roots = director.in_transition().then(|| [director.scene(), director.persistent()]);
         let everything = Self { dialog: None, takes_focus: false, roots };
         let (mut scope, mut newest) = (everything, (0, 0));
+        let orders = cx.all::<Modal>()?.filter_map(|modal| modal.get(cx).ok()?.order);
+        let next = orders.max().map_or(0, |last| last.saturating_add(1));
         for handle in cx.all::<Modal>()?.filter(|modal| modal.exists(cx)) {
             let mut modal = handle.get(cx)?;
             let shown = everything.reaches(cx, handle.node());
-            modal.since = shown.then(|| modal.since.unwrap_or(cx.time().frame));
+            modal.order = shown.then(|| modal.order.unwrap_or(next));
             // Of two that appear together, one inside the other, the inner counts.
-            let rank = modal.since.map(|since| (since, lineage(cx, handle.node()).count()));
+            let rank = modal.order.map(|order| (order, lineage(cx, handle.node()).count()));
             if let Some(rank) = rank.filter(|&rank| rank >= newest) {
                 newest = rank;
                 (scope.dialog, scope.takes_focus) = (Some(handle.node()), modal.def.take_focus);
             }
         }
         Ok(scope)
+    }
+
+    /// Says whether the dialog has come to the fore since this was last called.
+    pub fn note_dialog(self, cx: &Cx) -> Result<bool> {
+        let mut is_new = false;
+        for modal in cx.all::<Modal>()? {
+            let is_foremost = Some(modal.node()) == self.dialog;
+            let was = std::mem::replace(&mut modal.get(cx)?.is_foremost, is_foremost);
+            is_new |= is_foremost && !was;
+        }
+        Ok(is_new)
     }
 
     pub fn reaches(self, cx: &Cx, node: Node) -> bool {

@@ -1,5 +1,7 @@
 //! Menus: columns, rows and grids.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use copra::prelude::*;
 use copra::standard::ui::{MenuDef, MenuLayout};
 
@@ -10,26 +12,55 @@ use crate::{check_finite, check_lengths};
 pub struct Menu {
     #[property(flatten)]
     def: MenuDef,
+    /// A hash of all that it was last arranged for. A save keeps this, so that loading does not
+    /// undo what has moved the items since.
+    #[property(hidden)]
+    arranged_for: Option<u32>,
+    /// The size that the items took then.
+    #[property(hidden)]
+    content_size: Vec2,
+    /// What it was last arranged for. None once a property has changed, and after loading.
     #[property(skip)]
-    children: Vec<Node>,
-    /// The size that it was last arranged for, if its properties have not changed since.
+    arranged: Option<Snapshot>,
     #[property(skip)]
-    size: Option<Vec2>,
-    /// The children that it was last arranged for.
-    #[property(skip)]
-    arranged: Vec<Child>,
+    now: Snapshot,
 }
 
-#[derive(PartialEq)]
-struct Child {
-    node: Node,
-    visible: bool,
+/// All that a menu follows.
+#[derive(Default, PartialEq)]
+struct Snapshot {
     size: Vec2,
+    children: Vec<Node>,
+    sizes: Vec<Vec2>,
+    visibilities: Vec<f32>,
 }
 
-impl Child {
-    fn read(cx: &Cx, node: Node) -> Result<Self> {
-        Ok(Self { node, visible: node.visible(cx)?, size: node.size(cx)? })
+impl Snapshot {
+    /// It takes the same few calls for any number of children.
+    fn read(&mut self, cx: &Cx, node: Node) -> Result {
+        self.size = node.size(cx)?;
+        node.children_into(cx, &mut self.children)?;
+        self.sizes.resize(self.children.len(), Vec2::ZERO);
+        self.visibilities.resize(self.children.len(), 0.0);
+        cx.sizes(&self.children, &mut self.sizes)?;
+        cx.visibilities(&self.children, &mut self.visibilities)
+    }
+
+    /// The children that get a place, with their sizes.
+    fn items(&self, cx: &Cx) -> impl Iterator<Item = (Node, Vec2)> {
+        let children = self.children.iter().zip(&self.sizes).zip(&self.visibilities);
+        let shown = children.filter(|&(_, &visible)| visible != 0.0);
+        let shown = shown.map(|((&child, &size), _)| (child, size));
+        shown.filter(|(child, _)| child.is_internal(cx).is_ok_and(|internal| !internal))
+    }
+
+    fn hash_with(&self, cx: &Cx, def: &MenuDef) -> u32 {
+        let mut hasher = DefaultHasher::new();
+        def.to_buffer()[..].hash(&mut hasher);
+        for size in self.items(cx).map(|(_, size)| size).chain([self.size]) {
+            size.to_array().map(f32::to_bits).hash(&mut hasher);
+        }
+        hasher.finish() as u32
     }
 }
 
@@ -58,25 +89,33 @@ impl Menu {
         self.def.wrap
     }
 
-    fn is_current(&self, cx: &Cx, node: Node) -> Result<bool> {
-        let mut pairs = self.children.iter().zip(&self.arranged);
-        Ok(self.size == Some(node.size(cx)?)
-            && self.children.len() == self.arranged.len()
-            && pairs.all(|(&child, seen)| Child::read(cx, child).is_ok_and(|now| now == *seen)))
+    /// Whether it has come from a save, and is yet to look at its items.
+    fn is_restored(&self) -> bool {
+        self.arranged.is_none() && self.arranged_for.is_some()
     }
 
     /// Places the items if anything has changed, and says whether it had.
     pub fn arrange(&mut self, cx: &Cx, node: Node) -> Result<bool> {
-        node.children_into(cx, &mut self.children)?;
-        if self.is_current(cx, node)? {
+        self.now.read(cx, node)?;
+        if self.arranged.as_ref() == Some(&self.now) {
             return Ok(false);
         }
+        let is_as_saved =
+            self.is_restored() && self.arranged_for == Some(self.now.hash_with(cx, &self.def));
+        if !is_as_saved {
+            self.place_items(cx, node)?;
+        }
+        let arranged = self.arranged.get_or_insert_default();
+        arranged.read(cx, node)?;
+        self.arranged_for = Some(arranged.hash_with(cx, &self.def));
+        Ok(!is_as_saved)
+    }
+
+    fn place_items(&mut self, cx: &Cx, node: Node) -> Result {
         let mut items = Vec::new();
-        for &child in &self.children {
-            if child.visible(cx)? && !child.name(cx)?.starts_with('#') {
-                self.def.item_size.map(|size| child.set_size(cx, size)).transpose()?;
-                items.push((child, extent(cx, child)?));
-            }
+        for (item, _) in self.now.items(cx) {
+            self.def.item_size.map(|size| item.set_size(cx, size)).transpose()?;
+            items.push((item, extent(cx, item)?));
         }
         let columns = match self.def.layout {
             MenuLayout::Row => items.len().max(1),
@@ -85,15 +124,14 @@ impl Menu {
         };
         let sizes: Vec<_> = items.iter().map(|(_, extent)| extent.size).collect();
         let (table, cells) = cells(&sizes, columns, self.def.spacing);
-        node.set_natural_size(cx, table + 2.0 * self.def.padding)?;
+        self.content_size = table + 2.0 * self.def.padding;
+        node.set_natural_size(cx, self.content_size)?;
         let size = node.size(cx)?;
         let top_left = (size + vec2(-table.x, table.y)) / 2.0;
         for ((item, extent), cell) in items.into_iter().zip(cells) {
             item.set_position(cx, top_left + position_in(cell, self.def.align, extent))?;
         }
-        let children = self.children.iter().map(|&child| Child::read(cx, child));
-        (self.arranged, self.size) = (children.collect::<Result<_>>()?, Some(size));
-        Ok(true)
+        Ok(())
     }
 }
 
@@ -101,7 +139,10 @@ impl Component for Menu {
     const TYPE: &'static str = "menu";
     const ANCHOR: Option<Vec2> = Some(Vec2::splat(0.5));
 
-    fn on_load(&mut self, _: &Cx) -> Result {
+    fn on_load(&mut self, cx: &Cx) -> Result {
+        if self.is_restored() {
+            cx.node().set_natural_size(cx, self.content_size)?;
+        }
         if self.def.columns == 0 {
             return Err(Error::new("a grid needs at least 1").in_key("columns"));
         }
@@ -111,12 +152,16 @@ impl Component for Menu {
     }
 
     fn on_change(&mut self, cx: &Cx, _: &str) -> Result {
-        self.size = None;
+        (self.arranged, self.arranged_for) = (None, None);
         self.on_load(cx)
     }
 
-    /// So that the game and the first actions find the items in their places.
+    /// So that the game and the first actions find the items in their places. One from a save
+    /// waits for the end of the frame, when the rest of its scene is as it was.
     fn on_enable(&mut self, cx: &Cx) -> Result {
+        if self.is_restored() {
+            return cx.node().set_natural_size(cx, self.content_size);
+        }
         self.arrange(cx, cx.node()).map(drop)
     }
 }

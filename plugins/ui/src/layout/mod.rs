@@ -77,14 +77,16 @@ fn fractions(place: Place) -> Vec2 {
 
 /// The upright hull of a node's box in its parent's space, measured from its position.
 fn extent(cx: &Cx, node: Node) -> Result<Rect> {
+    extent_through(cx, node, Affine2::IDENTITY)
+}
+
+/// The same hull in another space, given the turn and scale from the parent's.
+fn extent_through(cx: &Cx, node: Node, outer: Affine2) -> Result<Rect> {
     let size = node.size(cx)?;
     let area = Rect { origin: -node.anchor(cx)? * size, size };
     let angle = -node.rotation(cx)?.to_radians();
-    Ok(area.transformed(Affine2::from_scale_angle_translation(
-        node.scale_xy(cx)?,
-        angle,
-        Vec2::ZERO,
-    )))
+    let own = Affine2::from_scale_angle_translation(node.scale_xy(cx)?, angle, Vec2::ZERO);
+    Ok(area.transformed(outer * own))
 }
 
 /// The position that puts a node of this extent at a place in an area.

@@ -17,11 +17,14 @@ pub struct Press {
     pub dragging: bool,
 }
 
-#[derive(Default)]
+#[derive(Default, Properties)]
 pub struct Motion {
+    #[property(skip)]
     pub press: Option<Press>,
+    #[property(hidden)]
     velocity: Vec2,
     /// How far it was dragged in this frame.
+    #[property(skip)]
     dragged: Vec2,
 }
 

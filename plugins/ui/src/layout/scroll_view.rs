@@ -33,20 +33,37 @@ pub struct ScrollView {
     parts: Helper,
     #[property(skip)]
     bars: [Node; 2],
-    #[property(skip)]
+    #[property(flatten)]
     motion: Motion,
     /// The greatest offset.
     #[property(skip)]
     range: Vec2,
-    /// The content, its extent, the view's size and the offset that it was last placed for.
+    /// The node that was last placed; none after loading.
     #[property(skip)]
-    placed: Option<(Node, Rect, Vec2, Vec2)>,
+    content: Node,
+    /// A save keeps this, so that loading does not undo what has moved the content since.
+    #[property(hidden)]
+    placed: Option<Placement>,
+}
+
+/// What the content was last placed for.
+#[derive(Clone, Copy, Default, PartialEq, Properties)]
+struct Placement {
+    extent: Rect,
+    size: Vec2,
+    offset: Vec2,
 }
 
 impl ScrollView {
     pub fn scroll_by(&mut self, by: Vec2) {
         self.motion.stop();
         self.shift(by);
+    }
+
+    fn check(&self) -> Result {
+        check_finite("offset", &self.def.offset.to_array())?;
+        check_lengths("inertia", &[self.def.inertia])?;
+        check_finite("wheel_step", &[self.def.wheel_step])
     }
 
     /// Moves the offset as far as it goes, and says whether it moved.
@@ -83,7 +100,8 @@ impl ScrollView {
 
     fn place(&mut self, cx: &Cx) -> Result {
         self.node.children_into(cx, &mut self.children)?;
-        let content = self.children.iter().copied().find(|&child| child != self.parts.existing());
+        let is_content = |child: &Node| child.is_internal(cx).is_ok_and(|internal| !internal);
+        let content = self.children.iter().copied().find(is_content);
         let Some(content) = content else {
             (self.range, self.placed) = (Vec2::ZERO, None);
             return self
@@ -96,14 +114,19 @@ impl ScrollView {
         let axes = vec2(self.def.horizontal.into(), self.def.vertical.into());
         self.range = (extent.size - size).max(Vec2::ZERO) * axes;
         self.def.offset = self.def.offset.clamp(Vec2::ZERO, self.range);
-        let now = Some((content, extent, size, self.def.offset));
-        if std::mem::replace(&mut self.placed, now) == now {
+        let now = Some(Placement { extent, size, offset: self.def.offset });
+        let is_unchanged = std::mem::replace(&mut self.placed, now) == now;
+        let last = std::mem::replace(&mut self.content, content);
+        if is_unchanged && last == content {
             return Ok(());
         }
-        // Across the way that it scrolls, content that fits is centred.
-        let inset = (size - extent.size).max(Vec2::ZERO) * (1.0 - axes) / 2.0;
-        let top_left = vec2(0.0, size.y) + (inset - self.def.offset) * FLIP_Y;
-        content.set_position(cx, top_left - vec2(extent.origin.x, extent.max().y))?;
+        let is_as_saved = is_unchanged && last.is_none();
+        if !is_as_saved {
+            // Across the way that it scrolls, content that fits is centred.
+            let inset = (size - extent.size).max(Vec2::ZERO) * (1.0 - axes) / 2.0;
+            let top_left = vec2(0.0, size.y) + (inset - self.def.offset) * FLIP_Y;
+            content.set_position(cx, top_left - vec2(extent.origin.x, extent.max().y))?;
+        }
         (0..2).try_for_each(|axis| self.place_bar(cx, axis, size))
     }
 
@@ -192,7 +215,7 @@ impl Component for ScrollView {
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.node = cx.node();
-        self.on_change(cx, "")?;
+        self.check()?;
         self.node.set_interactive(cx, true)
     }
 
@@ -201,9 +224,7 @@ impl Component for ScrollView {
             self.motion.stop();
         }
         self.placed = None;
-        check_finite("offset", &self.def.offset.to_array())?;
-        check_lengths("inertia", &[self.def.inertia])?;
-        check_finite("wheel_step", &[self.def.wheel_step])
+        self.check()
     }
 
     fn on_enable(&mut self, cx: &Cx) -> Result {

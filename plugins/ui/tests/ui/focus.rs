@@ -120,3 +120,16 @@ fn destroying_the_focused_control_in_the_middle_of_a_press_is_harmless() {
     assert_eq!(visit(&mut game, &["down"]), "b");
     assert!(!game.log().contains("failed"), "{}", game.log());
 }
+
+#[test]
+fn no_ring_shows_until_a_key_or_a_pad_is_used() {
+    let ring = |game: &mut Session| game.step(1).screenshot().count(|color| color[2] > 200) > 0;
+    let dialog = json!({ "children": [button("a", [200, 150], json!({}))] });
+    let dialog = with(node("dialog", "modal", json!({})), dialog);
+    for nodes in [button("a", [200, 150], json!({ "focused": true })), dialog] {
+        let mut game = start(json!([nodes]));
+        assert!(!ring(&mut game) && ring(game.tap("left_shift")));
+        assert!(!ring(game.click([5.0, 5.0])));
+        assert!(ring(game.input(json!({ "type": "pad", "left_stick": [0, 1] }))));
+    }
+}

@@ -1,4 +1,4 @@
-use copra_testing::{Launch, Value, json};
+use copra_testing::{Launch, Session, Value, json};
 
 use crate::{bounds, node, start, with};
 
@@ -86,4 +86,29 @@ fn a_pin_stretches_and_follows_its_nodes_size() {
     assert_eq!(bounds(&mut game, "bar"), [10.0, 260.0, 380.0, 30.0]);
     game.set("bar", "size", json!([1, 50])).step(1);
     assert_eq!(bounds(&mut game, "bar"), [10.0, 240.0, 380.0, 50.0]);
+}
+
+#[test]
+fn a_pin_holds_under_a_camera_and_keeps_what_an_action_added() {
+    let components = json!([{ "type": "color_layer" }, { "type": "pin", "to": "top_right" }]);
+    let pin = with(item("pin", [20, 10]), json!({ "components": components }));
+    let world =
+        with(node("world", "camera", json!({ "center": [900, 50] })), json!({ "children": [pin] }));
+    let mut game = start(json!([world]));
+    let shown = |game: &mut Session| game.step(1).screenshot().bounds(|it| it[0] > 127);
+    assert_eq!(shown(&mut game), Some([380, 290, 20, 10]));
+    assert_eq!(shown(game.set("world", "camera.zoom", json!(2))), Some([360, 280, 40, 20]));
+    game.run(
+        "world",
+        json!({ "type": "tween", "duration": 1, "property": "camera.center", "to": [0, 0] }),
+    );
+    game.run("pin", json!({ "type": "move_by", "duration": 0.1, "by": [-30, 0] })).step(10);
+    assert_eq!(shown(&mut game), Some([300, 280, 40, 20]));
+}
+
+#[test]
+fn an_idle_control_follows_a_new_size() {
+    let mut game = start(json!([crate::button("b", [200, 150], json!({ "text": "Go" }))]));
+    game.step(3).set("b", "size", json!([300, 200])).step(1);
+    assert_eq!(game.center("#text").map(f64::round), [200.0, 150.0]);
 }

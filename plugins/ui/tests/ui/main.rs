@@ -5,6 +5,7 @@ mod focus;
 mod from_code;
 mod layout;
 mod manual;
+mod saving;
 mod scrolling;
 mod text_fields;
 mod values;

@@ -123,3 +123,32 @@ fn page_keys_and_the_right_stick_scroll_a_view_without_controls() {
     game.input(json!({ "type": "pad", "right_stick": [0, -1] })).step(6);
     assert_eq!(offset(&mut game).round(), 160.0);
 }
+
+#[test]
+fn rows_that_are_out_of_sight_are_not_drawn_and_all_others_are() {
+    let list = |rows: usize| {
+        let row = |row| {
+            button(&format!("b{row}"), [0, 0], json!({ "text": format!("Row {}", row % 10) }))
+        };
+        start(json!([view(json!({ "bars": false }), (0..rows).map(row).collect())]))
+    };
+    let (mut long, mut short) = (list(600), list(20));
+    for (far, near) in [(0, 0), (8010, 10), (8035, 35), (8070, 70), (400, 0)] {
+        let [got, wanted] = [(&mut long, far), (&mut short, near)].map(|(game, offset)| {
+            game.set("view", "scroll_view.offset", json!([0, offset])).step(1).screenshot()
+        });
+        assert!(got.count(|color| color[0] > 200) > 100);
+        assert_eq!(got.differences(&wanted, 8), 0, "at {far}");
+        assert!(long.count("draw_calls") <= 16.0, "{} at {far}", long.count("draw_calls"));
+    }
+}
+
+#[test]
+fn what_reaches_into_view_from_a_hidden_row_is_drawn() {
+    let mut game = start(json!([view(json!({ "bars": false }), buttons())]));
+    let label = json!({ "type": "label", "text": "H", "shadow_color": [255, 0, 0] });
+    let red = |game: &mut Session| game.step(1).screenshot().count(|color| color == [255, 0, 0]);
+    game.spawn("b10", json!({ "name": "far", "components": [label] }));
+    assert_eq!(red(game.set("far", "label.shadow_offset", json!([0, 1]))), 0);
+    assert!(red(game.set("far", "label.shadow_offset", json!([0, 390]))) > 20);
+}

@@ -87,3 +87,19 @@ fn long_text_is_clipped_and_scrolls_to_the_caret() {
     assert!(x >= 112 && x + width <= 288, "{x} {width}");
     assert_eq!(bounds(game.tap("home"), "#caret")[0], 112.0);
 }
+
+#[test]
+fn left_and_right_go_that_way_on_the_screen_in_text_of_either_direction() {
+    for (text, steps) in [("אבג", 3), ("ab אבג cd", 7)] {
+        let mut game = field(json!({ "text": text, "focused": true }));
+        let caret_after = |game: &mut Session, key| bounds(game.tap(key), "#caret")[0];
+        let (there, back) = if steps == 3 { ("left", "right") } else { ("right", "left") };
+        let mut places = vec![caret_after(&mut game, "home")];
+        places.extend((0..steps).map(|_| caret_after(&mut game, there)));
+        assert!(
+            places.is_sorted_by(|a, b| if there == "left" { a > b } else { a < b }),
+            "{places:?}"
+        );
+        assert_eq!(caret_after(&mut game, back), places[steps - 1]);
+    }
+}
