@@ -116,6 +116,13 @@ fn copra_premultiplied(color: vec4f) -> vec4f {
     return vec4f(color.rgb * color.a, color.a);
 }
 
+// A blend that keeps the lesser colour needs white where nothing is drawn.
+override copra_over_white = false;
+
+fn copra_output(color: vec4f) -> vec4f {
+    return select(color, vec4f(color.rgb + 1.0 - color.a, color.a), copra_over_white);
+}
+
 // The common case passes on as little as it can.
 struct CopraPlain {
     @builtin(position) clip: vec4f,
@@ -133,7 +140,7 @@ fn copra_plain_vertex(@builtin(vertex_index) index: u32) -> CopraPlain {
 
 @fragment
 fn copra_plain(in: CopraPlain) -> @location(0) vec4f {
-    return textureSample(copra_sheet, copra_sampler, copra_within(in.uv, in.middles)) * in.color;
+    return copra_output(textureSample(copra_sheet, copra_sampler, copra_within(in.uv, in.middles)) * in.color);
 }
 
 @vertex
@@ -169,7 +176,7 @@ fn copra_sample(in: CopraCorner) -> vec4f {
 
 @fragment
 fn copra_shaded(in: CopraCorner) -> @location(0) vec4f {
-    return copra_sample(in) * copra_premultiplied(in.color);
+    return copra_output(copra_sample(in) * copra_premultiplied(in.color));
 }
 
 // Samples those texels of a mipmap that were made from the region alone.
@@ -199,7 +206,7 @@ fn copra_mipmapped(in: CopraCorner) -> @location(0) vec4f {
     let reach = max(length(dpdx(texel)), length(dpdy(texel)));
     let level = min(log2(max(reach, 1.0)), copra_last_level(in.bounds));
     let color = mix(copra_sample_level(in, floor(level)), copra_sample_level(in, ceil(level)), fract(level));
-    return color * copra_premultiplied(in.color);
+    return copra_output(color * copra_premultiplied(in.color));
 }
 
 @fragment

@@ -114,7 +114,8 @@ fn check(piece: &abi::Piece<'_>) -> Result {
     if !indices.len().is_multiple_of(3) || indices.iter().any(|&index| index as usize >= corners) {
         bail!("a mesh needs three indices for each triangle, each below its {corners} vertices");
     }
-    if piece.blend.iter().any(|factor| factor.0 > Factor::ONE_MINUS_TARGET_ALPHA.0) {
+    let compares = [[Factor::MIN; 2], [Factor::MAX; 2]].contains(&piece.blend);
+    if !compares && piece.blend.iter().any(|factor| factor.0 > Factor::ONE_MINUS_TARGET_ALPHA.0) {
         bail!("this Copra does not know the blend factors {:?}", piece.blend);
     }
     Ok(())

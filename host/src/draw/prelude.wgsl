@@ -39,5 +39,5 @@ fn time() -> f32 {
 fn copra_material(in: CopraCorner) -> @location(0) vec4f {
     copra_bounds = in.bounds;
     let uv = (in.uv - copra_lens.place.xy) / copra_lens.place.zw;
-    return fragment(Fragment(uv, copra_premultiplied(in.color), in.local_scene.xy, in.local_scene.zw, in.clip.xy));
+    return copra_output(fragment(Fragment(uv, copra_premultiplied(in.color), in.local_scene.xy, in.local_scene.zw, in.clip.xy)));
 }

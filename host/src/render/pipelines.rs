@@ -8,6 +8,9 @@ use crate::draw::{Batch, COMMON_SHADER, Geometry, GpuVertex, MOST_TEXTURES, Shad
 
 pub const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Stencil8;
 
+const MIN: u8 = copra_abi::draw::Factor::MIN.0 as u8;
+const MAX: u8 = copra_abi::draw::Factor::MAX.0 as u8;
+
 /// In the order of the ABI's numbers.
 const FACTORS: [Factor; 10] = [
     Factor::Zero,
@@ -122,10 +125,21 @@ fn blend([source, target]: [u8; 2]) -> wgpu::BlendState {
         dst_factor,
         operation: wgpu::BlendOperation::Add,
     };
+    let over = wgpu::BlendComponent::OVER;
+    if let MIN | MAX = source {
+        let operation =
+            if source == MIN { wgpu::BlendOperation::Min } else { wgpu::BlendOperation::Max };
+        let color = wgpu::BlendComponent { operation, ..part(Factor::One, Factor::One) };
+        return wgpu::BlendState { color, alpha: over };
+    }
     let (source, target) = (FACTORS[source as usize], FACTORS[target as usize]);
-    // Light that is added covers nothing, so it stays added when its target is drawn in turn.
-    let alpha =
-        if target == Factor::One { part(Factor::Zero, target) } else { part(source, target) };
+    let alpha = match (source, target) {
+        // Light that is added covers nothing, so it stays added when its target is drawn in turn.
+        (_, Factor::One) => part(Factor::Zero, target),
+        // Exclusion would make a hole where both sides are opaque.
+        (Factor::OneMinusDst, Factor::OneMinusSrc) => over,
+        _ => part(source, target),
+    };
     wgpu::BlendState { color: part(source, target), alpha }
 }
 
@@ -236,7 +250,10 @@ impl Pipelines {
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
-                compilation_options: Default::default(),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: if key.blend[0] == MIN { &[("copra_over_white", 1.0)] } else { &[] },
+                    ..Default::default()
+                },
                 targets: &[Some(target)],
             }),
             multiview_mask: None,
