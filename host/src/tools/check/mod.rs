@@ -13,7 +13,7 @@ use log::Level;
 use self::atlases::Atlases;
 pub use self::inventory::Inventory;
 use self::inventory::Kind;
-use super::listing::facts_of;
+use super::listing::{facts_of, incompleteness};
 use crate::config::Config;
 use crate::document::Doc;
 use crate::engine::Engine;
@@ -68,13 +68,15 @@ impl Checker {
     fn check_asset(&mut self, file: usize) -> bool {
         let (engine, path) = (self.engine, self.inventory.files[file].path.clone());
         let mut has_parts = false;
+        // A scene that names an incomplete file fails by itself if it needs what is missing.
+        let is_in_a_scene = self.inventory.place_naming_asset(file).is_some();
         let mut load = || {
             let asset = engine.load_asset("", &path, true)?;
             let facts = facts_of(engine, &path, asset);
             let cache = &mut engine.assets.borrow_mut().cache;
             has_parts = !cache.get(asset)?.parts.is_empty();
             cache.release(asset);
-            facts
+            incompleteness(&facts?).filter(|_| !is_in_a_scene).map_or(Ok(()), Err)
         };
         engine.checking.reads.replace(Some(Vec::new()));
         let causes = self.examine(|| load().err().into_iter().collect());

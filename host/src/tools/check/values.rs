@@ -63,7 +63,11 @@ impl<'a> Walk<'a> {
     fn component(&mut self, doc: &'a Doc) -> Option<()> {
         let name = doc.type_name().ok()?.0;
         let fields = &self.types.components[self.types.component(name).ok()?].info.fields;
-        self.typed_table(doc, name, fields, &["type", "enabled", RESUME]);
+        // As the builder has them, so that a fault which both find is worded alike.
+        let is_switched =
+            doc.get("enabled").is_some() && fields.iter().all(|it| it.name != "enabled");
+        let others = if is_switched { &["type", "enabled", RESUME][..] } else { &["type", RESUME] };
+        self.typed_table(doc, name, fields, others);
         Some(())
     }
 
@@ -73,7 +77,7 @@ impl<'a> Walk<'a> {
             Some(builtin) => builtin.fields.clone(),
             None => self.types.actions[self.types.action(name).ok()?].keys(),
         };
-        self.typed_table(doc, name, &fields, &["type", "tag", RESUME]);
+        self.typed_table(doc, name, &fields, &["type", "tag", "resume"]);
         Some(())
     }
 
