@@ -1,6 +1,6 @@
 //! The blend modes of layers.
 
-use copra_testing::{Launch, Picture};
+use copra_testing::{Launch, Picture, json};
 
 use crate::fixture::*;
 
@@ -54,5 +54,26 @@ fn a_mode_that_cannot_be_drawn_is_named_in_a_warning() {
     for mode in modes.iter().chain(&["darken"]) {
         let warning = format!("map.tmx: layer \"{mode}\": the blend mode \"{mode}\"");
         assert!(game.log().contains(&warning), "{}", game.log());
+    }
+}
+
+#[test]
+fn modes_hold_in_a_render_target_with_a_material_and_with_mipmaps() {
+    let shader = "fn fragment(in: Fragment) -> vec4f { return sample(in.uv) * in.color; }";
+    let map = json!({ "type": "tilemap", "map": "map.tmx" });
+    let shaded = json!([map, { "type": "material", "shader": "plain.wgsl" }]);
+    for (mode, wanted) in [("darken", [60, 100, 20]), ("exclusion", [166, 135, 121])] {
+        let run = blended(|cells| layer("over", &format!("mode='{mode}'"), &cells));
+        let mut game = run.file("plain.wgsl", shader).set("image.mipmaps=true").start();
+        let target = json!({ "type": "render_target", "image": "seen", "area": [0, 0, 32, 16] });
+        game.spawn("", json!({ "components": [target], "children": [{ "components": shaded }] }));
+        // Over the map on the screen, which would show through a hole.
+        let sprite = json!({ "type": "sprite", "image": "seen" });
+        game.spawn("", json!({ "position": [32, 8], "components": [sprite] }));
+        let picture = game.step(2).screenshot();
+        for x in [4, 20] {
+            picture.assert_at(x, 8, wanted);
+            picture.assert_at(x + 8, 8, BENEATH);
+        }
     }
 }
