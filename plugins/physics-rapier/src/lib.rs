@@ -1,8 +1,13 @@
 //! The full physics backend, on rapier2d. Its tests are those of the physics plugin.
 
+mod bullets;
+mod hooks;
 mod joints;
 mod pieces;
 mod queries;
+mod recent;
+mod seams;
+mod sleep;
 mod touches;
 mod world;
 

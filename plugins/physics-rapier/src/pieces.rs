@@ -1,21 +1,38 @@
-//! Pieces as rapier's colliders, and the rules for one-way pieces and the joins of chains.
-
-use std::f32::consts::FRAC_PI_4;
+//! Pieces as rapier's colliders.
 
 use copra::Result;
 use copra::standard::physics::backend::{Geometry, Piece};
 use rapier2d::prelude::*;
 
-use crate::{ById, from_rapier, to_rapier};
+use crate::seams::Seam;
+use crate::{ById, to_rapier};
 
 struct Entry {
     handle: ColliderHandle,
     /// Kept only if some of its contacts do not count.
     selective: Option<Box<Piece>>,
+    seams: Vec<Seam>,
+    /// Whether a body has been on the open side of one of its seams.
+    is_exposed: bool,
+}
+
+impl Entry {
+    /// A pair with a hook is worked out afresh in every step, so only pieces that need one have it.
+    fn hooks(&self, is_bullet: bool) -> ActiveHooks {
+        match self.selective.is_some() || (self.is_exposed && !self.seams.is_empty()) {
+            true => ActiveHooks::MODIFY_SOLVER_CONTACTS | ActiveHooks::FILTER_CONTACT_PAIRS,
+            false if is_bullet => ActiveHooks::FILTER_CONTACT_PAIRS,
+            false => ActiveHooks::empty(),
+        }
+    }
 }
 
 #[derive(Default)]
-pub struct Pieces(ById<Entry>);
+pub struct Pieces {
+    entries: ById<Entry>,
+    /// The overlap that the solver leaves alone.
+    pub slop: f32,
+}
 
 impl Pieces {
     pub fn add(
@@ -30,11 +47,12 @@ impl Pieces {
             Geometry::Segment { before, after, .. } if before.or(after).is_some()
         );
         let selective = (chained || piece.one_way.is_some()).then(|| Box::new(piece.clone()));
-        let mut hooks = ActiveHooks::empty();
-        hooks.set(
-            ActiveHooks::MODIFY_SOLVER_CONTACTS | ActiveHooks::FILTER_CONTACT_PAIRS,
-            selective.is_some(),
-        );
+        let entry = Entry {
+            handle: ColliderHandle::invalid(),
+            selective,
+            seams: Vec::new(),
+            is_exposed: false,
+        };
         let mut meets = ActiveCollisionTypes::default();
         if piece.sensor {
             meets |= ActiveCollisionTypes::KINEMATIC_KINEMATIC;
@@ -51,16 +69,52 @@ impl Pieces {
             .collision_groups(InteractionGroups::new(layers, mask, InteractionTestMode::And))
             .active_collision_types(meets)
             .active_events(ActiveEvents::COLLISION_EVENTS)
-            .active_hooks(hooks)
+            .active_hooks(entry.hooks(world.bodies[body].is_ccd_enabled()))
             .user_data(id.into());
         let handle = world.insert_collider(collider, Some(body));
-        self.0.insert(id, Entry { handle, selective });
+        self.entries.insert(id, Entry { handle, ..entry });
         handle
     }
 
     pub fn remove(&mut self, world: &mut PhysicsWorld, id: u32) -> Result {
-        world.remove_collider(self.0.remove(id)?.handle);
+        world.remove_collider(self.entries.remove(id)?.handle);
         Ok(())
+    }
+
+    fn entry(&self, collider: &Collider) -> Option<&Entry> {
+        self.entries.get(collider.user_data as u32).ok()
+    }
+
+    pub fn selective(&self, collider: &Collider) -> Option<&Piece> {
+        self.entry(collider)?.selective.as_deref()
+    }
+
+    pub fn seams(&self, collider: &Collider) -> &[Seam] {
+        self.entry(collider).map_or(&[], |entry| &entry.seams)
+    }
+
+    pub fn seams_mut(&mut self, id: u32) -> &mut Vec<Seam> {
+        &mut self.entries.get_mut(id).expect("each collider is a piece").seams
+    }
+
+    pub fn has_unexposed_seams(&self, collider: &Collider) -> bool {
+        self.entry(collider).is_some_and(|entry| !entry.is_exposed && !entry.seams.is_empty())
+    }
+
+    pub fn expose(&mut self, world: &mut PhysicsWorld, handle: ColliderHandle) {
+        if let Ok(entry) = self.entries.get_mut(world.colliders[handle].user_data as u32) {
+            entry.is_exposed = true;
+        }
+        self.update_hooks(world, handle);
+    }
+
+    pub fn update_hooks(&self, world: &mut PhysicsWorld, handle: ColliderHandle) {
+        let collider = &world.colliders[handle];
+        let is_bullet = collider.parent().is_some_and(|body| world.bodies[body].is_ccd_enabled());
+        let wanted = self.entry(collider).map(|entry| entry.hooks(is_bullet));
+        if let Some(hooks) = wanted.filter(|&hooks| hooks != collider.active_hooks()) {
+            world.colliders[handle].set_active_hooks(hooks);
+        }
     }
 }
 
@@ -83,70 +137,6 @@ fn shape(geometry: &Geometry) -> ColliderBuilder {
         }
         Geometry::Segment { from, to, .. } => {
             ColliderBuilder::segment(to_rapier(from), to_rapier(to))
-        }
-    }
-}
-
-// What a manifold's user data says of a pair with a one-way piece.
-const UNDECIDED: u32 = 0;
-const COLLIDING: u32 = 1;
-const PASSING: u32 = 2;
-
-impl Pieces {
-    fn selective(&self, collider: &Collider) -> Option<&Piece> {
-        self.0.get(collider.user_data as u32).ok()?.selective.as_deref()
-    }
-
-    /// Whether a fast collider's path takes it along a chain, or the open way through a piece.
-    fn lets_by(&self, bodies: &RigidBodySet, target: &Collider, fast: &Collider) -> Option<bool> {
-        let (piece, body) = (self.selective(target)?, &bodies[fast.parent()?]);
-        let frame = bodies[target.parent()?].position();
-        let center = fast.position_wrt_parent()? * fast.shape().compute_local_aabb().center();
-        let [start, end] = [body.position(), body.next_position()]
-            .map(|pose| from_rapier(frame.inverse_transform_point(pose * center)));
-        Some(match (piece.one_way, &piece.geometry) {
-            // Only a sweep, which comes after the solver, has somewhere to go.
-            _ if body.position() == body.next_position() || !body.is_dynamic() => false,
-            (Some(up), _) if up.dot(end - start) >= 0.0 => true,
-            (_, &Geometry::Segment { from, to, .. }) => {
-                let normal = (to - from).perp().normalize_or_zero();
-                let normal = normal * normal.dot(start - from).signum();
-                let core = fast.shape().ccd_thickness() / 4.0;
-                normal.dot(start - end) < core && normal.dot(end - from) > core
-            }
-            _ => false,
-        })
-    }
-}
-
-impl PhysicsHooks for Pieces {
-    /// rapier's sweep would cut a fast body's step short at each join and each one-way piece.
-    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
-        let [first, second] =
-            [context.collider1, context.collider2].map(|id| &context.colliders[id]);
-        let passes = |target, fast| self.lets_by(context.bodies, target, fast) == Some(true);
-        (!passes(first, second) && !passes(second, first)).then(SolverFlags::default)
-    }
-
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let pieces = [context.collider1, context.collider2]
-            .map(|handle| self.selective(&context.colliders[handle]));
-        let Some(contact) = context.rigid_mut() else { return };
-        // No collider is turned on its body, so these are in the bodies' spaces.
-        let normals = [contact.manifold.local_n1, contact.manifold.local_n2].map(from_rapier);
-        let sides = || pieces.iter().zip(normals).filter_map(|(piece, out)| Some(((*piece)?, out)));
-        let wrong_way = sides()
-            .any(|(piece, out)| piece.one_way.is_some_and(|up| up.dot(out) < FRAC_PI_4.cos()));
-        let apart = contact.solver_contacts.iter().all(|point| point.dist > 0.0);
-        *contact.user_data = match *contact.user_data {
-            _ if contact.solver_contacts.is_empty() => UNDECIDED,
-            UNDECIDED if wrong_way => PASSING,
-            PASSING if wrong_way || !apart => PASSING,
-            _ => COLLIDING,
-        };
-        if *contact.user_data == PASSING || sides().any(|(piece, out)| !piece.geometry.admits(out))
-        {
-            contact.solver_contacts.clear();
         }
     }
 }

@@ -5,21 +5,35 @@ use copra::standard::physics::BodyKind;
 use copra::standard::physics::backend::{BodySpec, Change, Motion, PieceContact, Step};
 use rapier2d::prelude::*;
 
+use crate::bullets::Bullets;
 use crate::joints::Joints;
 use crate::pieces::Pieces;
+use crate::recent::Recent;
 use crate::touches::Touches;
 use crate::{ById, from_rapier, to_rapier};
+
+/// The greatest speed that a body's `velocity` may be given. rapier's own limit is far lower.
+const TOP_SPEED: f32 = 1e7;
 
 #[derive(Default)]
 pub struct World {
     pub rapier: PhysicsWorld,
-    /// Colliders that were added or moved, and are not yet in their place in the broad phase.
-    pub misplaced: Vec<ColliderHandle>,
+    pub recent: Recent,
+    pub pieces: Pieces,
+    /// Kinematic bodies that have been given a velocity, until they stop.
+    pub driven: Vec<RigidBodyHandle>,
+    /// Pieces whose seams no body has come round to, so that they need no hook yet.
+    pub unexposed: Vec<ColliderHandle>,
+    /// Scratch for finding seams.
+    pub changed: Vec<ColliderHandle>,
+    pub near: Vec<ColliderHandle>,
     bodies: ById<RigidBodyHandle>,
-    pieces: Pieces,
+    bullets: Bullets,
     joints: Joints,
     touches: Touches,
     pushed: Vec<RigidBodyHandle>,
+    /// Since the last step.
+    pub put_to_sleep: Vec<RigidBodyHandle>,
     awake: Vec<RigidBodyHandle>,
     were_awake: Vec<RigidBodyHandle>,
     /// By the index of each handle.
@@ -29,7 +43,10 @@ pub struct World {
 impl World {
     pub fn new(units_per_meter: f32) -> Self {
         let mut world = Self::default();
-        world.rapier.integration_parameters.length_unit = units_per_meter;
+        let parameters = &mut world.rapier.integration_parameters;
+        parameters.length_unit = units_per_meter;
+        parameters.normalized_max_linear_velocity = TOP_SPEED / units_per_meter;
+        world.pieces.slop = parameters.allowed_linear_error();
         world.rapier.gravity = Vector::NAN;
         world
     }
@@ -44,25 +61,41 @@ impl World {
                 let pose = Pose::new(to_rapier(position), angle);
                 let mut added = RigidBodyBuilder::dynamic().pose(pose).user_data(id.into()).build();
                 configure(&mut added, body);
-                self.bodies.insert(id, self.rapier.insert_body(added));
+                let handle = self.rapier.insert_body(added);
+                self.bullets.bodies.extend(body.bullet.then_some(handle));
+                self.bodies.insert(id, handle);
             }
-            Change::SetBody { id, ref body } => configure(self.body(id)?, body),
+            Change::SetBody { id, body: ref spec } => {
+                let handle = *self.bodies.get(id)?;
+                let body = &mut self.rapier.bodies[handle];
+                let former = (body.body_type(), body.is_ccd_enabled());
+                self.bullets.bodies.extend((spec.bullet && !former.1).then_some(handle));
+                configure(body, spec);
+                // Its seams and its hooks depend on these.
+                if (body.body_type(), spec.bullet) != former {
+                    self.recent.add_body(&self.rapier, handle);
+                }
+            }
             Change::RemoveBody { id } => drop(self.rapier.remove_body(self.bodies.remove(id)?)),
             Change::Place { id, position, angle } => {
-                let body = &mut self.rapier.bodies[*self.bodies.get(id)?];
+                let handle = *self.bodies.get(id)?;
+                let body = &mut self.rapier.bodies[handle];
                 body.set_position(Pose::new(to_rapier(position), angle), true);
-                self.misplaced.extend(body.colliders());
                 // rapier reuses the contacts of a pair that moves as one, though it keeps those of
                 // a fixed body in the world's space. A new shape has them found again.
                 for &handle in body.colliders().iter().filter(|_| body.is_fixed()) {
                     let collider = &mut self.rapier.colliders[handle];
                     collider.set_shape(collider.shared_shape().clone());
                 }
+                self.recent.add_body(&self.rapier, handle);
             }
             Change::SetVelocity { id, velocity, spin } => {
                 let body = self.body(id)?;
                 body.set_linvel(to_rapier(velocity), true);
                 body.set_angvel(spin, true);
+                if body.is_kinematic() {
+                    self.driven.push(*self.bodies.get(id)?);
+                }
             }
             Change::Push { id, force, torque } => {
                 let body = self.body(id)?;
@@ -70,10 +103,14 @@ impl World {
                 body.add_torque(torque, true);
                 self.pushed.push(*self.bodies.get(id)?);
             }
-            Change::Sleep { id } => self.body(id)?.sleep(),
+            Change::Sleep { id } => {
+                self.body(id)?.sleep();
+                self.put_to_sleep.push(*self.bodies.get(id)?);
+            }
             Change::AddPiece { id, ref piece } => {
                 let body = *self.bodies.get(piece.body)?;
-                self.misplaced.push(self.pieces.add(&mut self.rapier, id, piece, body));
+                let handle = self.pieces.add(&mut self.rapier, id, piece, body);
+                self.recent.add(&self.rapier, handle);
             }
             Change::RemovePiece { id } => self.pieces.remove(&mut self.rapier, id)?,
             Change::SetJoint { id, ref joint } => {
@@ -99,8 +136,12 @@ impl World {
         }
         self.rapier.integration_parameters.dt = step.dt;
         self.joints.before_step(&mut self.rapier);
+        self.find_seams();
+        self.wake_new_sleepers_that_touch();
+        self.bullets.before_step(&self.rapier);
         self.rapier.step_with_events(&self.pieces, &self.touches);
-        self.misplaced.clear();
+        self.recent.clear();
+        self.let_sleepers_sleep_again();
         for handle in self.pushed.drain(..) {
             if let Some(body) = self.rapier.bodies.get_mut(handle) {
                 body.reset_forces(false);
@@ -111,9 +152,10 @@ impl World {
         for &handle in self.rapier.physics_pipeline.quarantine().bodies() {
             self.rapier.bodies[handle].set_enabled(true);
         }
+        self.touches.list(&self.rapier, touches);
+        self.bullets.after_step(&mut self.rapier, (&self.pieces, &mut self.recent), touches);
         self.list_motions(motions);
         self.stop_overflowed(motions);
-        self.touches.list(&self.rapier, touches);
         self.joints.list_overloaded(&self.rapier, overloaded);
     }
 
