@@ -29,6 +29,8 @@ pub struct Contact {
     pub mass: f32,
     /// The least speed of parting that the solver allows.
     pub least_speed: f32,
+    /// The speed of sliding that friction leaves alone: that of the time before they meet.
+    pub slip: f32,
     /// The momentum exchanged in this step, along the normal and across it.
     pub impulse: f32,
     pub friction_impulse: f32,

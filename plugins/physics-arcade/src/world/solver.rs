@@ -42,6 +42,7 @@ impl World {
             let contact = &self.contacts[i];
             let met = contact.impulse > 0.0;
             self.contacts[i].least_speed = if met { self.rebound(contact, dt) } else { f32::MIN };
+            self.contacts[i].slip = 0.0;
         }
         self.solve_velocities();
     }
@@ -114,6 +115,7 @@ impl World {
         let closed = -self.relative_shift(&contact).dot(normal) * impact.fraction;
         contact.gap = Gap { distance: distance + closed, normal };
         contact.least_speed = -contact.gap.distance.max(0.0) / dt;
+        contact.slip = self.relative_shift(&contact).dot(normal.perp()) * impact.fraction / dt;
         contact.mass =
             contact.bodies.iter().map(|&id| self.bodies[id].inverse_mass).sum::<f32>().recip();
         contact.engaged = true;
@@ -176,8 +178,8 @@ impl World {
         let along =
             (contact.impulse + (contact.least_speed - velocity.dot(normal)) * mass).max(0.0);
         let grip = contact.friction * along;
-        let across =
-            (contact.friction_impulse - velocity.dot(normal.perp()) * mass).min(grip).max(-grip);
+        let sliding = velocity.dot(normal.perp()) - contact.slip;
+        let across = (contact.friction_impulse - sliding * mass).min(grip).max(-grip);
         let change = vec2(along - contact.impulse, across - contact.friction_impulse);
         (contact.impulse, contact.friction_impulse) = (along, across);
         self.exchange(bodies, normal.rotate(change));
