@@ -21,7 +21,7 @@ pub struct Player {
     run_speed: f32,
     /// How high a jump goes while its key is held.
     jump_height: f32,
-    /// The speed of its legs. The character's own drops to 0 at a crate, which would not push it.
+    /// The speed of its legs. The character's own drops to 0 at a wall.
     #[property(hidden)]
     pace: f32,
     /// What is left of the coyote time.

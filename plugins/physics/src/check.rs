@@ -5,7 +5,7 @@ use copra::prelude::*;
 /// The greatest length that still has a precision of one unit.
 pub const LARGEST_LENGTH: f32 = 1e7;
 pub const SMALLEST_LENGTH: f32 = 1e-4;
-const LARGEST: f32 = 1e15;
+pub const LARGEST: f32 = 1e15;
 
 pub fn within(key: &str, value: f32, least: f32, most: f32) -> Result {
     if (least..=most).contains(&value) {

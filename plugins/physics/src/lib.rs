@@ -94,6 +94,7 @@ impl Plugin for PhysicsPlugin {
     }
 
     fn late_update(&mut self, cx: &Cx) -> Result {
+        simulation().show_riders(cx)?;
         if simulation().config.debug { self.overlays.refresh(cx) } else { Ok(()) }
     }
 }

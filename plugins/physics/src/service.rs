@@ -9,7 +9,7 @@ use crate::{PhysicsPlugin, check, simulation};
 /// Asks the running scene's world. A scene without one holds nothing.
 fn query<T: Default>(cx: &Cx, ask: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
     let mut simulation = simulation();
-    simulation.settle(cx)?;
+    simulation.prepare_query(cx, cx.scene())?;
     simulation.world_of(cx.scene()).map_or_else(|| Ok(T::default()), ask)
 }
 
@@ -27,6 +27,9 @@ fn shove(
         check::number("the torque", clockwise)?;
         if point.is_some() || clockwise != 0.0 {
             simulation.solver(cx)?.require(cx, Feature::Spin)?;
+        }
+        if point.is_some() {
+            simulation.prepare_query(cx, cx.scene())?;
         }
         let (world, id) = simulation.placed_body(cx, body)?;
         let center = world.bodies[id].center_of_mass();

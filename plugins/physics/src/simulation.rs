@@ -1,5 +1,6 @@
 //! Every physics component, the worlds that they are in, and the phases of a frame.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use copra::AnyComponent;
@@ -11,14 +12,18 @@ use crate::Config;
 use crate::components::Shared;
 use crate::slots::Slots;
 use crate::solver::Solver;
-use crate::world::{Drive, Solid, World};
+use crate::world::{BodyState, Drive, JointState, Reading, Solid, World};
+
+/// How many nodes queries may read in a frame, to see which were moved by hand. The host keeps no
+/// list of those, and reading every node for every query would cost their product.
+const MOST_READS_FOR_QUERIES: usize = 20_000;
 
 /// What a component brings to a world.
 #[derive(Clone)]
 pub enum Part {
     Body(Drive),
     Collider(Rc<Solid>),
-    Joint(Shared<JointDef>),
+    Joint(Shared<JointDef>, Shared<JointState>),
 }
 
 impl Part {
@@ -27,7 +32,7 @@ impl Part {
         match self {
             Self::Body(_) => 0,
             Self::Collider(_) => 1,
-            Self::Joint(_) => 2,
+            Self::Joint(..) => 2,
         }
     }
 }
@@ -47,6 +52,9 @@ pub struct Simulation {
     members: FxHashMap<AnyComponent, Member>,
     /// Components that were added, changed, moved or removed, to look at again by rank.
     touched: [Vec<AnyComponent>; 3],
+    /// The states of loaded bodies, until their worlds next step.
+    resuming: BTreeMap<AnyComponent, BodyState>,
+    reads_for_queries: usize,
     steps_this_frame: u32,
     /// Whether the last frame ended just as a step did.
     on_the_beat: bool,
@@ -84,6 +92,16 @@ impl Simulation {
 
     pub fn world_of(&mut self, scene: Node) -> Option<&mut World> {
         self.worlds.iter_mut().map(|(_, world)| world).find(|world| world.root == scene)
+    }
+
+    /// Brings a scene's world up to date with the nodes that were moved since the last step.
+    pub fn prepare_query(&mut self, cx: &Cx, scene: Node) -> Result {
+        self.settle(cx)?;
+        let may_read = self.reads_for_queries < MOST_READS_FOR_QUERIES && scene.is_running(cx);
+        let Some(world) = self.world_of(scene).filter(|_| may_read) else { return Ok(()) };
+        world.read_nodes(cx, Reading::ForQuery)?;
+        self.reads_for_queries += world.node_count();
+        self.settle(cx)
     }
 
     pub fn placed_body(&mut self, cx: &Cx, body: Body) -> Result<(&mut World, u32)> {
@@ -132,6 +150,7 @@ impl Simulation {
             self.worlds[world].set(cx, component, &member.part)?;
         } else if !exists {
             self.members.remove(&component);
+            self.resuming.remove(&component);
         }
         Ok(())
     }
@@ -161,26 +180,27 @@ impl Simulation {
         worlds.filter(|world| world.root.is_running(cx)).try_for_each(&mut body)
     }
 
-    fn read_nodes(&mut self, cx: &Cx, between_steps: bool) -> Result {
+    fn read_nodes(&mut self, cx: &Cx, reading: Reading) -> Result {
         self.settle(cx)?;
-        self.each_running(cx, |world| world.read_nodes(cx, between_steps))?;
+        self.each_running(cx, |world| world.read_nodes(cx, reading))?;
         self.settle(cx)
     }
 
     /// Takes up what was done to nodes since the last frame, and puts them back at their true poses.
     pub fn begin_frame(&mut self, cx: &Cx) -> Result {
-        self.steps_this_frame = 0;
-        if self.in_lockstep {
+        (self.steps_this_frame, self.reads_for_queries) = (0, 0);
+        if self.in_lockstep && !self.worlds.iter().any(|(_, world)| world.is_interpolated()) {
             return Ok(());
         }
-        self.read_nodes(cx, true)?;
+        self.read_nodes(cx, Reading::BetweenSteps)?;
         self.each_running(cx, |world| world.restore(cx))
     }
 
     /// Gives the joints that broke.
     pub fn step(&mut self, cx: &Cx) -> Result<Vec<AnyComponent>> {
         self.steps_this_frame += 1;
-        self.read_nodes(cx, false)?;
+        self.read_nodes(cx, Reading::ForStep)?;
+        self.resume_loaded_bodies(cx)?;
         let (dt, gravity) = (cx.time().fixed_delta, self.config.gravity);
         let mut broken = Vec::new();
         self.each_running(cx, |world| world.step(cx, (dt, gravity), &mut broken))?;
@@ -202,12 +222,54 @@ impl Simulation {
         let keeps_time = std::mem::replace(&mut self.on_the_beat, on_the_beat) && on_the_beat;
         self.in_lockstep = keeps_time && self.steps_this_frame == 1;
         if !keeps_time {
-            self.read_nodes(cx, true)?;
+            self.read_nodes(cx, Reading::BetweenSteps)?;
         }
         self.each_running(cx, |world| {
             world.note_frame(time.delta, time.fixed_delta);
             world.interpolate(cx, (!keeps_time).then_some(time.fixed_fraction))
         })
+    }
+
+    /// Moves riders on with the kinematic nodes that have moved since the last step.
+    pub fn show_riders(&mut self, cx: &Cx) -> Result {
+        let mut any = false;
+        self.each_running(cx, |world| world.has_moving_carrier(cx).map(|has| any |= has))?;
+        if !any {
+            return Ok(());
+        }
+        self.read_nodes(cx, Reading::BetweenSteps)?;
+        let gravity = self.config.gravity;
+        self.each_running(cx, |world| world.show_riders(cx, gravity))
+    }
+
+    /// What a save keeps of a body or a character beyond its properties, if anything.
+    pub fn state_of(&mut self, component: AnyComponent) -> Option<BodyState> {
+        if let Some(waiting) = self.resuming.get(&component) {
+            return Some(waiting.clone());
+        }
+        let world = self.worlds.get_mut(self.members.get(&component)?.world?)?;
+        world.state_of(component.node())
+    }
+
+    /// Has a loaded body go on from a state, when all that was loaded with it is in its world.
+    pub fn resume(&mut self, component: AnyComponent, state: BodyState) {
+        self.resuming.insert(component, state);
+    }
+
+    fn resume_loaded_bodies(&mut self, cx: &Cx) -> Result {
+        if self.resuming.is_empty() {
+            return Ok(());
+        }
+        for (id, world) in self.worlds.iter_mut().filter(|(_, world)| world.root.is_running(cx)) {
+            let is_here = |component: &AnyComponent, _: &mut BodyState| {
+                self.members.get(component).is_some_and(|member| member.world == Some(id))
+            };
+            let states: Vec<_> = self.resuming.extract_if(.., is_here).collect();
+            if !states.is_empty() {
+                world.resume(cx, &states)?;
+            }
+        }
+        Ok(())
     }
 
     fn close(&mut self, cx: &Cx, id: u32) -> Result {

@@ -3,6 +3,7 @@
 use copra::prelude::*;
 use copra::standard::physics::{Body, BodyDef, BodyKind, Character, CharacterDef, Feature};
 
+use super::state::SavedState;
 use super::{Shared, follow_lifecycle, submit};
 use crate::check;
 use crate::simulation::Part;
@@ -21,6 +22,9 @@ fn check_alone(cx: &Cx) -> Result {
 pub struct BodyComponent {
     #[property(flatten)]
     def: Shared<BodyDef>,
+    /// What it touches, and where it is between steps.
+    #[property(hidden)]
+    state: SavedState,
 }
 
 impl BodyComponent {
@@ -54,18 +58,29 @@ impl Component for BodyComponent {
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         check_alone(cx)?;
+        self.state.attach(cx);
         self.submit(cx)
     }
 
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
         {
             let mut def = self.def.borrow_mut();
-            def.sleeping &= key == "sleeping";
+            def.sleeping &= matches!(key, "sleeping" | "state");
             if key == "kind" && def.kind != BodyKind::Dynamic {
                 (def.velocity, def.angular_velocity) = (Vec2::ZERO, 0.0);
             }
         }
         self.submit(cx)
+    }
+
+    fn start(&mut self, _: &Cx) -> Result {
+        self.state.discard();
+        Ok(())
+    }
+
+    fn on_reload(&mut self, cx: &Cx) -> Result {
+        self.state.resume(cx);
+        Ok(())
     }
 
     follow_lifecycle!();
@@ -75,6 +90,9 @@ impl Component for BodyComponent {
 pub struct CharacterComponent {
     #[property(flatten)]
     def: Shared<CharacterDef>,
+    /// What it touches, and where it is between steps.
+    #[property(hidden)]
+    state: SavedState,
 }
 
 impl CharacterComponent {
@@ -93,12 +111,23 @@ impl Component for CharacterComponent {
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         check_alone(cx)?;
+        self.state.attach(cx);
         submit(cx, self.part(), &[])
     }
 
     fn on_change(&mut self, cx: &Cx, _: &str) -> Result {
         // Its world reads the properties afresh in each step.
         check::naming(cx, cx.node(), self.part().map(drop))
+    }
+
+    fn start(&mut self, _: &Cx) -> Result {
+        self.state.discard();
+        Ok(())
+    }
+
+    fn on_reload(&mut self, cx: &Cx) -> Result {
+        self.state.resume(cx);
+        Ok(())
     }
 
     follow_lifecycle!();

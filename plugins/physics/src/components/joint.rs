@@ -8,11 +8,18 @@ use copra::standard::physics::{
 use super::{Shared, follow_lifecycle, submit};
 use crate::check;
 use crate::simulation::Part;
+use crate::world::JointState;
 
 #[derive(Default, Properties)]
 pub struct JointComponent {
     #[property(flatten)]
     def: Shared<JointDef>,
+    /// What was measured when it was made.
+    #[property(hidden)]
+    state: Shared<JointState>,
+    /// Whether that came from a file.
+    #[property(skip)]
+    has_loaded_state: bool,
 }
 
 fn refuse(key: &str, why: &str) -> Result<Part> {
@@ -45,6 +52,7 @@ impl JointComponent {
         check::within("speed", def.speed, -1e7, 1e7)?;
         check::amount("max_torque", def.max_torque.unwrap_or_default())?;
         check::amount("break_force", def.break_force.unwrap_or_default())?;
+        self.state.borrow().check()?;
         match def.kind {
             _ if def.other == cx.node() => refuse("other", "a body cannot be joined to itself"),
             JointKind::Groove if def.groove[0].distance(def.groove[1]) < check::SMALLEST_LENGTH => {
@@ -56,8 +64,13 @@ impl JointComponent {
             JointKind::Motor if def.break_force.is_some() => {
                 refuse("break_force", "a motor bears no force; limit it with `max_torque`")
             }
-            _ => Ok(Part::Joint(self.def.clone())),
+            _ => Ok(Part::Joint(self.def.clone(), self.state.clone())),
         }
+    }
+
+    fn submit(&self, cx: &Cx) -> Result {
+        self.state.borrow_mut().has_other |= !self.def.borrow().other.is_none();
+        submit(cx, self.part(cx), &[(Feature::Joints, true, "type")])
     }
 
     fn check_bodies(&self, cx: &Cx) -> Result {
@@ -77,14 +90,25 @@ impl Component for JointComponent {
     const TYPE: &'static str = "joint";
 
     fn on_load(&mut self, cx: &Cx) -> Result {
-        submit(cx, self.part(cx), &[(Feature::Joints, true, "type")])
+        self.has_loaded_state = *self.state.borrow() != JointState::default();
+        self.submit(cx)
     }
 
-    fn on_change(&mut self, cx: &Cx, _: &str) -> Result {
-        self.on_load(cx)
+    fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
+        self.state.borrow_mut().has_other &= key != "other";
+        self.submit(cx)
+    }
+
+    fn on_reload(&mut self, _: &Cx) -> Result {
+        Ok(())
     }
 
     fn start(&mut self, cx: &Cx) -> Result {
+        // A saved prefab can be put anywhere, so its joints are measured where it is.
+        if std::mem::take(&mut self.has_loaded_state) {
+            self.state.take();
+            self.submit(cx)?;
+        }
         check::naming(cx, cx.node(), self.check_bodies(cx))
     }
 

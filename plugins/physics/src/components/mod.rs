@@ -3,6 +3,7 @@
 mod body;
 mod collider;
 mod joint;
+mod state;
 mod tiles;
 
 use std::cell::RefCell;

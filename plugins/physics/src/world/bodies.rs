@@ -66,6 +66,8 @@ pub struct Body {
     /// For a character, the body that it stands on and the pairs of pieces that it has run into.
     pub footing: Option<u32>,
     pub bumped: Vec<[u32; 2]>,
+    /// Whether it has ever had a solid contact.
+    pub has_touched: bool,
     stale: bool,
     wants_sleep: bool,
 }
@@ -205,6 +207,7 @@ impl World {
             chase: Chase::default(),
             footing: None,
             bumped: Vec::new(),
+            has_touched: false,
             stale: false,
             wants_sleep: false,
         });
@@ -245,9 +248,18 @@ impl World {
     }
 
     pub(super) fn configure_stale_bodies(&mut self) {
-        while let Some(id) = self.stale.pop() {
-            if self.bodies.get(id).is_some() {
-                self.configure(id);
+        for i in (0..self.stale.len()).rev() {
+            if self.bodies.get(self.stale[i]).is_some() {
+                self.configure(self.stale[i]);
+            }
+        }
+        // These come last, since a change to a neighbour would wake them.
+        for id in self.stale.drain(..) {
+            if let Some(body) = self.bodies.get_mut(id)
+                && std::mem::take(&mut body.wants_sleep)
+                && body.kind == BodyKind::Dynamic
+            {
+                self.changes.push(Change::Sleep { id });
             }
         }
     }
@@ -261,12 +273,11 @@ impl World {
         }
         let body = &mut self.bodies[id];
         body.stale = false;
-        let sleeps = std::mem::take(&mut body.wants_sleep);
         let def = match &body.drive {
             Drive::Still => return,
             Drive::Character(_) => BodyDef::default().kind(BodyKind::Kinematic),
             Drive::Body(def) => {
-                def.borrow_mut().sleeping = sleeps;
+                def.borrow_mut().sleeping = body.wants_sleep;
                 def.borrow().clone()
             }
         };
@@ -302,9 +313,6 @@ impl World {
         if body.kind != BodyKind::Static {
             let spin = if spec.fixed_rotation { 0.0 } else { -def.angular_velocity.to_radians() };
             self.changes.push(Change::SetVelocity { id, velocity: def.velocity, spin });
-        }
-        if sleeps && dynamic {
-            self.changes.push(Change::Sleep { id });
         }
     }
 

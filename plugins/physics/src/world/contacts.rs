@@ -13,33 +13,40 @@ use super::World;
 pub enum Witness {
     Backend,
     Character,
+    /// A saved scene, until one of the others takes over.
+    Save,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Pair {
-    colliders: [AnyComponent; 2],
-    sensor: bool,
+pub struct Pair {
+    /// In order.
+    pub colliders: [AnyComponent; 2],
+    pub sensor: bool,
 }
 
-struct Meeting {
+pub struct Meeting {
     /// How many pairs of their pieces touch.
     touches: u32,
     /// The nodes of their bodies.
-    nodes: [Node; 2],
-    point: Vec2,
+    pub nodes: [Node; 2],
+    pub point: Vec2,
     /// From the first to the second.
-    normal: Vec2,
+    pub normal: Vec2,
 }
 
 #[derive(Default)]
 pub struct Contacts {
     touching: FxHashMap<([u32; 2], Witness), Pair>,
-    meetings: FxHashMap<Pair, Meeting>,
+    pub meetings: FxHashMap<Pair, Meeting>,
     /// Pairs that have parted, unless other pieces of theirs meet in the same step.
     parting: Vec<Pair>,
 }
 
 impl Meeting {
+    pub fn new(nodes: [Node; 2], point: Vec2, normal: Vec2) -> Self {
+        Self { touches: 1, nodes, point, normal }
+    }
+
     fn announce(&self, cx: &Cx, pair: Pair, began: bool, impulse: f32) -> Result {
         for (own, other, normal) in [(0, 1, -self.normal), (1, 0, self.normal)] {
             let mut contact = Contact::default();
@@ -65,6 +72,26 @@ impl Contacts {
         if let Some(meeting) = meetings.get_mut(&pair) {
             meeting.touches -= 1;
             parting.extend((meeting.touches == 0).then_some(pair));
+        }
+    }
+
+    /// The pairs of solid pieces that touch. One that has two witnesses comes twice.
+    pub fn solid_touches(&self) -> impl Iterator<Item = [u32; 2]> {
+        self.touching.iter().filter(|(_, pair)| !pair.sensor).map(|(&(pieces, _), _)| pieces)
+    }
+
+    /// How many touches a pair of colliders has, if this is still one of them.
+    pub fn count_with(&self, [a, b]: [u32; 2], witness: Witness, pair: Pair) -> Option<u32> {
+        self.touching.get(&([a.min(b), a.max(b)], witness))?;
+        Some(self.meetings.get(&pair)?.touches)
+    }
+
+    /// Adds a meeting that was announced before a save. With no pieces, it ends in this step.
+    pub fn resume(&mut self, pair: Pair, meeting: Meeting, pieces: Option<[u32; 2]>) {
+        self.meetings.insert(pair, meeting);
+        match pieces {
+            Some([a, b]) => drop(self.touching.insert(([a.min(b), a.max(b)], Witness::Save), pair)),
+            None => Self::release(&mut self.meetings, &mut self.parting, pair),
         }
     }
 
@@ -130,8 +157,12 @@ impl World {
             let gap = other.gap(Vec2::ZERO, one);
             (touch.point, touch.normal, touch.impulse) = (gap.point, gap.normal, 0.0);
         }
-        let nodes = bodies.map(|body| body.node);
-        let meeting = Meeting { touches: 1, nodes, point: touch.point, normal: touch.normal };
+        let nodes = [first, second].map(|placed| {
+            let body = &mut self.bodies[placed.piece.body];
+            body.has_touched |= !sensor;
+            body.node
+        });
+        let meeting = Meeting::new(nodes, touch.point, touch.normal);
         meeting.announce(cx, pair, true, touch.impulse)?;
         self.contacts.meetings.insert(pair, meeting);
         Ok(())

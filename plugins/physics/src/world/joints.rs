@@ -7,7 +7,7 @@ use copra::standard::physics::backend::{Change, Constraint, JointSpec};
 use copra::standard::physics::{JointBroke, JointDef, JointKind};
 
 use super::World;
-use crate::check::{LARGEST_LENGTH, SMALLEST_LENGTH};
+use crate::check::{self, LARGEST_LENGTH, SMALLEST_LENGTH};
 use crate::components::Shared;
 use crate::geometry::Pose;
 
@@ -15,12 +15,29 @@ pub struct Joint {
     component: AnyComponent,
     pub spec: JointSpec,
     def: JointDef,
-    rest: Rest,
+    state: Shared<JointState>,
+}
+
+/// What a saved scene keeps of a joint beyond its properties.
+#[derive(Clone, Default, PartialEq, Properties)]
+pub struct JointState {
+    rest: Option<Rest>,
+    /// Whether `other` names a node. A save leaves out one that is gone, and the joint must not
+    /// then hold to the scene.
+    pub has_other: bool,
+}
+
+impl JointState {
+    pub fn check(&self) -> Result {
+        let Rest { other_anchor, length, angle } = self.rest.unwrap_or_default();
+        check::vector("state", other_anchor)?;
+        check::amount("state", length).and(check::number("state", angle))
+    }
 }
 
 /// What is measured when a joint is made, for the properties that were left out. It is before any
 /// scale, so that the joint scales with its nodes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq, Properties)]
 struct Rest {
     other_anchor: Vec2,
     length: f32,
@@ -49,7 +66,13 @@ impl World {
         let other_anchor = def.other_anchor.unwrap_or(otherwise);
         let length =
             anchor.distance(other_stretch * other_anchor) / self.bodies[own].space.mean_scale();
-        Rest { other_anchor, length, angle: pose.angle - other_pose.angle }
+        // However a body was thrown or scaled, a save must be able to hold these.
+        let most = Vec2::splat(check::LARGEST);
+        Rest {
+            other_anchor: other_anchor.clamp(-most, most),
+            length: length.min(check::LARGEST),
+            angle: (pose.angle - other_pose.angle) % std::f32::consts::TAU,
+        }
     }
 
     fn spec(&self, def: &JointDef, rest: Rest, bodies: [u32; 2]) -> JointSpec {
@@ -91,9 +114,14 @@ impl World {
         }
     }
 
-    pub(super) fn set_joint(&mut self, component: AnyComponent, shared: &Shared<JointDef>) {
+    pub(super) fn set_joint(
+        &mut self,
+        component: AnyComponent,
+        shared: &Shared<JointDef>,
+        state: &Shared<JointState>,
+    ) {
         let def = shared.borrow().clone();
-        let to_scene = def.other.is_none() || def.other == self.root;
+        let to_scene = !state.borrow().has_other || def.other == self.root;
         let other = if to_scene { Some(self.scene_body) } else { self.body_on(def.other) };
         let Some(bodies) = other.zip(self.body_on(component.node())).map(<[u32; 2]>::from) else {
             self.remove_joint(component);
@@ -101,8 +129,10 @@ impl World {
         };
         let holds = |def: &JointDef| (def.kind, def.anchor, def.other_anchor);
         let same = |joint: &Joint| joint.spec.bodies == bodies && holds(&joint.def) == holds(&def);
-        let known = self.joint_ids.get(&component).copied().filter(|&id| same(&self.joints[id]));
-        let rest = known.map_or_else(|| self.measure(&def, bodies), |id| self.joints[id].rest);
+        let former = self.joint_ids.get(&component).copied();
+        let known = former.filter(|&id| same(&self.joints[id]));
+        let kept = state.borrow().rest.filter(|_| known == former);
+        let rest = kept.unwrap_or_else(|| self.measure(&def, bodies));
         // Otherwise a spring would be saved without its length, and sag further at each load.
         if matches!(def.kind, JointKind::Spring | JointKind::Rope)
             && rest.length >= def.min_length.max(SMALLEST_LENGTH)
@@ -110,7 +140,7 @@ impl World {
             shared.borrow_mut().length.get_or_insert(rest.length.min(LARGEST_LENGTH));
         }
         let spec = self.spec(&def, rest, bodies);
-        let joint = Joint { component, spec, def, rest };
+        let joint = Joint { component, spec, def, state: state.clone() };
         let changed = match known {
             Some(id) => {
                 let old = std::mem::replace(&mut self.joints[id], joint);
@@ -118,6 +148,7 @@ impl World {
             }
             None => Some(self.add_joint(joint)),
         };
+        state.borrow_mut().rest = Some(rest);
         self.changes.extend(changed.map(|id| Change::SetJoint { id, joint: spec }));
     }
 
@@ -137,6 +168,7 @@ impl World {
     pub(super) fn remove_joint(&mut self, component: AnyComponent) {
         self.idle_joints.retain(|&idle| idle != component);
         let Some(id) = self.joint_ids.remove(&component) else { return };
+        self.joints[id].state.borrow_mut().rest = None;
         for body in self.joints.remove(id).into_iter().flat_map(|joint| joint.spec.bodies) {
             if let Some(body) = self.bodies.get_mut(body) {
                 body.joints.retain(|&found| found != component);

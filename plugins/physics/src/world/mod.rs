@@ -1,12 +1,17 @@
 //! One scene's physics, in the space of its root node.
 
 mod bodies;
+mod buried;
 mod character;
 mod colliders;
 mod contacts;
+mod crowding;
 mod joints;
 mod nodes;
 mod queries;
+mod riders;
+mod saving;
+mod sections;
 mod space;
 mod walk;
 
@@ -18,7 +23,11 @@ use rustc_hash::FxHashMap;
 
 pub use bodies::{Drive, Mode};
 pub use colliders::Solid;
+pub use joints::JointState;
+pub use nodes::Reading;
 pub use queries::Probe;
+pub use saving::BodyState;
+pub use sections::Sections;
 
 use crate::geometry::{Pose, unwrap_angle};
 use crate::simulation::Part;
@@ -49,6 +58,8 @@ pub struct World {
 
     colliders: FxHashMap<AnyComponent, colliders::Collider>,
     pub pieces: Slots<colliders::PlacedPiece>,
+    /// Sensor pieces that were added since the last step.
+    new_sensors: Vec<u32>,
     pub joints: Slots<joints::Joint>,
     joint_ids: FxHashMap<AnyComponent, u32>,
     /// Joints that lack one of their bodies.
@@ -56,6 +67,9 @@ pub struct World {
 
     roster: nodes::Roster,
     contacts: contacts::Contacts,
+    suspects: buried::Suspects,
+    riders: riders::Riders,
+    saving: saving::Saving,
     scratch: queries::Scratch,
     surroundings: walk::Surroundings,
     /// For each body, whether it is in `moving` and has yet to be visited in this step.
@@ -84,11 +98,15 @@ impl World {
             moving: Vec::new(),
             colliders: FxHashMap::default(),
             pieces: Slots::default(),
+            new_sensors: Vec::new(),
             joints: Slots::default(),
             joint_ids: FxHashMap::default(),
             idle_joints: Vec::new(),
             roster: nodes::Roster::default(),
             contacts: contacts::Contacts::default(),
+            suspects: buried::Suspects::default(),
+            riders: riders::Riders::default(),
+            saving: saving::Saving::default(),
             scratch: queries::Scratch::default(),
             surroundings: walk::Surroundings::default(),
             was_moving: Vec::new(),
@@ -113,8 +131,8 @@ impl World {
         match part {
             Part::Body(drive) => self.set_body(cx, component, drive),
             Part::Collider(solid) => self.set_collider(cx, component, solid),
-            Part::Joint(def) => {
-                self.set_joint(component, def);
+            Part::Joint(def, state) => {
+                self.set_joint(component, def, state);
                 Ok(())
             }
         }
@@ -124,7 +142,7 @@ impl World {
         match part {
             Part::Body(_) => self.remove_body_of(component),
             Part::Collider(_) => self.remove_collider(component),
-            Part::Joint(_) => self.remove_joint(component),
+            Part::Joint(..) => self.remove_joint(component),
         }
     }
 
@@ -134,6 +152,10 @@ impl World {
         if self.changes.is_empty() {
             return Ok(());
         }
+        self.new_sensors.extend(self.changes.iter().filter_map(|change| match change {
+            Change::AddPiece { id, piece } if piece.sensor => Some(*id),
+            _ => None,
+        }));
         let applied = self.backend.apply(cx, self.id, &self.changes);
         self.changes.clear();
         applied
@@ -148,15 +170,20 @@ impl World {
         self.refresh_roster();
         self.steer(dt);
         self.flush(cx)?;
+        self.free_buried_bodies(cx)?;
+        self.check_new_sensors(cx)?;
         self.end_touches_of_removed_pieces();
         let step = Step { world: self.id, dt, gravity };
         self.backend.step(cx, step, &mut self.motions, &mut self.touches, &mut self.overloaded)?;
         self.take_motions(dt);
+        self.moving.append(&mut self.suspects.freed);
+        self.check_touch_count(cx)?;
         self.take_touches(cx)?;
         self.bodies.recycle();
         self.pieces.recycle();
         self.joints.recycle();
         self.move_characters(cx, dt, gravity)?;
+        self.check_loaded_touches();
         self.announce_partings(cx)?;
         self.break_overloaded_joints(cx, broken)?;
         self.show_step(cx)

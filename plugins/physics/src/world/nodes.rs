@@ -8,6 +8,17 @@ use super::space::{Local, Space, same_matrix};
 use super::{Mode, World};
 use crate::geometry::{Pose, unwrap_angle};
 
+/// Why nodes are being read, which decides what a kinematic node's movement means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// The body goes all the way in this step.
+    ForStep,
+    /// The movement is shared among the steps that it was made for.
+    BetweenSteps,
+    /// The movement is left for a later reading, unless it is a teleport.
+    ForQuery,
+}
+
 /// The lists that a step goes through, made again only when a body or a collider changes.
 #[derive(Default)]
 pub struct Roster {
@@ -17,19 +28,21 @@ pub struct Roster {
     /// Bodies under other bodies, the shallowest first.
     nested: Vec<u32>,
     /// Bodies that follow their node or have a steady force.
-    steered: Vec<u32>,
+    pub steered: Vec<u32>,
     pub characters: Vec<u32>,
     /// Colliders that can shift on their body: those of descendants, and those of tile maps.
     offshoots: Vec<AnyComponent>,
     /// Colliders that are outlines round something solid.
     pub outlined: Vec<AnyComponent>,
 
-    /// Whether nodes are between two poses.
-    interpolated: bool,
+    /// Whether nodes are shown away from their true poses.
+    pub interpolated: bool,
+    /// How far through the last step they are shown.
+    pub fraction: f32,
     /// Whether the latest poses have been drawn, so that going back between them would jerk.
     latest_drawn: bool,
     /// How many steps' worth of movement kinematic nodes are ahead of their bodies.
-    steps_owed: f32,
+    pub steps_owed: f32,
 
     moved: Vec<Node>,
     positions: Vec<Vec2>,
@@ -57,7 +70,7 @@ impl World {
             roster
                 .offshoots
                 .extend((on_descendant || collider.solid.from_corner).then_some(component));
-            roster.outlined.extend((collider.solid.enclosing > 0).then_some(component));
+            roster.outlined.extend(collider.solid.sections.is_some().then_some(component));
         }
         for (id, body) in self.bodies.iter() {
             roster.ids.push(id);
@@ -71,9 +84,17 @@ impl World {
         roster.nested.sort_unstable_by_key(|&id| (self.bodies[id].depth, id));
     }
 
-    /// Takes up whatever has been done to the nodes by others. A kinematic node's movement
-    /// `between_steps` is shared among the steps that it was made for.
-    pub fn read_nodes(&mut self, cx: &Cx, between_steps: bool) -> Result {
+    /// About how much work it is to read the nodes.
+    pub fn node_count(&self) -> usize {
+        self.body_ids.len() + self.roster.offshoots.len()
+    }
+
+    pub fn is_interpolated(&self) -> bool {
+        self.roster.interpolated
+    }
+
+    /// Takes up whatever has been done to the nodes by others.
+    pub fn read_nodes(&mut self, cx: &Cx, reading: Reading) -> Result {
         self.refresh_roster();
         let Roster { nodes, positions, rotations, scales, running, .. } = &mut self.roster;
         positions.resize(nodes.len(), Vec2::ZERO);
@@ -109,7 +130,7 @@ impl World {
                 && (local != body.seen || (*space != body.space && !space.matches(&body.space)))
                 && !misleads
             {
-                self.take_edit(id, local, *space, between_steps);
+                self.take_edit(id, local, *space, reading);
             }
             if refrozen {
                 self.bodies[id].frozen = frozen;
@@ -126,7 +147,22 @@ impl World {
         Ok(())
     }
 
-    fn take_edit(&mut self, id: u32, local: Local, space: Space, between_steps: bool) {
+    fn take_edit(&mut self, id: u32, local: Local, space: Space, reading: Reading) {
+        let reach = self.units_per_meter * self.roster.steps_owed.max(1.0);
+        let mut goal = space.pose(local.position, local.rotation);
+        let body = &self.bodies[id];
+        let chases = body.mode == Mode::Following
+            && goal.position.distance(body.chase.goal.position) <= reach;
+        if chases && reading == Reading::ForQuery {
+            return;
+        }
+        // The parent that moves a character moves its platform too, which will carry it there.
+        let ground = body.footing.and_then(|ground| self.bodies.get(ground));
+        let is_carried = local == body.seen
+            && goal.position.distance(body.shown().position) <= reach
+            && ground.is_some_and(|it| {
+                it.mode == Mode::Following && [it.node, it.parent].contains(&body.parent)
+            });
         let body = &mut self.bodies[id];
         let seen = std::mem::replace(&mut body.seen, local);
         let old_space = std::mem::replace(&mut body.space, space);
@@ -135,12 +171,13 @@ impl World {
             body.stretch = stretch;
             self.unsettled.extend(body.colliders.iter().chain(&body.joints));
         }
-        let mut goal = space.pose(local.position, local.rotation);
+        if is_carried {
+            return self.moving.push(id);
+        }
         let chase = &mut body.chase;
-        let reach = self.units_per_meter * self.roster.steps_owed.max(1.0);
-        if body.mode == Mode::Following && goal.position.distance(chase.goal.position) <= reach {
+        if chases {
             goal.angle = unwrap_angle(goal.angle, chase.goal.angle);
-            if between_steps {
+            if reading == Reading::BetweenSteps {
                 chase.owed.position += goal.position - chase.goal.position;
                 chase.owed.angle += goal.angle - chase.goal.angle;
             }
@@ -158,6 +195,7 @@ impl World {
             };
             (body.pose, body.previous) = (carry(body.pose), carry(body.previous));
             body.footing = body.footing.filter(|_| !moved);
+            self.suspects.bodies.extend((moved && !self.roster.outlined.is_empty()).then_some(id));
         } else {
             body.rest_at(goal);
         }
@@ -235,8 +273,17 @@ impl World {
         self.show(cx, 1.0)
     }
 
+    /// Shows the same moment again, after poses were changed for the picture alone.
+    pub(super) fn show_again(&mut self, cx: &Cx) -> Result {
+        self.moving.sort_unstable();
+        self.moving.dedup();
+        self.roster.interpolated = true;
+        self.show(cx, self.roster.fraction)
+    }
+
     fn show(&mut self, cx: &Cx, fraction: f32) -> Result {
         self.refresh_roster();
+        self.roster.fraction = fraction;
         let Roster { moved, positions, rotations, nested, .. } = &mut self.roster;
         moved.clear();
         positions.clear();

@@ -1,13 +1,13 @@
 //! Rays, sweeps and overlaps. The backend says what is near, and the exact tests are made here.
 
 use copra::prelude::*;
-use copra::standard::physics::backend::{Geometry, PieceHit};
+use copra::standard::physics::backend::PieceHit;
 use copra::standard::physics::{Hit, QueryFilter, Region};
 
 use super::World;
 use super::colliders::{Collider, PlacedPiece};
 use crate::check;
-use crate::geometry::convex::Convex;
+use crate::geometry::convex::{Convex, Gap};
 use crate::geometry::polygon;
 
 #[derive(Default)]
@@ -97,6 +97,23 @@ impl World {
         }))
     }
 
+    pub(super) fn bounds_of(&mut self, piece: u32) -> [Vec2; 2] {
+        let piece = &self.pieces[piece].piece;
+        self.scratch.shapes[0]
+            .set(&piece.geometry, self.bodies[piece.body].pose.transform())
+            .bounds()
+    }
+
+    /// How two pieces lie. The normal is from the first to the second.
+    pub(super) fn gap_between(&mut self, pieces: [u32; 2]) -> Gap {
+        for (shape, id) in self.scratch.shapes.iter_mut().zip(pieces) {
+            let piece = &self.pieces[id].piece;
+            shape.set(&piece.geometry, self.bodies[piece.body].pose.transform());
+        }
+        let [first, second] = &self.scratch.shapes;
+        second.gap(Vec2::ZERO, first)
+    }
+
     /// Fills `scratch.near`, in an order that does not depend on the backend.
     pub(super) fn find_near(&mut self, cx: &Cx, [min, max]: [Vec2; 2]) -> Result {
         self.backend.pieces_near(cx, self.id, min, max, &mut self.scratch.near)?;
@@ -173,17 +190,5 @@ impl World {
         found.sort_unstable_by_key(|hit| (hit.collider, hit.normal == Vec2::ZERO));
         found.dedup_by_key(|hit| hit.collider);
         Ok(())
-    }
-
-    /// Whether a line to the right of a point crosses a collider's outlines an odd number of times.
-    fn encloses(&self, collider: &Collider, point: Vec2) -> bool {
-        let point = self.bodies[collider.body].pose.transform().inverse().transform_point2(point);
-        let crossed = |&&id: &&u32| match self.pieces[id].piece.geometry {
-            Geometry::Segment { from, to, .. } if (from.y > point.y) != (to.y > point.y) => {
-                point.x < from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x)
-            }
-            _ => false,
-        };
-        collider.pieces.iter().take(collider.solid.enclosing).filter(crossed).count() % 2 == 1
     }
 }

@@ -191,6 +191,11 @@ impl Walk<'_> {
         self.def.velocity -= normal * self.def.velocity.dot(normal).min(0.0);
     }
 
+    /// Whether it pushes what it has run into, and so keeps its velocity to go on pushing.
+    fn pushes(&self, bump: &Bump) -> bool {
+        self.def.pushes && self.obstacles[bump.obstacle].dynamic
+    }
+
     fn go_sideways(&mut self, mut by: Vec2, grounded: bool) {
         for _ in 0..MOST_SLIDES {
             let Some((bump, rest)) = self.advance(by, None) else { break };
@@ -203,7 +208,9 @@ impl Walk<'_> {
             let can_step = grounded && self.def.step_height > 0.0 && level != Vec2::ZERO;
             if !(can_step && self.climb_step(level)) {
                 self.def.on_wall = true;
-                self.stop_against(normal.reject_from_normalized(self.up).normalize_or_zero());
+                if !self.pushes(&bump) {
+                    self.stop_against(normal.reject_from_normalized(self.up).normalize_or_zero());
+                }
                 self.bumps.push(bump);
             }
             break;
@@ -238,7 +245,7 @@ impl Walk<'_> {
                 return self.stop_against(-self.up);
             }
             self.def.on_wall = true;
-            if self.up == Vec2::ZERO {
+            if self.up == Vec2::ZERO && !self.pushes(&bump) {
                 self.stop_against(normal);
             }
             by = rest.reject_from_normalized(normal);
@@ -268,6 +275,7 @@ impl Walk<'_> {
             && let Some((bump, rest)) = self.advance(by, Some(body))
         {
             self.advance(rest.reject_from_normalized(bump.gap.normal), Some(body));
+            self.bumps.push(bump);
         }
         self.escape();
         let by = (self.def.velocity + gravity * dt / 2.0) * dt;

@@ -171,3 +171,18 @@ fn without_gravity_a_character_slides_along_walls() {
         assert_point(pair(&game.get("hero", "character.velocity")), [100, 0], 0.01);
     }
 }
+
+#[test]
+fn a_character_keeps_its_velocity_against_a_crate_that_it_pushes() {
+    for backend in backends(&[]) {
+        let nodes = || {
+            let walker = json!({ "type": "character", "velocity": [120, 0] });
+            let pushed = node("crate", [50, 11], [dynamic(), rect(30, 20)]);
+            [floor(), node("hero", [0, 21], [walker, rect(20, 40)]), pushed]
+        };
+        for mut game in [backend.start(nodes()), backend.weightless(nodes())] {
+            assert_near(game.step(120).position("hero")[0], 225, 20.0);
+            assert_near(pair(&game.get("hero", "character.velocity"))[0], 120, 0.01);
+        }
+    }
+}

@@ -114,3 +114,12 @@ fn the_default_backend_is_missed_only_by_a_game_that_uses_physics() {
     without(Vec::new()).succeeded();
     without(vec![floor()]).failed_with(&["\"floor\"", "\"rapier\" is not installed"]);
 }
+
+#[test]
+fn a_heap_of_sensors_is_an_error_that_says_so() {
+    for backend in backends(&[]) {
+        let heap = (0..1100).map(|_| node("coin", [0, 0], [dynamic(), sensor(circle(10))]));
+        let finished = backend.launch(heap).frames(2);
+        finished.failed_with(&["too many sensors overlap", "node \"coin\"", "`mask`"]);
+    }
+}

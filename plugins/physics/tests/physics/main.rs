@@ -4,6 +4,7 @@
 //! `COPRA_PHYSICS_PLUGINS` a folder of further plugins. A case that needs a feature is passed over
 //! on a backend that declares that it lacks it.
 
+mod bullets;
 mod characters;
 mod errors;
 mod events;
@@ -11,5 +12,8 @@ mod joints;
 mod motion;
 mod nodes;
 mod queries;
+mod riders;
+mod saving;
+mod seams;
 mod support;
 mod tiles;

@@ -280,6 +280,19 @@ fn a_one_way_platform_is_passed_from_below_and_stood_on() {
 }
 
 #[test]
+fn a_box_that_only_just_clears_a_one_way_platform_lands_on_it() {
+    for backend in backends(&["one_way"]) {
+        let ledge = node("ledge", [0, 58], [with(rect(900, 4), json!({ "one_way": true }))]);
+        // Their feet rise from 2 to 15 units above it.
+        let jumpers = (0..8)
+            .map(|i| node(&format!("{i}"), [40 * i, 10], [moving(0, 352 + 5 * i), rect(20, 20)]));
+        let mut game = backend.start(jumpers.chain([ledge]));
+        game.step(60);
+        (0..8).for_each(|i| assert_point(game.position(&format!("{i}")), [40 * i, 70], 0.5));
+    }
+}
+
+#[test]
 fn a_body_sleeps_at_rest_and_wakes_when_its_floor_goes() {
     for backend in backends(&["sleep"]) {
         let mut game = backend.start([

@@ -135,3 +135,28 @@ fn overlap_tests_need_no_world() {
     assert!(disc.cast_ray([0.0, 0.0], [10.0, 0.0]).is_none());
     assert!(disc.cast_ray([-10.0, 6.0], [10.0, 6.0]).is_none());
 }
+
+#[test]
+fn a_query_sees_a_node_that_was_moved_since_the_last_step() {
+    for backend in backends(&[]) {
+        let mut game = gallery(backend);
+        let ray = || json!({ "type": "ray", "from": [0, 500], "to": [900, 500] });
+        game.step(3).set("ball", "position", json!([700, 500]));
+        assert_hit(&game.ask("", ray()), "ball", [650.0, 500.0], [-1.0, 0.0]);
+        game.set("box", "position", json!([300, 500])).set("box", "rotation", json!(90));
+        assert_hit(&game.ask("", ray()), "box", [280.0, 500.0], [-1.0, 0.0]);
+    }
+}
+
+#[test]
+fn no_ray_gets_through_a_join_of_a_chain() {
+    for backend in backends(&[]) {
+        let corner = |i: u8| [3.7 * f64::from(i), 20.0 + 9.0 * f64::from(i).sin()];
+        let corners: Vec<_> = (0..30).map(corner).collect();
+        let mut game = backend.start([node("hills", [0, 0], [through("chain", json!(corners))])]);
+        for &[x, y] in &corners[1..29] {
+            let hit = game.ask("", json!({ "type": "ray", "from": [x, 100], "to": [x, -50] }));
+            assert_point(pair(&hit["point"]), [x, y], 0.01);
+        }
+    }
+}

@@ -119,7 +119,7 @@ pub struct BodySpec {
     pub angular_damping: f32,
     /// Whether nothing may turn it.
     pub fixed_rotation: bool,
-    /// Whether it must never pass through a static piece.
+    /// Whether it must never pass through a piece, even one that moves.
     pub bullet: bool,
     /// Whether it may fall asleep.
     pub can_sleep: bool,

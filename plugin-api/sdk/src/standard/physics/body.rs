@@ -37,7 +37,7 @@ pub struct BodyDef {
     pub gravity_scale: f32,
     /// Keeps contacts, joints and forces from turning it.
     pub fixed_rotation: bool,
-    /// Keeps it from passing through a static collider, however fast it goes.
+    /// Keeps it from passing through moving bodies and other bullets, however fast they go.
     pub bullet: bool,
     /// Drag: left alone, its velocity falls as exp(-`linear_damping` t).
     pub linear_damping: f32,
@@ -108,7 +108,7 @@ impl Body {
 #[non_exhaustive]
 pub struct CharacterDef {
     /// Units a second, relative to what it stands on. Gravity adds to it, and what it runs into
-    /// takes away from it. Set x to walk and y to jump.
+    /// and does not push takes away from it. Set x to walk and y to jump.
     pub velocity: Vec2,
     /// Multiplies gravity. With no gravity, as seen from above, everything is a wall.
     #[property(default = 1.0)]

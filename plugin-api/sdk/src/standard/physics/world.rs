@@ -73,7 +73,7 @@ pub struct Hit {
 }
 
 /// What the physics plugin does for games. Queries look at the running scene, where they see new
-/// colliders at once, and a node that was moved by hand from the next step.
+/// colliders and teleported nodes at once.
 #[crate::interface(Physics = "copra.physics/1")]
 pub trait PhysicsProvider {
     /// The first collider on the line between two points. One that holds `from` is passed over.
