@@ -43,11 +43,12 @@ fn is_node_type(capability: &Capability) -> bool {
     is_type(capability) && capability.id != Loader::ID
 }
 
-/// A library of loaders makes no nodes, and the names in file formats are common words.
+/// A library of loaders makes no nodes, and the names in file formats are common words. It may tell
+/// of what it has loaded through a standard interface, as the font plugin does.
 fn only_loads(library: &Library) -> bool {
     !library.is_game()
-        && offers(library).next().is_some()
-        && offers(library).all(|offered| offered.id == Loader::ID)
+        && offers(library).any(|offered| offered.id == Loader::ID)
+        && offers(library).all(|offered| offered.id.starts_with("copra.") && !is_node_type(offered))
 }
 
 fn declares(library: &Library, offered: &Capability) -> bool {

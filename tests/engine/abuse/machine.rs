@@ -38,8 +38,9 @@ fn assert_quiet_success(run: &Output) {
 impl Desk {
     fn new() -> Self {
         let desk = Self(TempDir::new().unwrap());
-        let label = "{ name = 'a', components = [{ type = 'label', text = 'Many pixels' }] }";
-        fs::write(desk.at("a.toml"), scene(&[label; 200].join(",\n"))).unwrap();
+        let label = "{ components = [{ type = 'label', text = 'Many pixels' }] }";
+        let nodes = format!("{{ name = 'a' }},\n{}", [label; 200].join(",\n"));
+        fs::write(desk.at("a.toml"), scene(&nodes)).unwrap();
         fs::create_dir(desk.at("disk")).unwrap();
         desk
     }
