@@ -92,7 +92,7 @@ impl Component for LabelComponent {
 
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
         let text = self.placed(cx.node().size(cx)?);
-        let Labels { atlas, merger, sharpness, .. } = &mut *cx.plugin::<Labels>()?;
+        let Labels { atlas, painter, sharpness, .. } = &mut *cx.plugin::<Labels>()?;
         canvas.blend(self.def.blend);
         match &self.font {
             Some(Font::Bitmap(font)) => {
@@ -102,7 +102,7 @@ impl Component for LabelComponent {
             }
             Some(Font::Outline(typeface)) => {
                 let level = sharpness.follow(cx, self.def.font_size)?;
-                typeface.borrow().draw(cx, &text, level, (atlas, merger), canvas)
+                typeface.borrow().draw(cx, &text, level, (atlas, painter), canvas)
             }
             None => Ok(()),
         }

@@ -15,7 +15,7 @@ use copra::standard::label::{Text, TextProvider};
 
 use fonts::Fonts;
 use label::LabelComponent;
-use outline::{Atlas, Merger, Sharpness};
+use outline::{Atlas, Painter, Sharpness};
 
 #[derive(Properties)]
 struct Config {
@@ -31,7 +31,7 @@ struct Config {
 struct Labels {
     fonts: Fonts,
     atlas: Atlas,
-    merger: Merger,
+    painter: Painter,
     sharpness: Sharpness,
 }
 

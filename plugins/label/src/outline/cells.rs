@@ -100,10 +100,13 @@ impl Cells {
         let (top, bottom) = span(entries.iter().map(|&(_, index)| glyphs[index]));
         let top = start.max(baseline + ((top - baseline) / step).floor() * step);
         let bottom = end.min(baseline + ((bottom - baseline) / step).ceil() * step);
+        if bottom <= top {
+            return true;
+        }
         let mut waiting = entries.iter().map(|&(_, index)| index).peekable();
         let mut left = f32::NEG_INFINITY;
         self.open.clear();
-        while bottom > top {
+        loop {
             self.open
                 .extend(std::iter::from_fn(|| waiting.next_if(|&it| glyphs[it].min.x <= left)));
             self.open.retain(|&index| glyphs[index].max.x > left);

@@ -91,7 +91,7 @@ impl Merger {
             let uv = |point: Vec2| (corner.as_vec2() + (point - origin - min)) / texels;
             let area = Rect::from_corners(to_node(cell.min), to_node(cell.max));
             let uv = Rect::from_corners(uv(cell.min), uv(cell.max));
-            brush.draw(atlas, page, Quad::new(area).uv(uv).color(brush.color));
+            brush.quads.push((page, Quad::new(area).uv(uv).color(brush.color)));
         }
         Ok(())
     }

@@ -21,7 +21,7 @@ mod wrapping;
 
 pub use atlas::Atlas;
 pub use fallback::FallbackFonts;
-pub use merging::Merger;
+pub use paint::Painter;
 pub use sharpness::Sharpness;
 pub use system::SystemFonts;
 pub use typeface::{Origin, Style, Typeface};

@@ -3,27 +3,26 @@
 use copra::draw::Filter;
 use copra::prelude::*;
 
+use super::merging::Merger;
 use super::raster::{Layer, Recipe};
 use super::sharpness::Level;
-use super::{Atlas, Merger, Typeface};
+use super::{Atlas, Typeface};
 use crate::layout::Placed;
 
-/// Draws one layer of a label.
+/// Memory that is used again for each label.
+#[derive(Default)]
+pub struct Painter {
+    merger: Merger,
+    quads: Vec<(usize, Quad)>,
+}
+
+/// Collects one layer of a label.
 pub struct Brush<'a> {
-    canvas: &'a mut Canvas,
-    page: Option<usize>,
+    /// Each with its page of the atlas.
+    pub quads: &'a mut Vec<(usize, Quad)>,
     /// From the top of a line to where the layer has its baseline.
     pub shift: Vec2,
     pub color: Color,
-}
-
-impl Brush<'_> {
-    pub fn draw(&mut self, atlas: &Atlas, page: usize, quad: Quad) {
-        if self.page.replace(page) != Some(page) {
-            self.canvas.texture(atlas.texture(page));
-        }
-        self.canvas.quad(quad);
-    }
 }
 
 impl Typeface {
@@ -32,7 +31,7 @@ impl Typeface {
         cx: &Cx,
         text: &Placed<'_>,
         level: Level,
-        (atlas, merger): (&mut Atlas, &mut Merger),
+        (atlas, Painter { merger, quads }): (&mut Atlas, &mut Painter),
         canvas: &mut Canvas,
     ) -> Result {
         let (def, em) = (text.def, text.def.font_size);
@@ -53,11 +52,17 @@ impl Typeface {
             }
             let recipe = Recipe::new(layer, level, grow, blur);
             let shift = offset - vec2(0.0, self.baseline * em);
-            let mut brush = Brush { canvas, page: None, shift, color };
+            quads.clear();
+            let mut brush = Brush { quads, shift, color };
             if layer != Layer::Fill && merger.prepare(cx, self, text, recipe, atlas)? {
                 merger.draw(cx, em / level.em(), atlas, &mut brush)?;
             } else {
                 self.draw_singly(cx, text, recipe, atlas, &mut brush)?;
+            }
+            // Order matters only between layers, so each takes one draw call for a page.
+            quads.sort_unstable_by_key(|&(page, _)| page);
+            for run in quads.chunk_by(|a, b| a.0 == b.0) {
+                canvas.texture(atlas.texture(run[0].0)).quads(run.iter().map(|&(_, quad)| quad));
             }
         }
         Ok(())
@@ -84,7 +89,7 @@ impl Typeface {
             let origin = pen + brush.shift + sprite.area.origin * em;
             let quad = Quad::new(Rect { origin, size: sprite.area.size * em });
             let tint = if sprite.coloured { Color::WHITE.with_alpha(color.a) } else { color };
-            brush.draw(atlas, sprite.page, quad.uv(sprite.uv).color(tint));
+            brush.quads.push((sprite.page, quad.uv(sprite.uv).color(tint)));
         }
         Ok(())
     }

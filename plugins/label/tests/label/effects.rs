@@ -122,3 +122,12 @@ fn a_heap_of_outlined_glyphs_is_drawn_from_few_pictures() {
     assert!(game.screenshot().count(lit) > 50);
     assert_eq!(game.count("label.atlas_bytes"), f64::from(4 << 20));
 }
+
+#[test]
+fn each_layer_takes_one_draw_call_for_each_page_that_it_is_on() {
+    let keys = "text = 'Sphinx of black quartz, judge my vow', font_size = 200, outline_width = 30";
+    let mut game = scene(keys).start();
+    game.screenshot();
+    let pages = game.count("label.atlas_bytes") / f64::from(4 << 20);
+    assert!(pages > 1.0 && game.count("draw_calls") <= 2.0 * pages, "{}", game.count("draw_calls"));
+}
