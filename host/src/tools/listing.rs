@@ -67,9 +67,17 @@ pub fn facts_of(
     Ok([("kind".to_owned(), (*kind).into())].iter().chain(facts.entries()).cloned().collect())
 }
 
+/// Why a part of a file could not be loaded that whatever uses the file may replace, as a particle
+/// system may its texture.
+pub fn incompleteness(facts: &[(String, Value)]) -> Option<Error> {
+    let (_, why) = facts.iter().find(|(key, _)| key == "incomplete")?;
+    why.to::<String>().ok().map(Error::new)
+}
+
 pub fn inspect(setup: &Setup, file: &Path, as_json: bool) -> Result {
     let (engine, path) = (engine(setup, None)?, paths::absolute(file)?);
     let facts = facts_of(engine, &path, engine.load_asset("", &path, true)?)?;
+    incompleteness(&facts).map_or(Ok(()), Err)?;
     if as_json {
         return print(&to_json(&Value::Record(facts)).to_string());
     }

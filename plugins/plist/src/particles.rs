@@ -207,6 +207,9 @@ impl Loader for ParticlesLoader {
             .with("lifespan", lifespan)
             .with("duration", duration)
             .with("texture_size", effect.image.as_ref().map(|image| image.texture.size()));
-        effect.image_error.iter().fold(facts, |facts, error| facts.with("error", error.clone()))
+        effect
+            .image_error
+            .iter()
+            .fold(facts, |facts, error| facts.with("incomplete", error.clone()))
     }
 }

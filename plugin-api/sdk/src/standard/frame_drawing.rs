@@ -71,7 +71,15 @@ impl Frame {
                 .map(|end| area.origin + vec2(x.shown[end], y.shown[end]) * area.size.signum());
             (Rect { origin: min, size: max - min }, Rect { origin: from, size: to - from })
         };
-        self.draw_parts(canvas, up.flat_map(|y| across.clone().map(move |x| cell(x, y))), color);
+        let cells = up.flat_map(|y| across.clone().map(move |x| cell(x, y)));
+        if has_middle(picture.x, [left, right], pixel)
+            && has_middle(picture.y, [bottom, top], pixel)
+        {
+            return self.draw_parts(canvas, cells, color);
+        }
+        // Filtering would smear the pixels beyond those at the seam across the middle.
+        self.draw_parts(canvas.clamp(true), cells, color);
+        canvas.clamp(false);
     }
 }
 
@@ -80,6 +88,10 @@ impl Frame {
 struct Slice {
     picture: [f32; 2],
     shown: [f32; 2],
+}
+
+fn has_middle(picture: f32, [low, high]: [f32; 2], pixel: f32) -> bool {
+    picture - high - low > 0.01 * pixel
 }
 
 fn slices(
@@ -92,7 +104,7 @@ fn slices(
     let from = low * squeeze;
     let to = from.max(shown - high * squeeze);
     let slice = |picture, shown| Slice { picture, shown };
-    let middle = if picture - high - low > 0.01 * pixel {
+    let middle = if has_middle(picture, [low, high], pixel) {
         [slice([low, picture - high], [from, to]), slice([0.0; 2], [0.0; 2])]
     } else {
         // The insets meet, so the pixels on the two sides of the seam share the middle.
