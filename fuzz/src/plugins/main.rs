@@ -29,6 +29,8 @@ mod map;
 mod objects;
 #[path = "../../../plugins/font/src/outline/mod.rs"]
 mod outline;
+#[path = "../../../plugins/audio/src/padding.rs"]
+mod padding;
 #[path = "../../../plugins/plist/src/particles.rs"]
 mod particles;
 #[path = "../../../plugins/image/src/pixels.rs"]
@@ -43,6 +45,8 @@ mod reference;
 mod saved_data;
 #[path = "../../../plugins/effects/src/shader.rs"]
 mod shader;
+#[path = "../../../plugins/audio/src/tags.rs"]
+mod tags;
 #[path = "../../../plugins/tilemap/src/tileset.rs"]
 mod tileset;
 #[path = "../../../plugins/tilemap/src/tmx/mod.rs"]

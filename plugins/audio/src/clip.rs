@@ -1,5 +1,6 @@
 //! The loader of audio files.
 
+use std::io::Cursor;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -68,15 +69,14 @@ impl Loader for ClipLoader {
         if source.bytes.is_empty() {
             bail!("the file is empty");
         }
-        let mut decoder = Decoder::open(source.bytes)?;
+        let mut decoder = Decoder::open(Cursor::new(source.bytes))?;
         let (mut facts, mut frames) = (SoundClip::default(), Vec::new());
         facts.channels = decoder.channels();
         facts.sample_rate = decoder.sample_rate();
         while !facts.streamed && decoder.decode_into(&mut frames)? {
             facts.streamed = frames.len() > LONGEST_DECODED * facts.sample_rate as usize;
         }
-        let length = if facts.streamed { decoder.count_frames()? } else { frames.len() as u64 };
-        facts.duration = length as f64 / f64::from(facts.sample_rate);
+        facts.duration = decoder.count_frames()? as f64 / f64::from(facts.sample_rate);
         let samples = (!facts.streamed).then(|| Samples::new(frames, facts.sample_rate));
         Ok(LoadedClip { facts, samples })
     }

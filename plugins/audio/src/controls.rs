@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 use copra::prelude::*;
 use copra::standard::audio::SoundDef;
 
+pub const HIGHEST_PITCH: f32 = 16.0;
+
 /// The whole state rather than a change, so that the mixer needs only the latest.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Controls {
@@ -63,7 +65,7 @@ pub fn volume(value: f32) -> Result<f32> {
 }
 
 pub fn pitch(value: f32) -> Result<f32> {
-    within("pitch", value, 0.01..=16.0)
+    within("pitch", value, 0.01..=HIGHEST_PITCH)
 }
 
 /// A pan is often worked out from a position, which may lie off the screen.

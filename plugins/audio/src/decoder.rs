@@ -1,7 +1,7 @@
 //! Turns a file into stereo frames, a packet at a time.
 
 use std::f32::consts::FRAC_1_SQRT_2;
-use std::io::{ErrorKind, Read};
+use std::io::{ErrorKind, Read, Seek};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use copra::prelude::*;
@@ -13,15 +13,23 @@ use symphonia::core::formats::{FormatReader, TrackType, probe::Hint};
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
 
+use crate::padding::Trimmer;
+use crate::tags;
+
 const CUT_SHORT: &str = "the file is cut short; copy or export it again";
 /// An encoder that writes to a pipe cannot know the length, and gives one at least this large.
 const PLACEHOLDER_LENGTH: u64 = 1 << 27;
+/// A packet's sound depends on up to this many frames before it.
+const PRE_ROLL: u64 = 16_384;
 
 pub struct Decoder<'a> {
     format: Box<dyn FormatReader + 'a>,
     track: Track,
     interleaved: Vec<f32>,
     frames_read: u64,
+    has_ended: bool,
+    /// For an MP3 that does not say how much silence its encoder added.
+    trimmer: Option<Trimmer>,
 }
 
 struct Track {
@@ -31,6 +39,7 @@ struct Track {
     /// What each channel adds to the left and to the right.
     weights: Vec<[f32; 2]>,
     declared_frames: Option<u64>,
+    declares_delay: bool,
 }
 
 impl Track {
@@ -55,7 +64,12 @@ impl Track {
             sample_rate,
             weights,
             declared_frames: track.num_frames.filter(|&frames| frames < PLACEHOLDER_LENGTH),
+            declares_delay: track.delay.is_some_and(|delay| delay > 0),
         })
+    }
+
+    fn is_mp3(&self) -> bool {
+        self.codec.codec_params().codec == well_known::CODEC_ID_MP3
     }
 }
 
@@ -90,12 +104,16 @@ fn explain(fault: Fault) -> Error {
         Fault::Unsupported(what) => {
             Error::new(format!("not a WAV (PCM), Ogg Vorbis, MP3 or FLAC file ({what})"))
         }
+        Fault::DecodeError(what) if what.starts_with("ogg: packet buffer would exceed") => {
+            Error::new("its comments take over 16 MiB; give it smaller cover art")
+        }
         other => Error::new(format!("the file is damaged ({other}); export it again")),
     }
 }
 
 impl<'a> Decoder<'a> {
-    pub fn open(file: impl Read + Send + Sync + 'a) -> Result<Self> {
+    pub fn open(file: impl Read + Seek + Send + Sync + 'a) -> Result<Self> {
+        let file = tags::strip(file).map_err(|error| explain(error.into()))?;
         // Given a way to seek, symphonia guesses the length of an MP3 that states none from its
         // first frames, and cuts the sound there.
         let stream =
@@ -106,7 +124,16 @@ impl<'a> Decoder<'a> {
         let format = catch_unwind(AssertUnwindSafe(read))
             .unwrap_or(Err(Fault::DecodeError("its header makes no sense")))
             .map_err(explain)?;
-        Ok(Self { track: Track::of(&*format)?, format, interleaved: Vec::new(), frames_read: 0 })
+        let track = Track::of(&*format)?;
+        let trimmer = (track.is_mp3() && !track.declares_delay).then(Trimmer::default);
+        Ok(Self {
+            track,
+            format,
+            interleaved: Vec::new(),
+            frames_read: 0,
+            has_ended: false,
+            trimmer,
+        })
     }
 
     pub fn sample_rate(&self) -> u32 {
@@ -117,11 +144,51 @@ impl<'a> Decoder<'a> {
         self.track.weights.len() as u32
     }
 
-    /// Appends a packet's frames. False at the end.
+    /// Appends about a packet's frames. False at the end, where it may append some too.
     pub fn decode_into(&mut self, out: &mut Vec<Stereo>) -> Result<bool> {
-        let Some(packet) = self.next_packet()? else { return Ok(false) };
-        let is_mp3 = self.track.codec.codec_params().codec == well_known::CODEC_ID_MP3;
-        match self.track.codec.decode(&packet) {
+        let (packet, mut trimmer) = (self.next_packet()?, self.trimmer.take());
+        if let Some(packet) = &packet {
+            self.decode(packet, trimmer.as_mut().map_or(&mut *out, Trimmer::input))?;
+        }
+        if let Some(trimmer) = &mut trimmer {
+            trimmer.pass_on(out, packet.is_none());
+        }
+        self.trimmer = trimmer;
+        Ok(packet.is_some())
+    }
+
+    /// Passes over the first `count` frames, decoding little of them, and puts what it decodes after
+    /// them in the empty `out`. False at the end.
+    pub fn skip(&mut self, count: u64, out: &mut Vec<Stereo>) -> Result<bool> {
+        let mut more = true;
+        while more && (out.len() as u64) < count.min(PRE_ROLL) {
+            more = self.decode_into(out)?;
+        }
+        if !more || count <= out.len() as u64 {
+            out.drain(..out.len().min(count as usize));
+            return Ok(more);
+        }
+        out.clear();
+        let mut trimmer = self.trimmer.take();
+        let target = count + trimmer.as_ref().and_then(Trimmer::delay).unwrap_or(0) as u64;
+        let frames = trimmer.as_mut().map_or(out, Trimmer::input);
+        while self.frames_read < target {
+            frames.clear();
+            let Some(packet) = self.next_packet()? else { return Ok(false) };
+            let end = self.frames_read + packet.dur.get();
+            if end + PRE_ROLL > target {
+                self.decode(&packet, frames)?;
+            }
+            self.frames_read = end;
+        }
+        frames.drain(..frames.len().saturating_sub((self.frames_read - target) as usize));
+        self.trimmer = trimmer;
+        Ok(true)
+    }
+
+    fn decode(&mut self, packet: &Packet, out: &mut Vec<Stereo>) -> Result {
+        let is_mp3 = self.track.is_mp3();
+        match self.track.codec.decode(packet) {
             Ok(buffer) => buffer.copy_to_vec_interleaved(&mut self.interleaved),
             // Tags and edits leave stray frames in many MP3s that every player accepts.
             Err(Fault::DecodeError(_)) if is_mp3 => self.interleaved.clear(),
@@ -139,12 +206,14 @@ impl<'a> Decoder<'a> {
             frame
         }));
         self.frames_read += (self.interleaved.len() / weights.len()) as u64;
-        Ok(true)
+        Ok(())
     }
 
-    /// Passes over the rest without decoding it, and gives the whole file's number of frames.
+    /// Passes over the rest without decoding it, and gives the number of frames that the file holds.
     pub fn count_frames(mut self) -> Result<u64> {
-        while let Some(packet) = self.next_packet()? {
+        while !self.has_ended
+            && let Some(packet) = self.next_packet()?
+        {
             self.frames_read += packet.dur.get();
         }
         Ok(self.frames_read)
@@ -168,6 +237,7 @@ impl<'a> Decoder<'a> {
         if self.frames_read == 0 {
             bail!("the file holds no samples");
         }
+        self.has_ended = true;
         Ok(None)
     }
 

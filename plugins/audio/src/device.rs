@@ -10,14 +10,17 @@ use std::time::{Duration, Instant};
 
 use copra::prelude::*;
 use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use kira::backend::cpal::cpal::{self, ErrorKind, FromSample, SampleFormat, SizedSample};
+use kira::backend::cpal::cpal::{self, FromSample, SampleFormat, SizedSample};
 
 use crate::output::Mix;
+use crate::stream_health::{Health, Severity};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 /// A device that asks for no sound for this long is taken to be gone.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// cpal tries again at once after an error, which would take a whole core.
+const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(1);
 const BLOCK_FRAMES: usize = 512;
 
 /// The main thread's end. Opening a device can block, so another thread does it.
@@ -74,11 +77,38 @@ struct Keeper {
     closed: Receiver<()>,
 }
 
+/// A stream, and what its callbacks have to tell.
+struct Opened {
+    _stream: cpal::Stream,
+    health: Arc<Health>,
+    /// The latest error that may pass.
+    passing: Receiver<cpal::Error>,
+    /// The error that ends it.
+    fatal: Receiver<cpal::Error>,
+}
+
 impl Keeper {
     fn run(self) {
-        while let Err(error) = self.play_until_closed() {
+        let mut was_rebuilt = false;
+        loop {
+            let (why, has_played) = match self.open() {
+                Err(error) => (error.to_string(), false),
+                Ok(opened) => {
+                    let Some(fault) = self.play(&opened) else { return };
+                    // A stream that fails as soon as it is made is not made again without a pause.
+                    let may_rebuild = opened.health.has_played() || !was_rebuilt;
+                    if may_rebuild && Severity::of(fault.kind()) == Severity::Invalidated {
+                        was_rebuilt = true;
+                        continue;
+                    }
+                    (fault.to_string(), opened.health.has_played())
+                }
+            };
+            was_rebuilt = false;
             self.pulse.store(false, Ordering::Relaxed);
-            if self.lost.send(error.to_string()).is_err() || !self.stays_open(RETRY_INTERVAL) {
+            // Another device may have taken the place of one that was playing.
+            let pause = if has_played { CHECK_INTERVAL } else { RETRY_INTERVAL };
+            if self.lost.send(why).is_err() || !self.stays_open(pause) {
                 return;
             }
         }
@@ -88,7 +118,28 @@ impl Keeper {
         self.closed.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
     }
 
-    fn play_until_closed(&self) -> Result {
+    /// Gives the error that ends the stream, or none if the game does.
+    fn play(&self, opened: &Opened) -> Option<cpal::Error> {
+        let mut passing = None;
+        while self.stays_open(Duration::ZERO) {
+            match opened.fatal.recv_timeout(CHECK_INTERVAL) {
+                Ok(fault) => return Some(fault),
+                // The stream's thread has ended, and dropped its callbacks.
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Some(cpal::ErrorKind::StreamInvalidated.into());
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    passing = opened.passing.try_recv().ok().or(passing)
+                }
+            }
+            if opened.health.has_failed() && passing.is_some() {
+                return passing;
+            }
+        }
+        None
+    }
+
+    fn open(&self) -> Result<Opened> {
         hush_this_thread();
         let device = cpal::default_host().default_output_device().context("none was found")?;
         let config = device.default_output_config()?;
@@ -106,30 +157,23 @@ impl Keeper {
             SampleFormat::F64 => Self::start::<f64>,
             _ => Self::start::<f32>,
         };
-        let (_stream, faults) = start(self, &device, config.config())?;
-        while self.stays_open(CHECK_INTERVAL) {
-            if let Ok(fault) = faults.try_recv() {
-                return Err(fault.into());
-            }
-        }
-        Ok(())
+        start(self, &device, config.config())
     }
 
     fn start<T: SizedSample + FromSample<f32>>(
         &self,
         device: &cpal::Device,
         config: cpal::StreamConfig,
-    ) -> Result<(cpal::Stream, Receiver<cpal::Error>)> {
+    ) -> Result<Opened> {
         let (mix, pulse) = (self.mix.clone(), Arc::clone(&self.pulse));
         let mut block = vec![0.0; BLOCK_FRAMES * usize::from(config.channels)];
-        let broken = Arc::<AtomicBool>::default();
-        let is_broken = Arc::clone(&broken);
+        let health = Arc::<Health>::default();
+        let (requests, errors) = (Arc::clone(&health), Arc::clone(&health));
         let hushed = Once::new();
         let fill = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
             hushed.call_once(hush_this_thread);
-            // A device that refuses every write asks again at once, and would use the sounds up.
-            if is_broken.load(Ordering::Relaxed) {
-                return;
+            if !requests.note_request() {
+                return out.fill(T::EQUILIBRIUM);
             }
             pulse.store(true, Ordering::Relaxed);
             for part in out.chunks_mut(block.len()) {
@@ -137,15 +181,18 @@ impl Keeper {
                 part.iter_mut().zip(&block).for_each(|(out, &mixed)| *out = T::from_sample(mixed));
             }
         };
-        let (faulted, faults) = mpsc::sync_channel(1);
+        let [(erred, passing), (failed, fatal)] = [(); 2].map(|()| mpsc::sync_channel(1));
         let on_fault = move |fault: cpal::Error| {
-            let harmless = [ErrorKind::Xrun, ErrorKind::DeviceChanged, ErrorKind::RealtimeDenied];
-            if !harmless.contains(&fault.kind()) && !broken.swap(true, Ordering::Relaxed) {
-                let _ = faulted.try_send(fault);
-            }
+            let _ = match Severity::of(fault.kind()) {
+                Severity::Harmless => return,
+                Severity::Passing => erred.try_send(fault),
+                Severity::Invalidated | Severity::Lost => failed.try_send(fault),
+            };
+            errors.note_error();
+            thread::sleep(PAUSE_AFTER_ERROR);
         };
         let stream = device.build_output_stream(config, fill, on_fault, None)?;
         stream.play()?;
-        Ok((stream, faults))
+        Ok(Opened { _stream: stream, health, passing, fatal })
     }
 }

@@ -8,11 +8,17 @@ mod component;
 mod controls;
 mod decoder;
 mod device;
+mod limiter;
 mod output;
+mod padding;
 mod playback;
+mod progress;
 mod recording;
+mod resampler;
 mod service;
 mod source;
+mod stream_health;
+mod tags;
 mod voices;
 
 use copra::prelude::*;

@@ -10,6 +10,7 @@ use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Capacities};
 
 use crate::device::Device;
+use crate::limiter::Limiter;
 use crate::playback::Playback;
 use crate::recording::Recording;
 
@@ -83,7 +84,9 @@ impl Output {
         let manager = self.manager.get_or_insert_with(|| {
             let Ok(manager) = AudioManager::new(AudioManagerSettings {
                 capacities: Capacities::default(),
-                main_track_builder: MainTrackBuilder::new().sound_capacity(self.capacity),
+                main_track_builder: MainTrackBuilder::new()
+                    .sound_capacity(self.capacity)
+                    .with_effect(Limiter::default()),
                 internal_buffer_size: 128,
                 backend_settings: (self.mix.clone(), self.sample_rate),
             });

@@ -1,4 +1,4 @@
-//! One sound inside the mixer: resampling, fades and pan.
+//! One sound inside the mixer: its fades and pan.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -7,10 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use kira::command::CommandReader;
 use kira::info::Info;
 use kira::sound::{Sound, SoundData};
-use kira::{Frame as Stereo, Panning, interpolate_frame};
+use kira::{Frame as Stereo, Panning};
 
 use crate::controls::Controls;
-use crate::source::{Next, Source};
+use crate::progress::{Progress, Report};
+use crate::resampler::Resampler;
+use crate::source::Source;
 
 /// A sudden change is spread over this many seconds, since a step would click.
 const SMOOTHING: f32 = 0.005;
@@ -50,48 +52,6 @@ impl Ramp {
     }
 }
 
-/// Reads a source at any speed.
-struct Resampler {
-    source: Source,
-    /// The frame before the present one, the present one, and the next two.
-    window: [Stereo; 4],
-    /// How far past the present frame it is; 1 or more while frames are owed.
-    position: f64,
-    frames_past_end: u8,
-}
-
-impl Resampler {
-    fn new(source: Source) -> Self {
-        Self { source, window: [Stereo::ZERO; 4], position: 3.0, frames_past_end: 0 }
-    }
-
-    /// Reads the frames that are owed. False if the source is late.
-    fn catch_up(&mut self, looping: bool, may_wait: bool) -> bool {
-        while self.position >= 1.0 {
-            let frame = match self.source.next(looping && self.frames_past_end == 0, may_wait) {
-                Next::Frame(frame) => frame,
-                Next::NotYet => return false,
-                Next::End => {
-                    self.frames_past_end = self.frames_past_end.saturating_add(1);
-                    Stereo::ZERO
-                }
-            };
-            self.window = [self.window[1], self.window[2], self.window[3], frame];
-            self.position -= 1.0;
-        }
-        true
-    }
-
-    fn present(&self) -> Stereo {
-        let [before, present, next, after] = self.window;
-        interpolate_frame(before, present, next, after, self.position as f32)
-    }
-
-    fn has_ended(&self) -> bool {
-        self.frames_past_end >= 3
-    }
-}
-
 pub struct Playback {
     /// None once it is over. kira keeps a finished sound until another starts, but the samples or
     /// the stream's thread should go at once.
@@ -103,7 +63,7 @@ pub struct Playback {
     /// 0 while paused.
     gate: Ramp,
     release: Ramp,
-    finished: Arc<AtomicBool>,
+    report: Arc<Report>,
     /// Whether the frames drive the mixer. A device cannot wait for a stream.
     may_wait: Arc<AtomicBool>,
 }
@@ -118,7 +78,7 @@ impl Playback {
         source: Source,
         controls: Controls,
         changes: CommandReader<Controls>,
-        finished: Arc<AtomicBool>,
+        report: Arc<Report>,
         may_wait: Arc<AtomicBool>,
     ) -> Self {
         let fade = controls.fade;
@@ -131,15 +91,18 @@ impl Playback {
         if let Some(seconds) = controls.release {
             release.head_for(0.0, seconds);
         }
+        let mut gate = Ramp::at(f32::from(!controls.paused && source.position() == 0));
+        // One that is resumed begins in the middle of a wave.
+        gate.slide_to(f32::from(!controls.paused));
         Self {
             resampler: Some(Resampler::new(source)),
             controls,
             changes,
             volume,
             sides: sides(&controls).map(Ramp::at),
-            gate: Ramp::at(f32::from(!controls.paused)),
+            gate,
             release,
-            finished,
+            report,
             may_wait,
         }
     }
@@ -168,8 +131,7 @@ impl Sound for Playback {
         let Controls { pitch, looping, paused, .. } = self.controls;
         let may_wait = self.may_wait.load(Ordering::Relaxed);
         // Rounded, so that equal rates give exactly 1 and samples pass through unchanged.
-        let output_rate = dt.recip().round();
-        let speed = f64::from(resampler.source.sample_rate()) / output_rate * f64::from(pitch);
+        resampler.set_speed(pitch, dt.recip().round());
         for frame in out {
             let (gate, release) = (self.gate.step(dt), self.release.step(dt));
             let [left, right] = [self.sides[0].step(dt), self.sides[1].step(dt)];
@@ -179,14 +141,19 @@ impl Sound for Playback {
             if resampler.has_ended() {
                 break;
             }
-            let present = resampler.present() * (self.volume.step(dt) * gate * release);
+            let present = resampler.next() * (self.volume.step(dt) * gate * release);
             *frame = Stereo::new(present.left * left, present.right * right);
-            resampler.position += speed;
         }
         resampler.catch_up(looping, may_wait);
+        self.report.set(Progress {
+            seconds: resampler.seconds(),
+            volume: self.volume.value * self.release.value,
+            fade_left: self.volume.seconds_left,
+            release_left: self.release.seconds_left,
+        });
         if resampler.has_ended() || self.release.value == 0.0 {
             self.resampler = None;
-            self.finished.store(true, Ordering::Release);
+            self.report.finished.store(true, Ordering::Release);
         }
     }
 

@@ -42,7 +42,7 @@ impl AudioProvider for AudioPlugin {
             Bus::Music => None,
             _ => self.recent.samples(cx, &sound.clip)?,
         };
-        self.voices.play(cx, sound, samples, AnyComponent::default())
+        self.voices.play(cx, sound, samples, AnyComponent::default(), None)
     }
 
     fn switch_to(&mut self, cx: &Cx, sound: &SoundDef) -> Result<Voice> {

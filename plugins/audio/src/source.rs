@@ -34,6 +34,22 @@ pub enum Source {
 }
 
 impl Source {
+    /// Where in the clip the next frame lies.
+    pub fn position(&self) -> u64 {
+        match self {
+            Self::Decoded { at, .. } => *at as u64,
+            Self::Streamed(stream) => stream.position,
+        }
+    }
+
+    /// How many frames the clip has. A stream knows once it has gone round.
+    pub fn length(&self) -> Option<u64> {
+        match self {
+            Self::Decoded { samples, .. } => Some(samples.frames.len() as u64),
+            Self::Streamed(stream) => stream.length,
+        }
+    }
+
     pub fn sample_rate(&self) -> u32 {
         match self {
             Self::Decoded { samples, .. } => samples.sample_rate,
@@ -77,22 +93,33 @@ pub struct Stream {
     chunks: Receiver<Chunk>,
     chunk: Chunk,
     at: usize,
+    position: u64,
+    length: Option<u64>,
 }
 
 impl Stream {
-    /// Checks the file's header, and starts the thread. That ends when this is dropped.
-    pub fn open(cx: &Cx, path: &str, failure: Failure) -> Result<Self> {
+    /// Checks the file's header, and starts the thread `seconds` into it. That ends when this is
+    /// dropped.
+    pub fn open(cx: &Cx, path: &str, seconds: f64, failure: Failure) -> Result<Self> {
         let file = SharedFile::open(cx, path)?;
         let decoder = Decoder::open(file.clone()).context(path)?;
         let sample_rate = decoder.sample_rate();
+        let position = (seconds * f64::from(sample_rate)).round() as u64;
         let (sender, chunks) = mpsc::sync_channel(CHUNKS_AHEAD);
         let work = move || {
-            if let Err(error) = decode_over_and_over(decoder, &file, &sender) {
+            if let Err(error) = decode_over_and_over(decoder, position, &file, &sender) {
                 failure.get_or_init(|| error.to_string());
             }
         };
         thread::Builder::new().name("audio stream".into()).spawn(work).context(path)?;
-        Ok(Self { sample_rate, chunks, chunk: Chunk::of(&[], false), at: 0 })
+        Ok(Self {
+            sample_rate,
+            chunks,
+            chunk: Chunk::of(&[], false),
+            at: 0,
+            position,
+            length: None,
+        })
     }
 
     /// Checks that the file is there and begins as audio.
@@ -110,12 +137,18 @@ impl Stream {
                 false => self.chunks.try_recv(),
             };
             match received {
-                Ok(chunk) => (self.chunk, self.at) = (chunk, 0),
+                Ok(chunk) => {
+                    if self.chunk.ends_the_file {
+                        (self.length, self.position) = (Some(self.position), 0);
+                    }
+                    (self.chunk, self.at) = (chunk, 0);
+                }
                 Err(TryRecvError::Empty) => return Next::NotYet,
                 Err(TryRecvError::Disconnected) => return Next::End,
             }
         }
         self.at += 1;
+        self.position += 1;
         Next::Frame(self.chunk.frames[self.at - 1])
     }
 }
@@ -123,12 +156,13 @@ impl Stream {
 /// It goes round again unasked, so that a loop's start is ready before its end is played.
 fn decode_over_and_over(
     mut decoder: Decoder<'static>,
+    start: u64,
     file: &SharedFile,
     sender: &SyncSender<Chunk>,
 ) -> Result {
     let mut frames = Vec::new();
+    let mut more = decoder.skip(start, &mut frames)?;
     loop {
-        let more = decoder.decode_into(&mut frames)?;
         let whole = frames.len() - frames.len() % CHUNK_FRAMES;
         let full = frames[..whole].chunks(CHUNK_FRAMES).map(|part| Chunk::of(part, false));
         let last = (!more).then(|| Chunk::of(&frames[whole..], true));
@@ -141,6 +175,7 @@ fn decode_over_and_over(
             frames.clear();
             decoder = Decoder::open(file.clone())?;
         }
+        more = decoder.decode_into(&mut frames)?;
     }
 }
 
@@ -164,5 +199,14 @@ impl Read for SharedFile {
         let count = file.read(buffer)?;
         self.position += count as u64;
         Ok(count)
+    }
+}
+
+impl Seek for SharedFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.position))?;
+        self.position = file.seek(to)?;
+        Ok(self.position)
     }
 }

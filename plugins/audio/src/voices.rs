@@ -1,7 +1,9 @@
 //! The main thread's list of what is playing.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use copra::AnyComponent;
 use copra::prelude::*;
@@ -12,6 +14,7 @@ use crate::clip::Samples;
 use crate::controls::Controls;
 use crate::output::Output;
 use crate::playback::Playback;
+use crate::progress::{Progress, Report, Resume};
 use crate::source::{Failure, Source, Stream};
 
 /// Each piece of music has a thread and never gives way, so there has to be an end to them.
@@ -35,6 +38,20 @@ struct Ended {
     completed: bool,
 }
 
+/// What a component may know of its voice without asking the plugin, as when it is saved.
+pub struct Tracker {
+    /// Its controls, and those that the mixer was last sent.
+    controls: Cell<[Controls; 2]>,
+    report: Arc<Report>,
+}
+
+impl Tracker {
+    pub fn resume(&self) -> Resume {
+        let [now, sent] = self.controls.get();
+        Resume::of(now, sent, self.report.get())
+    }
+}
+
 pub struct Playing {
     pub id: Voice,
     pub clip: AssetPath,
@@ -45,13 +62,21 @@ pub struct Playing {
     changes: CommandWriter<Controls>,
     /// Held back until the frame ends, so that it starts with all that the frame did to it.
     unstarted: Option<(Source, CommandReader<Controls>)>,
-    finished: Arc<AtomicBool>,
+    pub tracker: Rc<Tracker>,
     failure: Failure,
 }
 
 impl Playing {
     pub fn is_stopping(&self) -> bool {
         self.controls.release.is_some()
+    }
+
+    fn track(&self) {
+        self.tracker.controls.set([self.controls, self.sent]);
+    }
+
+    fn has_finished(&self) -> bool {
+        self.tracker.report.finished.load(Ordering::Acquire)
     }
 
     fn ending(&self, cx: &Cx) -> Ended {
@@ -105,22 +130,34 @@ impl Voices {
     pub fn adjust(&mut self, id: Voice, change: impl FnOnce(&mut Controls)) {
         if let Some(voice) = self.playing.iter_mut().find(|voice| voice.id == id) {
             change(&mut voice.controls);
+            voice.track();
         }
     }
 
-    /// Plays `samples`, or with none streams the sound's file.
+    /// Plays `samples`, or with none streams the sound's file, from its start or from `resume`.
     pub fn play(
         &mut self,
         cx: &Cx,
         sound: &SoundDef,
         samples: Option<Arc<Samples>>,
         owner: AnyComponent,
+        resume: Option<Resume>,
     ) -> Result<Voice> {
-        let (controls, failure) = (Controls::of(sound)?, Failure::default());
+        let controls =
+            resume.map_or_else(|| Controls::of(sound), |it| it.controls(sound.looping))?;
+        let (seconds, failure) = (resume.map_or(0.0, |it| it.seconds), Failure::default());
         let source = match samples {
-            Some(samples) => Source::Decoded { samples, at: 0 },
-            None => Source::Streamed(Stream::open(cx, &sound.clip, Arc::clone(&failure))?.into()),
+            Some(samples) => {
+                let at = (seconds * f64::from(samples.sample_rate)).round() as usize;
+                Source::Decoded { at: at.min(samples.frames.len()), samples }
+            }
+            None => {
+                Source::Streamed(Stream::open(cx, &sound.clip, seconds, failure.clone())?.into())
+            }
         };
+        let (report, fade) = (Arc::<Report>::default(), controls.fade);
+        let volume = if fade.seconds > 0.0 { fade.from.unwrap_or(0.0) } else { fade.to }.into();
+        report.set(Progress { seconds, volume, fade_left: fade.seconds.into(), release_left: 0.0 });
         self.make_room(cx, sound)?;
         self.last_id += 1;
         let (changes, reader) = command_writer_and_reader();
@@ -133,7 +170,7 @@ impl Voices {
             sent: controls,
             changes,
             unstarted: Some((source, reader)),
-            finished: Arc::default(),
+            tracker: Rc::new(Tracker { controls: Cell::new([controls; 2]), report }),
             failure,
         });
         Ok(Voice(self.last_id))
@@ -163,6 +200,7 @@ impl Voices {
             for voice in self.playing.iter_mut().filter(|voice| chosen(voice)) {
                 let sooner = voice.controls.release.map_or(seconds, |old| old.min(seconds));
                 voice.controls.release = Some(sooner);
+                voice.track();
             }
             return Ok(());
         }
@@ -182,20 +220,21 @@ impl Voices {
             if voice.unstarted.is_some() {
                 output.try_play(|may_wait| {
                     let (source, changes) = voice.unstarted.take()?;
-                    let finished = Arc::clone(&voice.finished);
-                    Some(Playback::new(source, controls, changes, finished, may_wait))
+                    let report = Arc::clone(&voice.tracker.report);
+                    Some(Playback::new(source, controls, changes, report, may_wait))
                 });
             } else if controls != voice.sent {
                 voice.changes.write(controls);
             }
             voice.sent = controls;
+            voice.track();
         }
     }
 
     /// A device keeps its own time, so the frame on which a sound ends comes from outside the run.
     pub fn collect_finished(&mut self, cx: &Cx) -> Result {
         loop {
-            let mut finished = self.iter().filter(|voice| voice.finished.load(Ordering::Acquire));
+            let mut finished = self.iter().filter(|voice| voice.has_finished());
             let ended = cx.from_outside("ended", || Ok(finished.next().map(|it| it.ending(cx))))?;
             drop(finished);
             let Some(Ended { voice, completed }) = ended else { return Ok(()) };

@@ -30,11 +30,32 @@ fn the_sample_rate_is_a_config_key() {
 }
 
 #[test]
-fn volume_multiplies_amplitude_and_a_loud_mix_clips_without_wrapping() {
+fn volume_multiplies_amplitude_and_a_loud_mix_stops_at_full_scale() {
     for (volume, wanted) in [(0.0, 0.0), (0.25, 0.125), (1.5, 0.75), (8.0, 1.0)] {
         let launch = speaker(&format!(r#"clip = "a.wav", volume = {volume}"#));
         Mix::of(launch.file("a.wav", level(0.5, RATE)).frames(2)).assert_level(0..2, wanted);
     }
+}
+
+#[test]
+fn a_loud_mix_is_turned_down_without_distortion_and_then_recovers() {
+    let launch = speaker(r#"clip = "a.wav", volume = 6"#);
+    let mut game = launch.file("a.wav", wav(44_100, 1, tone(RATE, RATE))).start();
+    game.step(20).set("speaker", "sound.volume", json!(1)).step(40);
+    let (mix, tone) = (Mix::of(game.finish()).left, tone(RATE, RATE));
+    let full: Vec<_> = tone.iter().map(|sample| 2.0 * sample).collect();
+    assert_close(&mix[SETTLED..20 * FRAME], &full[SETTLED..20 * FRAME], 0.002);
+    assert_close(&mix[40 * FRAME..], &tone[40 * FRAME..], 1e-4);
+}
+
+#[test]
+fn a_finished_sound_plays_again_when_it_is_enabled_but_not_when_its_scene_is_uncovered() {
+    let launch = speaker(r#"clip = "a.wav""#).file("a.wav", level(0.5, 2 * FRAME));
+    let mut game = launch.file("menu.toml", "format = 1").start();
+    game.step(4).change_scene("push", "menu.toml", json!(null)).step(2);
+    assert_eq!(endings(game.change_scene("pop", "", json!(null)).step(6)).len(), 1);
+    game.set("speaker", "sound.enabled", json!(false)).set("speaker", "sound.enabled", json!(true));
+    assert_eq!(endings(game.step(6)).len(), 1);
 }
 
 #[test]

@@ -7,15 +7,11 @@ use copra_testing::{Finished, Launch, assert_near, json};
 
 use crate::signal::*;
 
-const SHORT_MP3: &[u8] = include_bytes!("tones/short.mp3");
-const SHORT_FLAC: &[u8] = include_bytes!("tones/short.flac");
-const UNTAGGED_MP3: &[u8] = include_bytes!("tones/untagged.mp3");
-
-fn inspect(name: &str, content: &[u8]) -> Finished {
+pub fn inspect(name: &str, content: &[u8]) -> Finished {
     Launch::command(["inspect", name, "--json"]).file(name, content).finish()
 }
 
-fn duration(name: &str, content: &[u8]) -> f64 {
+pub fn duration(name: &str, content: &[u8]) -> f64 {
     inspect(name, content).succeeded().json()["duration"].as_f64().unwrap()
 }
 
@@ -127,4 +123,17 @@ fn music_that_breaks_off_is_one_warning_and_an_event() {
     let mut game = launch.file("a.wav", &level(0.5, RATE)[..RATE]).start();
     assert_eq!(endings(game.step(90)), [(30, false)]);
     assert_eq!(game.log().matches("a.wav: the file is cut short").count(), 1, "{}", game.log());
+}
+
+#[test]
+fn an_mp3_with_no_lame_header_starts_at_once_and_loops_without_a_gap() {
+    let [decoded, streamed] = ["effects", "music"].map(|bus| {
+        let launch = speaker(&format!(r#"clip = "a.mp3", loop = true, bus = "{bus}""#));
+        Mix::of(launch.file("a.mp3", UNTAGGED_MP3).frames(60)).left
+    });
+    assert_close(&streamed, &decoded, 0.0);
+    // Half a wave of the tone is 50 samples.
+    let silent = decoded.windows(75).position(|part| part.iter().all(|sample| sample.abs() < 0.05));
+    assert_eq!(silent, None);
+    assert_close(&decoded[..10_000], &tone(RATE, 10_000), 0.15);
 }

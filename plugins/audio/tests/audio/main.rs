@@ -6,4 +6,7 @@ mod control;
 mod device;
 mod formats;
 mod limit;
+mod resampling;
+mod saving;
 mod signal;
+mod tags;

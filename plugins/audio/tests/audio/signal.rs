@@ -14,6 +14,9 @@ pub const FRAME: usize = RATE / 60;
 pub const SETTLED: usize = RATE / 190;
 
 pub const SHORT_OGG: &[u8] = include_bytes!("tones/short.ogg");
+pub const SHORT_MP3: &[u8] = include_bytes!("tones/short.mp3");
+pub const SHORT_FLAC: &[u8] = include_bytes!("tones/short.flac");
+pub const UNTAGGED_MP3: &[u8] = include_bytes!("tones/untagged.mp3");
 pub const LONG_OGG: &[u8] = include_bytes!("tones/long.ogg");
 
 /// A 16-bit WAV file of interleaved samples.
@@ -41,7 +44,12 @@ pub fn ramp(samples: usize) -> Vec<f32> {
 
 /// 440 Hz at half of full scale.
 pub fn tone(rate: usize, samples: usize) -> Vec<f32> {
-    (0..samples).map(|n| 0.5 * (TAU * (440 * n % rate) as f32 / rate as f32).sin()).collect()
+    sine(440, rate, samples)
+}
+
+/// Any pitch at half of full scale.
+pub fn sine(hertz: usize, rate: usize, samples: usize) -> Vec<f32> {
+    (0..samples).map(|n| 0.5 * (TAU * (hertz * n % rate) as f32 / rate as f32).sin()).collect()
 }
 
 /// A scene with a node `speaker`, whose sound has these keys.
