@@ -24,9 +24,21 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Whether its curves were cut for a scale too far from that at which it now shows.
-    pub fn is_out_of_scale(&self, cx: &Cx, node: Node) -> Result<bool> {
-        Ok(self.mesh.has_curves() && !self.suits(scale(cx, node)?))
+    /// Whether its curves were cut for a scale too far from that at which it now shows, or it has
+    /// begun to fade with strokes that overlap.
+    pub fn is_out_of_date(&self, cx: &Cx, node: Node) -> Result<bool> {
+        Ok(self.mesh.has_curves() && !self.suits(scale(cx, node)?)
+            || self.mesh.may_overlap() && self.is_see_through(cx, node)?)
+    }
+
+    fn is_see_through(&self, cx: &Cx, mut node: Node) -> Result<bool> {
+        while self.def.blend == Blend::Normal && node.opacity(cx)? >= 255.0 {
+            node = node.parent(cx)?;
+            if node.is_none() || !node.cascade_opacity(cx)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn suits(&self, scale: f32) -> bool {
@@ -53,11 +65,16 @@ impl Component for Drawing {
             self.detail = scale.log2().ceil().exp2().max(scale);
             self.meshed = 0;
         }
+        let see_through = self.is_see_through(cx, cx.node())?;
+        if see_through && self.mesh.may_overlap() {
+            self.meshed = 0;
+        }
         // Taken, so that a failure below leaves no half-made mesh to build on.
         let first = std::mem::take(&mut self.meshed);
         if first == 0 {
             self.mesh.clear();
         }
+        self.mesh.see_through = see_through;
         for (index, shape) in self.def.shapes.iter().enumerate().skip(first) {
             let added = self.mesh.add(shape, TOLERANCE / self.detail);
             added.map_err(|error| error.context(format_args!("shape {}", index + 1)))?;

@@ -4,6 +4,7 @@ mod drawing;
 mod list;
 mod mesh;
 mod outline;
+mod overlaps;
 
 use copra::prelude::*;
 
@@ -20,7 +21,7 @@ impl Plugin for Shapes {
     // Here rather than in the component, since a paused node can still be zoomed in on.
     fn late_update(&mut self, cx: &Cx) -> Result {
         for drawing in cx.all::<Drawing>()?.filter(|drawing| drawing.exists(cx)) {
-            if drawing.get(cx)?.is_out_of_scale(cx, drawing.node())? {
+            if drawing.get(cx)?.is_out_of_date(cx, drawing.node())? {
                 drawing.redraw(cx)?;
             }
         }

@@ -113,3 +113,21 @@ fn a_bad_shape_is_named_with_its_file_and_line() {
         scene("", &format!("{dot}, {shape}")).frames(0).failed_with(&["scene.toml:5", cause]);
     }
 }
+
+#[test]
+fn a_line_that_is_seen_through_is_even_where_it_overlaps_itself() {
+    let line = |color: &str| {
+        format!(
+            "{{ type = 'polyline', width = 14, color = '{color}', points = [[20, 20], [180, 60], \
+             [30, 40], [100, 95], [110, 10]] }}, {{ type = 'spline', width = 9, color = '{color}', \
+             points = [[20, 120], [170, 180], [170, 120], [20, 180], [90, 115]] }}"
+        )
+    };
+    let mut game = scene("", &line("#ff0000")).start();
+    let covered = game.screenshot().count(|color| color == RED);
+    let faded = game.set("it", "opacity", json!(128)).step(1).screenshot();
+    for picture in [faded, picture(&line("#ff000080"))] {
+        assert_eq!(picture.count(|color| color != BLACK && color != [128, 0, 0]), 0);
+        assert_near(picture.count(|color| color != BLACK) as f64, covered as f64, 20.0);
+    }
+}
