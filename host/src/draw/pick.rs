@@ -2,12 +2,16 @@
 
 use copra::Rect;
 use copra_abi::NodeId;
+use copra_abi::draw::Stamp;
 use glam::{Affine2, Vec2, vec2};
 
 use super::pieces::{GpuQuad, GpuVertex};
-use super::scopes::DEEPEST_IN_A_STENCIL;
+use super::scopes::{DEEPEST_IN_A_STENCIL, transform};
 use super::{Drawing, Style};
 use crate::scene::{Scene, Scope, flag};
+
+/// A point that a picture moves by less than this has only been rounded.
+const HAIR: f32 = 0.01;
 
 fn alpha(color: [u8; 4]) -> f32 {
     f32::from(color[3]) / 255.0
@@ -21,7 +25,8 @@ fn on_triangle(corners: [GpuVertex; 3], point: Vec2) -> Option<(Vec2, f32)> {
     let mixed = |(uv, sum): (Vec2, f32), (corner, weight): (&GpuVertex, f32)| {
         (uv + Vec2::from(corner.uv) * weight, sum + alpha(corner.color) * weight)
     };
-    let is_inside = weights.iter().all(|weight| weight.is_finite() && *weight >= 0.0);
+    // Rounding must not let a point fall between two triangles.
+    let is_inside = weights.iter().all(|weight| weight.is_finite() && *weight >= -1e-5);
     is_inside.then(|| corners.iter().zip(weights).fold((Vec2::ZERO, 0.0), mixed))
 }
 
@@ -46,7 +51,8 @@ impl Drawing {
     ) {
         scene.update_world();
         self.order.update(scene);
-        let mut spare = Vec::new();
+        let (mut spare, is_point) = (Vec::new(), area.size == Vec2::ZERO);
+        let mut last_seen = (Scope::NONE, Some(area.origin));
         for &slot in self.order.drawn(scene, root, &mut spare).iter().rev() {
             let scope = self.order.scopes[slot as usize];
             if scene.flags[slot as usize] & flags != flags
@@ -55,13 +61,59 @@ impl Drawing {
             {
                 continue;
             }
-            let is_point = area.size == Vec2::ZERO;
-            let unclipped = |owner| !is_point || self.lets_through(scene, owner, area.origin, 0);
-            if self.touches_box(scene, slot, area) && self.order.scope_owners(scope).all(unclipped)
+            if !is_point {
+                if self.touches_box(scene, slot, area) {
+                    found(scene.id(slot));
+                }
+                continue;
+            }
+            let seen_in =
+                |scope| self.undistorted(scene, self.order.scope_owners(scope), area.origin);
+            if last_seen.0 != scope {
+                last_seen = (scope, seen_in(scope));
+            }
+            let unclipped = |owner| {
+                seen_in(Scope::inside(owner))
+                    .is_some_and(|it| self.lets_through(scene, owner, it, 0))
+            };
+            if last_seen
+                .1
+                .is_some_and(|origin| self.touches_box(scene, slot, Rect { origin, ..area }))
+                && self.order.scope_owners(scope).all(unclipped)
             {
                 found(scene.id(slot));
             }
         }
+    }
+
+    /// Where what shows at a point of the screen would be without the grid effects of these
+    /// ancestors, given nearest first. None if nothing below them shows there.
+    pub fn undistorted(
+        &self,
+        scene: &Scene,
+        ancestors: impl Iterator<Item = u32>,
+        point: Vec2,
+    ) -> Option<Vec2> {
+        let capturing: Vec<_> = ancestors.filter(|&it| scene.has(it, flag::CAPTURES)).collect();
+        capturing.iter().rev().try_fold(point, |point, &owner| self.in_picture(scene, owner, point))
+    }
+
+    /// The same for one node, if that itself draws the picture of its descendants.
+    fn in_picture(&self, scene: &Scene, owner: u32, point: Vec2) -> Option<Vec2> {
+        let (pieces, view) = (&self.pieces, self.scopes.exclusive(owner)?);
+        let shows_picture = |&index: &u32| pieces.all[index as usize].texture == view.target.index;
+        let mut showing = pieces.of(owner).filter(shows_picture).peekable();
+        if showing.peek().is_none() {
+            return Some(point);
+        }
+        let above = scene.lineage(owner).skip(1).filter(|&it| scene.has(it, flag::SCOPE));
+        let shown = self.scopes.through(above) * scene.world(owner);
+        let (local, mut topmost) = (shown.inverse().transform_point2(point), None);
+        showing.for_each(|index| self.sample(index, local, |(uv, _)| topmost = Some(uv)));
+        let size = self.textures[view.target.index].size.as_vec2();
+        let pixel = topmost.map(|uv| vec2(uv.x, 1.0 - uv.y) * size)?;
+        let source = (shown * transform(view).inverse()).transform_point2(pixel);
+        Some(if source.abs_diff_eq(point, HAIR) { point } else { source })
     }
 
     fn cameras_above(&self, slot: u32) -> Affine2 {
@@ -119,31 +171,40 @@ impl Drawing {
 
     /// Whether anything that a node draws has an alpha above `threshold` at a point of the scene.
     fn covers(&self, scene: &Scene, slot: u32, point: Vec2, threshold: f32) -> bool {
-        let (pieces, opacity) = (&self.pieces, alpha(scene.world_color[slot as usize]));
+        let opacity = alpha(scene.world_color[slot as usize]);
         let local = scene.world(slot).inverse().transform_point2(point);
-        pieces.of(slot).any(|index| {
-            let piece = &pieces.all[index as usize];
-            let point = if piece.scene_space { point } else { local };
-            let texture = &self.textures[piece.texture];
-            let shows = |(uv, alpha)| texture.alpha_at(uv) * alpha * opacity > threshold;
-            let run = piece.start as usize..(piece.start + piece.count) as usize;
-            if piece.style.has(Style::MESH) {
-                let corner = |index: u32| pieces.vertices.items[run.start + index as usize];
-                let triangles = pieces.triangles[&index].as_chunks().0.iter();
-                return triangles.filter_map(|it| on_triangle(it.map(corner), point)).any(shows);
-            }
-            let quads = &pieces.quads.items[run];
-            if !piece.style.has(Style::STAMPED) {
-                return quads.iter().filter_map(|quad| on_quad(quad, point)).any(shows);
-            }
-            let run = pieces.stamps.of(index);
-            let stamps = &pieces.stamps.blocks.items[run.start as usize..][..run.count as usize];
-            stamps.iter().any(|stamp| {
-                let turn = Vec2::from(stamp.turn);
-                let back = vec2(turn.x, -turn.y) / turn.length_squared();
-                let found = on_quad(&quads[0], back.rotate(point - Vec2::from(stamp.position)));
-                found.is_some_and(|(uv, own)| shows((uv, own * alpha(stamp.color))))
-            })
+        self.pieces.of(slot).any(|index| {
+            let piece = &self.pieces.all[index as usize];
+            let (texture, mut shows) = (&self.textures[piece.texture], false);
+            self.sample(index, if piece.scene_space { point } else { local }, |(uv, alpha)| {
+                shows |= texture.alpha_at(uv) * alpha * opacity > threshold;
+            });
+            shows
         })
+    }
+
+    /// Gives the texture coordinates and the alpha of each part of a piece that lies over a point
+    /// of its space, back to front.
+    fn sample(&self, index: u32, point: Vec2, found: impl FnMut((Vec2, f32))) {
+        let (pieces, piece) = (&self.pieces, &self.pieces.all[index as usize]);
+        let run = piece.start as usize..(piece.start + piece.count) as usize;
+        if piece.style.has(Style::MESH) {
+            let corner = |index: u32| pieces.vertices.items[run.start + index as usize];
+            let triangles = pieces.triangles[&index].as_chunks().0.iter();
+            return triangles.filter_map(|it| on_triangle(it.map(corner), point)).for_each(found);
+        }
+        let quads = &pieces.quads.items[run];
+        if !piece.style.has(Style::STAMPED) {
+            return quads.iter().filter_map(|quad| on_quad(quad, point)).for_each(found);
+        }
+        let on_stamp = |stamp: &Stamp| {
+            let turn = Vec2::from(stamp.turn);
+            let back = vec2(turn.x, -turn.y) / turn.length_squared();
+            let (uv, own) = on_quad(&quads[0], back.rotate(point - Vec2::from(stamp.position)))?;
+            Some((uv, own * alpha(stamp.color)))
+        };
+        let run = pieces.stamps.of(index);
+        let stamps = &pieces.stamps.blocks.items[run.start as usize..][..run.count as usize];
+        stamps.iter().filter_map(on_stamp).for_each(found);
     }
 }

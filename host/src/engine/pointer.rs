@@ -65,11 +65,14 @@ impl Engine {
         (details.position, details.local, details.delta) = (position, position, delta);
         if !to.node.is_none() {
             let Ok(projection) = self.projection(to.node) else { return };
+            details.inside = self.under(position).contains(&to.node);
+            let scene = self.scene.borrow();
+            let ancestors = scene.lineage(to.node.index).skip(1);
+            let seen = self.drawing.borrow().undistorted(&scene, ancestors, position);
             let local = Affine2::from_cols_array(&projection.to_pointer.0)
                 .inverse()
-                .transform_point2(position);
+                .transform_point2(seen.unwrap_or(position));
             details.local = if local.is_finite() { local } else { Vec2::ZERO };
-            details.inside = self.under(position).contains(&to.node);
         }
         self.announce(to.node, &event(details));
     }

@@ -4,6 +4,7 @@ mod camera;
 mod capture;
 mod check;
 mod grid;
+mod image_users;
 mod mask;
 mod material;
 mod noise;
@@ -32,9 +33,7 @@ fn track_all<C: Tracking>(cx: &Cx) -> Result {
         let tracked = this.get(cx)?.track(cx, this, dt);
         // An error from here would stop every effect, and not only this one.
         if let Err(error) = tracked {
-            let node = this.name(cx)?;
-            cx.warn(format_args!("the {} of node \"{node}\" is disabled: {error}", C::TYPE));
-            this.set_enabled(cx, false)?;
+            this.report_failure(cx, error);
         }
     }
     Ok(())
@@ -64,7 +63,7 @@ impl Plugin for Effects {
 impl TargetFilesProvider for Effects {
     fn save_png(&mut self, cx: &Cx, target: RenderTarget, file: &str) -> Result {
         let target = target.downcast::<target::Target>(cx).context("the render target is gone")?;
-        let saved = target.get(cx)?.save(cx, file.as_ref());
+        let saved = target.get(cx)?.save(cx, file);
         saved.context(format_args!("cannot save {file}"))
     }
 }

@@ -32,7 +32,7 @@ impl Shading {
         self.source = source.transpose().map_err(|error| error.at_key("shader"))?;
         self.program = self.source.as_ref().map(|source| source.compile(cx)).transpose()?;
         if let Some(Program { compiled: Err(error), .. }) = &self.program {
-            cx.warn(format_args!("{error}\nthe node is drawn without its shader"));
+            cx.error(format_args!("{error}\nthe node is drawn without its shader"));
         }
         Ok(())
     }

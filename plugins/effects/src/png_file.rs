@@ -1,13 +1,12 @@
 //! Writing pixels to a PNG file.
 
 use std::io::Write;
-use std::path::Path;
 
 use copra::glam::UVec2;
 use copra::prelude::*;
 
 /// Writes premultiplied pixels. The file is replaced whole or not at all.
-pub fn save(file: &Path, size: UVec2, mut pixels: Vec<u8>) -> Result {
+pub fn save(cx: &Cx, file: &str, size: UVec2, mut pixels: Vec<u8>) -> Result {
     unpremultiply(&mut pixels);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
@@ -16,7 +15,10 @@ pub fn save(file: &Path, size: UVec2, mut pixels: Vec<u8>) -> Result {
     writer.write_image_data(&pixels)?;
     writer.finish()?;
 
-    let mut draft = copra::Draft::of(file)?;
+    if file.starts_with("user://") {
+        return cx.user_files().write(file, bytes);
+    }
+    let mut draft = copra::Draft::of(file.as_ref())?;
     draft.file.write_all(&bytes)?;
     draft.file.sync_all()?;
     Ok(draft.finish()?)

@@ -64,8 +64,11 @@ impl Gauge {
 
     fn draw_frame(&self, canvas: &mut Canvas, frame: &Frame, size: Vec2) {
         canvas.texture(&frame.texture).blend(self.def.blend);
+        let corners = frame.trimmed().corners().map(|corner| (corner, frame.uv(corner)));
+        // Filtering stops at the hull of the vertices, which is to be the frame and not what shows.
+        let hull = corners.map(|(position, uv)| Vertex { position, uv, color: Color::WHITE });
+        canvas.mesh(hull, []);
         if frame.polygon.is_none() {
-            let corners = frame.trimmed().corners().map(|corner| (corner, frame.uv(corner)));
             return self.uncover(canvas, &Convex::new(corners), size);
         }
         // Other frames may be packed within this one's rectangle, so only its triangles will do.

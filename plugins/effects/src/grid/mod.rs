@@ -133,6 +133,10 @@ impl Component for Distortion {
             seed: self.seed.unwrap_or_default(),
         };
         canvas.texture(&capture.texture);
+        if progress > 0.0 {
+            // The pointer is led through what is drawn of the picture, even when all of it has gone.
+            canvas.quad(capture.quad(capture.area, Rect::default()));
+        }
         match effect {
             GridEffect::PageTurn { direction, radius } => {
                 page::draw(

@@ -121,3 +121,19 @@ fn effects_nest_and_work_under_a_camera() {
     let nodes = json!([holder(lens, json!([holder(camera, json!([inner]))]))]);
     assert_eq!(mark(&scene(nodes).start().screenshot()), [60.0, 60.0, 80.0, 80.0]);
 }
+
+#[test]
+fn the_pointer_reaches_what_shows_under_it() {
+    let pressed = |game: &mut Session, point| {
+        let events = game.set("mark", "interactive", json!(true)).click(point).events();
+        let press = events.iter().find(|it| it["name"] == "pointer_down" && it["node"] == "mark");
+        press.map(|it| [0, 1].map(|axis| it["data"]["local"][axis].as_f64().unwrap().round()))
+    };
+    let mut game = grid(json!({ "type": "twirl", "angle": 90, "radius": 100000 }), [100, 160]);
+    assert_eq!(pressed(&mut game, [100.0, 160.0]), None);
+    assert_eq!(pressed(&mut game, [165.0, 100.0]), Some([10.0, 15.0]));
+    let mut game = grid(json!({ "type": "turn_off_tiles" }), [100, 100]);
+    assert_eq!(pressed(&mut game, [101.0, 101.0]), Some([11.0, 11.0]));
+    at_progress(&mut game, 1.0);
+    assert_eq!(pressed(&mut game, [101.0, 101.0]), None);
+}

@@ -9,7 +9,7 @@ mod progress;
 mod streak;
 mod target;
 
-use copra_testing::{Launch, Picture, Value, json};
+use copra_testing::{Launch, Picture, Session, Value, json};
 
 const BLACK: [u8; 3] = [0, 0, 0];
 const WHITE: [u8; 3] = [255, 255, 255];
@@ -101,7 +101,7 @@ fn medley() -> Launch {
 fn disabling_effects_leaves_the_plain_scene_and_no_texture() {
     let mut game = medley().start();
     let (before, textures) = (game.screenshot(), game.count("textures"));
-    let switch = |game: &mut copra_testing::Session, enabled: bool| {
+    let switch = |game: &mut Session, enabled: bool| {
         for name in ["material", "grid", "camera", "parallax"] {
             game.set(name, &format!("{name}.enabled"), json!(enabled));
         }
@@ -114,10 +114,27 @@ fn disabling_effects_leaves_the_plain_scene_and_no_texture() {
     assert_eq!(switch(&mut game, true).differences(&before, 0), 0);
 }
 
-#[test]
-fn a_saved_scene_looks_the_same() {
-    let mut game = medley().start();
-    let (before, file) = (game.screenshot(), game.folder().join("saved.json"));
+fn saved_and_loaded(game: &mut Session) -> Session {
+    let file = game.folder().join("saved.json");
     game.request(&json!({ "type": "save", "node": "", "file": file }));
-    assert_eq!(Launch::run(file).start().screenshot().differences(&before, 0), 0);
+    Launch::run(file).start()
+}
+
+#[test]
+fn a_saved_scene_looks_the_same_and_goes_on_alike() {
+    let mut game = medley().start();
+    game.set("camera", "camera.smoothing", json!(0.3)).set(
+        "camera",
+        "camera.shake_strength",
+        json!(5),
+    );
+    game.set("grid", "grid.effect", json!({ "type": "shaky" }));
+    let flight = json!([{ "type": "move_by", "duration": 1, "by": [-50, 30] }]);
+    let streak = json!({ "position": [150, 60], "components": [{ "type": "motion_streak" }], "actions": flight });
+    game.spawn("camera", streak).run("hero", flight[0].clone());
+    let mut loaded = saved_and_loaded(game.step(20));
+    for frames in [0, 1, 15] {
+        let [loaded, game] = [&mut loaded, &mut game].map(|it| it.step(frames).screenshot());
+        assert_eq!(loaded.differences(&game, 0), 0, "after {frames} more");
+    }
 }

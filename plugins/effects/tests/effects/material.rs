@@ -63,15 +63,14 @@ fn a_subtree_is_shaded_as_one_picture_at_any_window_size() {
 }
 
 #[test]
-fn a_broken_shader_gives_its_own_line_and_the_game_goes_on() {
+fn a_broken_shader_gives_its_own_line_and_fails_the_run_only_at_its_end() {
     for (fault, line) in [(("* in.color;", "* ;"), 4), (("plain.a", "plian.a"), 5)] {
         let node =
             with(shaded("it", [0, 0, 50, 50], json!({})), json!({ "actions": [tween_amount()] }));
         let launch = scene_with(json!(["look.wgsl"]), json!([node]));
         let mut game = launch.file("look.wgsl", TINT.replace(fault.0, fault.1)).start();
         game.step(30).screenshot().assert_at(25, 25, RED);
-        let log = game.finish().succeeded().stderr;
-        assert!(log.contains(&format!("look.wgsl:{line}")), "{log}");
+        game.finish().failed_with(&[&format!("look.wgsl:{line}")]);
     }
 }
 

@@ -1,5 +1,3 @@
-use copra_testing::Session;
-
 use crate::*;
 
 /// A target of 100 by 50 with a block that crosses it, and a sprite of it at (100, 100).
@@ -59,4 +57,36 @@ fn a_sprite_inside_another_picture_is_not_a_frame_late() {
     let mut game = scene(json!([set, deeper])).start();
     assert_eq!(bounds(&game.screenshot(), RED), Some([0, 10, 20, 10]));
     assert_eq!(bounds(&game.step(30).screenshot(), RED), Some([30, 10, 20, 10]));
+}
+
+#[test]
+fn what_shows_the_image_follows_it_to_a_new_texture() {
+    let mut game = studio(json!({}));
+    let textures = game.step(10).count("textures");
+    game.set("it", "render_target.resolution", json!(2)).step(20);
+    assert_eq!(bounds(&game.screenshot(), RED), Some([130, 110, 20, 10]));
+    assert_eq!(game.count("textures"), textures);
+}
+
+#[test]
+fn it_stays_as_sharp_as_the_window() {
+    let mut game = studio(json!({}));
+    let picture = game.step(60).resize(600, 600).step(3).screenshot();
+    assert_eq!(bounds(&picture, RED), Some([480, 330, 60, 30]));
+    assert_eq!(picture.count(|color| color != BLACK), 60 * 30);
+}
+
+#[test]
+fn a_saved_scene_keeps_what_was_drawn_and_does_not_announce_it_again() {
+    for mode in ["accumulate", "once"] {
+        let mut game = studio(json!({ "mode": mode, "clear_color": [0, 0, 255, 128] }));
+        let mut loaded = saved_and_loaded(game.step(30));
+        assert_eq!(
+            loaded.step(20).screenshot().differences(&game.step(20).screenshot(), 0),
+            0,
+            "{mode}"
+        );
+        assert!(loaded.events().iter().all(|event| event["name"] != "target_drawn"));
+        assert_eq!(loaded.count("textures"), game.count("textures"));
+    }
 }

@@ -26,7 +26,7 @@ pub struct RenderTargetDef {
     /// The name by which anything added later finds the image. It has no `.`, `/` or `#`.
     pub image: String,
     /// The part of the node's space that is drawn; by default its box, or if that is empty the
-    /// screen's area. The texture keeps its first size when this changes.
+    /// screen's area. The image keeps its first size when this changes.
     pub area: Option<Rect>,
     /// Pixels for each unit of `area`; by default, as many as the screen has.
     pub resolution: Option<f32>,
@@ -54,7 +54,7 @@ impl RenderTarget {
     }
 
     /// Writes what it held in the last picture as a PNG with transparency. The file is replaced
-    /// whole or not at all. It is an error before [`TargetDrawn`].
+    /// whole or not at all, and may be under `user://`. It is an error before [`TargetDrawn`].
     #[track_caller]
     pub fn save_png(self, cx: &Cx, file: impl AsRef<Path>) -> Result {
         let file = file.as_ref().to_str().context("the path is not Unicode")?;
