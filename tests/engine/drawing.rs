@@ -1,5 +1,9 @@
 //! The renderer: policies, batching, what it uploads, and keeping up with changes.
 
+mod filtering;
+mod gpus;
+mod pixel_art;
+
 use copra_testing::{Launch, Session, Value, json};
 
 use crate::{BLACK, BLUE, RED, png, scene, script};

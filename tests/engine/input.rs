@@ -39,6 +39,18 @@ fn losing_the_focus_releases_what_is_held() {
 }
 
 #[test]
+fn a_cancelled_touch_is_no_click_and_leaves_other_fingers_down() {
+    let game = &mut started("{ name = 'button', size = [50, 50], interactive = true }");
+    let touch = |pointer, x, down| {
+        json!({ "type": "touch", "pointer": pointer, "position": [x, 10], "down": down })
+    };
+    game.input(touch(1, 10, true)).input(touch(2, 80, true)).step(1).events();
+    game.input(json!({ "type": "touch_cancel", "pointer": 1 })).input(touch(1, 10, false)).step(1);
+    assert_eq!(events(game), ["pointer_cancel button"]);
+    assert_eq!(game.game()["input"], json!(["mouse_left down"]));
+}
+
+#[test]
 fn text_and_the_wheel_arrive() {
     let game = &mut started("");
     game.input(json!({ "type": "text", "text": "é\u{8}" }))

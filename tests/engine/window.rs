@@ -98,6 +98,57 @@ fn a_dense_screen_gets_more_pixels_for_the_same_scene() {
 }
 
 #[test]
+fn a_window_as_large_as_the_monitor_leaves_room_for_its_frame() {
+    let desktop = Desktop::start();
+    let mut copra = desktop.copra("");
+    copra.args(["a.toml", "--set", "window.size=[1000, 800]"]).env("WINIT_X11_SCALE_FACTOR", "1");
+    assert_eq!(desktop.screenshot(&mut copra, "2").1.size(), [880, 704]);
+}
+
+#[test]
+fn dead_keys_and_altgr_type_once_and_shortcuts_type_nothing() {
+    let desktop = Desktop::start();
+    assert!(desktop.0.command("setxkbmap").arg("de").status().unwrap().success());
+    let mut copra = desktop.copra("");
+    copra.args(["a.toml", "--fps", "30", "--record", "keys.jsonl", "--set", "window.title=Keys"]);
+    let _game = Process(copra.spawn().unwrap());
+    let window = eventually("the window", || desktop.xdotool("search --onlyvisible --name ^Keys$"));
+    desktop.xdotool(&format!("windowfocus --sync {window}"));
+    let recorded = |kind: &str, key: &str| -> Vec<String> {
+        let text =
+            std::fs::read_to_string(desktop.0.folder().join("keys.jsonl")).unwrap_or_default();
+        let lines = text.lines().filter_map(|line| line.parse::<Value>().ok());
+        let inputs = lines.flat_map(|line| line["input"].as_array().cloned().unwrap_or_default());
+        let wanted = inputs.filter(|input| input["type"] == kind && input["down"] != false);
+        wanted.map(|input| input[key].to_string().replace('"', "")).collect()
+    };
+    eventually("the focus", || recorded("focus", "focused").pop().filter(|last| last == "true"));
+    desktop.xdotool("key dead_acute e ctrl+s alt+d super+w shift+a at dead_circumflex o x");
+    eventually("the last key", || recorded("text", "text").pop().filter(|last| last == "x"));
+    assert_eq!(recorded("text", "text").concat(), "éA@ôx");
+    let keys = recorded("key", "key");
+    assert!(
+        ["equal", "e", "s", "d", "w", "o"].iter().all(|it| keys.contains(&it.to_string())),
+        "{keys:?}"
+    );
+}
+
+#[test]
+fn a_window_goes_on_after_its_gpu_is_lost() {
+    let desktop = Desktop::start();
+    let layer = "{ size = [30, 30], components = [{ type = 'color_layer' }], visible = false, \
+        actions = [{ type = 'sequence', actions = [{ type = 'delay', duration = 0.5 }, { type = 'show' }] }] }";
+    let mut copra = desktop.copra(layer);
+    copra.args(["a.toml", "--fps", "60"]).env("COPRA_LOSE_GPU", "0,20").stderr(Stdio::null());
+    let mut game = Process(copra.env("WINIT_X11_SCALE_FACTOR", "1").spawn().unwrap());
+    eventually("a picture from the third GPU", || {
+        assert_eq!(game.0.try_wait().unwrap(), None);
+        let picture = desktop.0.grab(100, 100);
+        (picture.count(|color| color == BLUE) == 100 * 100 - 30 * 30).then_some(())
+    });
+}
+
+#[test]
 fn a_games_failure_is_shown_in_its_window() {
     let desktop = Desktop::start();
     let mut copra = desktop.copra("");

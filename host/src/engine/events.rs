@@ -164,6 +164,18 @@ impl Engine {
         Ok(())
     }
 
+    /// Whether an enabled component on the screen listens for an event.
+    pub fn has_listener(&self, name: &str) -> bool {
+        let (events, scene) = (self.events.borrow(), self.scene.borrow());
+        let hears = |id| {
+            self.component(id).is_ok_and(|(it, _)| {
+                it.state & (state::ENABLED | state::REMOVED) == state::ENABLED
+                    && scene.is_shown(it.node)
+            })
+        };
+        events.listeners.get(name).into_iter().flatten().any(|(&id, &listens)| listens && hears(id))
+    }
+
     pub(super) fn deliver_events(&self) {
         for _ in 0..MOST_ROUNDS {
             let mut queue = {

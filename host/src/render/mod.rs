@@ -189,13 +189,12 @@ impl Renderer {
             self.snapping.get_or_insert_default().update(scene, drawing, shot.fit);
         }
         lenses::update(&mut self.lenses, &self.list, scene, drawing, shot, self.snapping.as_ref());
-        if self.gpu.loss().is_some() {
-            return Ok(());
-        }
         self.update_textures(drawing);
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let uploaded = self.upload(&mut encoder, scene, drawing);
+        // A lost GPU is still given the passes, so that the backups know which targets it missed.
+        let uploaded = self.gpu.unless_lost(uploaded);
         if uploaded.is_ok() {
             let list = std::mem::take(&mut self.list);
             self.encode(&mut encoder, &list, drawing, shot, screen);
@@ -206,7 +205,7 @@ impl Renderer {
         if shot.is_new_frame && self.keeps_backups {
             self.backups.advance(&self.gpu, &self.sheets, &mut drawing.textures);
         }
-        self.gpu.check().and(self.gpu.unless_lost(uploaded))
+        self.gpu.check().and(uploaded)
     }
 
     fn upload(

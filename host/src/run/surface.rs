@@ -87,7 +87,7 @@ impl Surface {
         size: UVec2,
         vsync: bool,
     ) -> Result<Option<wgpu::SurfaceTexture>> {
-        if self.unanswered.is_some() || gpu.loss().is_some() {
+        if self.unanswered.is_some() {
             return Ok(None);
         }
         // A second try follows an outdated or lost surface, so that no frame is missed for it.

@@ -5,7 +5,7 @@ mod modal_redraws;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use copra::records::RawInput;
+use copra::records::{EventData, RawInput, TextInput};
 use copra::{Context, Error, Result};
 use glam::{UVec2, Vec2, uvec2, vec2};
 use modal_redraws::ModalRedraws;
@@ -41,6 +41,7 @@ struct Open {
     surface: Surface,
     /// The settings that the window has been given.
     applied: config::Window,
+    allows_ime: bool,
     _redraws: Option<ModalRedraws>,
 }
 
@@ -105,7 +106,7 @@ impl App<'_> {
         loaded.size.filter(|_| engine.info.replaying).into_iter().for_each(|it| engine.resize(it));
         let held = Arc::clone(&window);
         let _redraws = cfg!(windows).then(|| ModalRedraws::start(move || held.request_redraw()));
-        self.open = Some(Open { window, surface, applied, _redraws });
+        self.open = Some(Open { window, surface, applied, allows_ime: false, _redraws });
         self.watch = loaded.begin(self.arguments)?;
         Ok(())
     }
@@ -151,6 +152,12 @@ impl App<'_> {
 
         let Some(open) = &mut self.open else { return Ok(()) };
         engine.replace_lost_gpu(|instance, adapter| open.surface.open_gpu(instance, adapter))?;
+        // Only macOS needs its input method for dead keys. That keeps the keys which it composes
+        // from the game, so it is on only while text is wanted.
+        let wants_ime = cfg!(target_os = "macos") && engine.has_listener(TextInput::NAME);
+        if std::mem::replace(&mut open.allows_ime, wants_ime) != wants_ime {
+            open.window.set_ime_allowed(wants_ime);
+        }
         let (size, vsync) = (self.pixels, open.applied.vsync);
         let is_shown = !self.hidden && open.window.is_minimized() != Some(true);
         let texture = if is_shown {

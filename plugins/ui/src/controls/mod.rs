@@ -9,8 +9,9 @@ mod slider;
 mod text_field;
 mod toggle;
 
-use copra::AnyComponent;
+use copra::events::TextInput;
 use copra::prelude::*;
+use copra::{AnyComponent, EventData};
 
 pub use base::{Base, Live};
 pub use button::Button;
@@ -89,6 +90,7 @@ pub trait Control {
 /// A [`Control`] as a component type.
 pub trait Kind: Control + Properties + 'static {
     const TYPE: &'static str;
+    const TAKES_TEXT: bool = false;
 }
 
 #[derive(Default, Properties)]
@@ -136,6 +138,10 @@ impl<K: Kind> Component for Widget<K> {
         // This is how a control that is not active learns of a new size.
         if self.base.size != cx.node().size(cx)? {
             self.live().arrange(cx)?;
+        }
+        if K::TAKES_TEXT {
+            // The plugin hands it the text, but the window turns on its input method for a listener.
+            cx.set_listening(TextInput::NAME, self.base.has_focus)?;
         }
         self.kind.draw(&self.base, canvas);
         Ok(())

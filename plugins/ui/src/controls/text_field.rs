@@ -103,6 +103,7 @@ impl TextField {
 
 impl Kind for TextField {
     const TYPE: &'static str = "text_field";
+    const TAKES_TEXT: bool = true;
 }
 
 impl Control for TextField {

@@ -14,6 +14,19 @@ fn text(game: &mut Session) -> Value {
 }
 
 #[test]
+fn it_listens_for_text_only_while_it_has_the_focus() {
+    let listens = |game: &mut Session| {
+        let file = game.folder().join("saved.json");
+        game.step(1).request(&json!({ "type": "save", "node": "", "file": file }));
+        std::fs::read_to_string(file).unwrap().contains("text_input")
+    };
+    let mut game = field(json!({}));
+    assert!(!listens(&mut game));
+    assert!(listens(game.click([200.0, 150.0])));
+    assert!(!listens(game.click([10.0, 10.0])));
+}
+
+#[test]
 fn it_takes_text_only_from_a_click_on_it_until_a_click_elsewhere() {
     let mut game = field(json!({}));
     type_text(&mut game, "a");
