@@ -1,6 +1,6 @@
-use copra_testing::{Launch, json};
+use copra_testing::{Launch, Value, example_library, json};
 
-use crate::{alone, count, seen_at, square};
+use crate::{alone, count, emitter, scene, seen_at, square};
 
 #[test]
 fn a_system_emits_for_its_duration_finishes_once_and_can_start_again() {
@@ -107,9 +107,8 @@ fn a_saved_scene_keeps_what_was_given_and_not_what_was_inherited() {
 
 #[test]
 fn all_systems_together_have_a_limit_and_each_gives_its_part_back() {
-    let million =
-        crate::emitter(json!({ "type": "particles", "max_particles": 1e6, "emitting": false }));
-    let run = |count| crate::scene(json!({ "nodes": vec![&million; count] }));
+    let million = emitter(json!({ "type": "particles", "max_particles": 1e6, "emitting": false }));
+    let run = |count| scene(json!({ "nodes": vec![&million; count] }));
     run(200).frames(1).failed_with(&["scene.json", "max_particles", "together is 10000000"]);
 
     let mut game = run(10).file("empty.toml", "format = 1").start();
@@ -119,4 +118,20 @@ fn all_systems_together_have_a_limit_and_each_gives_its_part_back() {
     let grow = json!({ "type": "set", "node": "emitter", "property": "particles.max_particles", "value": 9 });
     assert!(game.try_request(&grow).unwrap_err().contains("together"));
     game.change_scene("replace", "empty.toml", json!(null)).step(2).request(&one_more);
+}
+
+#[test]
+fn check_minds_a_files_missing_texture_unless_a_scene_replaces_it() {
+    let puff = "<plist><dict><key>maxParticles</key><real>4</real>
+        <key>textureFileName</key><string>absent.png</string></dict></plist>";
+    let check = |components: Value| {
+        let scene = json!({ "format": 1, "nodes": [{ "components": components }] });
+        let launch = Launch::command(["check"]).arg(example_library("fireworks"));
+        let launch = launch.set("assets.folders=[\"art\"]").file("art/a.json", scene.to_string());
+        let white = copra_testing::Picture::from_fn(1, 1, |_, _| [255; 4]).to_png();
+        launch.file("art/puff.plist", puff).file("art/own.png", white).finish()
+    };
+    check(json!([])).failed_with(&["puff.plist", "absent.png"]);
+    check(json!([{ "type": "particles", "file": "puff.plist" }])).failed_with(&["absent.png"]);
+    check(json!([{ "type": "particles", "file": "puff.plist", "image": "own.png" }])).succeeded();
 }
