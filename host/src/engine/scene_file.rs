@@ -160,14 +160,8 @@ impl Builder {
             nodes.push((slot, doc));
             waiting.push((slot, doc.list_at("children")?.iter()));
         }
-        let (mut added, mut actions) = (Vec::new(), Vec::new());
+        let (added, mut actions) = (self.add_components(&nodes)?, Vec::new());
         for &(slot, doc) in &nodes {
-            for component in doc.list_at("components")? {
-                self.current = slot;
-                self.attempt(|builder| {
-                    builder.add_component(component).map(|id| added.push((id, component)))
-                })?;
-            }
             actions.extend(doc.list_at("actions")?.iter().map(|action| (slot, action)));
         }
         // Saved actions go on in the order in which they were running.

@@ -172,6 +172,8 @@ impl Component for Target {
         } else {
             self.use_texture(cx, self.picture.clone(), units)?;
         }
+        // What comes before it in the file may have found the image of the scene that this replaces.
+        self.is_new_to_users = self.is_from_save;
         self.look(cx, cx.node(), true)
     }
 

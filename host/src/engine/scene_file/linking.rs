@@ -1,6 +1,6 @@
-//! Properties that name a component or an action, which may come later in the file.
+//! Properties that name a component, an action or an asset in memory, which may come later in the file.
 
-use copra::{HandleKind, Property, Result, Value, Wire};
+use copra::{HandleKind, Property, Result, Schema, Value, Wire};
 use copra_abi::ComponentId;
 
 use super::Builder;
@@ -21,6 +21,50 @@ fn holds(doc: &Doc, inner: *const Doc) -> bool {
 }
 
 impl Builder {
+    /// Adds the components of these nodes. One that fails and names an asset in memory is tried
+    /// again at the end, with the rest of its node's, since a later one may make that asset.
+    pub(super) fn add_components<'a>(
+        &mut self,
+        nodes: &[(u32, &'a Doc)],
+    ) -> Result<Vec<(ComponentId, &'a Doc)>> {
+        let (mut added, mut postponed) = (Vec::new(), Vec::new());
+        for &(slot, node) in nodes {
+            let components = node.list_at("components")?;
+            for (index, doc) in components.iter().enumerate() {
+                self.current = slot;
+                let waiting = postponed.len();
+                self.attempt(|builder| match builder.add_component(doc) {
+                    Err(_) if builder.names_asset_in_memory(doc) => {
+                        postponed.extend(components[index..].iter().map(|doc| (slot, doc)));
+                        Ok(())
+                    }
+                    result => result.map(|id| added.push((id, doc))),
+                })?;
+                if postponed.len() > waiting {
+                    break;
+                }
+            }
+        }
+        for (slot, doc) in postponed {
+            self.current = slot;
+            self.attempt(|builder| builder.add_component(doc).map(|id| added.push((id, doc))))?;
+        }
+        Ok(added)
+    }
+
+    fn names_asset_in_memory(&self, doc: &Doc) -> bool {
+        let (Ok(types), Ok((name, _))) = (self.engine.types(), doc.type_name()) else {
+            return false;
+        };
+        let mut found = false;
+        for (key, value) in doc.table().unwrap_or_default() {
+            types.for_files_in(&format!("{name}.{key}"), &mut value.to_value(), |text, schema| {
+                found |= *schema == Schema::Path && !text.is_empty() && !text.contains(['.', '/']);
+            });
+        }
+        found
+    }
+
     /// Has the key that holds `doc` read again when all is there. False if all is there already.
     pub(super) fn link_later(&mut self, doc: &Doc) -> bool {
         self.links.early.as_mut().map(|early| early.push(doc)).is_some()

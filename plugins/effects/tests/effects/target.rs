@@ -90,3 +90,21 @@ fn a_saved_scene_keeps_what_was_drawn_and_does_not_announce_it_again() {
         assert_eq!(loaded.count("textures"), game.count("textures"));
     }
 }
+
+#[test]
+fn a_sprite_may_come_before_its_target_in_a_save() {
+    let mut game = studio(json!({}));
+    let sprite = json!({ "type": "sprite", "image": "film" });
+    let hud =
+        json!({ "name": "hud", "position": [100, 0], "anchor": [0, 0], "components": [sprite] });
+    game.spawn("", json!({ "name": "early" })).destroy("screen").destroy("it").step(2);
+    let slide = json!({ "actions": [{ "type": "move_by", "duration": 1, "by": [60, 0] }] });
+    let actor = with(block("actor", [0, 10, 20, 10], RED), slide);
+    let target = holder(json!({ "type": "render_target", "image": "film" }), json!([actor]));
+    let mut loaded = saved_and_loaded(game.spawn("", target).spawn("early", hud).step(10));
+    assert_eq!(bounds(&loaded.step(20).screenshot(), RED), Some([130, 10, 20, 10]));
+    let file = game.folder().join("saved.json");
+    game.change_scene("replace", file.to_str().unwrap(), Value::Null).step(40);
+    let [x, ..] = bounds(&game.screenshot(), RED).unwrap();
+    assert_eq!(f64::from(x), 100.0 + game.position("actor")[0].round());
+}
