@@ -18,8 +18,8 @@ const WARM_UP: u32 = 1200;
 const WATCHED: u32 = 60;
 /// Libraries whose allocations are their own affair.
 const OTHERS: [&str; 3] = ["wgpu", "rapier2d", "parry2d"];
-/// What writes `--stats`, without which a headless run would not draw.
-const STATS: &str = "Outputs::record";
+/// What writes `--stats`, without which a headless run would not draw. Compilers name it either way.
+const STATS: [&str; 2] = ["Outputs::record", "Outputs>::record"];
 
 static SPY: LazyLock<PathBuf> = LazyLock::new(|| {
     let spy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("malloc_spy.so");
@@ -79,7 +79,7 @@ fn allocations(launch: Launch) -> BTreeMap<String, u32> {
         let is_ours = |name: &str| name.trim_start_matches(['<', '&']).starts_with("copra");
         let decides = stack.iter().find(|name| is_others(name) || is_ours(name));
         if !decides.is_some_and(|name| is_others(name))
-            && !stack.iter().any(|it| it.contains(STATS))
+            && !stack.iter().any(|it| STATS.iter().any(|name| it.contains(name)))
         {
             let told = stack.iter().filter(|name| is_ours(name)).take(4);
             *found.entry(told.map(|name| format!("{name} < ")).collect()).or_default() += 1;

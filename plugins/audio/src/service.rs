@@ -19,7 +19,7 @@ pub struct RecentClips {
 
 impl RecentClips {
     pub fn follow_scene(&mut self, cx: &Cx) {
-        if std::mem::replace(&mut self.scene, cx.scene()) != self.scene {
+        if std::mem::replace(&mut self.scene, cx.director().scene()) != self.scene {
             self.clips.clear();
         }
     }

@@ -58,11 +58,7 @@ impl Plugin for Ui {
 /// callback for good, and with it every other control.
 fn contain<T: Default>(cx: &Cx, component: AnyComponent, result: Result<T>) -> T {
     result.unwrap_or_else(|error| {
-        let kind = component.type_name(cx).unwrap_or_default();
-        let name = component.name(cx).unwrap_or_default();
-        cx.warn(format_args!("the {kind} on node \"{name}\" failed and is disabled: {error}"));
-        // This fails only if the component is gone, which serves as well.
-        let _ = component.set_enabled(cx, false);
+        component.report_failure(cx, error);
         T::default()
     })
 }

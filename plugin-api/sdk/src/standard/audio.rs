@@ -74,6 +74,7 @@ impl Sound {
     }
 
     /// What the component is playing, or [`Voice::NONE`].
+    #[track_caller]
     pub fn voice(self, cx: &Cx) -> Result<Voice> {
         cx.interface::<AudioClient>()?.voice_of(cx, *self)
     }
@@ -152,37 +153,44 @@ impl Cx {
 }
 
 impl Audio<'_> {
+    #[track_caller]
     fn client(self) -> Result<AudioClient> {
         self.0.interface()
     }
 
     /// Plays a file once as an effect, or a [`SoundDef`] such as `Sound::effect(file).pan(-1.0)`.
+    #[track_caller]
     pub fn play(self, sound: impl Into<SoundDef>) -> Result<Voice> {
         self.client()?.play(self.0, &sound.into())
     }
 
     /// Loops a file, or a [`SoundDef`], as the only music. Other music fades out over its
     /// `fade_in`. If that file is the music already, it plays on.
+    #[track_caller]
     pub fn play_music(self, sound: impl Into<SoundDef>) -> Result<Voice> {
         self.client()?.switch_to(self.0, &sound.into().bus(Bus::Music).looping(true))
     }
 
     /// A bus's volume.
+    #[track_caller]
     pub fn volume(self, bus: Bus) -> Result<f32> {
         self.client()?.bus_volume(self.0, bus)
     }
 
     /// Sets what the amplitude of everything on a bus is multiplied by. It starts at 1.
+    #[track_caller]
     pub fn set_volume(self, bus: Bus, volume: f32) -> Result {
         self.client()?.set_bus_volume(self.0, bus, volume)
     }
 
     /// Holds or releases everything on a bus, including what starts while it is held.
+    #[track_caller]
     pub fn set_paused(self, bus: Bus, paused: bool) -> Result {
         self.client()?.set_bus_paused(self.0, bus, paused)
     }
 
     /// Fades everything on a bus out over `seconds`, which may be 0, and stops it.
+    #[track_caller]
     pub fn stop(self, bus: Bus, seconds: f32) -> Result {
         self.client()?.stop_bus(self.0, bus, seconds)
     }
@@ -193,46 +201,55 @@ impl Voice {
     pub const NONE: Self = Self(0);
 
     /// What it is doing.
+    #[track_caller]
     pub fn state(self, cx: &Cx) -> Result<VoiceState> {
         cx.audio().client()?.state(cx, self)
     }
 
     /// Holds it where it is.
+    #[track_caller]
     pub fn pause(self, cx: &Cx) -> Result {
         cx.audio().client()?.set_paused(cx, self, true)
     }
 
     /// Goes on from where it was paused.
+    #[track_caller]
     pub fn resume(self, cx: &Cx) -> Result {
         cx.audio().client()?.set_paused(cx, self, false)
     }
 
     /// Ends it.
+    #[track_caller]
     pub fn stop(self, cx: &Cx) -> Result {
         self.fade_out(cx, 0.0)
     }
 
     /// Sets what its amplitude is multiplied by.
+    #[track_caller]
     pub fn set_volume(self, cx: &Cx, volume: f32) -> Result {
         self.fade_to(cx, volume, 0.0)
     }
 
     /// Sets its speed and so its pitch: 2 is an octave up.
+    #[track_caller]
     pub fn set_pitch(self, cx: &Cx, pitch: f32) -> Result {
         cx.audio().client()?.set_pitch(cx, self, pitch)
     }
 
     /// Places it from -1 (left) to 1 (right).
+    #[track_caller]
     pub fn set_pan(self, cx: &Cx, pan: f32) -> Result {
         cx.audio().client()?.set_pan(cx, self, pan)
     }
 
     /// Takes its volume to `volume` in a straight line over `seconds`.
+    #[track_caller]
     pub fn fade_to(self, cx: &Cx, volume: f32, seconds: f32) -> Result {
         cx.audio().client()?.set_volume(cx, self, volume, seconds)
     }
 
     /// Fades it to silence over `seconds`, and ends it.
+    #[track_caller]
     pub fn fade_out(self, cx: &Cx, seconds: f32) -> Result {
         cx.audio().client()?.stop_voice(cx, self, seconds)
     }

@@ -185,6 +185,7 @@ pub enum Picture {
 
 impl Picture {
     /// Loads `frame`, or if that is empty `image`; none if both are. An error blames that key.
+    #[track_caller]
     pub fn load(cx: &Cx, image: &str, frame: &str) -> Result<Option<Self>> {
         Ok(if !frame.is_empty() {
             Some(Self::Frame(cx.load(frame).map_err(|error| error.at_key("frame"))?))

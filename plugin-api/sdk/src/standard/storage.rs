@@ -37,6 +37,7 @@ impl Cx {
 }
 
 impl Storage<'_> {
+    #[track_caller]
     fn client(self) -> Result<StorageClient> {
         self.0.interface()
     }
@@ -49,6 +50,7 @@ impl Storage<'_> {
 
     /// A key's value, or `default` if it has none. One that is not a `T` is a warning, and also
     /// gives `default`, so that an old save cannot stop the game.
+    #[track_caller]
     pub fn get_or<T: Property>(self, key: &str, default: T) -> Result<T> {
         let found = self.client()?.get(self.0, key)?.to::<Option<T>>().unwrap_or_else(|error| {
             self.0.warn(format_args!("saved key \"{key}\": {error}; using its default"));
@@ -58,22 +60,26 @@ impl Storage<'_> {
     }
 
     /// Sets a key's value. `None` removes the key.
+    #[track_caller]
     pub fn set(self, key: &str, value: &impl Property) -> Result {
         self.client()?.set(self.0, key, value.to_value())
     }
 
     /// Removes a key, if it is there.
+    #[track_caller]
     pub fn remove(self, key: &str) -> Result {
         self.set(key, &Value::Nil)
     }
 
     /// Every key, sorted.
+    #[track_caller]
     pub fn keys(self) -> Result<Vec<String>> {
         self.client()?.keys(self.0)
     }
 
     /// Writes the changes now and waits for the disk. A failure comes back as the error, rather
     /// than as a [`StorageProblem`].
+    #[track_caller]
     pub fn flush(self) -> Result {
         self.client()?.flush(self.0)
     }

@@ -71,31 +71,37 @@ impl Body {
     }
 
     /// Changes its velocity at once, by `impulse` over its mass.
+    #[track_caller]
     pub fn apply_impulse(self, cx: &Cx, impulse: impl Into<Vec2>) -> Result {
         cx.physics()?.apply_impulse(cx, self, impulse.into(), None, 0.0)
     }
 
     /// Strikes it at a point of the scene, which also turns it.
+    #[track_caller]
     pub fn apply_impulse_at(self, cx: &Cx, impulse: impl Into<Vec2>, point: Vec2) -> Result {
         cx.physics()?.apply_impulse(cx, self, impulse.into(), Some(point), 0.0)
     }
 
     /// Pushes it for the whole of the next step. Call it from `fixed_update`.
+    #[track_caller]
     pub fn apply_force(self, cx: &Cx, force: impl Into<Vec2>) -> Result {
         cx.physics()?.apply_force(cx, self, force.into(), None, 0.0)
     }
 
     /// Pushes it at a point of the scene for the next step, which also turns it.
+    #[track_caller]
     pub fn apply_force_at(self, cx: &Cx, force: impl Into<Vec2>, point: Vec2) -> Result {
         cx.physics()?.apply_force(cx, self, force.into(), Some(point), 0.0)
     }
 
     /// Turns it clockwise for the next step.
+    #[track_caller]
     pub fn apply_torque(self, cx: &Cx, torque: f32) -> Result {
         cx.physics()?.apply_force(cx, self, Vec2::ZERO, None, torque)
     }
 
     /// The mass that it has: `mass`, or else that of its colliders.
+    #[track_caller]
     pub fn total_mass(self, cx: &Cx) -> Result<f32> {
         cx.physics()?.mass(cx, self)
     }
