@@ -136,7 +136,9 @@ fn a_scene_saved_by_1_0_goes_on_where_it_was() {
 #[test]
 fn a_recording_from_1_0_repeats() {
     let launch = museum(&built_today()).file(SAVE, "").args(["--replay", "recording.jsonl"]);
-    let state = launch.start().step(40).game();
+    let mut game = launch.start();
+    let state = game.step(40).game();
+    assert_eq!(game.log(), "", "a difference would be a warning");
     assert_eq!([&state["clicks"], &state["saved"]["best"]], [2, 900]);
 }
 
