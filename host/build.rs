@@ -14,8 +14,8 @@ use std::{env, fs};
 fn sources(root: &Path) -> std::io::Result<Vec<String>> {
     let mut files =
         ["Cargo.toml", "Cargo.lock", "LICENSE-APACHE", "LICENSE-MIT"].map(String::from).to_vec();
-    for folder in ["plugin-api", "plugins", "templates"] {
-        let is_wanted = |file: &String| folder == "templates" || !file.contains("/tests/");
+    for folder in ["plugin-api", "plugins", "host/templates"] {
+        let is_wanted = |file: &String| folder == "host/templates" || !file.contains("/tests/");
         let found = tree::files_under(&root.join(folder))?.into_iter().filter(is_wanted);
         files.extend(found.map(|file| format!("{folder}/{file}")));
     }

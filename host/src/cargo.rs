@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use copra::{Context, Error, Result};
+use copra_core::paths::extension;
+use copra_player::paths;
+use copra_player::paths::shown;
 use serde_json::Value as Json;
-
-use crate::paths::{self, shown};
 
 /// Cargo, to be run in a folder.
 pub fn command(folder: &Path) -> Command {
@@ -125,9 +126,8 @@ fn read_messages(output: impl Read, manifest: &Path) -> Built {
         if package == manifest && kinds.is_some_and(|kinds| kinds.contains(&"cdylib".into())) {
             let files = message["filenames"].as_array().into_iter().flatten();
             // Another target's library has that target's extension.
-            let is_library = |file: &&str| {
-                [DLL_EXTENSION, "so", "dll", "dylib"].contains(&&*paths::extension(file))
-            };
+            let is_library =
+                |file: &&str| [DLL_EXTENSION, "so", "dll", "dylib"].contains(&&*extension(file));
             library =
                 files.filter_map(Json::as_str).find(is_library).map(PathBuf::from).or(library);
         }

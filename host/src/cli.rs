@@ -1,12 +1,11 @@
 //! The command line.
 
-use std::env::args_os;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use clap::{Args, FromArgMatches, Parser, Subcommand};
+use clap::{FromArgMatches, Parser, Subcommand};
+use copra_player::run::RunArguments;
 
-use crate::run::RunArguments;
-use crate::ship::{BundleArguments, STANDALONE_BUNDLE, bundle_beside};
+use crate::ship::BundleArguments;
 
 #[derive(Parser)]
 #[command(name = "copra", version, about = "Copra, a 2D game engine")]
@@ -37,40 +36,4 @@ pub enum Command {
     /// Open libraries, to see that doing so is survived
     #[command(hide = true)]
     Probe { files: Vec<PathBuf> },
-}
-
-/// A standalone game takes the flags of `copra run`, and has its bundle for the game.
-fn parse_standalone(bundle: &Path) -> RunArguments {
-    let command = RunArguments::augment_args(clap::Command::new("Copra"))
-        .about("A game made with Copra")
-        .version(env!("CARGO_PKG_VERSION"))
-        .mut_arg("target", |game| game.hide(true));
-    let line = args_os().take(1).chain([bundle.into()]).chain(args_os().skip(1));
-    RunArguments::from_arg_matches(&command.get_matches_from(line)).unwrap_or_else(|it| it.exit())
-}
-
-pub fn parse() -> Command {
-    let is_probe = args_os().nth(1).is_some_and(|first| first == "probe");
-    match bundle_beside().filter(|_| !is_probe) {
-        Some(bundle) => Command::Run(parse_standalone(&bundle)),
-        None => {
-            Cli::try_parse()
-                .inspect_err(|_| note_if_strayed())
-                .unwrap_or_else(|it| it.exit())
-                .command
-        }
-    }
-}
-
-/// A standalone game's executable is only Copra without its bundle, and its player needs to know.
-fn note_if_strayed() {
-    let executable = std::env::current_exe().unwrap_or_default();
-    let name = executable.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    if !name.starts_with("copra") {
-        let note = format!(
-            "{STANDALONE_BUNDLE} is not beside this program; keep a game's folder together"
-        );
-        log::warn!("{note}");
-        crate::console::show_if_unseen(&note);
-    }
 }

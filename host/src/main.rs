@@ -1,69 +1,48 @@
-//! The Copra host: it loads plugins, keeps the scene graph, and draws it.
+//! The `copra` command: the player, and the tools for making and shipping games.
 
 // The derives name `::copra::reflect`.
 extern crate copra_reflect as copra;
 
-mod actions;
-mod api;
-mod arena;
-mod assets;
-mod bits;
-mod bundle;
 mod cargo;
-mod claimed_folder;
 mod cli;
-mod config;
-mod console;
-mod document;
-mod draw;
-mod engine;
-mod environment;
-mod file_system;
 mod install;
-mod interrupt;
-mod line_file;
-mod logging;
-mod paths;
-mod plugins;
-mod prefetch;
-mod render;
-mod replay;
-mod run;
-mod scene;
-mod setup;
 mod ship;
 mod tools;
-mod wire_checks;
+mod watch;
 
 use std::process::ExitCode;
 
-use cli::Command;
+use clap::Parser;
+use cli::{Cli, Command};
+use copra::Result;
+use copra_player::run::{self, RunArguments, StartWatcher};
+use copra_player::{plugins, program};
+use watch::{Project, Watch};
+
+fn run(arguments: &RunArguments) -> Result<bool> {
+    let mut project = None;
+    let plan = run::plan(arguments, install::plugin_folder()?, |plan, name, layers| {
+        if !name.join("Cargo.toml").is_file() {
+            return plan.with_game(name, layers);
+        }
+        let (opened, library) = Project::open(name, arguments.release)?;
+        project = Some(opened);
+        plan.with_built_game(name, &library, layers)
+    })?;
+    let start_watcher: StartWatcher =
+        Box::new(|engine| Ok(Box::new(Watch::start(engine, project)?)));
+    run::run(plan, arguments.watch.then_some(start_watcher), arguments)
+}
 
 fn main() -> ExitCode {
-    environment::prepare();
-    console::attach();
-    logging::install();
-    let outcome = match cli::parse() {
-        Command::Run(arguments) => {
-            // Any other folder is cleared when a file is next written in it.
-            copra::Draft::remove_leftovers(".".as_ref());
-            run::run(&arguments)
-        }
+    program::main(|| match Cli::parse().command {
+        Command::Run(arguments) => run(&arguments),
         Command::BlankPaths { files } => ship::blank_in_place(&files).map(|()| true),
         Command::Bundle(arguments) => ship::bundle(&arguments).map(|()| true),
-        Command::Tool(tool) => tool.run(<cli::Cli as clap::CommandFactory>::command),
+        Command::Tool(tool) => tool.run(<Cli as clap::CommandFactory>::command),
         Command::Probe { files } => {
             plugins::answer_probe(&files);
             Ok(true)
         }
-    };
-    match outcome {
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => {}
-        Err(error) => {
-            log::error!("{error}");
-            console::show_if_unseen(error.message());
-        }
-    }
-    ExitCode::FAILURE
+    })
 }

@@ -1,5 +1,5 @@
 //! What was made with 1.0, in today's engine. A failure here is a broken promise: mend the engine,
-//! and never the files in `compat/`.
+//! and never the files in `tests/compat/`.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
@@ -17,7 +17,7 @@ type Programs = [Vec<u8>; 2];
 const NAMES: [&str; 2] = ["museum", "exhibit"];
 
 fn frozen() -> PathBuf {
-    repository().join("compat/1.0")
+    repository().join("tests/compat/1.0")
 }
 
 fn sample(name: &str) -> String {

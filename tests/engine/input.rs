@@ -41,9 +41,7 @@ fn losing_the_focus_releases_what_is_held() {
 #[test]
 fn a_cancelled_touch_is_no_click_and_leaves_other_fingers_down() {
     let game = &mut started("{ name = 'button', size = [50, 50], interactive = true }");
-    let touch = |pointer, x, down| {
-        json!({ "type": "touch", "pointer": pointer, "position": [x, 10], "down": down })
-    };
+    let touch = |pointer, x, down| json!({ "type": "touch", "pointer": pointer, "position": [x, 10], "down": down });
     game.input(touch(1, 10, true)).input(touch(2, 80, true)).step(1).events();
     game.input(json!({ "type": "touch_cancel", "pointer": 1 })).input(touch(1, 10, false)).step(1);
     assert_eq!(events(game), ["pointer_cancel button"]);

@@ -13,21 +13,21 @@ mod watch;
 #[cfg(clippy)]
 #[path = "."]
 mod linted {
-    #[path = "../../templates/component/src/lib.rs"]
+    #[path = "../../host/templates/component/src/lib.rs"]
     mod component;
-    #[path = "../../templates/component/tests/demo.rs"]
+    #[path = "../../host/templates/component/tests/demo.rs"]
     mod component_tests;
-    #[path = "../../templates/game/src/lib.rs"]
+    #[path = "../../host/templates/game/src/lib.rs"]
     mod game;
-    #[path = "../../templates/game/tests/play.rs"]
+    #[path = "../../host/templates/game/tests/play.rs"]
     mod game_tests;
-    #[path = "../../templates/loader/src/lib.rs"]
+    #[path = "../../host/templates/loader/src/lib.rs"]
     mod loader;
-    #[path = "../../templates/loader/tests/demo.rs"]
+    #[path = "../../host/templates/loader/tests/demo.rs"]
     mod loader_tests;
-    #[path = "../../templates/physics/src/lib.rs"]
+    #[path = "../../host/templates/physics/src/lib.rs"]
     mod physics;
-    #[path = "../../templates/physics/tests/demo.rs"]
+    #[path = "../../host/templates/physics/tests/demo.rs"]
     mod physics_tests;
 }
 

@@ -5,9 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use copra::{Context, Result};
+use copra_player::paths::shown;
 
 use super::embedded;
-use crate::paths::shown;
 
 pub struct Cache {
     pub folder: PathBuf,

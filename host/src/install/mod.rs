@@ -4,14 +4,14 @@ mod cache;
 mod standard_plugins;
 mod tree;
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use copra::{Context, Result, bail};
+use copra_player::paths::{executable, shown};
 pub use tree::files_under;
 
 use self::cache::Cache;
-use crate::paths::{self, shown};
 
 /// What `build.rs` has taken in.
 mod embedded {
@@ -20,13 +20,16 @@ mod embedded {
 
 pub use embedded::TARGET;
 
-/// It is remembered, since the system stops telling once the file has been replaced.
-pub fn executable() -> Result<PathBuf> {
-    static PATH: LazyLock<Result<PathBuf>> = LazyLock::new(|| {
-        let executable = std::env::current_exe().and_then(paths::real);
-        executable.context("cannot tell where the copra executable is")
-    });
-    PATH.clone()
+/// What a standalone game's executable is a copy of.
+pub fn player() -> Result<PathBuf> {
+    let player = executable()?.with_file_name(format!("copra-player{EXE_SUFFIX}"));
+    if !player.is_file() {
+        bail!(
+            "{}: no such file; install Copra again, and keep its programs together",
+            shown(&player)
+        );
+    }
+    Ok(player)
 }
 
 /// The folder of the standard plugins: a package's own, or the one that they are built into after
@@ -58,7 +61,8 @@ pub fn built_in() -> &'static Path {
     Path::new(std::hint::black_box(env!("CARGO_MANIFEST_DIR")))
 }
 
-/// A folder that has `Cargo.toml`, `Cargo.lock`, `plugin-api` and `templates` as Copra's source does.
+/// A folder that has `Cargo.toml`, `Cargo.lock`, `plugin-api` and `host/templates`, as Copra's
+/// source does.
 pub fn source_folder() -> Result<PathBuf> {
     let executable = executable()?;
     let packaged = executable.ancestors().nth(2).unwrap_or(&executable).join("share/copra");
@@ -95,7 +99,7 @@ pub fn workspace_manifest(sources: &Path, members: &[&str]) -> Result<toml::Tabl
     let workspace = manifest.get_mut("workspace").and_then(toml::Value::as_table_mut);
     let workspace = workspace.context(format!("{} has no [workspace]", shown(&file)))?;
     workspace.insert("members".to_owned(), members.to_vec().into());
-    workspace.remove("default-members");
+    workspace.remove("exclude");
     Ok(manifest)
 }
 

@@ -9,12 +9,12 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use copra::{Context, Result, bail};
+use copra_player::paths::shown;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value as Json;
 
 use super::embedded::PROFILE;
 use crate::cargo;
-use crate::paths::shown;
 
 const NO_CARGO: &str =
     "cannot run cargo to build the standard plugins; install Rust from https://rustup.rs";

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use copra::{Context, Result};
+use copra_player::paths::shown;
 
 use super::local_paths::LocalPaths;
 use super::{macos, windows};
-use crate::paths::shown;
 
 fn read(file: &Path, blank: impl FnOnce(&mut [u8]) -> bool) -> Result<Vec<u8>> {
     let mut bytes = fs::read(file).context(shown(file))?;

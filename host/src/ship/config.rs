@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use copra::{AssetPath, Result, Value};
+use copra_core::config::Config;
+use copra_core::document::{Doc, Origin};
+use copra_core::paths::relative;
+use copra_player::bundle::PLAYERS_KEYS;
+use copra_player::file_system::exists;
+use copra_player::paths::shown;
 
 use super::contents::Contents;
-use crate::bundle::PLAYERS_KEYS;
-use crate::config::Config;
-use crate::document::{Doc, Origin};
-use crate::file_system::exists;
-use crate::paths::{relative, shown};
 
 fn take(doc: &mut Doc, table: &str, key: &str) -> Option<Doc> {
     let taken = doc.get_mut(table)?.take(key);
@@ -22,7 +23,7 @@ fn take(doc: &mut Doc, table: &str, key: &str) -> Option<Doc> {
 /// Adds a path or paths that are right for the bundle as they are.
 fn put(doc: &mut Doc, table: &str, key: &str, value: Value) {
     let layer = Value::record().with(table, Value::record().with(key, value));
-    doc.merge(Doc::from_value(layer, &Origin::new("".into(), "the config".to_owned())));
+    doc.merge(Doc::from_value(layer, &Origin::labelled("the config".to_owned())));
 }
 
 pub fn shipped(config: &Config, contents: &Contents, standalone: bool) -> Result<Doc> {

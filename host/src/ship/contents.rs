@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use copra::{AssetPath, Context, Result, bail};
-
-use crate::bundle::is_bundle;
-use crate::config::Config;
-use crate::file_system::{MOST_ENTRIES, is_entry_name};
-use crate::paths::{self, relative, shown};
+use copra_core::config::Config;
+use copra_core::paths::relative;
+use copra_player::bundle::is_bundle;
+use copra_player::file_system::{MOST_ENTRIES, is_entry_name};
+use copra_player::paths;
+use copra_player::paths::shown;
 
 #[derive(PartialEq)]
 pub enum Content {

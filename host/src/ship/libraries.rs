@@ -4,15 +4,16 @@ use std::env::consts::DLL_PREFIX;
 use std::path::{Path, PathBuf};
 
 use copra::{Context, Result, bail};
+use copra_core::plugins::Library;
+use copra_player::bundle::{Libraries, Manifest, Platform, check_libraries};
+use copra_player::paths::shown;
+use copra_player::plugins::check_library_file;
 
 use super::contents::{Content, Contents};
 use super::local_paths::LocalPaths;
 use super::{BundleArguments, binaries};
-use crate::bundle::{Libraries, Manifest, Platform, check_libraries};
 use crate::cargo::Build;
 use crate::install;
-use crate::paths::shown;
-use crate::plugins::{Library, check_library_file};
 
 /// Builds the game's library for a target.
 fn cargo(arguments: &BundleArguments, target: Option<&str>) -> Result<PathBuf> {

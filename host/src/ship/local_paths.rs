@@ -6,10 +6,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
+use copra_player::paths;
 use memchr::{memchr, memmem, memrchr};
 use object::{Object, ObjectSegment};
 
-use crate::{install, paths};
+use crate::install;
 
 const BLANK: u8 = b'_';
 const LONGEST_PATH: usize = 4096;

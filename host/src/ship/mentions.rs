@@ -8,10 +8,9 @@ use std::path::Path;
 use copra::{Context, Result};
 use copra_abi::Interface;
 use copra_abi::scene::Scene;
+use copra_player::paths::shown;
 use memchr::{memchr_iter, memmem};
 use object::{Architecture, BinaryFormat, Object, ObjectSection, SectionKind};
-
-use crate::paths::shown;
 
 #[derive(Default)]
 pub struct Mentions {

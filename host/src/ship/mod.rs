@@ -20,19 +20,19 @@ pub use binaries::blank_in_place;
 use clap::Args;
 use copra::records::RunInfo;
 use copra::{Context, Result, bail};
+use copra_core::document::{Doc, to_text};
+use copra_core::engine::Engine;
+use copra_core::plugins::Library;
+use copra_player::bundle::{MANIFEST, Manifest, Platform};
+use copra_player::paths::shown;
+use copra_player::setup::{Plan, Setup, user_layers};
+use copra_player::{bundle, paths};
 pub use mentions::Mentions;
-pub use standalone::{BUNDLE as STANDALONE_BUNDLE, bundle_beside};
 
 use self::contents::{Content, Contents};
 use self::local_paths::LocalPaths;
 use self::needs::Needs;
-use crate::bundle::{self, MANIFEST, Manifest, Platform};
-use crate::document::{Doc, to_text};
-use crate::engine::Engine;
 use crate::install;
-use crate::paths::{self, shown};
-use crate::plugins::Library;
-use crate::setup::{Plan, Setup, user_layers};
 use crate::tools::{config_for_check, find_problems};
 
 #[derive(Args)]
@@ -95,7 +95,7 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     arguments.check()?;
     let layers = user_layers(&arguments.setup)?;
     let library = libraries::build(arguments)?;
-    let plan = Plan::new(&arguments.setup, &layers)?;
+    let plan = Plan::new(&arguments.setup, &layers, crate::install::plugin_folder()?)?;
     let mut plan = plan.with_built_game(&arguments.game, &library, &layers)?;
     let game_folder = plan.asset_folder.parent().unwrap_or(Path::new("."));
     let game_folder = paths::absolute(&game_folder.join("-"))?.sibling(".");
@@ -127,7 +127,7 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     contents.add(contents.config_name(), Content::Text(to_text(&config.to_value(), false)?))?;
     contents.add(MANIFEST.to_owned(), Content::Text(manifest.to_text()?))?;
 
-    crate::interrupt::listen();
+    copra_player::interrupt::listen();
     if arguments.standalone {
         let plugins: Vec<_> = others().filter(|it| needs.reason(it.id()).is_some()).collect();
         let files = standalone::Files { contents: &contents, plugins: &plugins, local: &local };

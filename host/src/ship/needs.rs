@@ -11,13 +11,13 @@ use copra_abi::assets::Loader;
 use copra_abi::components::ComponentType;
 use copra_abi::plugin::Capability;
 use copra_abi::system::{GAME, System};
+use copra_core::document::Doc;
+use copra_core::engine::Engine;
+use copra_core::plugins::{Library, label};
 
 use super::contents::Contents;
 use super::mentions::Mentions;
 use super::texts;
-use crate::document::Doc;
-use crate::engine::Engine;
-use crate::plugins::{Library, label};
 
 pub struct Needs {
     required: BTreeSet<String>,
@@ -94,7 +94,7 @@ impl<'a> Search<'a> {
     }
 
     fn read_assets(&mut self, contents: &Contents) -> Result {
-        let loaders = &self.engine.types()?.loaders;
+        let loaders = &self.engine.plugins.types()?.loaders;
         for (name, path) in contents.assets() {
             let bytes = texts::beginning(path)?;
             for (_, loader) in self.offers().filter(|(_, offered)| offered.id == Loader::ID) {
@@ -115,9 +115,10 @@ impl<'a> Search<'a> {
 
     /// The values of a plugin's table in the config, with the defaults of the keys left out.
     fn settings(&self, user: &Library) -> Result<Vec<Value>> {
-        let types = self.engine.types()?;
+        let types = self.engine.plugins.types()?;
         let mut systems = types.systems.iter().chain(&types.game);
-        let Some(system) = systems.find(|it| self.engine.plugin_id(it.plugin) == user.id()) else {
+        let Some(system) = systems.find(|it| self.engine.plugins.plugin_id(it.plugin) == user.id())
+        else {
             return Ok(Vec::new());
         };
         let given: Value = Wire::new(&system.config).decode()?;

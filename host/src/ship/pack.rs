@@ -6,11 +6,11 @@ use std::mem::ManuallyDrop;
 use std::path::Path;
 
 use copra::{Context, Result};
+use copra_player::paths::shown;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, System, ZipWriter};
 
 use super::contents::{Content, Contents};
-use crate::paths::shown;
 
 /// A larger asset is stored as it is, so that music can be played from the middle of the file.
 const LARGEST_COMPRESSED: u64 = 1 << 20;
@@ -38,7 +38,7 @@ pub fn write(contents: &Contents, file: &mut File) -> Result {
         let is_large = length >= zip::ZIP64_BYTES_THR;
         zip.start_file(name, options.compression_method(method).large_file(is_large))?;
         std::io::copy(&mut bytes, &mut *zip)?;
-        crate::interrupt::check()?;
+        copra_player::interrupt::check()?;
     }
     Ok(ManuallyDrop::into_inner(zip).finish()?.flush()?)
 }

@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use copra::{AssetPath, Result};
+use copra_core::document::Doc;
+use copra_core::files::Files;
+use copra_core::plugins::Library;
+use copra_player::desktop::Disk;
+use copra_player::paths::shown;
 use memchr::memmem;
 
 use super::contents::Contents;
 use super::mentions::Mentions;
 use super::texts;
-use crate::assets::Files;
-use crate::document::Doc;
-use crate::paths::shown;
-use crate::plugins::Library;
 use crate::tools::{Inventory, Problem};
 
 const LONGEST_PATH: usize = 1024;
@@ -44,7 +45,8 @@ impl Packed {
         }
         [text, text.split('#').next()?].into_iter().find_map(|text| {
             let wanted = path.sibling(text);
-            let file = Files::new(vec![wanted.sibling(".")]).locate(&wanted, Some(1)).ok()?.path;
+            let file =
+                Files::new(&Disk, vec![wanted.sibling(".")]).locate(&wanted, Some(1)).ok()?.path;
             let inside = AssetPath::from(name).sibling(text).sibling(file.file_name());
             if !Path::new(&*file).is_file() || self.0.contains(&inside.to_lowercase()) {
                 return None;

@@ -1,35 +1,25 @@
-//! A folder that plays a game by itself: a copy of this executable, a bundle, and plugins.
+//! A folder that plays a game by itself: a copy of `copra-player`, a bundle, and plugins.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use copra::{Context, Result, bail};
+use copra_core::plugins::Library;
+use copra_player::claimed_folder::DRAFTS;
+use copra_player::paths::shown;
+use copra_player::standalone::{BUNDLE, PLUGINS};
 
 use super::contents::Contents;
 use super::local_paths::LocalPaths;
 use super::{binaries, pack};
-use crate::claimed_folder::DRAFTS;
 use crate::install;
-use crate::paths::shown;
-use crate::plugins::Library;
-
-/// The name is fixed so that the executable can be renamed.
-pub const BUNDLE: &str = "game.copra";
-const PLUGINS: &str = "plugins";
 
 /// What goes into the folder, besides the executable.
 pub struct Files<'a> {
     pub contents: &'a Contents,
     pub plugins: &'a [&'a Library],
     pub local: &'a LocalPaths,
-}
-
-/// The bundle to play, if this executable is that of a standalone game.
-pub fn bundle_beside() -> Option<PathBuf> {
-    let executable = install::executable().ok()?;
-    let is_copra = executable.file_stem()?.eq_ignore_ascii_case("copra");
-    Some(executable.with_file_name(BUNDLE)).filter(|bundle| !is_copra && bundle.is_file())
 }
 
 /// A game's id as a file's name on any system.
@@ -86,7 +76,7 @@ fn fill(folder: &Path, executable: &str, files: &Files<'_>) -> Result {
         let copy = folder.join(PLUGINS).join(path.file_name().unwrap_or_default());
         write_like(path, copy, binaries::plugin(path, files.local)?)?;
     }
-    let own = install::executable()?;
+    let own = install::player()?;
     write_like(&own, folder.join(executable), binaries::executable(&own, files.local)?)?;
     pack::write(files.contents, &mut File::create(folder.join(BUNDLE))?)
 }

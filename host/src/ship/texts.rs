@@ -5,9 +5,10 @@ use std::fs::File;
 use std::io::Read;
 
 use copra::{AssetPath, Context, Result, decode_text};
-
-use crate::document::{Data, Doc};
-use crate::paths::{extension, shown};
+use copra_core::document::{Data, Doc};
+use copra_core::paths::extension;
+use copra_player::desktop::Disk;
+use copra_player::paths::shown;
 
 /// More than any text file has, and enough to tell the format of any other.
 const MOST_READ: u64 = 64 << 20;
@@ -21,7 +22,7 @@ pub fn beginning(path: &AssetPath) -> Result<Vec<u8>> {
 /// A scene, a prefab or another file in TOML or JSON.
 pub fn document(path: &AssetPath, bytes: &[u8]) -> Option<Doc> {
     let is_document = matches!(&*extension(&**path), "toml" | "json");
-    is_document.then(|| Doc::parse(path.clone(), bytes).ok())?
+    is_document.then(|| Doc::parse(&Disk, path.clone(), bytes).ok())?
 }
 
 /// Every text in a document, with its value and the key that it is under.

@@ -5,15 +5,17 @@ use std::time::{Duration, Instant};
 
 use copra::records::RunInfo;
 use copra::{Context, Error, Result, Value, bail};
+use copra_core::config::{Backend, Render};
+use copra_core::document::{Doc, Origin};
+use copra_core::engine::Engine;
+use copra_player::desktop::Disk;
+use copra_player::logging::{collect_warnings, print};
+use copra_player::paths;
+use copra_player::paths::shown;
+use copra_player::plugins::private_folder;
+use copra_player::setup::{Plan, Setup, user_layers};
+use copra_render::Gpu;
 
-use crate::config::{Backend, Render};
-use crate::document::{Doc, Origin};
-use crate::engine::Engine;
-use crate::logging::{collect_warnings, print};
-use crate::paths::shown;
-use crate::plugins::private_folder;
-use crate::render::Gpu;
-use crate::setup::{Plan, Setup, user_layers};
 use crate::{cargo, install};
 
 /// A tenth of a second, for whichever plugin provides the `sound` component.
@@ -49,11 +51,11 @@ impl Report {
 
 fn gpu(Render { backend, adapter, .. }: Render) -> Result<String> {
     let info = Gpu::open_headless(Gpu::instance(backend), &adapter)?.adapter.get_info();
-    let remark = match info.device_type {
-        _ if backend == Backend::Noop => bail!("render.backend is \"noop\", which draws nothing"),
-        wgpu::DeviceType::Cpu => "; it draws in software, which is slow",
-        _ => "",
-    };
+    if backend == Backend::Noop {
+        bail!("render.backend is \"noop\", which draws nothing");
+    }
+    let is_software = info.device_type == wgpu::DeviceType::Cpu;
+    let remark = if is_software { "; it draws in software, which is slow" } else { "" };
     Ok(format!("{} ({}, {} {}){remark}", info.name, info.backend, info.driver, info.driver_info))
 }
 
@@ -66,7 +68,7 @@ fn display() -> Result<String> {
 
 /// Plays silence as a game would. It ends only when a device has taken it, or a plugin has warned.
 fn sound(engine: &'static Engine) -> Result<String> {
-    if engine.types()?.component("sound").is_err() {
+    if engine.plugins.types()?.component("sound").is_err() {
         bail!("no plugin plays sound; see that the audio plugin is installed and not disabled");
     }
     let folder = private_folder()?;
@@ -76,11 +78,11 @@ fn sound(engine: &'static Engine) -> Result<String> {
         .with("type", "sound".to_owned())
         .with("clip", clip.to_string_lossy().into_owned());
     let scene = Value::record().with("root", Value::record().with("components", vec![sound]));
-    engine.events.borrow_mut().journal = Some(Vec::new());
+    engine.dispatcher.journal.replace(Some(Vec::new()));
     let (played, warnings) = collect_warnings(|| {
         engine.begin(Some(&Doc::from_value(
             scene,
-            &Origin::typed("the test of sound".to_owned())?,
+            &Origin::typed(&Disk, "the test of sound".to_owned())?,
         )))?;
         let began = Instant::now();
         while !has_finished(engine) {
@@ -101,7 +103,13 @@ fn sound(engine: &'static Engine) -> Result<String> {
 
 fn has_finished(engine: &Engine) -> bool {
     let name = Value::from("sound_finished");
-    engine.events.borrow().journal.iter().flatten().any(|event| event.get("name") == Some(&name))
+    engine
+        .dispatcher
+        .journal
+        .borrow()
+        .iter()
+        .flatten()
+        .any(|event| event.get("name") == Some(&name))
 }
 
 /// The folder need not be there yet, if it can be made.
@@ -134,7 +142,7 @@ fn plugins(plan: Plan, report: &mut Report) -> Result<Option<&'static Engine>> {
         report.line("plugins", Need::Vital, Err(Error::new(warning)))?;
     }
     let listed = loaded.clone().and_then(|engine| {
-        let mut ids: Vec<_> = engine.plugins.iter().map(|plugin| &*plugin.id).collect();
+        let mut ids: Vec<_> = engine.plugins.iter().map(|(_, plugin)| &*plugin.id).collect();
         ids.sort_unstable();
         let folder = shown(install::plugin_folder()?);
         if ids.is_empty() {
@@ -151,8 +159,9 @@ pub fn doctor(setup: &Setup) -> Result<bool> {
     let mut report = Report::default();
     let own =
         |file| format!("{} for {}, at {}", env!("CARGO_PKG_VERSION"), install::TARGET, shown(file));
-    report.line("copra", Need::Vital, install::executable().map(own))?;
-    let plan = user_layers(setup).and_then(|layers| Plan::new(setup, &layers));
+    report.line("copra", Need::Vital, paths::executable().map(own))?;
+    let plan = user_layers(setup)
+        .and_then(|layers| Plan::new(setup, &layers, crate::install::plugin_folder()?));
     let render = plan.as_ref().map(|plan| plan.config.settings.render.clone()).unwrap_or_default();
     report.line("GPU", Need::Vital, gpu(render))?;
     report.line("display", Need::Useful, display())?;

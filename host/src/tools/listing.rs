@@ -7,18 +7,19 @@ use copra::{Buffer, Error, Field, Lift, Result, Schema, Value, Wire};
 use copra_abi::plugin::Capability;
 use copra_abi::system::System;
 use copra_abi::{AssetId, Interface};
+use copra_core::document::to_json;
+use copra_core::engine::Engine;
+use copra_core::plugins::label;
+use copra_player::logging::print;
+use copra_player::paths;
+use copra_player::setup::{Plan, Setup, user_layers};
 use serde_json::json;
 
 use super::engine;
-use crate::document::to_json;
-use crate::engine::Engine;
-use crate::logging::print;
-use crate::paths;
-use crate::plugins::label;
-use crate::setup::{Plan, Setup, user_layers};
 
 pub fn plugins(setup: &Setup, as_json: bool) -> Result {
-    let mut libraries = Plan::new(setup, &user_layers(setup)?)?.libraries()?;
+    let mut libraries =
+        Plan::new(setup, &user_layers(setup)?, crate::install::plugin_folder()?)?.libraries()?;
     libraries.sort_by(|a, b| a.id().cmp(b.id()));
     let labels = |all: &[Capability]| {
         let mut labels: Vec<_> =
@@ -49,14 +50,14 @@ pub fn facts_of(
     asset: AssetId,
 ) -> Result<Vec<(String, Value)>> {
     let (kind, keepsake) =
-        engine.assets.borrow_mut().cache.get(asset).map(|it| (it.kind.clone(), it.keepsake))?;
+        engine.assets.cache.borrow_mut().get(asset).map(|it| (it.kind.clone(), it.keepsake))?;
     let mut described = Buffer::new();
     match keepsake {
         Some((_, keepsake)) => (keepsake.describe)(keepsake.token, &mut described).lift()?,
         None => {
-            let doc = engine.read_document(path)?;
+            let doc = engine.documents.read_document(path)?;
             engine.start_plugins()?;
-            engine.problems_in(&doc).into_iter().try_for_each(Err)?;
+            engine.scene_files.problems_in(&doc).into_iter().try_for_each(Err)?;
         }
     }
     let facts: Value = Wire::new(&described).decode()?;
@@ -76,7 +77,7 @@ pub fn incompleteness(facts: &[(String, Value)]) -> Option<Error> {
 
 pub fn inspect(setup: &Setup, file: &Path, as_json: bool) -> Result {
     let (engine, path) = (engine(setup, None)?, paths::absolute(file)?);
-    let facts = facts_of(engine, &path, engine.load_asset("", &path, true)?)?;
+    let facts = facts_of(engine, &path, engine.assets.load_asset("", &path, true)?)?;
     incompleteness(&facts).map_or(Ok(()), Err)?;
     if as_json {
         return print(&to_json(&Value::Record(facts)).to_string());
@@ -146,8 +147,13 @@ pub fn components(setup: &Setup) -> Result {
     let mut page =
         "# Components\n\nEvery installed component type, as `copra components` prints them.\n"
             .to_owned();
-    for kind in &engine.types()?.components {
-        write!(page, "\n## {}\n\nFrom the {} plugin.\n", kind.name, engine.plugin_id(kind.plugin))?;
+    for kind in &engine.plugins.types()?.components {
+        write!(
+            page,
+            "\n## {}\n\nFrom the {} plugin.\n",
+            kind.name,
+            engine.plugins.plugin_id(kind.plugin)
+        )?;
         let rows: String = kind.info.fields.iter().filter(|field| !field.hidden).map(row).collect();
         if !rows.is_empty() {
             write!(

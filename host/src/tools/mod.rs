@@ -13,12 +13,13 @@ use clap::Subcommand;
 use clap_complete::Shell;
 use copra::Result;
 use copra::records::RunInfo;
+use copra_core::engine::Engine;
+use copra_player::logging::print;
+use copra_player::setup::{Plan, Setup, user_layers};
 
 pub use self::check::{Inventory, Problem, config_for_check, find_problems};
 use self::schema::{Strictness, scene_schema};
-use crate::engine::Engine;
-use crate::logging::print;
-use crate::setup::{Plan, Setup, user_layers};
+use crate::cargo::Build;
 
 #[derive(Subcommand)]
 pub enum Tool {
@@ -109,9 +110,12 @@ pub enum Tool {
 /// An engine that is loaded and never runs.
 fn engine(setup: &Setup, game: Option<&Path>) -> Result<&'static Engine> {
     let layers = user_layers(setup)?;
-    let mut plan = Plan::new(setup, &layers)?;
+    let mut plan = Plan::new(setup, &layers, crate::install::plugin_folder()?)?;
     if let Some(game) = game {
-        plan = plan.with_game(game, &layers)?;
+        plan = match game.join("Cargo.toml").is_file() {
+            true => plan.with_built_game(game, &Build::of(game).library()?, &layers)?,
+            false => plan.with_game(game, &layers)?,
+        };
     }
     plan.config = config_for_check(&plan.config)?;
     let mut info = RunInfo::default();

@@ -6,13 +6,17 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use copra::{Context, Result, bail};
+use copra_core::engine::Engine;
+use copra_core::paths::is_document;
+use copra_core::scene::node_keys;
+use copra_player::claimed_folder::DRAFTS;
+use copra_player::logging::print;
+use copra_player::paths;
+use copra_player::paths::shown;
 
-use super::sdk::{self, Tree, read, read_tree, replace_tree};
-use crate::claimed_folder::DRAFTS;
-use crate::engine::{Engine, is_document, node_keys};
+use super::sdk;
+use super::sdk::{Tree, read, read_tree, replace_tree};
 use crate::install;
-use crate::logging::print;
-use crate::paths::{self, shown};
 
 const LONGEST_ID: usize = 48;
 
@@ -57,9 +61,13 @@ fn id_from(name: &str) -> Result<String> {
 fn rival(engine: &Engine, id: &str, kind: Option<PluginKind>) -> Result<Option<String>> {
     let name = id.replace('-', "_");
     let file = format!("a.{name}");
-    let loader =
-        engine.types()?.loaders.choose("", &file, &[]).filter(|it| it.extensions.contains(&name));
-    let plugin = engine.plugins.iter().find(|plugin| {
+    let loader = engine
+        .plugins
+        .types()?
+        .loaders
+        .choose("", &file, &[])
+        .filter(|it| it.extensions.contains(&name));
+    let plugin = engine.plugins.iter().map(|(_, plugin)| plugin).find(|plugin| {
         let provides = &plugin.library.borrow().manifest.provides;
         plugin.id == id || kind.is_some() && provides.iter().any(|it| it.name == name)
     });
@@ -90,7 +98,7 @@ fn fill(text: &str, values: &[(&str, String)]) -> String {
 fn template(parts: &[&str], values: &[(&str, String)]) -> Result<Tree> {
     let (sources, mut tree) = (install::source_folder()?, Tree::new());
     for part in parts {
-        for (name, bytes) in read_tree(&sources.join("templates").join(part))? {
+        for (name, bytes) in read_tree(&sources.join("host/templates").join(part))? {
             // Under their own names, cargo and git would act on some files in Copra's source.
             let name = fill(name.strip_suffix(".in").unwrap_or(&name), values);
             let filled = str::from_utf8(&bytes).ok().map(|text| fill(text, values).into_bytes());

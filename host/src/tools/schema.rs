@@ -2,10 +2,12 @@
 
 use copra::records::Catalog;
 use copra::{Field, Properties, Result, Schema, Variant};
+use copra_core::display::SceneSettings;
+use copra_core::document::{HANDLE, to_json};
+use copra_core::documents::FORMAT as SCENE_FORMAT;
+use copra_core::engine::Engine;
+use copra_core::scene_files::RESUME;
 use serde_json::{Map, Value as Json, json};
-
-use crate::document::{HANDLE, to_json};
-use crate::engine::{Engine, RESUME, SCENE_FORMAT, SceneSettings};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Strictness {
@@ -105,7 +107,7 @@ fn by_type(variants: &[Variant], shared: &Json, strictness: Strictness) -> Json 
 }
 
 pub fn scene_schema(engine: &Engine, strictness: Strictness) -> Result<Json> {
-    let Catalog { node: plain_keys, components, actions, .. } = engine.catalog()?;
+    let Catalog { node: plain_keys, components, actions, .. } = engine.plugins.catalog()?;
     let node = record(
         &plain_keys,
         &json!({

@@ -6,13 +6,15 @@ use std::fs;
 use std::path::Path;
 
 use copra::{Context, Result, bail};
+use copra_core::engine::Engine;
+use copra_player::claimed_folder::DRAFTS;
+use copra_player::file_system::names_in;
+use copra_player::paths;
+use copra_player::paths::shown;
 
 use super::schema::{Strictness, scene_schema};
-use crate::claimed_folder::DRAFTS;
-use crate::engine::Engine;
-use crate::file_system::names_in;
-use crate::install::{self, files_under};
-use crate::paths::shown;
+use crate::install;
+use crate::install::files_under;
 
 pub const FOLDER: &str = ".copra";
 const CRATES: [&str; 5] = ["abi", "macros", "reflect", "sdk", "testing"];
@@ -32,7 +34,7 @@ pub fn read_tree(folder: &Path) -> Result<Tree> {
 
 /// Touches nothing that is there until all of the tree has been written.
 pub fn replace_tree(folder: &Path, tree: &Tree) -> Result {
-    crate::interrupt::listen();
+    copra_player::interrupt::listen();
     fs::create_dir_all(folder)?;
     let draft = DRAFTS.make_in(folder)?;
     let new = draft.path().join("new");
@@ -40,7 +42,7 @@ pub fn replace_tree(folder: &Path, tree: &Tree) -> Result {
         let file = new.join(name);
         file.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::write(file, bytes)?;
-        crate::interrupt::check()?;
+        copra_player::interrupt::check()?;
     }
     for name in names_in(&new) {
         if folder.join(&name).is_dir() {
@@ -65,7 +67,7 @@ pub fn files(engine: &Engine) -> Result<Tree> {
         ("Cargo.toml", manifest.to_string().replace("\"plugin-api/", "\"")),
         (SCHEMA, format!("{:#}\n", scene_schema(engine, Strictness::AnyOtherType)?)),
         // For copra-testing, where the engine is not on PATH.
-        ("engine", install::executable()?.to_string_lossy().into_owned()),
+        ("engine", paths::executable()?.to_string_lossy().into_owned()),
         (".gitignore", "/engine\n".to_owned()),
         (".gitattributes", "* linguist-vendored\n".to_owned()),
     ];

@@ -30,8 +30,8 @@ pub mod scene;
 pub mod scene_extras;
 pub mod service;
 pub mod system;
-pub mod views;
 pub mod user_files;
+pub mod views;
 
 pub use abi_stable;
 pub use abi_stable::std_types::{RErr, ROk, RResult, RSlice, RSliceMut, RStr, RString, RVec};

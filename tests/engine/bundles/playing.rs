@@ -116,7 +116,7 @@ fn a_bundle_with_the_manifest_of_format_1_plays() {
         (format!("libraries/{}/{as_name}", platform()), fs::read(example_library(name)).unwrap())
     };
     let badge = "{ name = 'it', components = [{ type = 'badge', note = 'a.note' }] }";
-    let manifest = fs::read(repository().join("compat/1.0/samples/manifest.toml")).unwrap();
+    let manifest = fs::read(repository().join("tests/compat/1.0/samples/manifest.toml")).unwrap();
     let entries = Entries::from([
         ("manifest.toml".into(), manifest),
         ("script/config.toml".into(), CONFIG.into()),

@@ -4,12 +4,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use copra_abi::AssetId;
+use copra_core::engine::Engine;
+use copra_core::paths::extension;
+use copra_player::logging::collect_warnings;
 use memchr::memmem;
 
 use super::inventory::{Inventory, Kind, plain_path};
-use crate::engine::Engine;
-use crate::logging::collect_warnings;
-use crate::paths::extension;
 
 struct Atlas {
     file: usize,
@@ -80,21 +80,21 @@ impl Atlases {
     ) -> bool {
         let wanted = self.wanted_for(inventory, file);
         for (_, asset) in self.loaded.extract_if(.., |atlas, _| !wanted.contains(atlas)) {
-            engine.assets.borrow_mut().cache.release(asset);
+            engine.assets.cache.borrow_mut().release(asset);
         }
-        engine.free_unused();
+        engine.scene_files.free_unused();
         // Their faults have been told, and they may share names, as they need not be loaded together.
         collect_warnings(|| {
             for atlas in wanted {
                 let path = plain_path(&inventory.files[atlas].path);
                 if !self.loaded.contains_key(&atlas)
-                    && let Ok(asset) = engine.load_asset("", &path, false)
+                    && let Ok(asset) = engine.assets.load_asset("", &path, false)
                 {
                     self.loaded.insert(atlas, asset);
                 }
             }
         });
-        engine.checking.assumed.replace(self.loaded.values().copied().collect());
+        engine.assets.assumed.replace(self.loaded.values().copied().collect());
         !self.loaded.is_empty()
     }
 }

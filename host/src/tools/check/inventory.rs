@@ -5,12 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use copra::{AssetPath, Error, Result};
+use copra_core::document::Doc;
+use copra_core::engine::Engine;
+use copra_core::files::Located;
+use copra_core::paths::{is_document, relative};
+use copra_core::scene_files::is_prefab;
+use copra_player::desktop::Disk;
+use copra_player::file_system::{LARGEST_FILE, read_file};
+use copra_player::paths::shown;
+use copra_player::{file_system, paths};
 
-use crate::assets::Located;
-use crate::document::Doc;
-use crate::engine::{Engine, is_document, is_prefab};
-use crate::file_system::{self, LARGEST_FILE, read_file};
-use crate::paths::{self, relative, shown};
 use crate::ship::{Mentions, texts};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,8 +79,8 @@ fn real(path: &str) -> PathBuf {
 
 impl Inventory {
     pub fn new(engine: &'static Engine, paths: Vec<AssetPath>) -> Result<Self> {
-        let game = engine.plugins.iter().find(|plugin| plugin.is_game);
-        let library = game.map(|game| game.library.borrow().path.clone());
+        let game = engine.plugins.iter().find(|(_, plugin)| plugin.is_game);
+        let library = game.map(|(_, game)| game.library.borrow().path.clone());
         let code = library.map_or(Ok(Vec::new()), |file| read_file(&file.to_string_lossy()))?;
         let mut inventory = Self {
             engine,
@@ -89,7 +93,7 @@ impl Inventory {
         };
         paths.into_iter().for_each(|path| _ = inventory.add(path));
         let first = &engine.config.settings.game.scene;
-        if let Ok(found) = engine.files.locate(first, None) {
+        if let Ok(found) = engine.files.raw.locate(first, None) {
             inventory.first_scene = Some(inventory.add(found.path));
         }
         inventory.link_document(None, engine.config.doc());
@@ -119,8 +123,8 @@ impl Inventory {
             return Ok(());
         }
         let bytes = read_file(&path)?;
-        let is_asset = self.engine.types()?.loaders.choose("", &path, &bytes).is_some();
-        let doc = is_document(&path).then(|| Doc::parse(path.clone(), &bytes)).transpose();
+        let is_asset = self.engine.plugins.types()?.loaders.choose("", &path, &bytes).is_some();
+        let doc = is_document(&path).then(|| Doc::parse(&Disk, path.clone(), &bytes)).transpose();
         match &doc {
             Ok(Some(doc)) => self.link_document(Some(file), doc),
             _ => self.link_text(file, &texts::text(&bytes).unwrap_or_default()),
@@ -168,7 +172,7 @@ impl Inventory {
             return;
         };
         for scale in [1, 2] {
-            let locate = |path: &str| self.engine.files.locate(path, Some(scale));
+            let locate = |path: &str| self.engine.files.raw.locate(path, Some(scale));
             let Ok(found) = locate(&base.sibling(text)).or_else(|_| locate(text)) else { return };
             if let Some(named) = self.find(&found.path).filter(|&named| Some(named) != by) {
                 self.files[named].named_by.entry(by).or_insert_with(&place);
@@ -203,7 +207,7 @@ impl Inventory {
         let File { path, is_in_code, .. } = &self.files[file];
         *is_in_code.get_or_init(|| {
             let path = real(&path.sibling(".")).join(plain_path(path).file_name());
-            let mut folders = self.engine.files.folders.iter();
+            let mut folders = self.engine.files.raw.folders.iter();
             folders.any(|folder| self.mentions.has_or_spells(&relative(&path, &real(folder))))
         })
     }

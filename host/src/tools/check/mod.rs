@@ -8,18 +8,19 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use copra::{AssetPath, Error, Result};
+use copra_core::config::Config;
+use copra_core::document::Doc;
+use copra_core::engine::Engine;
+use copra_player::file_system::{is_file, names_in};
+use copra_player::logging::{collect_with_levels, print};
+use copra_player::paths;
+use copra_player::paths::shown;
 use log::Level;
 
 use self::atlases::Atlases;
 pub use self::inventory::Inventory;
 use self::inventory::Kind;
 use super::listing::{facts_of, incompleteness};
-use crate::config::Config;
-use crate::document::Doc;
-use crate::engine::Engine;
-use crate::file_system::{is_file, names_in};
-use crate::logging::{collect_with_levels, print};
-use crate::paths::{self, shown};
 
 pub struct Problem {
     pub message: String,
@@ -46,9 +47,9 @@ impl Checker {
     fn examine(&mut self, check: impl FnOnce() -> Vec<Error>) -> Vec<String> {
         let (errors, logged) = collect_with_levels(check);
         // After a failure of the game's own, later ones would not be logged.
-        self.engine.halted.set(false);
+        self.engine.failures.halted.set(false);
         // Atlases that are only assumed to be loaded may share names, which is warned of.
-        let may_warn = self.engine.checking.assumed.borrow().is_empty();
+        let may_warn = self.engine.assets.assumed.borrow().is_empty();
         let mut causes: Vec<_> = errors.iter().map(Error::to_string).collect();
         for (level, message) in logged {
             if level == Level::Error {
@@ -71,25 +72,25 @@ impl Checker {
         // A scene that names an incomplete file fails by itself if it needs what is missing.
         let is_in_a_scene = self.inventory.place_naming_asset(file).is_some();
         let mut load = || {
-            let asset = engine.load_asset("", &path, true)?;
+            let asset = engine.assets.load_asset("", &path, true)?;
             let facts = facts_of(engine, &path, asset);
-            let cache = &mut engine.assets.borrow_mut().cache;
+            let cache = &mut *engine.assets.cache.borrow_mut();
             has_parts = !cache.get(asset)?.parts.is_empty();
             cache.release(asset);
             incompleteness(&facts?).filter(|_| !is_in_a_scene).map_or(Ok(()), Err)
         };
-        engine.checking.reads.replace(Some(Vec::new()));
+        engine.files.reads.log.replace(Some(Vec::new()));
         let causes = self.examine(|| load().err().into_iter().collect());
         self.note(file, causes);
-        engine.free_unused();
-        self.inventory.note_reads(file, engine.checking.reads.take().unwrap_or_default());
+        engine.scene_files.free_unused();
+        self.inventory.note_reads(file, engine.files.reads.log.take().unwrap_or_default());
         has_parts
     }
 
     fn faults_in(&mut self, doc: &Doc) -> Vec<String> {
         let engine = self.engine;
         self.examine(|| {
-            let mut errors = engine.problems_in(doc);
+            let mut errors = engine.scene_files.problems_in(doc);
             errors.extend(values::further_faults(engine, doc, &errors));
             errors.sort_by_cached_key(|error| {
                 let (file, line) = error.message().split_once(": ")?.0.rsplit_once(':')?;
@@ -108,7 +109,8 @@ impl Checker {
         files.sort_by_cached_key(|&file| !self.inventory.is_named(file));
         let mut faulty = Vec::new();
         for file in files {
-            let (doc, errors) = self.engine.read_for_check(&self.inventory.files[file].path);
+            let (doc, errors) =
+                self.engine.documents.read_for_check(&self.inventory.files[file].path);
             self.note(file, errors.iter().map(Error::to_string).collect());
             let Some(doc) = doc else { continue };
             let causes = self.faults_in(&doc);
@@ -199,14 +201,14 @@ fn counted(count: usize, noun: &str) -> String {
 /// False if there are problems.
 pub fn check(engine: &'static Engine) -> Result<bool> {
     let (mut visited, mut files) = Default::default();
-    for folder in &engine.files.folders {
+    for folder in &engine.files.raw.folders {
         gather(Path::new(&**folder), &mut visited, &mut files);
     }
     let (inventory, problems) = find_problems(engine, files)?;
     problems.iter().for_each(|problem| log::error!("{}", problem.message));
 
     let count = |kind, noun| counted(inventory.of(kind).len(), noun);
-    let folders: Vec<_> = engine.files.folders.iter().map(|folder| shown(&**folder)).collect();
+    let folders: Vec<_> = engine.files.raw.folders.iter().map(|folder| shown(&**folder)).collect();
     print(&format!(
         "{} in {}, {} and {} under {}{}",
         counted(problems.len(), "problem"),

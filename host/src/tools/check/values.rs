@@ -4,13 +4,13 @@
 use std::collections::BTreeSet;
 
 use copra::{Error, Field, Result, Schema, Value};
-
-use crate::actions::builtin_types;
-use crate::bundle::PLAYERS_KEYS;
-use crate::document::{Data, Doc, Resolver, check_fields};
-use crate::engine::{Engine, RESUME, Types, is_document};
-use crate::file_system::user::is_user;
-use crate::paths::extension;
+use copra_core::actions::builtin_types;
+use copra_core::document::{Data, Doc, Resolver, check_fields};
+use copra_core::engine::Engine;
+use copra_core::paths::{extension, is_document, is_user};
+use copra_core::plugins::Types;
+use copra_core::scene_files::RESUME;
+use copra_player::bundle::PLAYERS_KEYS;
 
 /// Takes any node or action, since building the scene has checked those.
 struct Lenient;
@@ -62,7 +62,7 @@ impl<'a> Walk<'a> {
 
     fn component(&mut self, doc: &'a Doc) -> Option<()> {
         let name = doc.type_name().ok()?.0;
-        let fields = &self.types.components[self.types.component(name).ok()?].info.fields;
+        let fields = &self.types[self.types.component(name).ok()?].info.fields;
         // As the builder has them, so that a fault which both find is worded alike.
         let is_switched =
             doc.get("enabled").is_some() && fields.iter().all(|it| it.name != "enabled");
@@ -75,7 +75,7 @@ impl<'a> Walk<'a> {
         let name = doc.type_name().ok()?.0;
         let fields = match builtin_types().iter().find(|builtin| builtin.name == name) {
             Some(builtin) => builtin.fields.clone(),
-            None => self.types.actions[self.types.action(name).ok()?].keys(),
+            None => self.types[self.types.action(name).ok()?].keys(),
         };
         self.typed_table(doc, name, &fields, &["type", "tag", "resume"]);
         Some(())
@@ -137,7 +137,7 @@ impl<'a> Walk<'a> {
         let mut seen = BTreeSet::new();
         let first_uses =
             self.paths.iter().filter(|(_, paths)| seen.insert(paths) && is_read(&paths[0]));
-        let locate = |path: &String| engine.files.locate(path, Some(1));
+        let locate = |path: &String| engine.files.raw.locate(path, Some(1));
         let fault = |(doc, paths): &(&'a Doc, Vec<String>)| {
             let error = locate(&paths[0]).err()?;
             paths[1..].iter().all(|path| locate(path).is_err()).then_some((*doc, error))
@@ -153,7 +153,7 @@ fn has_loader(types: &Types, path: &str) -> bool {
 
 /// What else is wrong with a scene or a prefab, in which building has found `known`.
 pub fn further_faults(engine: &Engine, doc: &Doc, known: &[Error]) -> Vec<Error> {
-    let Ok(types) = engine.types() else { return Vec::new() };
+    let Ok(types) = engine.plugins.types() else { return Vec::new() };
     let mut walk = Walk::new(types, !known.is_empty());
     walk.node(doc);
     let missing = walk.missing(engine, |path| is_document(path) || has_loader(types, path));
@@ -164,10 +164,10 @@ pub fn further_faults(engine: &Engine, doc: &Doc, known: &[Error]) -> Vec<Error>
 
 /// The first scene and the assets that the config names, where they are not there.
 pub fn files_missing_from_config(engine: &Engine) -> Result<Vec<Error>> {
-    let (types, config) = (engine.types()?, engine.config.doc());
+    let (types, config) = (engine.plugins.types()?, engine.config.doc());
     let mut walk = Walk::new(types, false);
     for system in types.systems.iter().chain(&types.game) {
-        let id = engine.plugin_id(system.plugin);
+        let id = engine.plugins.plugin_id(system.plugin);
         let mut fields = system.info.config.clone();
         fields.retain(|field| !PLAYERS_KEYS.contains(&(id, &field.name)));
         config.get(id).into_iter().for_each(|table| walk.fields(table, &fields));
@@ -175,6 +175,6 @@ pub fn files_missing_from_config(engine: &Engine) -> Result<Vec<Error>> {
     let mut missing = walk.missing(engine, |path| has_loader(types, path));
     let scene = &engine.config.settings.game.scene;
     let named = config.get("game").and_then(|game| game.get("scene")).filter(|_| !scene.is_empty());
-    missing.extend(named.zip(engine.files.locate(scene, None).err()));
+    missing.extend(named.zip(engine.files.raw.locate(scene, None).err()));
     Ok(missing.into_iter().map(|(doc, cause)| doc.blame(cause)).collect())
 }

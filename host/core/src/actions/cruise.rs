@@ -1,0 +1,130 @@
+//! The quick way through a frame in which an action only goes on along one straight line.
+//!
+//! Most frames cross no boundary of a sequence or a repeat. For those, all that is needed is copied
+//! out of the tree, so that stepping many actions reads one dense array.
+
+use copra::Easing;
+use copra_abi::scene::Field;
+use glam::Vec2;
+
+use super::curves::between;
+use super::step::{Op, Step, along};
+use super::time::short_of;
+use crate::scene::Scene;
+
+#[derive(Clone, Copy)]
+enum Course {
+    Wait,
+    Move { from: Vec2, to: Vec2, last: Vec2 },
+    Turn { from: f32, to: f32 },
+    Line { field: u8, from: [f32; 3], to: [f32; 3] },
+}
+
+#[derive(Clone, Copy)]
+pub struct Cruise {
+    /// The action's time at which this step began, and how long it is.
+    begun: f64,
+    duration: f64,
+    /// The step's place in the action.
+    place: u32,
+    easing: Easing,
+    parameters: [f32; 2],
+    course: Course,
+}
+
+impl Cruise {
+    /// The cruise of an action that has just been stepped, if its present step is simple enough.
+    pub fn of(steps: &[Step]) -> Option<Self> {
+        let (mut place, mut begun, mut ease) = (0, 0.0, None);
+        loop {
+            let step = steps.get(place).filter(|step| step.cursor != 0)?;
+            let [x, y, z, w] = step.memory;
+            let course = match step.op {
+                Op::Wait => Course::Wait,
+                Op::Move { end, relative } => {
+                    let from = Vec2::new(x, y);
+                    Course::Move {
+                        from,
+                        to: if relative { from + end } else { end },
+                        last: Vec2::new(z, w),
+                    }
+                }
+                Op::Line { field, end, value } => {
+                    let [from, to] = [0.0, 1.0]
+                        .map(|t| [0, 1, 2].map(|i| along(step.memory[i], end, value[i], t)));
+                    match Field(field.into()) {
+                        Field::ROTATION => Course::Turn { from: from[0], to: to[0] },
+                        _ => Course::Line { field, from, to },
+                    }
+                }
+                _ if ease.is_some() => return None,
+                Op::Ease { easing, parameters } => {
+                    (ease, place) = (Some((easing, parameters)), place + 1);
+                    continue;
+                }
+                Op::Forever | Op::Repeat { .. } => {
+                    place += 1;
+                    begun += f64::from(step.cursor - 1) * steps[place].duration;
+                    continue;
+                }
+                Op::Sequence if step.cursor < step.span => {
+                    place += step.cursor as usize;
+                    begun += steps[place].start;
+                    continue;
+                }
+                _ => return None,
+            };
+            let (easing, parameters) = ease.unwrap_or_default();
+            return Some(Self {
+                begun,
+                duration: step.duration,
+                place: place as u32,
+                easing,
+                parameters,
+                course,
+            });
+        }
+    }
+
+    /// Whether the action's `time` is still within this step.
+    #[inline(always)]
+    pub fn covers(&self, time: f64) -> bool {
+        (self.begun..short_of(self.begun + self.duration)).contains(&time)
+    }
+
+    /// Takes the node to the action's `time`. False, with nothing done, if the tree must take over.
+    #[inline(always)]
+    pub fn advance(&mut self, scene: &mut Scene, node: u32, time: f64) -> bool {
+        if !self.covers(time) {
+            return false;
+        }
+        let mut t = ((time - self.begun) / self.duration) as f32;
+        if self.easing != Easing::Linear {
+            t = self.easing.apply_with(t, self.parameters);
+        }
+        let mix = |from: f32, to: f32| if t == 1.0 { to } else { from + (to - from) * t };
+        match &mut self.course {
+            Course::Wait => true,
+            Course::Move { from, to, last } => {
+                let next = between(*from, *to, t);
+                let position = next + (scene.position[node as usize] - *last);
+                let moved = scene.set(node, Field::POSITION, [position.x, position.y, 0.0]).is_ok();
+                *last = if moved { next } else { *last };
+                moved
+            }
+            Course::Turn { from, to } => {
+                scene.set(node, Field::ROTATION, [mix(*from, *to), 0.0, 0.0]).is_ok()
+            }
+            Course::Line { field, from, to } => {
+                let value = [mix(from[0], to[0]), mix(from[1], to[1]), mix(from[2], to[2])];
+                scene.set(node, Field((*field).into()), value).is_ok()
+            }
+        }
+    }
+
+    /// The step whose memory is out of date, and what it should be.
+    pub fn memory(&self) -> Option<(usize, [f32; 4])> {
+        let Course::Move { from, last, .. } = self.course else { return None };
+        Some((self.place as usize, [from.x, from.y, last.x, last.y]))
+    }
+}

@@ -1,0 +1,116 @@
+//! The hooks of a component's life. Each is chosen afresh from how things stand, since the one
+//! before may have changed anything.
+
+use copra::{Context, Error};
+use copra_abi::ComponentId;
+use copra_abi::components::Hook;
+
+use super::Components;
+use super::state::{ENABLED, REMOVED, STARTED};
+use crate::ids::InstanceSlot;
+use crate::plugins::ComponentKind;
+
+impl Components {
+    /// Gives a component every hook that it is owed.
+    pub fn reconcile(&self, id: ComponentId, freeing: bool) {
+        let Some(types) = self.plugins.types.get() else { return };
+        let next = || self.table.borrow_mut().next_hook(&self.scene.borrow(), types, id, freeing);
+        while let Some(hook) = next() {
+            self.call_hook(id, hook);
+        }
+    }
+
+    pub fn call_hook(&self, id: ComponentId, hook: Hook) {
+        if let Ok((component, kind)) = self.component(id)
+            && component.slot != InstanceSlot::NONE
+            && let Err(error) = kind.tell(component.slot, hook)
+        {
+            self.hook_failed(id, kind, hook, error);
+        }
+    }
+
+    #[cold]
+    fn hook_failed(&self, id: ComponentId, kind: &ComponentKind, hook: Hook, error: Error) {
+        if hook == Hook::DESTROY {
+            // The plugin has let go of its slot, so there is nothing left to disable.
+            return self
+                .failures
+                .report(kind.plugin, error.context(format!("destroying a {}", kind.name)));
+        }
+        self.component_failed(id, error);
+        // If it is ever enabled again, it has still to start.
+        if hook == Hook::START
+            && let Some(it) = self.table.borrow_mut().all.get_mut(id)
+            && !it.is(ENABLED)
+        {
+            it.state &= !STARTED;
+        }
+    }
+
+    /// Passes a change of a node's inherited flags down to its subtree and their components.
+    pub fn refresh(&self, root: u32) {
+        self.with_components(
+            |components, list| {
+                self.scene
+                    .borrow_mut()
+                    .inherit(root, |scene, node| list.extend(components.of(scene, node)));
+            },
+            |list| list.iter().for_each(|&id| self.reconcile(id, false)),
+        );
+    }
+
+    /// Sets or clears a flag that a subtree inherits.
+    pub fn set_inherited(&self, root: u32, flag: u32, on: bool) {
+        self.scene.borrow_mut().set_flag(root, flag, on);
+        self.refresh(root);
+    }
+
+    /// Calls `each` for the components of a subtree, parents first.
+    pub fn for_components_in(&self, root: u32, each: impl Fn(ComponentId)) {
+        self.with_components(
+            |components, list| {
+                let scene = self.scene.borrow();
+                scene.subtree(root).for_each(|node| list.extend(components.of(&scene, node)));
+            },
+            |list| list.iter().copied().for_each(each),
+        );
+    }
+
+    /// Starts the components that have not started, and those that these add.
+    pub fn start_components(&self) {
+        // Components that add more without end are given a frame between their rounds.
+        const MOST_ROUNDS: usize = 64;
+        for _ in 0..MOST_ROUNDS {
+            if self.table.borrow().to_start.is_empty() {
+                return;
+            }
+            let mut waiting = {
+                let components = &mut *self.table.borrow_mut();
+                std::mem::replace(
+                    &mut components.to_start,
+                    components.spare.pop().unwrap_or_default(),
+                )
+            };
+            for id in waiting.drain(..) {
+                let due = self.table.borrow_mut().claim_start(&self.scene.borrow(), id);
+                if let Some(hook) = due {
+                    self.call_hook(id, hook);
+                    self.reconcile(id, false);
+                }
+            }
+            self.table.borrow_mut().spare.push(waiting);
+        }
+    }
+
+    /// Gives a component its last hooks and forgets it.
+    pub fn free_component(&self, id: ComponentId) {
+        self.reconcile(id, true);
+        // Removing it first keeps its node's chain whole for the components that are freed after.
+        let is_on = self.table.borrow().all.get(id).is_some_and(|it| !it.is(REMOVED));
+        if is_on && self.take_off(id).is_ok() {
+            self.reconcile(id, false);
+        }
+        self.call_hook(id, Hook::DESTROY);
+        self.table.borrow_mut().all.remove(id);
+    }
+}

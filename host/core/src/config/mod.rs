@@ -1,0 +1,126 @@
+//! The config: layers of TOML, the later winning.
+
+mod keys;
+
+use std::path::Path;
+
+use copra::{Context, Error, Properties, Property, Result, Schema, Value, bail, did_you_mean};
+pub use keys::*;
+
+use crate::document::{Data, Doc, Origin, Plain, check_fields, parse_toml};
+use crate::platform::FileSystem;
+
+#[derive(Clone)]
+pub struct Config {
+    doc: Doc,
+    pub settings: Settings,
+}
+
+/// A config file as a layer.
+pub fn file_layer(disk: &'static dyn FileSystem, file: &Path) -> Result<Doc> {
+    let path = disk.absolute(file)?;
+    let doc = Doc::parse(disk, path.clone(), &disk.read(&path)?)?;
+    doc.table()?;
+    Ok(doc)
+}
+
+/// `--set KEY=VALUE` as a layer. The value is TOML, or else a bare word.
+pub fn assignment_layer(disk: &'static dyn FileSystem, assignment: &str) -> Result<Doc> {
+    let Some((key, value)) = assignment.split_once('=') else {
+        bail!("--set {assignment}: expected KEY=VALUE, such as window.fullscreen=true");
+    };
+    let origin = Origin::typed(disk, format!("--set {}", key.trim()))?;
+    let typed = parse_toml(&format!("value = {value}"), &origin).ok();
+    let typed = typed.filter(|doc| doc.table().is_ok_and(|keys| keys.len() == 1));
+    if typed.is_none() && value.trim_start().starts_with(['[', '{', '"']) {
+        bail!("{origin}: {value} is not a TOML value; text in a list needs quotes: [\"a\", \"b\"]");
+    }
+    let value =
+        typed.and_then(|mut doc| doc.take("value")).map_or(value.into(), |doc| doc.to_value());
+    value_layer(key, value, &origin)
+}
+
+/// A layer that sets one dotted key.
+pub fn value_layer(key: &str, value: Value, origin: &Origin) -> Result<Doc> {
+    let dotted = parse_toml(&format!("{key} = 0"), origin).ok().filter(|_| !key.contains('\n'));
+    let mut layer = dotted.context(format!("{origin}: \"{key}\" is not a key"))?.to_value();
+    let mut place = &mut layer;
+    while let Value::Record(entries) = place {
+        place = &mut entries.first_mut().context(format!("{origin}: the key is empty"))?.1;
+    }
+    *place = value;
+    Ok(Doc::from_value(layer, origin))
+}
+
+impl Config {
+    pub fn from_layers(layers: impl IntoIterator<Item = Doc>) -> Result<Self> {
+        let origin = Origin::labelled("the config".to_owned());
+        let mut doc = Doc { origin, data: Data::Table(Vec::new()) };
+        for layer in layers {
+            // One that does not say is of the first.
+            layer.get("format").map_or(Ok(()), |_| layer.check_format(1, ""))?;
+            doc.merge(layer);
+        }
+        // Tables that are not the host's are checked once the plugins are known.
+        let fields = Settings::fields();
+        let is_theirs = |key: &&str| fields.iter().all(|field| field.name != *key);
+        let theirs: Vec<_> = doc.table()?.iter().map(|(key, _)| &**key).filter(is_theirs).collect();
+        let checked =
+            check_fields(&doc, "config", &fields, &theirs, &mut Plain { bare_names: false })?;
+        let config = Self { settings: checked.to()?, doc };
+        let Settings { game, window, display, assets, .. } = &config.settings;
+        window.size.map_or(Ok(()), check_pixels).map_err(|error| config.blame("window", error))?;
+        check_design_size(display.design_size).map_err(|error| config.blame("display", error))?;
+        if assets.scale.is_some_and(|scale| !(1..=2).contains(&scale)) {
+            return Err(config.blame("assets", Error::new("it must be 1 or 2").in_key("scale")));
+        }
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
+        if game.storage_id.len() > 100 || !game.storage_id.bytes().all(is_plain) {
+            let why = "it may have up to 100 ASCII letters, digits, \"-\", \"_\" and \".\"";
+            return Err(config.blame("game", Error::new(why).in_key("storage_id")));
+        }
+        Ok(config)
+    }
+
+    /// Every layer in one.
+    pub fn doc(&self) -> &Doc {
+        &self.doc
+    }
+
+    /// Puts the file and line of the key that an error blames in front of it, if the config has it.
+    pub fn blame(&self, table: &str, error: Error) -> Error {
+        match self.doc.get(table).filter(|table| table.get(error.key()).is_some()) {
+            Some(table) => table.blame(error),
+            None => error,
+        }
+    }
+
+    /// A plugin's table, checked against its schema.
+    pub fn table(&self, id: &str, schema: &Schema) -> Result<Value> {
+        let is_hosts = Settings::fields().iter().any(|field| field.name == id);
+        match self.doc.get(id).filter(|_| !is_hosts) {
+            Some(doc) => {
+                check_fields(doc, id, schema.fields(), &[], &mut Plain { bare_names: true })
+            }
+            None => Ok(Value::Nil),
+        }
+    }
+
+    /// Fails if there is a table that is neither the host's nor that of one of these plugins.
+    pub fn check_tables<'a>(&self, plugins: impl Iterator<Item = &'a str>) -> Result {
+        let mut known: Vec<_> = Settings::fields().into_iter().map(|field| field.name).collect();
+        known.extend(plugins.map(str::to_owned));
+        known.extend(self.settings.plugins.disable.iter().cloned());
+        match self.doc.table()?.iter().find(|(key, _)| !known.contains(key)) {
+            Some((key, doc)) => {
+                let mut help = did_you_mean(key, known);
+                if help.is_empty() {
+                    help = "; install the plugin, remove the table, or name it in plugins.disable"
+                        .to_owned();
+                }
+                Err(doc.error(format!("no config table or installed plugin \"{key}\"{help}")))
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Checking a user's WGSL, and joining it to the prelude. It needs no GPU.
+
+use std::fmt::Write;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use copra::{Error, Result, bail};
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::{AddressSpace, Module, Scalar, Span, TypeInner, front};
+
+pub const COMMON_SHADER: &str = include_str!("common.wgsl");
+pub const MOST_TEXTURES: usize = 8;
+const PRELUDE: &str = include_str!("prelude.wgsl");
+const LONGEST_SOURCE: usize = 1 << 20;
+const SIGNATURE: &str = "it must define `fn fragment(in: Fragment) -> vec4f`";
+
+pub struct Shader {
+    /// Different for every shader that is ever compiled.
+    pub number: u64,
+    /// The user's text first, so that its lines keep their numbers, and then the engine's.
+    pub source: String,
+    users_length: usize,
+    pub textures: Vec<String>,
+    /// Each uniform's name and place among the floats.
+    pub uniforms: Vec<(String, Range<usize>)>,
+    pub float_count: usize,
+}
+
+/// WGSL with its comments left out, and its lines where they were.
+fn without_comments(source: &str) -> String {
+    let (mut code, mut rest, mut depth) = (String::new(), source, 0u32);
+    while let Some(letter) = rest.chars().next() {
+        let skipped = match rest.get(..2) {
+            Some("//") if depth == 0 => rest.find('\n').unwrap_or(rest.len()),
+            Some(mark @ ("/*" | "*/")) if mark == "/*" || depth > 0 => {
+                depth = if mark == "/*" { depth + 1 } else { depth - 1 };
+                code.push(' ');
+                2
+            }
+            _ => {
+                code.extend((depth == 0 || letter == '\n').then_some(letter));
+                letter.len_utf8()
+            }
+        };
+        rest = &rest[skipped..];
+    }
+    code
+}
+
+/// Each word of some code, with its line.
+fn words(code: &str) -> impl Iterator<Item = (usize, &str)> {
+    code.lines().zip(1..).flat_map(|(line, number)| {
+        let words = line.split(|letter: char| !(letter.is_alphanumeric() || "_@".contains(letter)));
+        words.filter(|word| !word.is_empty()).map(move |word| (number, word))
+    })
+}
+
+fn join(users: &str, textures: &[String]) -> Result<String> {
+    let mut source = format!("{users}\n{COMMON_SHADER}{PRELUDE}");
+    let code = without_comments(users);
+    if words(&code).zip(words(&code).skip(1)).any(|(a, b)| (a.1, b.1) == ("struct", "Uniforms")) {
+        source += "@group(2) @binding(0) var<uniform> uniforms: Uniforms;\n";
+    }
+    for (place, name) in textures.iter().enumerate() {
+        if name.is_empty()
+            || !name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+        {
+            bail!("the texture name \"{name}\" must be made of letters, digits and _");
+        }
+        let (texture, sampler) = (2 + 2 * place, 3 + 2 * place);
+        writeln!(
+            source,
+            "@group(2) @binding({texture}) var copra_texture{place}: texture_2d<f32>;
+            @group(2) @binding({sampler}) var copra_sampler{place}: sampler;
+            fn sample_{name}(uv: vec2f) -> vec4f {{
+                let on_sheet = copra_on_sheet(uv, copra_places[{place}]);
+                return textureSampleLevel(copra_texture{place}, copra_sampler{place}, on_sheet, 0.0);
+            }}"
+        )?;
+    }
+    Ok(source)
+}
+
+impl Shader {
+    pub fn compile(file: &str, users: &str, textures: Vec<String>) -> Result<Self> {
+        static COMPILED: AtomicU64 = AtomicU64::new(1);
+        if textures.len() > MOST_TEXTURES || users.len() > LONGEST_SOURCE {
+            bail!("{file}: a material has at most {MOST_TEXTURES} textures and 1 MiB of WGSL");
+        }
+        let is_engines = |word: &str| word.to_lowercase().starts_with("copra") || word == "@group";
+        if let Some((line, word)) =
+            words(&without_comments(users)).find(|(_, word)| is_engines(word))
+        {
+            bail!(
+                "{file}:{line}: `{word}` is the engine's own; declare uniforms in `struct Uniforms`"
+            );
+        }
+        let source = join(users, &textures).map_err(|error| error.context(&file))?;
+        let located = |message: String, spans: &mut dyn Iterator<Item = Span>| {
+            let starts = spans.filter_map(|span| span.to_range()).map(|range| range.start);
+            Error::new(match starts.filter(|&start| start < users.len()).last() {
+                Some(start) => {
+                    format!("{file}:{}: {message}", 1 + users[..start].matches('\n').count())
+                }
+                None if message.contains("ragment") => format!("{file}:1: {SIGNATURE}"),
+                None => format!(
+                    "{file}:{}: the file ends too soon: {message}",
+                    users.lines().count().max(1)
+                ),
+            })
+        };
+        let module = front::wgsl::parse_str(&source).map_err(|error| {
+            let mut spans: Vec<_> = error.labels().map(|(span, _)| span).collect();
+            spans.reverse();
+            located(error.message().to_owned(), &mut spans.into_iter())
+        })?;
+        Validator::new(ValidationFlags::all(), Capabilities::LINEAR_INTERPOLATION)
+            .validate(&module)
+            .map_err(|error| {
+                let message = Error::from(error.as_inner().clone()).to_string();
+                located(message, &mut error.spans().map(|(span, _)| *span))
+            })?;
+        // These are valid WGSL, but no pipeline can be made of them, and a driver may crash.
+        let (globals, overrides) = (&module.global_variables, &module.overrides);
+        let unbound = globals.iter().filter(|(_, it)| it.space != AddressSpace::Private);
+        let unset = overrides.iter().filter(|(_, it)| it.init.is_none());
+        let mut spans = (unbound.map(|(it, _)| globals.get_span(it)))
+            .chain(unset.map(|(it, _)| overrides.get_span(it)));
+        if let Some(span) = spans.find(|it| it.to_range().is_some_and(|it| it.start < users.len()))
+        {
+            let advice =
+                "nothing gives this a value; put it in `struct Uniforms`, or make it a `const`";
+            return Err(located(advice.to_owned(), &mut [span].into_iter()));
+        }
+        let (uniforms, float_count) = uniforms(&module).map_err(|error| error.context(&file))?;
+        let number = COMPILED.fetch_add(1, Ordering::Relaxed);
+        Ok(Self { number, source, users_length: users.len(), textures, uniforms, float_count })
+    }
+
+    pub fn is_from(&self, users: &str, textures: &[String]) -> bool {
+        self.source[..self.users_length] == *users && self.textures == textures
+    }
+}
+
+type Uniforms = Vec<(String, Range<usize>)>;
+
+fn uniforms(module: &Module) -> Result<(Uniforms, usize)> {
+    let declared = module.types.iter().find(|(_, of)| of.name.as_deref() == Some("Uniforms"));
+    let Some(TypeInner::Struct { members, span }) = declared.map(|(_, of)| &of.inner) else {
+        return Ok((Vec::new(), 4));
+    };
+    let mut uniforms = Vec::new();
+    for member in members {
+        let (name, first) = (member.name.clone().unwrap_or_default(), member.offset as usize / 4);
+        let width = match module.types[member.ty].inner {
+            TypeInner::Scalar(Scalar::F32) => 1,
+            TypeInner::Vector { size, scalar: Scalar::F32 } => size as usize,
+            _ => bail!("the uniform \"{name}\" must be an f32, vec2f, vec3f or vec4f"),
+        };
+        uniforms.push((name, first..first + width));
+    }
+    if *span > 16_384 {
+        bail!("`Uniforms` is larger than 16 KiB");
+    }
+    Ok((uniforms, (*span as usize / 4).next_multiple_of(4)))
+}

@@ -1,0 +1,126 @@
+//! Settling who provides what, and the order of loading.
+
+use std::collections::BTreeMap;
+
+use copra::{Result, bail};
+use copra_abi::Interface;
+use copra_abi::assets::Loader;
+use copra_abi::plugin::Capability;
+
+use super::{Library, Providers, clash, label};
+
+/// Whether the config leaves a plugin to provide a component or action type.
+pub fn chosen(choices: &BTreeMap<String, String>, plugin: &str, id: &str, name: &str) -> bool {
+    choices.get(&label(id, name)).is_none_or(|choice| choice == plugin)
+}
+
+fn serves(library: &Library, wanted: &Capability) -> bool {
+    let matches = |provided: &Capability| {
+        provided.id == wanted.id && (wanted.name.is_empty() || provided.name == wanted.name)
+    };
+    library.manifest.provides.iter().any(matches)
+}
+
+fn check_clashes(libraries: &[Library], choices: &BTreeMap<String, String>) -> Result {
+    let mut rivals: BTreeMap<(String, &str), Vec<&str>> = BTreeMap::new();
+    let mut providers: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for library in libraries {
+        for provided in &library.manifest.provides {
+            let what = label(&provided.id, &provided.name);
+            providers.entry(what.clone()).or_default().push(library.id());
+            // Providers that took a name are there to be chosen by it, and loaders by content.
+            let is_unnamed = what == *provided.id && provided.name == library.id();
+            let name = if is_unnamed { "" } else { &provided.name };
+            if provided.id != Loader::ID {
+                rivals.entry((what, name)).or_default().push(library.id());
+            }
+        }
+    }
+    for (what, choice) in choices {
+        let Some(plugins) = providers.get(what) else {
+            return Err(
+                copra::unknown("plugin provides", what, providers.keys()).context("plugins.choose")
+            );
+        };
+        if !plugins.contains(&choice.as_str()) {
+            let plugins = plugins.join(", ");
+            bail!("plugins.choose: \"{choice}\" does not provide {what}; these do: {plugins}");
+        }
+    }
+    match rivals
+        .iter()
+        .find(|((what, _), plugins)| plugins.len() > 1 && !choices.contains_key(what))
+    {
+        Some(((what, _), plugins)) => Err(clash(what, plugins.iter().copied())),
+        None => Ok(()),
+    }
+}
+
+/// For each library, the others that it needs first, and whether it can do without them.
+fn dependencies(libraries: &[Library], providers: &Providers) -> Result<Vec<Vec<(usize, bool)>>> {
+    let of_one = |library: &Library| {
+        let (required, optional) = (&library.manifest.requires, &library.manifest.optional);
+        let wants =
+            required.iter().map(|it| (it, false)).chain(optional.iter().map(|it| (it, true)));
+        let mut edges = Vec::new();
+        for (wanted, optional) in wants.filter(|(wanted, _)| !providers.is_hosts(&wanted.id)) {
+            let serving = (0..libraries.len()).filter(|&other| serves(&libraries[other], wanted));
+            let serving: Vec<_> = serving.collect();
+            if serving.is_empty() && !optional {
+                bail!(
+                    "\"{0}\" requires {1}, which no plugin provides; put one that does in a plugin \
+                     folder, or turn \"{0}\" off with plugins.disable = [\"{0}\"]",
+                    library.id(),
+                    label(&wanted.id, &wanted.name)
+                );
+            }
+            if !serves(library, wanted) {
+                edges.extend(serving.into_iter().map(|other| (other, optional)));
+            }
+        }
+        Ok(edges)
+    };
+    libraries.iter().map(of_one).collect()
+}
+
+/// Orders libraries so that each follows those that it needs, and otherwise by id.
+pub fn load_order(mut libraries: Vec<Library>, providers: &Providers) -> Result<Vec<Library>> {
+    libraries.sort_by(|a, b| (a.is_game(), a.id()).cmp(&(b.is_game(), b.id())));
+    if let [plugins @ .., game] = &libraries[..]
+        && let Some(twin) = plugins.iter().find(|plugin| plugin.id() == game.id())
+    {
+        bail!(
+            "the game and {} both have the id \"{}\"; rename one",
+            twin.path.display(),
+            game.id()
+        );
+    }
+    check_clashes(&libraries, &providers.choices)?;
+    let edges = dependencies(&libraries, providers)?;
+    let mut order: Vec<usize> = Vec::new();
+    while order.len() < libraries.len() {
+        let waits_for = |library: usize, strictly: bool| {
+            let needed = edges[library].iter().filter(|(_, optional)| !(strictly && *optional));
+            needed.map(|&(other, _)| other).find(|other| !order.contains(other))
+        };
+        let mut left = (0..libraries.len()).filter(|library| !order.contains(library));
+        let ready = |strictly| left.clone().find(|&library| waits_for(library, strictly).is_none());
+        match ready(false).or_else(|| ready(true)) {
+            Some(library) => order.push(library),
+            None => {
+                // Each of those left waits for another, so following them must lead round.
+                let walk = std::iter::successors(left.next(), |&library| waits_for(library, true));
+                let mut walk = walk.skip(libraries.len()).map(|library| libraries[library].id());
+                let first = walk.next().unwrap_or_default();
+                let rest: String =
+                    walk.take_while(|&id| id != first).map(|id| format!("{id} -> ")).collect();
+                bail!(
+                    "plugins require each other in a cycle: {first} -> {rest}{first}; have one of \
+                     them declare its need as optional, or turn them off with plugins.disable"
+                );
+            }
+        }
+    }
+    let mut libraries: Vec<_> = libraries.into_iter().map(Some).collect();
+    Ok(order.into_iter().filter_map(|library| libraries[library].take()).collect())
+}

@@ -1,0 +1,243 @@
+//! What the plugins provide for the host to call.
+
+use std::cell::Cell;
+use std::ops::Index;
+
+use copra::records::{ComponentInfo, SystemInfo};
+use copra::{Buffer, Context, Lift, Property, Result, Schema, Wire, bail, unknown};
+use copra_abi::actions::ActionType;
+use copra_abi::assets::Loader;
+use copra_abi::components::{ComponentType, Hook};
+use copra_abi::system::{GAME, System};
+use copra_abi::{Interface, Phase};
+use rustc_hash::FxHashMap;
+
+use super::{LoaderEntry, Loaders, Plugins, Providers, Table, chosen};
+use crate::actions::builtin_types;
+use crate::ids::{ActionTypeId, ComponentTypeId, InstanceSlot, PluginId};
+
+pub struct ComponentKind {
+    pub name: &'static str,
+    pub plugin: PluginId,
+    pub table: Table<ComponentType>,
+    pub info: ComponentInfo,
+    /// How many of its instances time passes for.
+    pub running: Cell<u32>,
+    /// Whether it has said that it handles no events.
+    pub deaf: Cell<bool>,
+    /// A bit for each hook that it has said that it does not need.
+    unwanted: Cell<u32>,
+}
+
+impl ComponentKind {
+    #[inline]
+    pub fn wants(&self, hook: Hook) -> bool {
+        self.unwanted.get() & 1 << hook.0 == 0
+    }
+
+    #[inline]
+    pub fn tell(&self, slot: InstanceSlot, hook: Hook) -> Result {
+        if self.wants(hook) && !(self.table.hook)(self.table.state, slot.0, hook).lift()? {
+            self.unwanted.set(self.unwanted.get() | 1 << hook.0);
+        }
+        Ok(())
+    }
+
+    pub fn field(&self, key: &str) -> Option<&copra::Field> {
+        self.info.fields.iter().find(|field| field.name == key)
+    }
+}
+
+#[derive(Clone)]
+pub struct ActionKind {
+    pub name: &'static str,
+    pub plugin: PluginId,
+    pub table: Table<ActionType>,
+    pub schema: Schema,
+}
+
+impl ActionKind {
+    /// Its own, and `duration`.
+    pub fn keys(&self) -> Vec<copra::Field> {
+        let mut duration = copra::Field::of::<f64>("duration", "How many seconds it takes.");
+        duration.required = true;
+        [self.schema.fields(), &[duration]].concat()
+    }
+}
+
+pub struct SystemEntry {
+    pub plugin: PluginId,
+    pub table: Table<System>,
+    pub info: SystemInfo,
+    /// Its table of the config, encoded.
+    pub config: Buffer,
+    /// A bit for each phase in which it has failed.
+    pub failed: Cell<u32>,
+    /// Whether it handles no events, or has failed in one.
+    pub deaf: Cell<bool>,
+}
+
+impl SystemEntry {
+    pub fn has_failed_in(&self, phase: Phase) -> bool {
+        self.failed.get() & 1 << phase.0 != 0
+    }
+
+    /// Has it called for every phase and event again.
+    pub fn forget_failures(&self) {
+        self.failed.set(0);
+        self.deaf.set(false);
+    }
+}
+
+pub struct Types {
+    /// By name, so that the order of updates does not depend on that of loading.
+    pub components: Vec<ComponentKind>,
+    components_by_name: FxHashMap<&'static str, ComponentTypeId>,
+    pub actions: Vec<ActionKind>,
+    pub loaders: Loaders,
+    pub systems: Vec<SystemEntry>,
+    pub game: Option<SystemEntry>,
+}
+
+impl Types {
+    pub fn component(&self, name: &str) -> Result<ComponentTypeId> {
+        let found = self.components_by_name.get(name).copied();
+        found.ok_or_else(|| unknown("component type", name, self.components_by_name.keys()))
+    }
+
+    pub fn find_component(&self, name: &str) -> Option<&ComponentKind> {
+        self.components_by_name.get(name).map(|&number| &self[number])
+    }
+
+    pub fn system(&self, plugin: PluginId) -> Option<&SystemEntry> {
+        self.systems.iter().chain(&self.game).find(|system| system.plugin == plugin)
+    }
+
+    pub fn transition(&self, name: &str) -> Result<&ComponentKind> {
+        let transitions = || self.components.iter().filter(|kind| kind.field("progress").is_some());
+        let found = transitions().find(|kind| kind.name == name);
+        let named_so =
+            transitions().map(|kind| kind.name).filter(|name| name.contains("transition"));
+        found.ok_or_else(|| unknown("transition", name, named_so))
+    }
+
+    pub fn action(&self, name: &str) -> Result<ActionTypeId> {
+        let found = self.actions.iter().position(|kind| kind.name == name && !name.is_empty());
+        found.map(|place| ActionTypeId(place as u16)).ok_or_else(|| {
+            let builtin = builtin_types().iter().map(|builtin| &*builtin.name);
+            unknown("action type", name, builtin.chain(self.actions.iter().map(|kind| kind.name)))
+        })
+    }
+}
+
+impl Index<ComponentTypeId> for Types {
+    type Output = ComponentKind;
+
+    #[inline]
+    fn index(&self, kind: ComponentTypeId) -> &ComponentKind {
+        &self.components[usize::from(kind.0)]
+    }
+}
+
+impl Index<ActionTypeId> for Types {
+    type Output = ActionKind;
+
+    fn index(&self, kind: ActionTypeId) -> &ActionKind {
+        &self.actions[usize::from(kind.0)]
+    }
+}
+
+impl Plugins {
+    fn provided<T: Interface>(
+        &self,
+        providers: &Providers,
+        id: &str,
+    ) -> Vec<(PluginId, &'static str, Table<T>)> {
+        let number = |id: &str| self.iter().find(|(_, plugin)| plugin.id == id).map(|it| it.0);
+        let is_used =
+            |plugin: &str, name| id == Loader::ID || chosen(&providers.choices, plugin, id, name);
+        let tables = providers.tables(id).filter(|&(plugin, name, _)| is_used(plugin, name));
+        let mut all: Vec<_> = tables
+            .filter_map(|(plugin, name, table)| Some((number(plugin)?, name, table)))
+            .collect();
+        all.sort_by_key(|&(plugin, ..)| plugin);
+        all
+    }
+
+    /// Reads what the plugins have provided, and checks their tables of the config.
+    pub fn collect_types(&self) -> Result<Types> {
+        let providers = &*self.providers.borrow();
+        let of =
+            |plugin: PluginId, name: &str| format!("plugin \"{}\": {name}", self.plugin_id(plugin));
+
+        let mut components = Vec::new();
+        for (plugin, name, table) in self.provided::<ComponentType>(providers, ComponentType::ID) {
+            let info = Wire::from(table.info).decode().context(of(plugin, name))?;
+            components.push(ComponentKind {
+                name,
+                plugin,
+                table,
+                info,
+                running: Cell::new(0),
+                deaf: Cell::new(false),
+                unwanted: Cell::new(0),
+            });
+        }
+        components.sort_by_key(|kind| kind.name);
+
+        // Running actions know their type by its place, and finish with old code if it has gone.
+        let mut actions = self.types.get().map_or(Vec::new(), |old| old.actions.clone());
+        let had: Vec<_> = actions.iter_mut().map(|kind| std::mem::take(&mut kind.name)).collect();
+        for (plugin, name, table) in self.provided::<ActionType>(providers, ActionType::ID) {
+            if builtin_types().iter().any(|builtin| builtin.name == name) {
+                bail!("{} is a built-in action; give it another name", of(plugin, name));
+            }
+            let schema = Wire::from(table.schema).decode().context(of(plugin, name))?;
+            let kind = ActionKind { name, plugin, table, schema };
+            match had.iter().position(|known| *known == name) {
+                Some(place) => actions[place] = kind,
+                None => actions.push(kind),
+            }
+        }
+
+        let mut loaders = Vec::new();
+        for (plugin, kind, table) in self.provided::<Loader>(providers, Loader::ID) {
+            let extensions = Wire::from(table.extensions).decode().context(of(plugin, kind))?;
+            loaders.push(LoaderEntry {
+                kind,
+                plugin,
+                plugin_id: self.plugin_id(plugin).to_owned(),
+                extensions,
+                table,
+            });
+        }
+
+        let system = |(plugin, _, table): (PluginId, &str, Table<System>)| -> Result<_> {
+            let info: SystemInfo = Wire::from(table.info).decode().context(of(plugin, "config"))?;
+            let keys = Schema::Record { fields: info.config.clone() };
+            let config = self.config.table(self.plugin_id(plugin), &keys)?.to_buffer();
+            Ok(SystemEntry {
+                plugin,
+                table,
+                info,
+                config,
+                failed: Cell::new(0),
+                deaf: Cell::new(false),
+            })
+        };
+        let systems =
+            |id| self.provided(providers, id).into_iter().map(system).collect::<Result<Vec<_>>>();
+        Ok(Types {
+            components_by_name: components
+                .iter()
+                .map(|kind| kind.name)
+                .zip((0..).map(ComponentTypeId))
+                .collect(),
+            components,
+            actions,
+            systems: systems(System::ID)?,
+            game: systems(GAME)?.pop(),
+            loaders: Loaders::new(self.disk, loaders, &providers.choices)?,
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! What a file said of each node when that was built, so that `--watch` can follow its changes.
+
+use copra::{Result, Value};
+use copra_abi::{ActionId, ComponentId, NodeId};
+use rustc_hash::FxHashMap;
+
+use super::SceneFiles;
+use super::written::{BuiltFrom, Written};
+use crate::display::SceneSettings;
+use crate::document::Doc;
+use crate::paths::is_user;
+
+/// What a build has added to each node, in the order of the file.
+#[derive(Default)]
+pub struct Trail {
+    pub components: FxHashMap<u32, Vec<ComponentId>>,
+    pub actions: FxHashMap<u32, Vec<ActionId>>,
+}
+
+/// A node, with what the file said of it when that was last applied.
+#[derive(Default)]
+pub struct Live {
+    pub node: NodeId,
+    pub keys: Value,
+    pub components: Vec<(Value, ComponentId)>,
+    pub actions: (Option<Value>, Vec<ActionId>),
+    pub children: Vec<Live>,
+}
+
+pub struct Instance {
+    pub source: BuiltFrom,
+    pub settings: Value,
+    pub root: Live,
+}
+
+fn survey(
+    written: Written<'_>,
+    nodes: &mut impl Iterator<Item = NodeId>,
+    trail: &mut Trail,
+) -> Live {
+    let node = nodes.next().unwrap_or_default();
+    let added = trail.components.remove(&node.index).unwrap_or_default();
+    let children = written.children.iter().map(|child| survey(Written::node(child), nodes, trail));
+    Live {
+        node,
+        keys: written.keys(),
+        components: written.components().zip(added).collect(),
+        children: children.collect(),
+        actions: (written.actions(), trail.actions.remove(&node.index).unwrap_or_default()),
+    }
+}
+
+impl SceneFiles {
+    /// Keeps what it takes to follow the file that a builder has just built.
+    pub fn remember_build(
+        &self,
+        made: &[u32],
+        trail: Option<Trail>,
+        source: BuiltFrom,
+        doc: &Doc,
+    ) -> Result {
+        // A save is written over as the game goes on, which is no edit to follow.
+        let trail = trail.filter(|_| !is_user(&doc.origin.source.path));
+        let Some(mut trail) = trail else { return Ok(()) };
+        let scene = self.scene.borrow();
+        let mut nodes = made.iter().map(|&slot| scene.id(slot));
+        let root = survey(Written::root(&source, doc)?, &mut nodes, &mut trail);
+        let settings = matches!(source, BuiltFrom::Scene(_)).then(|| SceneSettings::read(doc));
+        let instance =
+            Instance { source, settings: settings.transpose()?.unwrap_or_default(), root };
+        if let Some(all) = &mut *self.instances.borrow_mut() {
+            // Those that are gone are swept out when the list would have to grow.
+            if all.len() == all.capacity() {
+                all.retain(|instance| scene.living(instance.root.node).is_ok());
+                all.reserve(all.len());
+            }
+            all.push(instance);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! Reading one node of a scene or a prefab.
+
+use copra::{AssetPath, Property, Result, Value};
+
+use crate::document::{Data, Doc};
+use crate::scene::FIELD_NAMES;
+
+/// What a tree of nodes was built from.
+pub enum BuiltFrom {
+    Scene(AssetPath),
+    /// As it was before its prefabs were put in.
+    Node(Doc),
+}
+
+/// A node as a file has it. A scene keeps its own keys and its children apart.
+#[derive(Clone, Copy)]
+pub struct Written<'a> {
+    pub own: Option<&'a Doc>,
+    pub children: &'a [Doc],
+}
+
+impl<'a> Written<'a> {
+    pub fn node(doc: &'a Doc) -> Self {
+        Self { own: Some(doc), children: doc.list_at("children").unwrap_or_default() }
+    }
+
+    pub fn root(source: &BuiltFrom, doc: &'a Doc) -> Result<Self> {
+        match source {
+            BuiltFrom::Scene(_) => {
+                Ok(Self { own: doc.get("root"), children: doc.list_at("nodes")? })
+            }
+            BuiltFrom::Node(_) => Ok(Self::node(doc)),
+        }
+    }
+
+    pub fn list(self, key: &str) -> Result<&'a [Doc]> {
+        self.own.map_or(Ok(&[]), |own| own.list_at(key))
+    }
+
+    pub fn keys(self) -> Value {
+        let is_plain = |key: &str| key == "name" || FIELD_NAMES.iter().any(|it| it.0 == key);
+        self.own.map_or(Value::record(), |own| only(own, |key, _| is_plain(key)).to_value())
+    }
+
+    pub fn components(self) -> impl Iterator<Item = Value> {
+        self.list("components").unwrap_or_default().iter().map(Doc::to_value)
+    }
+
+    pub fn actions(self) -> Option<Value> {
+        self.own?.get("actions").map(Doc::to_value)
+    }
+}
+
+/// A table with some of its keys.
+pub fn only(doc: &Doc, keep: impl Fn(&str, &Doc) -> bool) -> Doc {
+    let entries = doc.table().unwrap_or_default().iter().filter(|(key, value)| keep(key, value));
+    Doc { origin: doc.origin.clone(), data: Data::Table(entries.cloned().collect()) }
+}

@@ -1,0 +1,95 @@
+//! Finding the plugins in folders.
+
+use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
+use std::path::{Path, PathBuf};
+
+use copra::{Context, Result, did_you_mean};
+use copra_core::config::Settings;
+use copra_core::paths::extension;
+use copra_core::plugins::{Library, Providers};
+
+use crate::paths;
+use crate::paths::shown;
+use crate::plugins::open_libraries;
+
+/// Every plugin folder, the standard one first and the later winning.
+pub fn folders(standard: &Path, settings: &Settings, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let configured = settings.plugins.folders.iter().map(|folder| PathBuf::from(&**folder));
+    let mut folders = vec![standard.to_owned()];
+    for folder in configured.chain(named.iter().cloned()) {
+        let real = paths::real(&folder).context(format!("plugin folder {}", shown(&folder)))?;
+        folders.retain(|earlier| *earlier != real);
+        folders.push(real);
+    }
+    Ok(folders)
+}
+
+/// The libraries in a folder, each with its crate's name.
+pub(super) fn libraries(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let mut found = Vec::new();
+    for entry in folder.read_dir().context(format!("plugin folder {}", shown(folder)))? {
+        let path = entry?.path();
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if extension(&path) == DLL_EXTENSION && path.is_file() && !stem.starts_with('.') {
+            found.push((stem.strip_prefix(DLL_PREFIX).unwrap_or(&stem).to_owned(), path));
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+/// The id that a plugin has if its file is named as cargo names it.
+fn presumed_id(library: &str) -> String {
+    library.strip_prefix("copra_plugin_").unwrap_or(library).replace('_', "-")
+}
+
+/// The plugins to use, and the ids of those that are left out. One that cannot be used is a warning.
+pub fn discover(
+    folders: &[PathBuf],
+    settings: &Settings,
+    providers: &mut Providers,
+) -> Result<(Vec<Library>, Vec<String>)> {
+    let (mut ids, mut files, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
+    let disabled = &settings.plugins.disable;
+    for folder in folders {
+        for (name, file) in libraries(folder)? {
+            // A workspace build leaves games and the macro library beside the plugins.
+            if name.starts_with("copra_game_") || name == "copra_macros" {
+                continue;
+            }
+            if name.starts_with("copra_plugin_") && disabled.contains(&presumed_id(&name)) {
+                left_out.push(presumed_id(&name));
+            } else {
+                ids.push(presumed_id(&name));
+                files.push(file);
+            }
+        }
+    }
+    let mut plugins: Vec<Library> = Vec::new();
+    let opened = open_libraries(&files, &mut providers.layouts)?;
+    for ((id, file), opened) in ids.into_iter().zip(&files).zip(opened) {
+        match opened {
+            Err(cause) => {
+                log::warn!("{}: skipped: {cause}", shown(file));
+                left_out.push(id);
+            }
+            Ok(library) if library.is_game() => {}
+            Ok(library) if disabled.iter().any(|id| id == library.id()) => {
+                left_out.push(library.id().to_owned())
+            }
+            Ok(library) => match plugins.iter_mut().find(|known| known.id() == library.id()) {
+                Some(earlier) => {
+                    let (id, later) = (library.id(), shown(&library.path));
+                    log::info!("plugin \"{id}\": {later} wins over {}", shown(&earlier.path));
+                    *earlier = library;
+                }
+                None => plugins.push(library),
+            },
+        }
+    }
+    for id in disabled.iter().filter(|id| !left_out.contains(id)) {
+        let help = did_you_mean(id, plugins.iter().map(Library::id));
+        log::warn!("plugins.disable: no plugin \"{id}\" is installed{help}");
+    }
+    Ok((plugins, left_out))
+}

@@ -1,0 +1,62 @@
+//! Finding the game that the user named.
+
+use std::env::consts::DLL_EXTENSION;
+use std::path::{Path, PathBuf};
+
+use copra::{Result, bail, unknown};
+use copra_core::paths::extension;
+use copra_core::plugins::{Library, Providers};
+
+use super::discover::libraries;
+use crate::paths::shown;
+use crate::plugins::open_library;
+
+pub struct GameLibrary {
+    pub library: Library,
+    /// Where its `config.toml` and `assets` are, if it has any.
+    pub folder: PathBuf,
+}
+
+/// Opens a game, given its library file or its name in a plugin folder.
+pub fn locate_game(
+    name: &Path,
+    folders: &[PathBuf],
+    providers: &mut Providers,
+) -> Result<GameLibrary> {
+    let is_bare = name.components().count() == 1 && name.extension().is_none();
+    let file = match installed(&name.to_string_lossy(), folders) {
+        _ if extension(name) == DLL_EXTENSION => name.to_owned(),
+        found if is_bare => found?,
+        _ => bail!(
+            "{}: expected a scene file (.toml or .json), or a game's name, folder, library or bundle",
+            shown(name)
+        ),
+    };
+    let library = open_game(&file, providers)?;
+    let beside = library.path.with_file_name(library.id());
+    let folder =
+        if beside.is_dir() { beside } else { library.manifest.source_folder.as_str().into() };
+    Ok(GameLibrary { library, folder })
+}
+
+pub fn open_game(file: &Path, providers: &mut Providers) -> Result<Library> {
+    let library = open_library(file, &mut providers.layouts)?;
+    if !library.is_game() {
+        bail!("{} is a plugin, not a game; put it in a plugin folder", shown(file));
+    }
+    Ok(library)
+}
+
+fn installed(name: &str, folders: &[PathBuf]) -> Result<PathBuf> {
+    let (wanted, mut games) = (name.replace('-', "_"), Vec::new());
+    for folder in folders.iter().rev() {
+        for (library, path) in libraries(folder)? {
+            let game = library.strip_prefix("copra_game_");
+            if game.unwrap_or(&library) == wanted {
+                return Ok(path);
+            }
+            games.extend(game.map(|game| game.replace('_', "-")));
+        }
+    }
+    Err(unknown("game", name, games))
+}

@@ -1,0 +1,71 @@
+//! The renderer, joined to the engine that it draws.
+
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+
+use copra::Result;
+use copra_core::draw::Counts;
+use copra_core::engine::Engine;
+use copra_render::{Gpu, Renderer};
+
+#[derive(Clone)]
+pub struct Graphics {
+    engine: &'static Engine,
+    /// The engine shares it, to read textures back.
+    renderer: Rc<RefCell<Renderer>>,
+}
+
+impl Graphics {
+    pub fn new(engine: &'static Engine, renderer: Renderer) -> Self {
+        engine.drawing.borrow_mut().textures.largest_side =
+            renderer.gpu.device.limits().max_texture_dimension_2d;
+        let renderer = Rc::new(RefCell::new(renderer));
+        let shared = Rc::clone(&renderer);
+        engine.texture_reader.0.get_or_init(|| {
+            Box::new(move |drawing, texture| shared.borrow_mut().read_texture(drawing, texture))
+        });
+        Self { engine, renderer }
+    }
+
+    pub fn renderer(&self) -> RefMut<'_, Renderer> {
+        self.renderer.borrow_mut()
+    }
+
+    /// What the last frame cost.
+    pub fn counts(&self) -> Counts {
+        self.renderer().counts
+    }
+
+    /// A texture of the framebuffer's size.
+    pub fn offscreen(&self) -> Result<wgpu::TextureView> {
+        self.renderer().offscreen(self.engine.display.fit().pixels)
+    }
+
+    /// Before a frame is drawn: replaces a lost GPU with what `open` makes of a new instance and
+    /// `render.adapter`. Nothing of the old GPU's may be used afterwards.
+    pub fn replace_lost_gpu(
+        &self,
+        mut open: impl FnMut(wgpu::Instance, &str) -> Result<Gpu>,
+    ) -> Result {
+        let Engine { config, clock, scene, drawing, .. } = self.engine;
+        let (render, frame) = (&config.settings.render, clock.borrow().time.frame);
+        let open = |insists| {
+            open(Gpu::instance(render.backend), if insists { &render.adapter } else { "" })
+        };
+        self.renderer().replace_lost_gpu(
+            (&mut scene.borrow_mut(), &mut drawing.borrow_mut()),
+            frame,
+            open,
+        )
+    }
+
+    /// Draws the frame's render targets if it is new, and the screen if one is given.
+    pub fn render(&self, screen: Option<&wgpu::TextureView>, is_new_frame: bool) -> Result {
+        let settings = self.engine.prepare_picture(is_new_frame, self.counts())?;
+        let (scene, drawing) =
+            (&mut *self.engine.scene.borrow_mut(), &mut *self.engine.drawing.borrow_mut());
+        self.engine
+            .profile
+            .timed("render", || self.renderer().render(scene, drawing, &settings, screen))
+    }
+}

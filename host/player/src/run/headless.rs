@@ -1,0 +1,93 @@
+//! Running without a window.
+
+use std::time::Instant;
+
+use copra::{Context, Result};
+use copra_core::config::{Backend, Render};
+use copra_core::engine::Engine;
+use copra_render::{Gpu, Renderer};
+
+use super::RunArguments;
+use super::graphics::Graphics;
+use super::outputs::Outputs;
+use super::start::Loaded;
+use super::watcher::Watcher;
+
+pub struct Headless<'a> {
+    pub engine: &'static Engine,
+    pub graphics: Graphics,
+    pub outputs: Outputs<'a>,
+    pub watch: Option<Box<dyn Watcher>>,
+    arguments: &'a RunArguments,
+}
+
+impl Headless<'_> {
+    pub fn frame(&mut self, seconds: f64) -> Result {
+        let began = Instant::now();
+        self.engine.step(seconds);
+        let stepping = began.elapsed();
+        self.graphics.replace_lost_gpu(Gpu::open_headless)?;
+        // Render targets may build on their last picture, but nothing builds on the screen's.
+        let is_counted =
+            self.arguments.stats.is_some() || self.engine.display.window.borrow().overlay;
+        let screen = is_counted.then(|| self.graphics.offscreen()).transpose()?;
+        self.graphics.render(screen.as_ref(), true)?;
+        self.outputs.record(self.engine, &self.graphics, began, stepping)
+    }
+
+    pub fn next_frame(&mut self) -> Result {
+        self.frame(self.arguments.fps.unwrap_or(60.0).recip())
+    }
+
+    /// Runs frames until the run is over.
+    pub fn play(&mut self) -> Result {
+        while !self.outputs.is_last(self.engine) && !self.engine.failures.halted.get() {
+            self.watch.iter_mut().for_each(|watch| watch.poll());
+            self.next_frame()?;
+        }
+        Ok(())
+    }
+}
+
+fn open_renderer(backend: Backend, adapter: &str, needs_pixels: bool) -> Result<Renderer> {
+    let open = |backend| Gpu::open_headless(Gpu::instance(backend), adapter);
+    let gpu = open(backend).or_else(|error| {
+        if needs_pixels || backend != Backend::Auto || !adapter.is_empty() {
+            return Err(error);
+        }
+        log::debug!("{error}");
+        open(Backend::Noop)
+    });
+    gpu.map(Renderer::new)
+}
+
+pub fn run(
+    Render { backend, adapter, .. }: Render,
+    load: impl FnOnce() -> Result<Loaded>,
+    drive: impl FnOnce(&mut Headless<'_>) -> Result,
+    arguments: &RunArguments,
+) -> Result<&'static Engine> {
+    let needs_pixels = arguments.screenshot.is_some() || arguments.stats.is_some();
+    let backend = match backend {
+        Backend::Auto if arguments.dump.is_some() && !needs_pixels && !arguments.control => {
+            Backend::Noop
+        }
+        backend => backend,
+    };
+    // Opening the GPU and the plugins take about as long, so they are done side by side.
+    let opening_gpu = std::thread::spawn(move || open_renderer(backend, &adapter, needs_pixels));
+    let loaded = load();
+    let renderer = opening_gpu.join().ok().context("the GPU's driver failed");
+    let loaded = loaded?;
+    let engine = loaded.engine;
+    let graphics = Graphics::new(engine, renderer??);
+    engine.display.resize(loaded.size.unwrap_or(engine.display.fit().pixels));
+    if arguments.control {
+        engine.dispatcher.journal.replace(Some(Vec::new()));
+    }
+    let outputs = Outputs::create(engine, arguments)?;
+    let mut headless =
+        Headless { engine, graphics, outputs, watch: loaded.begin(arguments)?, arguments };
+    let ran = headless.frame(0.0).and_then(|()| drive(&mut headless));
+    headless.outputs.finish(engine, &headless.graphics, ran).map(|()| engine)
+}

@@ -1,0 +1,103 @@
+//! `copra run`.
+
+mod arguments;
+mod control;
+mod dump;
+mod graphics;
+mod headless;
+mod keys;
+mod outputs;
+mod start;
+mod surface;
+mod trace;
+mod watcher;
+mod window;
+
+use std::path::{Path, PathBuf};
+
+pub use arguments::RunArguments;
+use copra::{Result, Value, bail};
+use copra_core::config::{file_layer, value_layer};
+use copra_core::document::{Doc, Origin};
+use copra_core::paths::is_document;
+pub use watcher::{StartWatcher, Watcher};
+
+use crate::desktop::Disk;
+use crate::paths;
+use crate::setup::{Plan, user_layers};
+
+/// Chooses the game and the first scene, and gathers the config.
+/// `with_game` is given the game as the user named it, and the user's layers of the config.
+pub fn plan(
+    arguments: &RunArguments,
+    standard_plugins: PathBuf,
+    with_game: impl FnOnce(Plan, &Path, &[Doc]) -> Result<Plan>,
+) -> Result<Plan> {
+    if arguments.control {
+        crate::logging::reserve_standard_output()?;
+    }
+    let mut layers = user_layers(&arguments.setup)?;
+    // Only a bare run trusts the working directory, whose config can name code to load.
+    let here = Path::new("config.toml");
+    if arguments.target.is_none() && arguments.setup.config.is_none() && here.is_file() {
+        layers.insert(0, file_layer(&Disk, here)?);
+    }
+    let mut set_path = |flag: &str, key: &str, path: &Path| -> Result {
+        layers.push(value_layer(
+            key,
+            Value::Text(paths::absolute(path)?.to_string()),
+            &Origin::typed(&Disk, flag.to_owned())?,
+        )?);
+        Ok(())
+    };
+    if let Some(file) = &arguments.audio_out {
+        set_path("--audio-out", "audio.out", file)?;
+    }
+    let scene = arguments.target.as_deref().filter(|target| is_document(&target.to_string_lossy()));
+    if let Some(scene) = scene {
+        set_path("the scene", "game.scene", scene)?;
+    }
+    let mut plan = Plan::new(&arguments.setup, &layers, standard_plugins)?;
+    let game = plan.config.settings.game.clone();
+    match &arguments.target {
+        Some(target) if scene.is_none() => with_game(plan, target, &layers),
+        None if !game.name.is_empty() => with_game(plan, game.name.as_ref(), &layers),
+        _ if game.scene.is_empty() => {
+            bail!("nothing to run; name a game or a scene file, or set game.name in config.toml")
+        }
+        _ => {
+            plan.asset_folder = (*game.scene.sibling(".")).into();
+            Ok(plan)
+        }
+    }
+}
+
+/// False if the run ended with a failure that has been reported.
+pub fn run(
+    plan: Plan,
+    start_watcher: Option<StartWatcher>,
+    arguments: &RunArguments,
+) -> Result<bool> {
+    // Any other folder is cleared when a file is next written in it.
+    copra::Draft::remove_leftovers(".".as_ref());
+    if arguments.watch && plan.is_of_bundle() {
+        bail!(
+            "a bundle never changes, so there is nothing to watch; run the game's folder instead"
+        );
+    }
+    // One that waits for requests could not notice, and ends with its input.
+    if !arguments.control {
+        crate::interrupt::listen();
+    }
+    let render = plan.config.settings.render.clone();
+    let load = || start::load(plan, start_watcher, arguments);
+    let engine = if arguments.headless {
+        let drive = |run: &mut headless::Headless<'_>| {
+            if arguments.control { control::serve(run) } else { run.play() }
+        };
+        headless::run(render, load, drive, arguments)?
+    } else {
+        window::run(render.backend, load, arguments)?
+    };
+    Ok(!engine.failures.has_failed.get())
+}

@@ -1,0 +1,111 @@
+//! From a plan to a running game, with or without a window.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::rc::Rc;
+
+use copra::records::RunInfo;
+use copra::{Result, bail};
+use copra_core::display::SceneSettings;
+use copra_core::document::Doc;
+use copra_core::engine::Engine;
+use copra_core::files::LOG_FILE;
+use copra_core::replay::Player;
+use glam::UVec2;
+
+use super::RunArguments;
+use super::watcher::{StartWatcher, Watcher};
+use crate::file_system::read_file;
+use crate::line_file::LineFile;
+use crate::paths;
+use crate::paths::shown;
+use crate::setup::Plan;
+
+/// An engine with its plugins loaded, which waits for a renderer and a size.
+pub struct Loaded {
+    pub engine: &'static Engine,
+    /// The framebuffer that the flags or the recording ask for.
+    pub size: Option<UVec2>,
+    opening: Option<Rc<Doc>>,
+    watch: Option<Box<dyn Watcher>>,
+}
+
+fn open_recording(arguments: &RunArguments) -> Result<Option<Player>> {
+    let Some(file) = &arguments.replay else { return Ok(None) };
+    let player = Player::new(shown(file), &read_file(&paths::absolute(file)?)?)?;
+    let RunArguments { record, dump, screenshot, stats, trace, audio_out, .. } = arguments;
+    let mut written = [record, dump, screenshot, stats, trace, audio_out].into_iter().flatten();
+    if written.any(|it| paths::real(it).is_ok_and(|it| Some(it) == paths::real(file).ok())) {
+        bail!(
+            "{}: writing over the file that is being replayed would lose it; name another",
+            shown(file)
+        );
+    }
+    Ok(Some(player))
+}
+
+fn describe(game: &str) -> String {
+    if game.is_empty() { "a scene file".to_owned() } else { format!("the game \"{game}\"") }
+}
+
+/// Loads the plugins and reads the first scene, whose design size the window needs.
+pub fn load(
+    plan: Plan,
+    start_watcher: Option<StartWatcher>,
+    arguments: &RunArguments,
+) -> Result<Loaded> {
+    let player = open_recording(arguments)?;
+    let header = player.as_ref().map(|player| player.header.clone());
+    let mut info = RunInfo::default();
+    (info.headless, info.replaying) = (arguments.headless, player.is_some());
+    // Few enough bits for any reader of JSON.
+    let any = || if arguments.headless { 0 } else { RandomState::new().hash_one(0) >> 11 };
+    info.seed = header.as_ref().map(|header| header.seed).or(arguments.seed).unwrap_or_else(any);
+    let is_players = plan.is_of_bundle() && !arguments.headless;
+    let engine = plan.load(info)?;
+    // A replay of a player's run must go on where that did.
+    if is_players || header.as_ref().is_some_and(|header| header.tolerant) {
+        engine.failures.tolerate_errors();
+    }
+    if is_players && player.is_none() && !engine.info.data_folder.is_empty() {
+        crate::logging::copy_to_file(Path::new(&engine.info.data_folder).join(LOG_FILE));
+    }
+    if let Some(player) = &player
+        && let Some(game) = player.header.game.as_ref().filter(|game| **game != engine.info.game)
+    {
+        bail!(
+            "{} is a recording of {}, not of {}",
+            player.name,
+            describe(game),
+            describe(&engine.info.game)
+        );
+    }
+    engine.tape.player.replace(player);
+    let watch = start_watcher.map(|start| start(engine)).transpose()?;
+    let first = &engine.config.settings.game.scene;
+    let opening = (!first.is_empty()).then(|| engine.documents.read_document(first)).transpose()?;
+    if let Some(opening) = &opening {
+        engine.display.prepare_for(SceneSettings::read(opening)?.to()?);
+    }
+    let recorded_size = header.map(|header| header.size.unwrap_or(engine.display.fit().pixels));
+    Ok(Loaded { engine, size: recorded_size.or(arguments.size), opening, watch })
+}
+
+impl Loaded {
+    /// Starts the game, once the framebuffer has its size.
+    pub fn begin(mut self, arguments: &RunArguments) -> Result<Option<Box<dyn Watcher>>> {
+        if let Some(file) = &arguments.record {
+            let (mut file, engine) = (LineFile::create(file)?, self.engine);
+            let write = Box::new(move |line: &str| file.write(line));
+            engine.tape.start_recording(
+                write,
+                &engine.info,
+                engine.display.fit().pixels,
+                arguments.fps,
+            )?;
+        }
+        self.engine.begin(self.opening.as_deref())?;
+        self.watch.iter_mut().for_each(|watch| watch.poll());
+        Ok(self.watch)
+    }
+}

@@ -1,0 +1,369 @@
+//! Running in a window.
+
+mod modal_redraws;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use copra::records::{EventData, RawInput, TextInput};
+use copra::{Context, Error, Result};
+use copra_core::config;
+use copra_core::engine::Engine;
+use copra_render::{Gpu, Renderer};
+use glam::{UVec2, Vec2, uvec2, vec2};
+use modal_redraws::ModalRedraws;
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
+use winit::event::{Ime, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+use winit::monitor::MonitorHandle;
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::graphics::Graphics;
+use super::outputs::Outputs;
+use super::start::Loaded;
+use super::surface::Surface;
+use super::watcher::Watcher;
+use super::{RunArguments, keys};
+
+/// A longer gap, as after a breakpoint, counts as this much, so that the game does not leap.
+const LONGEST_STEP: f64 = 0.1;
+/// The pace when nothing can be shown, and so vsync sets none.
+const HIDDEN_STEP: Duration = Duration::from_millis(50);
+const PIXELS_IN_A_LINE: f32 = 40.0;
+/// The logical pixels of a monitor that a window's border and title bar and a task bar may take.
+/// winit cannot tell a desktop's work area.
+const DESKTOP_MARGIN: Vec2 = vec2(16.0, 96.0);
+
+struct Open {
+    window: Arc<Window>,
+    surface: Surface,
+    graphics: Graphics,
+    /// The settings that the window has been given.
+    applied: config::Window,
+    allows_ime: bool,
+    _redraws: Option<ModalRedraws>,
+}
+
+struct App<'a> {
+    engine: &'static Engine,
+    arguments: &'a RunArguments,
+    outputs: Outputs<'a>,
+    /// What opening the window needs.
+    waiting: Option<(wgpu::Instance, Loaded)>,
+    watch: Option<Box<dyn Watcher>>,
+    /// The window's size. The engine's is the same, except in a replay.
+    pixels: UVec2,
+    modifiers: ModifiersState,
+    open: Option<Open>,
+    last_frame: Option<Instant>,
+    next_frame: Instant,
+    hidden: bool,
+    result: Result,
+}
+
+fn title(engine: &Engine, settings: &config::Window) -> String {
+    let names =
+        [&*settings.title, &engine.info.game, engine.config.settings.game.scene.file_name()];
+    names.into_iter().find(|name| !name.is_empty()).unwrap_or("Copra").to_owned()
+}
+
+/// A window's logical size, shrunk in proportion if it would not fit on the monitor.
+fn fitted(size: UVec2, monitor: Option<MonitorHandle>) -> LogicalSize<f32> {
+    let whole = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
+    let room = whole.map(|whole| vec2(whole.width, whole.height) - DESKTOP_MARGIN);
+    // A monitor that gives no size of its own has no room.
+    let shrink = room.map(|room| (room / size.as_vec2()).min_element()).filter(|&it| it > 0.0);
+    let size = (size.as_vec2() * shrink.unwrap_or(1.0).min(1.0)).round().max(Vec2::ONE);
+    LogicalSize::new(size.x, size.y)
+}
+
+impl App<'_> {
+    fn open(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        instance: wgpu::Instance,
+        loaded: Loaded,
+    ) -> Result {
+        let (engine, applied) = (self.engine, self.engine.display.window.borrow().clone());
+        let monitor =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let size: Size = match loaded.size {
+            Some(pixels) => PhysicalSize::new(pixels.x, pixels.y).into(),
+            None => fitted(applied.size.unwrap_or(engine.display.fit().pixels), monitor).into(),
+        };
+        let attributes = Window::default_attributes()
+            .with_title(title(engine, &applied))
+            .with_inner_size(size)
+            .with_resizable(applied.resizable)
+            .with_fullscreen(applied.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window =
+            Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
+        let mut surface = Surface::new(Arc::clone(&window));
+        let gpu = surface.open_gpu(instance, &engine.config.settings.render.adapter)?;
+        let graphics = Graphics::new(engine, Renderer::new(gpu));
+        self.resized(window.inner_size());
+        loaded
+            .size
+            .filter(|_| engine.info.replaying)
+            .into_iter()
+            .for_each(|it| engine.display.resize(it));
+        let held = Arc::clone(&window);
+        let _redraws = cfg!(windows).then(|| ModalRedraws::start(move || held.request_redraw()));
+        self.open = Some(Open { window, surface, graphics, applied, allows_ime: false, _redraws });
+        self.watch = loaded.begin(self.arguments)?;
+        Ok(())
+    }
+
+    fn resized(&mut self, size: PhysicalSize<u32>) {
+        self.hidden = size.width == 0 || size.height == 0;
+        if !self.hidden {
+            let largest = self.engine.drawing.borrow().textures.largest_side;
+            self.pixels = uvec2(size.width, size.height).min(UVec2::splat(largest));
+            if !self.engine.info.replaying {
+                self.engine.display.resize(self.pixels);
+            }
+        }
+    }
+
+    /// Gives the window what the game has asked of it since the last frame. Where a new size takes
+    /// effect at once, as on Wayland, no event tells of it, so it is returned.
+    fn apply_settings(&mut self) -> Option<PhysicalSize<u32>> {
+        let (engine, Open { window, applied, .. }) = (self.engine, self.open.as_mut()?);
+        let wanted = &*engine.display.window.borrow();
+        if wanted == applied {
+            return None;
+        }
+        window.set_title(&title(engine, wanted));
+        window.set_resizable(wanted.resizable);
+        if wanted.fullscreen != applied.fullscreen {
+            window.set_fullscreen(wanted.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        let size = wanted.size.filter(|_| wanted.size != applied.size);
+        *applied = wanted.clone();
+        size.and_then(|size| window.request_inner_size(fitted(size, window.current_monitor())))
+    }
+
+    fn frame(&mut self) -> Result {
+        let (engine, began) = (self.engine, Instant::now());
+        self.watch.iter_mut().for_each(|watch| watch.poll());
+        let passed = self
+            .last_frame
+            .replace(began)
+            .map(|last| (began - last).as_secs_f64().min(LONGEST_STEP));
+        engine.step(passed.map_or(0.0, |passed| self.arguments.fps.map_or(passed, f64::recip)));
+        let stepping = began.elapsed();
+
+        let Some(open) = &mut self.open else { return Ok(()) };
+        open.graphics
+            .replace_lost_gpu(|instance, adapter| open.surface.open_gpu(instance, adapter))?;
+        // Only macOS needs its input method for dead keys. That keeps the keys which it composes
+        // from the game, so it is on only while text is wanted.
+        let wants_ime =
+            cfg!(target_os = "macos") && engine.dispatcher.has_listener(TextInput::NAME);
+        if std::mem::replace(&mut open.allows_ime, wants_ime) != wants_ime {
+            open.window.set_ime_allowed(wants_ime);
+        }
+        let (size, vsync) = (self.pixels, open.applied.vsync);
+        let is_shown = !self.hidden && open.window.is_minimized() != Some(true);
+        let texture = if is_shown {
+            open.surface.acquire(&open.graphics.renderer().gpu, size, vsync)?
+        } else {
+            None
+        };
+        let view = texture.as_ref().map(|texture| texture.texture.create_view(&Default::default()));
+        let shown = texture.as_ref().map(|it| uvec2(it.texture.width(), it.texture.height()));
+        // The surface may be a step behind or ahead of the window while that is being resized.
+        shown
+            .filter(|_| !engine.info.replaying)
+            .into_iter()
+            .for_each(|it| engine.display.resize(it));
+        match &view {
+            Some(view) if shown != Some(engine.display.fit().pixels) => {
+                let recorded = open.graphics.offscreen()?;
+                open.graphics.render(Some(&recorded), true)?;
+                open.surface.stretch(&open.graphics.renderer().gpu, &recorded, view)?;
+            }
+            _ => open.graphics.render(view.as_ref(), true)?,
+        }
+
+        let cap = self
+            .arguments
+            .fps
+            .or((open.applied.frame_rate > 0).then_some(open.applied.frame_rate.into()));
+        let mut pause = cap.map_or(Duration::ZERO, |rate| Duration::from_secs_f64(rate.recip()));
+        if engine.info.replaying {
+            pause = Duration::from_secs_f64(engine.clock.borrow().time.unscaled_delta);
+        }
+        match texture {
+            Some(texture) => open.surface.present(&open.graphics.renderer().gpu, texture),
+            None => pause = pause.max(HIDDEN_STEP),
+        }
+        // Counting from when the frame was due keeps the rate exact, unless it has fallen behind.
+        self.next_frame = (self.next_frame + pause).max(began);
+        self.outputs.record(engine, &open.graphics, began, stepping)?;
+        if let Some(size) = self.apply_settings() {
+            self.resized(size);
+        }
+        Ok(())
+    }
+
+    fn take_input(&mut self, event: WindowEvent) {
+        let fit = self.engine.display.fit();
+        // A replay's picture is stretched over the window.
+        let stretch = fit.pixels.as_vec2() / self.pixels.as_vec2();
+        let to_scene =
+            |at: PhysicalPosition<f64>| fit.to_scene(vec2(at.x as f32, at.y as f32) * stretch);
+        let push = |input| self.engine.input.borrow_mut().queue.push(input);
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic, .. }
+                if !(is_synthetic && event.state.is_pressed()) =>
+            {
+                let (down, repeat) = (event.state.is_pressed(), event.repeat);
+                if let PhysicalKey::Code(code) = event.physical_key
+                    && let Some(key) = keys::key(code)
+                {
+                    push(RawInput::Key { key, down, repeat });
+                }
+                if let Some(text) = keys::text(&event, self.modifiers) {
+                    push(RawInput::Text { text: text.into() });
+                }
+            }
+            WindowEvent::Ime(Ime::Commit(text)) => push(RawInput::Text { text }),
+            WindowEvent::CursorMoved { position, .. } => {
+                push(RawInput::Mouse { position: to_scene(position) })
+            }
+            WindowEvent::MouseInput { state, button, .. }
+                if let Some(key) = keys::button(button) =>
+            {
+                push(RawInput::Key { key, down: state.is_pressed(), repeat: false });
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => {
+                push(RawInput::Wheel { by: vec2(x, y) })
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+                push(RawInput::Wheel {
+                    by: Vec2::new(by.x as f32, by.y as f32) / PIXELS_IN_A_LINE,
+                });
+            }
+            WindowEvent::Touch(touch) => {
+                let pointer = (touch.id % u64::from(u32::MAX)) as u32 + 1;
+                let (position, down) = (to_scene(touch.location), touch.phase != TouchPhase::Ended);
+                push(match touch.phase {
+                    TouchPhase::Cancelled => RawInput::TouchCancel { pointer },
+                    _ => RawInput::Touch { pointer, position, down },
+                });
+            }
+            WindowEvent::Focused(focused) => push(RawInput::Focus { focused }),
+            _ => {}
+        }
+    }
+
+    /// A compositor that has not asked for the next picture is given a while to do so.
+    fn due(&self) -> Instant {
+        let unanswered = self.open.as_ref().and_then(|open| open.surface.unanswered);
+        unanswered.map_or(self.next_frame, |since| self.next_frame.max(since + HIDDEN_STEP))
+    }
+
+    fn frame_if_due(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_some() && !event_loop.exiting() && Instant::now() >= self.due() {
+            let ran = self.frame();
+            self.stop_unless_ok(event_loop, ran);
+            let is_stuck = self.engine.failures.halted.get()
+                && self.arguments.frames.is_some()
+                && self.watch.is_none();
+            if self.outputs.is_last(self.engine) || is_stuck {
+                event_loop.exit();
+            }
+        }
+    }
+
+    fn stop_unless_ok(&mut self, event_loop: &ActiveEventLoop, result: Result) {
+        if result.is_err() {
+            self.result = result;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some((instance, loaded)) = self.waiting.take() {
+            let opened = self.open(event_loop, instance, loaded);
+            self.stop_unless_ok(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => self.resized(size),
+            // While the window is being dragged on Windows, the loop is never about to wait.
+            WindowEvent::RedrawRequested if cfg!(windows) => self.frame_if_due(event_loop),
+            WindowEvent::RedrawRequested if let Some(open) = &mut self.open => {
+                open.surface.unanswered = None
+            }
+            WindowEvent::Occluded(hidden) => self.hidden = hidden,
+            WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
+            WindowEvent::KeyboardInput { event: key, .. }
+                if let Some(watch) = &self.watch
+                    && self.modifiers.control_key()
+                    && key.physical_key == KeyCode::KeyR
+                    && key.state.is_pressed() =>
+            {
+                if !key.repeat {
+                    watch.start_over();
+                }
+            }
+            _ if self.engine.info.replaying && !self.engine.tape.has_played_out() => {}
+            _ => self.take_input(event),
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.frame_if_due(event_loop);
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.due()));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some(open) = &self.open {
+            let ran = std::mem::replace(&mut self.result, Ok(()));
+            self.result = self.outputs.finish(self.engine, &open.graphics, ran);
+        }
+        // The surface must go while the connection to the display is still there.
+        self.open = None;
+    }
+}
+
+pub fn run(
+    backend: config::Backend,
+    load: impl FnOnce() -> Result<Loaded>,
+    arguments: &RunArguments,
+) -> Result<&'static Engine> {
+    let event_loop = EventLoop::new().map_err(|cause| {
+        log::debug!("{cause}");
+        Error::new("there is no display to open a window on; run on a desktop, or add --headless")
+    })?;
+    let opening_gpu = std::thread::spawn(move || Gpu::instance(backend));
+    let loaded = load();
+    let instance = opening_gpu.join().ok().context("the GPU's driver failed")?;
+    let loaded = loaded?;
+    let engine = loaded.engine;
+    let mut app = App {
+        engine,
+        arguments,
+        outputs: Outputs::create(engine, arguments)?,
+        waiting: Some((instance, loaded)),
+        watch: None,
+        pixels: engine.display.fit().pixels,
+        modifiers: ModifiersState::empty(),
+        open: None,
+        last_frame: None,
+        next_frame: Instant::now(),
+        hidden: false,
+        result: Ok(()),
+    };
+    event_loop.run_app(&mut app).context("the window failed")?;
+    app.result.map(|()| engine)
+}

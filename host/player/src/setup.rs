@@ -1,0 +1,163 @@
+//! From the command line to an engine with its plugins loaded.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use copra::records::RunInfo;
+use copra::{Draft, Result};
+use copra_core::api;
+use copra_core::config::{Config, Settings, assignment_layer, file_layer};
+use copra_core::document::Doc;
+use copra_core::engine::Engine;
+use copra_core::files::{Files, UserFolder};
+use copra_core::plugins::{Library, Providers, load_order};
+
+use crate::bundle::{Bundle, is_bundle};
+use crate::data_folder::data_folder;
+use crate::desktop::{Desktop, Disk};
+use crate::plugins::GameLibrary;
+use crate::{paths, plugins};
+
+#[derive(Args)]
+pub struct Setup {
+    /// Read this config over the game's own
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Set a config key to a TOML value or a bare word, over every file
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Use the plugins in this folder too; for one id, a later folder wins
+    #[arg(long, value_name = "DIR")]
+    pub plugins: Vec<PathBuf>,
+}
+
+/// The config and the game, before any plugin is opened.
+pub struct Plan {
+    pub config: Config,
+    game: Option<GameLibrary>,
+    bundle: Option<Bundle>,
+    providers: Providers,
+    standard_folder: PathBuf,
+    named_folders: Vec<PathBuf>,
+    /// Where relative paths from code lead, after the config's folders.
+    pub asset_folder: PathBuf,
+}
+
+pub fn user_layers(setup: &Setup) -> Result<Vec<Doc>> {
+    let file = setup.config.iter().map(|file| file_layer(&Disk, file));
+    file.chain(setup.set.iter().map(|assignment| assignment_layer(&Disk, assignment))).collect()
+}
+
+fn configure(layers: impl IntoIterator<Item = Doc>) -> Result<Config> {
+    Config::from_layers(layers)
+        .inspect(|config| log::set_max_level(config.settings.log.level.into()))
+}
+
+impl Plan {
+    /// A plan without a game. `standard_folder` has the standard plugins.
+    pub fn new(setup: &Setup, layers: &[Doc], standard_folder: PathBuf) -> Result<Self> {
+        let mut providers = Providers::default();
+        api::provide_all(&mut providers)?;
+        let config = configure(layers.iter().cloned())?;
+        Ok(Self {
+            config,
+            game: None,
+            bundle: None,
+            providers,
+            standard_folder,
+            named_folders: setup.plugins.clone(),
+            asset_folder: ".".into(),
+        })
+    }
+
+    /// Opens a game by its name, its library or its bundle, and lays its own config under the user's.
+    pub fn with_game(self, name: &Path, layers: &[Doc]) -> Result<Self> {
+        self.with_built_game(name, name, layers)
+    }
+
+    /// The same, for a caller that has already had the game `name` built into `library`.
+    pub fn with_built_game(mut self, name: &Path, library: &Path, layers: &[Doc]) -> Result<Self> {
+        if is_bundle(name) {
+            return self.with_bundle(Bundle::open(name)?, layers);
+        }
+        let folders =
+            plugins::folders(&self.standard_folder, &self.config.settings, &self.named_folders)?;
+        let mut game = plugins::locate_game(library, &folders, &mut self.providers)?;
+        // Cargo does not rebuild a package that was moved or copied, so its library names the old place.
+        if name.join("Cargo.toml").is_file() {
+            game.folder = (*paths::absolute(&name.join("-"))?.sibling(".")).into();
+        }
+        let own = Some(game.folder.join("config.toml")).filter(|file| file.is_file());
+        let own = own.map(|file| file_layer(&Disk, &file)).transpose()?;
+        self.config = configure(own.into_iter().chain(layers.iter().cloned()))?;
+        self.asset_folder = game.folder.join("assets");
+        Ok(Self { game: Some(game), ..self })
+    }
+
+    pub fn is_of_bundle(&self) -> bool {
+        self.bundle.is_some()
+    }
+
+    fn with_bundle(mut self, bundle: Bundle, layers: &[Doc]) -> Result<Self> {
+        self.config = configure(bundle.config()?.into_iter().chain(layers.iter().cloned()))?;
+        self.asset_folder = bundle.folder.join("assets");
+        let library = plugins::open_game(&bundle.library, &mut self.providers)?;
+        let game = GameLibrary { library, folder: bundle.folder.clone() };
+        Ok(Self { game: Some(game), bundle: Some(bundle), ..self })
+    }
+
+    /// Opens the plugins, in the order in which they are to be loaded.
+    pub fn libraries(&mut self) -> Result<Vec<Library>> {
+        let settings = &self.config.settings;
+        self.providers.choices = settings.plugins.choose.clone();
+        let folders = plugins::folders(&self.standard_folder, settings, &self.named_folders)?;
+        let (mut libraries, left_out) = match &self.bundle {
+            Some(bundle) => bundle.discover(&folders, settings, &mut self.providers)?,
+            None => plugins::discover(&folders, settings, &mut self.providers)?,
+        };
+        plugins::check_required("the config", &settings.plugins.require, &libraries, settings)?;
+        libraries.extend(self.game.take().map(|game| game.library));
+        self.config.check_tables(
+            libraries.iter().map(Library::id).chain(left_out.iter().map(String::as_str)),
+        )?;
+        load_order(libraries, &self.providers)
+    }
+
+    fn files(&self) -> Result<Files> {
+        let Settings { assets, game, .. } = &self.config.settings;
+        let own_folder = paths::absolute(&self.asset_folder.join("-"))?.sibling(".");
+        let files = Files::new(&Disk, assets.folders.iter().cloned().chain([own_folder]).collect());
+        let Some(bundle) = &self.bundle else { return Ok(files) };
+        // A bundle's own config names nothing outside it, so whatever is outside is the user's.
+        let scene = Some(&game.scene).filter(|scene| !scene.is_empty() && !bundle.holds(scene));
+        let users = assets.folders.iter().cloned().chain(scene.map(|scene| scene.sibling(".")));
+        Ok(files.within(users.chain([bundle.root.clone()]).collect()))
+    }
+
+    /// Loads the plugins into an engine, which lasts as long as they do: until the process ends.
+    pub fn load(mut self, info: RunInfo) -> Result<&'static Engine> {
+        let libraries = self.libraries()?;
+        self.load_libraries(&libraries, info)
+    }
+
+    /// The same, for a caller that has had them from [`Self::libraries`].
+    pub fn load_libraries(
+        self,
+        libraries: &[Library],
+        mut info: RunInfo,
+    ) -> Result<&'static Engine> {
+        info.game =
+            libraries.iter().find(|library| library.is_game()).map_or("", Library::id).to_owned();
+        let folder = data_folder(&self.config, &info.game);
+        info.data_folder = folder.as_ref().and_then(|it| it.to_str()).unwrap_or("").to_owned();
+        let user = match info.replaying {
+            true => Some(UserFolder::in_memory()),
+            false => folder
+                .inspect(|it| Draft::remove_leftovers(it))
+                .map(|folder| UserFolder { disk: &Disk, folder }),
+        };
+        let files = self.files()?.with_user_folder(user);
+        let engine = Engine::new(&Desktop, self.config, info, libraries, self.providers, files);
+        api::load_plugins(engine).map(|()| engine)
+    }
+}

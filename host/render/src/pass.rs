@@ -1,0 +1,231 @@
+//! Turning the passes of the draw list into commands.
+
+use copra::Color;
+use copra_abi::MaterialId;
+use copra_abi::draw::ViewFlags;
+use copra_core::draw::{Batch, DrawList, Drawing, Geometry, Pass, SheetId, Stencil, Style};
+use glam::{UVec2, uvec2};
+
+use super::lenses::GpuLens;
+use super::pipelines::{Key, STENCIL_FORMAT};
+use super::{PictureSettings, QUADS_IN_A_CALL, Renderer};
+
+/// A software rasteriser sets up every triangle of a pass in memory before it fills any. This many
+/// stay in the cache; a real GPU gets each pass whole.
+const QUADS_IN_A_SOFTWARE_PASS: u32 = 4096;
+
+/// What a pass draws into.
+struct Canvas {
+    view: wgpu::TextureView,
+    /// The sheet that it is, which so cannot be sampled.
+    sheet: Option<SheetId>,
+    clear: Option<Color>,
+    /// The part to draw in, and to fill with the background, if that is not all.
+    inside_bars: Option<(UVec2, UVec2)>,
+}
+
+impl Renderer {
+    /// Draws every pass that is due: those of views once a frame, and the screen's if one is given.
+    pub(super) fn encode(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        list: &DrawList,
+        drawing: &Drawing,
+        shot: &PictureSettings,
+        screen: Option<&wgpu::TextureView>,
+    ) {
+        for pass in &list.passes {
+            let canvas = match (drawing.scopes.views.get(pass.view), screen) {
+                (Some(view), _) => {
+                    let lost = self.backups.lost(view.target);
+                    let is_due = shot.is_new_frame && !view.flags.contains(ViewFlags::FROZEN);
+                    if !is_due && lost.is_none() {
+                        continue;
+                    }
+                    let sheet = drawing.textures[view.target.index].sheet;
+                    let keeps = view.flags.contains(ViewFlags::KEEP);
+                    let clear = if keeps { lost } else { Some(view.clear.into()) };
+                    self.backups.note_drawn(view.target, clear);
+                    Canvas {
+                        view: self.sheets[sheet].view.clone(),
+                        sheet: Some(sheet),
+                        clear,
+                        inside_bars: None,
+                    }
+                }
+                (None, Some(screen)) => {
+                    let inside_bars =
+                        Some(shot.fit.inside_bars()).filter(|inside| inside.1 != shot.fit.pixels);
+                    let clear =
+                        Some(if inside_bars.is_some() { Color::BLACK } else { shot.background });
+                    Canvas { view: screen.clone(), sheet: None, clear, inside_bars }
+                }
+                _ => continue,
+            };
+            self.play(encoder, &list.batches[pass.batches.clone()], (pass, &canvas), drawing);
+        }
+        // A stencil buffer that this frame did not use is for a size that has gone.
+        self.stencils.retain_mut(|(_, used)| std::mem::take(used) || screen.is_none());
+    }
+
+    fn play(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        batches: &[Batch],
+        onto @ (pass, canvas): (&Pass, &Canvas),
+        drawing: &Drawing,
+    ) {
+        let most = if self.is_software { QUADS_IN_A_SOFTWARE_PASS } else { u32::MAX };
+        let background = canvas.inside_bars.map(|_| background(pass));
+        let mut commands = self.begin(encoder, canvas, pass.clips, true);
+        let (mut bound, mut room) = (Bound::default(), most);
+        for batch in background.iter().chain(batches).filter(|it| can_show(it, canvas, drawing)) {
+            let quads = batch.geometry.quads();
+            // These count what was asked for, so that they are the same on every GPU.
+            self.counts.draw_calls += (quads.len() as u32).div_ceil(QUADS_IN_A_CALL).max(1);
+            self.counts.quads += quads.len() as u32;
+            let mut first = quads.start;
+            loop {
+                if room == 0 {
+                    drop(commands);
+                    commands = self.begin(encoder, canvas, pass.clips, false);
+                    (bound, room) = (Bound::default(), most);
+                }
+                let count = QUADS_IN_A_CALL.min(room).min(quads.end - first);
+                self.bind(&mut commands, &mut bound, batch, onto, drawing);
+                draw(&mut commands, &batch.geometry, first, count);
+                (first, room) = (first + count, room - count);
+                if first == quads.end {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn stencil_for(&mut self, size: UVec2) -> wgpu::TextureView {
+        let size_of =
+            |view: &wgpu::TextureView| uvec2(view.texture().width(), view.texture().height());
+        let known = self.stencils.iter().position(|(view, _)| size_of(view) == size);
+        let place = known.unwrap_or_else(|| {
+            let texture =
+                self.gpu.texture(size, 1, STENCIL_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
+            self.stencils.push((texture.create_view(&Default::default()), true));
+            self.stencils.len() - 1
+        });
+        self.stencils[place].1 = true;
+        self.stencils[place].0.clone()
+    }
+
+    fn begin<'a>(
+        &mut self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        canvas: &Canvas,
+        clips: bool,
+        is_first: bool,
+    ) -> wgpu::RenderPass<'a> {
+        let texture = canvas.view.texture();
+        let stencil = clips.then(|| self.stencil_for(uvec2(texture.width(), texture.height())));
+        let load = canvas.clear.filter(|_| is_first).map_or(wgpu::LoadOp::Load, |color| {
+            let [r, g, b, a] = color.to_array().map(|level| f64::from(level) / 255.0);
+            wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })
+        });
+        let stencil_ops = Some(wgpu::Operations {
+            load: if is_first { wgpu::LoadOp::Clear(0) } else { wgpu::LoadOp::Load },
+            store: if self.is_software { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard },
+        });
+        let mut commands = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &canvas.view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            })],
+            depth_stencil_attachment: stencil.as_ref().map(|view| {
+                wgpu::RenderPassDepthStencilAttachment { view, depth_ops: None, stencil_ops }
+            }),
+            ..Default::default()
+        });
+        if let Some((corner, size)) = canvas.inside_bars {
+            commands.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+        }
+        commands
+    }
+
+    fn bind(
+        &mut self,
+        commands: &mut wgpu::RenderPass<'_>,
+        bound: &mut Bound,
+        batch: &Batch,
+        (pass, canvas): (&Pass, &Canvas),
+        drawing: &Drawing,
+    ) {
+        let material = drawing.materials.get(batch.material);
+        let is_square = matches!(batch.geometry, Geometry::Square);
+        let shader = material.map(|material| &*material.shader);
+        let sheet = (!is_square).then(|| &self.sheets[batch.style.sheet]);
+        let mipmapped = sheet.is_some_and(|sheet| sheet.texture.mip_level_count() > 1);
+        let key = Key::of(batch, shader, mipmapped, pass.clips, canvas.view.texture().format());
+        if bound.key.replace(key) != Some(key) {
+            commands.set_pipeline(self.pipelines.get(&self.gpu, key, shader));
+        }
+        commands.set_bind_group(0, &self.scene_group, &[batch.lens * size_of::<GpuLens>() as u32]);
+        if let Some(sheet) = sheet {
+            let nearest = usize::from(batch.style.has(Style::NEAREST));
+            commands.set_bind_group(1, &sheet.groups[nearest], &[]);
+        }
+        if let Some(material) = self.materials.0.get(&batch.material) {
+            commands.set_bind_group(2, &material.group, &[]);
+        }
+        if pass.clips {
+            commands.set_stencil_reference(batch.depth.into());
+        }
+        let is_mesh = batch.style.has(Style::MESH);
+        if bound.is_mesh.replace(is_mesh) != Some(is_mesh) {
+            if is_mesh {
+                commands.set_vertex_buffer(0, self.arrays.vertices.buffer.slice(..));
+                commands.set_index_buffer(
+                    self.arrays.mesh_indices.buffer.slice(..),
+                    wgpu::IndexFormat::Uint32,
+                );
+            } else {
+                commands.set_index_buffer(self.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
+            }
+        }
+    }
+}
+
+/// A texture cannot be shown while it is being drawn into.
+fn can_show(batch: &Batch, canvas: &Canvas, drawing: &Drawing) -> bool {
+    let others = drawing.materials.get(batch.material).into_iter().flat_map(|it| &it.textures);
+    let mut sheets = others.map(|&it| drawing.textures[it].sheet).chain([batch.style.sheet]);
+    matches!(batch.geometry, Geometry::Square) || sheets.all(|sheet| Some(sheet) != canvas.sheet)
+}
+
+/// Draws some of a geometry's quads, or all of one that has none.
+fn draw(commands: &mut wgpu::RenderPass<'_>, geometry: &Geometry, first: u32, count: u32) {
+    let (indices, base) = (0..6 * count, 4 * first as i32);
+    match *geometry {
+        Geometry::Square => commands.draw_indexed(0..6, 0, 0..1),
+        Geometry::Mesh(ref indices) => commands.draw_indexed(indices.clone(), 0, 0..1),
+        Geometry::Quads(_) => commands.draw_indexed(indices, base, 0..1),
+        Geometry::Stamps(_, quad) => commands.draw_indexed(indices, base, quad..quad + 1),
+    }
+}
+
+/// What a pass has set so far.
+#[derive(Default)]
+struct Bound {
+    key: Option<Key>,
+    is_mesh: Option<bool>,
+}
+
+fn background(pass: &Pass) -> Batch {
+    Batch {
+        geometry: Geometry::Square,
+        style: Style::default(),
+        material: MaterialId::NONE,
+        lens: pass.lenses.start as u32,
+        stencil: Stencil::Test,
+        depth: 0,
+    }
+}

@@ -1,0 +1,263 @@
+//! Layouts, and a pipeline for each way of drawing, made when first needed.
+
+use copra_core::draw::{Batch, COMMON_SHADER, Geometry, GpuVertex, MOST_TEXTURES, Shader, Stencil};
+use rustc_hash::FxHashMap;
+use wgpu::BlendFactor as Factor;
+
+use super::Gpu;
+
+pub const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Stencil8;
+
+const MIN: u8 = copra_abi::draw::Factor::MIN.0 as u8;
+const MAX: u8 = copra_abi::draw::Factor::MAX.0 as u8;
+
+/// In the order of the ABI's numbers.
+const FACTORS: [Factor; 10] = [
+    Factor::Zero,
+    Factor::One,
+    Factor::Src,
+    Factor::OneMinusSrc,
+    Factor::SrcAlpha,
+    Factor::OneMinusSrcAlpha,
+    Factor::Dst,
+    Factor::OneMinusDst,
+    Factor::DstAlpha,
+    Factor::OneMinusDstAlpha,
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Vertices {
+    PlainQuads,
+    Quads,
+    Stamps,
+    Mesh,
+    Square,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Fragments {
+    Plain,
+    Shaded,
+    Mipmapped,
+    Stencil,
+    Square,
+    Material(u64),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key {
+    vertices: Vertices,
+    fragments: Fragments,
+    blend: [u8; 2],
+    /// Absent in a pass without clips.
+    stencil: Option<Stencil>,
+    format: wgpu::TextureFormat,
+}
+
+impl Key {
+    pub fn of(
+        batch: &Batch,
+        shader: Option<&Shader>,
+        mipmapped: bool,
+        clips: bool,
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        let vertices = match batch.geometry {
+            Geometry::Mesh(_) => Vertices::Mesh,
+            Geometry::Stamps(..) => Vertices::Stamps,
+            _ => Vertices::Quads,
+        };
+        let (vertices, fragments) = match (&batch.geometry, shader) {
+            (Geometry::Square, _) => (Vertices::Square, Fragments::Square),
+            _ if batch.stencil != Stencil::Test => (vertices, Fragments::Stencil),
+            (_, Some(shader)) => (vertices, Fragments::Material(shader.number)),
+            _ if mipmapped => (vertices, Fragments::Mipmapped),
+            (Geometry::Mesh(_) | Geometry::Stamps(..), _) => (vertices, Fragments::Shaded),
+            _ => (Vertices::PlainQuads, Fragments::Plain),
+        };
+        Self {
+            vertices,
+            fragments,
+            blend: batch.style.blend,
+            stencil: clips.then_some(batch.stencil),
+            format,
+        }
+    }
+}
+
+pub struct Pipelines {
+    pub scene_layout: wgpu::BindGroupLayout,
+    pub sheet_layout: wgpu::BindGroupLayout,
+    pub material_layout: wgpu::BindGroupLayout,
+    common: wgpu::ShaderModule,
+    made: FxHashMap<Key, wgpu::RenderPipeline>,
+}
+
+pub fn layout(
+    gpu: &Gpu,
+    bindings: impl IntoIterator<Item = (wgpu::ShaderStages, wgpu::BindingType)>,
+) -> wgpu::BindGroupLayout {
+    let entry = |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility,
+        ty,
+        count: None,
+    };
+    let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
+    gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    })
+}
+
+pub fn buffer(ty: wgpu::BufferBindingType, has_dynamic_offset: bool) -> wgpu::BindingType {
+    wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
+}
+
+pub fn module(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+}
+
+fn blend([source, target]: [u8; 2]) -> wgpu::BlendState {
+    let part = |src_factor, dst_factor| wgpu::BlendComponent {
+        src_factor,
+        dst_factor,
+        operation: wgpu::BlendOperation::Add,
+    };
+    let over = wgpu::BlendComponent::OVER;
+    if let MIN | MAX = source {
+        let operation =
+            if source == MIN { wgpu::BlendOperation::Min } else { wgpu::BlendOperation::Max };
+        let color = wgpu::BlendComponent { operation, ..part(Factor::One, Factor::One) };
+        return wgpu::BlendState { color, alpha: over };
+    }
+    let (source, target) = (FACTORS[source as usize], FACTORS[target as usize]);
+    let alpha = match (source, target) {
+        // Light that is added covers nothing, so it stays added when its target is drawn in turn.
+        (_, Factor::One) => part(Factor::Zero, target),
+        // Exclusion would make a hole where both sides are opaque.
+        (Factor::OneMinusDst, Factor::OneMinusSrc) => over,
+        _ => part(source, target),
+    };
+    wgpu::BlendState { color: part(source, target), alpha }
+}
+
+fn stencil_state(stencil: Stencil) -> wgpu::DepthStencilState {
+    use wgpu::{CompareFunction as Compare, StencilOperation as Operation};
+    let (compare, pass_op) = match stencil {
+        Stencil::Test => (Compare::Equal, Operation::Keep),
+        Stencil::Raise => (Compare::Equal, Operation::IncrementClamp),
+        Stencil::Lower => (Compare::Equal, Operation::DecrementClamp),
+        Stencil::Mark => (Compare::Equal, Operation::Invert),
+        Stencil::Reset => (Compare::Less, Operation::Replace),
+    };
+    let face = wgpu::StencilFaceState { compare, pass_op, ..Default::default() };
+    wgpu::DepthStencilState {
+        format: STENCIL_FORMAT,
+        depth_write_enabled: None,
+        depth_compare: None,
+        stencil: wgpu::StencilState { front: face, back: face, read_mask: 255, write_mask: 255 },
+        bias: Default::default(),
+    }
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu) -> Self {
+        use wgpu::{BindingType as Type, BufferBindingType as Buffer, ShaderStages as Stages};
+        let lens = (Stages::VERTEX_FRAGMENT, buffer(Buffer::Uniform, true));
+        let array = (Stages::VERTEX, buffer(Buffer::Storage { read_only: true }, false));
+        let uniform = (Stages::FRAGMENT, buffer(Buffer::Uniform, false));
+        let texture = Type::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let sampled = [texture, Type::Sampler(wgpu::SamplerBindingType::Filtering)]
+            .map(|ty| (Stages::FRAGMENT, ty));
+        Self {
+            scene_layout: layout(gpu, [lens].into_iter().chain([array; 7])),
+            sheet_layout: layout(gpu, [(Stages::VERTEX_FRAGMENT, texture), sampled[1]]),
+            material_layout: layout(
+                gpu,
+                [uniform; 2].into_iter().chain(sampled.repeat(MOST_TEXTURES)),
+            ),
+            common: module(gpu, COMMON_SHADER),
+            made: FxHashMap::default(),
+        }
+    }
+
+    pub fn get(&mut self, gpu: &Gpu, key: Key, shader: Option<&Shader>) -> &wgpu::RenderPipeline {
+        if !self.made.contains_key(&key) {
+            self.made.insert(key, self.make(gpu, key, shader));
+        }
+        &self.made[&key]
+    }
+
+    /// Drops the pipelines of shaders that are gone.
+    pub fn keep_shaders(&mut self, in_use: impl Fn(u64) -> bool) {
+        self.made.retain(
+            |key, _| !matches!(key.fragments, Fragments::Material(number) if !in_use(number)),
+        );
+    }
+
+    fn make(&self, gpu: &Gpu, key: Key, shader: Option<&Shader>) -> wgpu::RenderPipeline {
+        let vertex = match key.vertices {
+            Vertices::PlainQuads => "copra_plain_vertex",
+            Vertices::Quads => "copra_quad_vertex",
+            Vertices::Stamps => "copra_stamp_vertex",
+            Vertices::Mesh => "copra_mesh_vertex",
+            Vertices::Square => "copra_square_vertex",
+        };
+        let (fragment, groups) = match key.fragments {
+            Fragments::Plain => ("copra_plain", 2),
+            Fragments::Shaded => ("copra_shaded", 2),
+            Fragments::Mipmapped => ("copra_mipmapped", 2),
+            Fragments::Stencil => ("copra_stencil", 2),
+            Fragments::Square => ("copra_square", 1),
+            Fragments::Material(_) => ("copra_material", 3),
+        };
+        let own_module = shader.filter(|_| groups == 3).map(|shader| module(gpu, &shader.source));
+        let module = own_module.as_ref().unwrap_or(&self.common);
+        let layouts = [&self.scene_layout, &self.sheet_layout, &self.material_layout].map(Some);
+        let layout = wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &layouts[..groups],
+            ..Default::default()
+        };
+        let mesh = [Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<GpuVertex>() as u64,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32],
+        })];
+        let paints = key.stencil.is_none_or(|stencil| stencil == Stencil::Test);
+        let target = wgpu::ColorTargetState {
+            format: key.format,
+            blend: (paints && key.vertices != Vertices::Square).then(|| blend(key.blend)),
+            write_mask: if paints { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::empty() },
+        };
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: Some(&gpu.device.create_pipeline_layout(&layout)),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: if key.vertices == Vertices::Mesh { &mesh } else { &[] },
+            },
+            primitive: Default::default(),
+            depth_stencil: key.stencil.map(stencil_state),
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: if key.blend[0] == MIN { &[("copra_over_white", 1.0)] } else { &[] },
+                    ..Default::default()
+                },
+                targets: &[Some(target)],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
