@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use copra::records::SceneEntered;
-use copra::{Context, Property, Result, Value, Wire, bail};
+use copra::{Property, Result, Value, Wire, bail};
 use copra_abi::components::Hook;
 use copra_abi::director::{Change, Stage};
 use copra_abi::draw::Quad;

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use copra::{Context, Error, Lift, Result, Value, Wire, bail};
+use copra::{Error, Lift, Result, Value, Wire, bail};
 use copra_abi::events::{Event, Flow};
 use copra_abi::{ComponentId, NodeId, Phase};
 

@@ -1,7 +1,7 @@
 //! The hooks of a component's life. Each is chosen afresh from how things stand, since the one
 //! before may have changed anything.
 
-use copra::{Context, Error};
+use copra::Error;
 use copra_abi::ComponentId;
 use copra_abi::components::Hook;
 

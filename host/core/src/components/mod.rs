@@ -5,7 +5,7 @@ mod table;
 
 use std::cell::RefCell;
 
-use copra::{Buffer, Context, Error, Lift, Result, Value, Wire};
+use copra::{Buffer, Error, Lift, Result, Value, Wire};
 use copra_abi::components::{Hook, Placement};
 use copra_abi::draw::Piece;
 use copra_abi::{ComponentId, NodeId};

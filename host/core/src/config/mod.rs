@@ -4,7 +4,7 @@ mod keys;
 
 use std::path::Path;
 
-use copra::{Context, Error, Properties, Property, Result, Schema, Value, bail, did_you_mean};
+use copra::{Context, Error, Properties, Result, Schema, Value, bail, did_you_mean};
 pub use keys::*;
 
 use crate::document::{Data, Doc, Origin, Plain, check_fields, parse_toml};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use copra::{Color, Field, Property, Result, Schema, Value, unknown};
+use copra::{Color, Field, Result, Schema, Value, unknown};
 
 use super::{Data, Doc};
 use crate::paths::is_user;

@@ -10,7 +10,7 @@ use std::fmt;
 use std::rc::Rc;
 
 pub use check::{HANDLE, Plain, Resolver, check, check_fields};
-use copra::{AssetPath, Context, Error, Property, Result, Value, decode_text};
+use copra::{AssetPath, Context, Error, Result, Value, decode_text};
 pub use json::parse_json;
 pub use toml::parse_toml;
 pub use write::{to_exact_json, to_json, to_text};

@@ -1,6 +1,6 @@
 //! Properties by path, such as `position.x` and `label.text`.
 
-use copra::{Buffer, Context, Encoder, Error, Item, Result, Wire, unknown};
+use copra::{Buffer, Encoder, Error, Item, Result, Wire, unknown};
 use copra_abi::scene::Field;
 use copra_abi::{ComponentId, NodeId};
 

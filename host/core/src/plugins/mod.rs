@@ -12,7 +12,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-use copra::{Context, Error, Random, Result};
+use copra::{Error, Random, Result};
 pub use layout::Checked;
 pub use library::Library;
 pub use loaders::{Decoded, LoaderEntry, Loaders};

@@ -1,6 +1,6 @@
 //! Reading one node of a scene or a prefab.
 
-use copra::{AssetPath, Property, Result, Value};
+use copra::{AssetPath, Result, Value};
 
 use crate::document::{Data, Doc};
 use crate::scene::FIELD_NAMES;

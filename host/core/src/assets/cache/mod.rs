@@ -3,7 +3,7 @@
 mod succession;
 
 use copra::records::Part;
-use copra::{Context, Error, Result, bail, unknown};
+use copra::{Error, Result, bail, unknown};
 use copra_abi::AssetId;
 use copra_abi::assets::{Keepsake, Progress};
 use rustc_hash::FxHashMap;

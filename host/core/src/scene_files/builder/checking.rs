@@ -1,6 +1,6 @@
 //! Building a scene or a prefab only to learn all that is wrong with it.
 
-use copra::{Context, Error, Result};
+use copra::{Error, Result};
 use copra_abi::ComponentId;
 use copra_abi::components::Hook;
 

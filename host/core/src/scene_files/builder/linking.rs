@@ -53,7 +53,7 @@ impl Builder {
     }
 
     fn names_asset_in_memory(&self, doc: &Doc) -> bool {
-        let (Ok(types), Ok((name, _))) = (self.engine.types(), doc.type_name()) else {
+        let (Ok(types), Ok((name, _))) = (self.scene_files.plugins.types(), doc.type_name()) else {
             return false;
         };
         let mut found = false;

@@ -6,7 +6,7 @@ mod linking;
 mod resuming;
 
 pub use checking::is_prefab;
-use copra::{AssetPath, Properties, Property, Result, Schema, Value, Wire, unknown};
+use copra::{AssetPath, Property, Result, Schema, Value, Wire, unknown};
 use copra_abi::{ActionId, ComponentId, NodeId};
 use rustc_hash::FxHashMap;
 

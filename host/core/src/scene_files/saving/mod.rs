@@ -4,7 +4,7 @@ mod values;
 
 use std::path::{Path, PathBuf};
 
-use copra::{Buffer, Context, Encoder, Field, Property, Result, Schema, Value, Wire, bail};
+use copra::{Buffer, Encoder, Field, Property, Result, Schema, Value, Wire, bail};
 use copra_abi::scene::Field as NodeField;
 use copra_abi::{ActionId, ComponentId, NodeId};
 use indexmap::IndexSet;

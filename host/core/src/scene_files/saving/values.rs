@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use copra::{Field, HandleKind, Properties, Property, Result, Schema, Value};
+use copra::{Field, HandleKind, Properties, Result, Schema, Value};
 use copra_abi::{AssetId, ComponentId, NodeId};
 
 use super::Saver;
