@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{FromArgMatches, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use copra_player::run::RunArguments;
 
 use crate::ship::BundleArguments;

@@ -15,7 +15,6 @@ use serde_json::{Value as Json, json};
 
 use super::dump;
 use super::headless::Headless;
-use super::watcher::Watcher;
 use crate::desktop::Disk;
 
 const REQUESTS: [&str; 18] = [
