@@ -31,7 +31,7 @@ impl Bits {
 
 /// The indices of the set bits of word number `word`.
 #[inline]
-pub fn ones(word: usize, mut bits: u64) -> impl Iterator<Item = usize> {
+pub fn set_bits(word: usize, mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
         bits &= bits - 1;
@@ -118,7 +118,7 @@ impl<T: Copy> Mirror<T> {
     pub fn flush_items(&mut self, mut upload: impl FnMut(usize, &T)) {
         for (block, bits) in self.changed.iter_mut().enumerate() {
             let within = |&index: &usize| index < self.items.len();
-            for index in ones(block, std::mem::take(bits)).take_while(within) {
+            for index in set_bits(block, std::mem::take(bits)).take_while(within) {
                 upload(index, &self.items[index]);
             }
         }

@@ -9,13 +9,17 @@ const MOST_FIXED_STEPS: f64 = 240.0;
 pub struct Clock {
     pub time: Time,
     /// Time that has passed and that fixed steps have not yet covered.
-    owed: f64,
+    accumulator: f64,
     begun: bool,
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { time: Time { fixed_delta: 1.0 / 60.0, ..Time::default() }, owed: 0.0, begun: false }
+        Self {
+            time: Time { fixed_delta: 1.0 / 60.0, ..Time::default() },
+            accumulator: 0.0,
+            begun: false,
+        }
     }
 }
 
@@ -30,11 +34,11 @@ impl Clock {
         time.frame += u64::from(std::mem::replace(&mut self.begun, true));
         (time.unscaled_delta, time.delta) = (seconds, seconds * scale);
         time.elapsed += time.delta;
-        self.owed += time.delta;
+        self.accumulator += time.delta;
         // A step that is due but for rounding is taken now.
-        let due = (self.owed / time.fixed_delta + 1e-6).floor();
-        self.owed = (self.owed - due * time.fixed_delta).max(0.0);
-        time.fixed_fraction = self.owed / time.fixed_delta;
+        let due = (self.accumulator / time.fixed_delta + 1e-6).floor();
+        self.accumulator = (self.accumulator - due * time.fixed_delta).max(0.0);
+        time.fixed_fraction = self.accumulator / time.fixed_delta;
         due.min(MOST_FIXED_STEPS) as u32
     }
 

@@ -22,7 +22,7 @@ use crate::failures::Failures;
 use crate::ids::{HOST, PluginId};
 use crate::nodes::Nodes;
 use crate::plugins::Plugins;
-use crate::scene::{STAGE, Scene, flag};
+use crate::scene::{NodeFlags, STAGE, Scene};
 
 #[derive(Default)]
 pub struct SceneChange {
@@ -33,14 +33,14 @@ pub struct SceneChange {
 }
 
 /// A change of scene that is under way.
-struct Handover {
+struct SceneSwitch {
     from: NodeId,
     to: NodeId,
     discarded: Vec<NodeId>,
 }
 
 struct Transition {
-    handover: Handover,
+    scene_switch: SceneSwitch,
     root: u32,
     /// The nodes that draw each scene's background.
     backgrounds: [u32; 2],
@@ -81,6 +81,7 @@ impl DirectorState {
     }
 }
 
+/// The stack of scenes, and the changes between them.
 pub struct Director {
     pub nodes: &'static Nodes,
     pub display: &'static Display,
@@ -137,14 +138,14 @@ impl Director {
     /// Changes a scene's settings, and makes a loose node a scene.
     pub fn configure_scene(&self, node: NodeId, changes: Wire<'_>) -> Result {
         let slot = self.scene.borrow().living(node)?;
-        if !self.scene.borrow().has(slot, flag::SCENE)
+        if !self.scene.borrow().has(slot, NodeFlags::SCENE)
             && self.scene.borrow().parent[slot as usize] != END
         {
             bail!("{} is no scene: it has a parent", self.scene.borrow().describe(slot));
         }
         let mut settings = self.settings_of(slot);
         settings.change(changes)?;
-        self.scene.borrow_mut().set_flag(slot, flag::SCENE, true);
+        self.scene.borrow_mut().set_flag(slot, NodeFlags::SCENE, true);
         self.state
             .borrow_mut()
             .settings
@@ -183,7 +184,7 @@ impl Director {
         }
         if request.change != Change::POP {
             let director = self.state.borrow();
-            let leaving = director.transition.iter().flat_map(|it| &it.handover.discarded);
+            let leaving = director.transition.iter().flat_map(|it| &it.scene_switch.discarded);
             let mut known = director
                 .stack
                 .iter()
@@ -212,12 +213,12 @@ impl Director {
         transition.into_iter().for_each(|transition| self.end_transition(transition));
         let mut director = self.state.borrow_mut();
         (director.paused, director.time_scale) = (false, 1.0);
-        let mut doomed: Vec<_> = director.queue.drain(..).map(|change| change.scene).collect();
-        doomed.extend(director.stack.drain(..).rev());
+        let mut to_free: Vec<_> = director.queue.drain(..).map(|change| change.scene).collect();
+        to_free.extend(director.stack.drain(..).rev());
         let scene = self.scene.borrow();
-        doomed.extend(scene.children(director.persistent).map(|slot| scene.id(slot)));
+        to_free.extend(scene.children(director.persistent).map(|slot| scene.id(slot)));
         drop((scene, director));
-        self.discard(&doomed);
+        self.discard(&to_free);
         self.nodes.free_destroyed();
         self.events.forget_queued();
     }
@@ -281,27 +282,27 @@ impl Director {
             _ => director.stack.pop().into_iter().collect(),
         };
         director.stack.extend((request.change != Change::POP).then_some(request.scene));
-        let handover =
-            Handover { from, to: director.stack.last().copied().unwrap_or_default(), discarded };
+        let scene_switch =
+            SceneSwitch { from, to: director.stack.last().copied().unwrap_or_default(), discarded };
         drop(director);
 
         if let Some(from) = self.living(from) {
-            self.components.set_inherited(from, flag::DEPARTING, true);
+            self.components.set_inherited(from, NodeFlags::DEPARTING, true);
         }
         if request.transition != Value::Nil {
-            return self.begin_transition(handover, &request.transition);
+            return self.begin_transition(scene_switch, &request.transition);
         }
-        self.send_off(handover.from)?;
-        self.discard(&handover.discarded);
-        self.bring_on(handover.to, STAGE)?;
-        self.finish_arrival(handover.to);
+        self.hide_scene(scene_switch.from)?;
+        self.discard(&scene_switch.discarded);
+        self.show_scene(scene_switch.to, STAGE)?;
+        self.finish_arrival(scene_switch.to);
         Ok(())
     }
 
-    fn bring_on(&self, scene: NodeId, parent: u32) -> Result {
+    fn show_scene(&self, scene: NodeId, parent: u32) -> Result {
         let Some(slot) = self.living(scene) else { return Ok(()) };
         self.configure_scene(scene, Wire::default())?;
-        self.scene.borrow_mut().set_flag(slot, flag::ARRIVING, true);
+        self.scene.borrow_mut().set_flag(slot, NodeFlags::ARRIVING, true);
         self.nodes.place_node(slot, parent)?;
         self.events.announce(scene, &SceneEntered {});
         Ok(())
@@ -309,13 +310,13 @@ impl Director {
 
     fn finish_arrival(&self, scene: NodeId) {
         if let Some(slot) = self.living(scene) {
-            self.components.set_inherited(slot, flag::ARRIVING, false);
+            self.components.set_inherited(slot, NodeFlags::ARRIVING, false);
         }
     }
 
-    fn send_off(&self, scene: NodeId) -> Result {
+    fn hide_scene(&self, scene: NodeId) -> Result {
         let Some(slot) = self.living(scene) else { return Ok(()) };
-        self.scene.borrow_mut().set_flag(slot, flag::DEPARTING, false);
+        self.scene.borrow_mut().set_flag(slot, NodeFlags::DEPARTING, false);
         self.nodes.place_node(slot, END)
     }
 
@@ -327,8 +328,8 @@ impl Director {
         }
     }
 
-    fn begin_transition(&self, handover: Handover, transition: &Value) -> Result {
-        let (from, to) = (handover.from, handover.to);
+    fn begin_transition(&self, scene_switch: SceneSwitch, transition: &Value) -> Result {
+        let (from, to) = (scene_switch.from, scene_switch.to);
         let mut scene = self.scene.borrow_mut();
         let root = scene.create_fixture(STAGE, "", 0);
         let holders = [scene.create_fixture(root, "from", 0), scene.create_fixture(root, "to", 0)];
@@ -338,7 +339,7 @@ impl Director {
         drop(scene);
         let duration = transition.get("duration").and_then(Value::as_number).unwrap_or(0.0);
         let running = Transition {
-            handover,
+            scene_switch,
             root,
             backgrounds,
             component: ComponentId::NONE,
@@ -350,7 +351,7 @@ impl Director {
         if let Some(from) = self.living(from) {
             self.nodes.place_node(from, holders[0])?;
         }
-        self.bring_on(to, holders[1])?;
+        self.show_scene(to, holders[1])?;
         let size = self.display.fit().design_size.extend(0.0).into();
         [root, holders[0], holders[1]]
             .iter()
@@ -380,8 +381,9 @@ impl Director {
         } else {
             1.0
         };
-        let Transition { component, backgrounds, handover: Handover { from, to, .. }, .. } =
-            *transition;
+        let Transition {
+            component, backgrounds, scene_switch: SceneSwitch { from, to, .. }, ..
+        } = *transition;
         drop(director);
         for (slot, scene) in backgrounds.into_iter().zip([from, to]) {
             let color = self
@@ -410,15 +412,15 @@ impl Director {
         }
     }
 
-    fn end_transition(&self, Transition { handover, root, .. }: Transition) {
-        let moved = self.send_off(handover.from).and_then(|()| {
-            self.living(handover.to).map_or(Ok(()), |to| self.nodes.place_node(to, STAGE))
+    fn end_transition(&self, Transition { scene_switch, root, .. }: Transition) {
+        let moved = self.hide_scene(scene_switch.from).and_then(|()| {
+            self.living(scene_switch.to).map_or(Ok(()), |to| self.nodes.place_node(to, STAGE))
         });
         if let Err(error) = moved {
             self.failures.report(HOST, error);
         }
         self.nodes.destroy_slot(root);
-        self.finish_arrival(handover.to);
-        self.discard(&handover.discarded);
+        self.finish_arrival(scene_switch.to);
+        self.discard(&scene_switch.discarded);
     }
 }

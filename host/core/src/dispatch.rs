@@ -8,17 +8,18 @@ use copra_abi::{ComponentId, NodeId, Phase};
 
 use crate::arena::END;
 use crate::clock::Clock;
-use crate::components::{Components, state};
+use crate::components::{ComponentFlags, Components};
 use crate::events::{Delivery, Events, LONGEST_QUEUE};
 use crate::failures::Failures;
 use crate::ids::PluginId;
 use crate::plugins::{Plugins, SystemEntry};
 use crate::profile::Profile;
-use crate::scene::{Scene, flag};
+use crate::scene::{NodeFlags, Scene};
 
 /// Events that handlers emit are delivered in further rounds, and after these in the next frame.
 const MOST_ROUNDS: usize = 64;
 
+/// Calls the handlers of queued events.
 pub struct Dispatcher {
     pub components: &'static Components,
     pub events: &'static Events,
@@ -106,7 +107,8 @@ impl Dispatcher {
         let (scene, mut is_heard) = (self.scene.borrow(), false);
         let hears = |id| {
             self.components.component(id).is_ok_and(|(it, _)| {
-                it.state & (state::ENABLED | state::REMOVED) == state::ENABLED
+                it.state & (ComponentFlags::ENABLED | ComponentFlags::REMOVED)
+                    == ComponentFlags::ENABLED
                     && scene.is_shown(it.node)
             })
         };
@@ -117,7 +119,7 @@ impl Dispatcher {
     fn deliver(&self, event: &Event<'_>, parent: NodeId, delivery: Delivery) {
         let Some(types) = self.plugins.types.get() else { return };
         let slot = self.scene.borrow().try_slot(event.node);
-        let is_silenced = |slot| self.scene.borrow().has(slot, flag::SILENCED);
+        let is_silenced = |slot| self.scene.borrow().has(slot, NodeFlags::SILENCED);
         if delivery == Delivery::WhileNodeLives
             && !event.node.is_none()
             && slot.is_none_or(is_silenced)
@@ -132,49 +134,48 @@ impl Dispatcher {
                 let former_parent = scene.try_slot(parent).filter(|_| is_loose);
                 slot.into_iter()
                     .chain(former_parent)
-                    .flat_map(|slot| scene.lineage(slot))
+                    .flat_map(|slot| scene.self_and_ancestors(slot))
                     .for_each(|node| list.extend(components.of(&scene, node)));
                 let on_the_way = list.len();
                 self.events.for_listeners(&event.name, |id| {
-                    let hears = components
-                        .all
-                        .get(id)
-                        .is_some_and(|it| it.is(state::ACTIVE) && !scene.is_dying(it.node));
+                    let hears = components.all.get(id).is_some_and(|it| {
+                        it.is(ComponentFlags::ACTIVE) && !scene.is_dying(it.node)
+                    });
                     if hears && !list[..on_the_way].contains(&id) {
                         list.push(id);
                     }
                 });
             },
-            |list| list.iter().any(|&id| self.tell_component(id, event) == Flow::STOP),
+            |list| list.iter().any(|&id| self.send_to_component(id, event) == Flow::STOP),
         );
         if !stopped {
             let _ = types
                 .systems
                 .iter()
                 .chain(&types.game)
-                .any(|system| self.tell_system(system, event) == Flow::STOP);
+                .any(|system| self.send_to_system(system, event) == Flow::STOP);
         }
     }
 
-    fn tell_component(&self, id: ComponentId, event: &Event<'_>) -> Flow {
-        const HEARING: u16 = state::ENABLED | state::LOADED;
+    fn send_to_component(&self, id: ComponentId, event: &Event<'_>) -> Flow {
+        let listening = ComponentFlags::ENABLED | ComponentFlags::LOADED;
         let Ok((component, kind)) = self.components.component(id) else { return Flow::CONTINUE };
-        if kind.deaf.get()
-            || component.state & (HEARING | state::REMOVED) != HEARING
-            || self.scene.borrow().has(component.node, flag::SILENCED)
+        if kind.ignores_events.get()
+            || component.state & (listening | ComponentFlags::REMOVED) != listening
+            || self.scene.borrow().has(component.node, NodeFlags::SILENCED)
         {
             return Flow::CONTINUE;
         }
         let flow = (kind.table.event)(kind.table.state, component.slot.0, event).lift();
-        kind.deaf.set(matches!(flow, Ok(Flow::DEAF)));
+        kind.ignores_events.set(matches!(flow, Ok(Flow::DEAF)));
         flow.unwrap_or_else(|error| {
             self.components.component_failed(id, handling(error, event));
             Flow::CONTINUE
         })
     }
 
-    fn tell_system(&self, system: &SystemEntry, event: &Event<'_>) -> Flow {
-        if system.deaf.get() {
+    fn send_to_system(&self, system: &SystemEntry, event: &Event<'_>) -> Flow {
+        if system.ignores_events.get() {
             return Flow::CONTINUE;
         }
         let flow = (system.table.event)(event).lift().unwrap_or_else(|error| {
@@ -182,7 +183,7 @@ impl Dispatcher {
             self.failures.report(system.plugin, handling(error, event));
             if is_tolerated { Flow::CONTINUE } else { Flow::DEAF }
         });
-        system.deaf.set(flow == Flow::DEAF);
+        system.ignores_events.set(flow == Flow::DEAF);
         flow
     }
 

@@ -224,6 +224,7 @@ impl Expansion<'_> {
     }
 }
 
+/// The parsed TOML and JSON files, with their prefabs expanded.
 pub struct Documents {
     pub files: &'static GameFiles,
     /// Prefabs and preloaded scenes, each read once.

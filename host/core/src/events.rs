@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::buffers::Buffers;
-use crate::scene::{Scene, flag};
+use crate::scene::{NodeFlags, Scene};
 
 pub const LONGEST_QUEUE: usize = 1 << 20;
 
@@ -43,6 +43,7 @@ struct Queue {
 /// In the order in which they began to listen, each with whether it still does.
 type Listeners = IndexMap<ComponentId, bool, FxBuildHasher>;
 
+/// The queue of events, and who listens for which.
 pub struct Events {
     pub scene: &'static RefCell<Scene>,
     queue: RefCell<Queue>,
@@ -161,7 +162,7 @@ impl Events {
         let parent = slot.and_then(|slot| scene.shown_parent(slot));
         let parent = parent.map_or(NodeId::NONE, |parent| scene.id(parent));
         // What happens at a node that is already destroyed is news of its end.
-        let has_ended = slot.is_some_and(|slot| scene.has(slot, flag::SILENCED));
+        let has_ended = slot.is_some_and(|slot| scene.has(slot, NodeFlags::SILENCED));
         let delivery = if has_ended { Delivery::Always } else { delivery };
         let queue = &mut *self.queue.borrow_mut();
         if queue.events.len() == LONGEST_QUEUE {

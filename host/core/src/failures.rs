@@ -11,6 +11,7 @@ use crate::plugins::Plugins;
 /// How many different errors of a game that goes on are logged.
 const MOST_LOGGED: usize = 1000;
 
+/// Logs errors, and knows whether one has halted the game.
 pub struct Failures {
     pub plugins: &'static Plugins,
     /// How many have been reported.
@@ -37,7 +38,7 @@ impl Failures {
         }
     }
 
-    pub fn is_tolerant(&self) -> bool {
+    pub fn tolerates_errors(&self) -> bool {
         self.tolerated.borrow().is_some()
     }
 
@@ -48,7 +49,7 @@ impl Failures {
 
     /// Whether the callback that gave this error is to be called again as if it had not.
     pub fn tolerates(&self, plugin: PluginId, error: &Error) -> bool {
-        self.is_tolerant()
+        self.tolerates_errors()
             && self.plugins.is_game(plugin)
             && !error.message().contains(&format!("panicked at {}", error.place()))
     }

@@ -10,7 +10,7 @@ use copra_abi::scene::Field;
 use crate::components::Components;
 use crate::hash::Hash;
 use crate::replay::Fingerprint;
-use crate::scene::{STAGE, flag};
+use crate::scene::{NodeFlags, STAGE};
 
 const FIELDS: [Field; 11] = [
     Field::POSITION,
@@ -81,12 +81,12 @@ pub fn fingerprint(all: &Components) -> Fingerprint {
     let (scene, mut on_stage, mut waiting) = (all.scene.borrow(), Vec::new(), vec![STAGE]);
     while let Some(slot) = waiting.pop() {
         let before = waiting.len();
-        waiting.extend(scene.children(slot).filter(|&it| !scene.has(it, flag::INTERNAL)));
-        if scene.has(slot, flag::FIXTURE) {
+        waiting.extend(scene.children(slot).filter(|&it| !scene.has(it, NodeFlags::INTERNAL)));
+        if scene.has(slot, NodeFlags::FIXTURE) {
             continue;
         }
         nodes.text(scene.name(slot)).number((waiting.len() - before) as f64);
-        let size = scene.has(slot, flag::SIZE_GIVEN).then_some(Field::SIZE);
+        let size = scene.has(slot, NodeFlags::SIZE_GIVEN).then_some(Field::SIZE);
         for field in FIELDS.into_iter().chain(size) {
             for &float in &scene.get(slot, field).unwrap_or_default()[..field.width()] {
                 nodes.number(float.into());

@@ -5,7 +5,6 @@ extern crate copra_reflect as copra;
 mod adapters;
 mod backups;
 mod gpu;
-mod lenses;
 mod materials;
 mod pass;
 mod pipelines;
@@ -13,6 +12,7 @@ mod recovery;
 mod scatter;
 mod sheets;
 mod upload;
+mod view_uniforms;
 
 use backups::Backups;
 use copra::{Result, bail};
@@ -22,13 +22,13 @@ use copra_core::draw::{Counts, DrawList, Drawing, PictureSettings, Snapping};
 use copra_core::scene::Scene;
 use glam::{UVec2, uvec2};
 pub use gpu::Gpu;
-use lenses::{GpuLens, LENS_BYTES};
 use materials::Materials;
 use pipelines::Pipelines;
-use recovery::Losses;
+use recovery::DeviceLosses;
 use scatter::Scatter;
 use sheets::{FORMAT, Sheets};
 use upload::{GpuArray, STAGING_CHUNK, Uploads};
+use view_uniforms::{VIEW_UNIFORM_BYTES, ViewUniforms};
 use wgpu::BufferUsages as Usages;
 use wgpu::util::StagingBelt;
 
@@ -36,7 +36,7 @@ use wgpu::util::StagingBelt;
 const QUADS_IN_A_CALL: u32 = 1 << 14;
 
 struct Arrays {
-    lenses: GpuArray,
+    projections: GpuArray,
     linear: GpuArray,
     origin: GpuArray,
     color: GpuArray,
@@ -52,10 +52,10 @@ impl Arrays {
     fn new(gpu: &Gpu) -> Self {
         let [linear, origin, color, quads, quad_order, stamps, regions] =
             [Usages::STORAGE; 7].map(|usage| GpuArray::new(gpu, usage));
-        let [lenses, vertices, mesh_indices] =
+        let [projections, vertices, mesh_indices] =
             [Usages::UNIFORM, Usages::VERTEX, Usages::INDEX].map(|usage| GpuArray::new(gpu, usage));
         Self {
-            lenses,
+            projections,
             linear,
             origin,
             color,
@@ -69,10 +69,10 @@ impl Arrays {
     }
 
     fn bind_group(&self, gpu: &Gpu, pipelines: &Pipelines) -> wgpu::BindGroup {
-        let lens = wgpu::BufferBinding {
-            buffer: &self.lenses.buffer,
+        let projection = wgpu::BufferBinding {
+            buffer: &self.projections.buffer,
             offset: 0,
-            size: wgpu::BufferSize::new(LENS_BYTES),
+            size: wgpu::BufferSize::new(VIEW_UNIFORM_BYTES),
         };
         let arrays = [
             &self.linear,
@@ -86,7 +86,7 @@ impl Arrays {
         let arrays = arrays.map(|array| array.buffer.as_entire_binding());
         gpu.bind_group(
             &pipelines.scene_layout,
-            [wgpu::BindingResource::Buffer(lens)].into_iter().chain(arrays),
+            [wgpu::BindingResource::Buffer(projection)].into_iter().chain(arrays),
         )
     }
 }
@@ -97,7 +97,7 @@ pub struct Renderer {
     is_software: bool,
     keeps_backups: bool,
     list: DrawList,
-    lenses: Mirror<GpuLens>,
+    projections: Mirror<ViewUniforms>,
     pipelines: Pipelines,
     sheets: Sheets,
     materials: Materials,
@@ -112,7 +112,7 @@ pub struct Renderer {
     snapping: Option<Snapping>,
     offscreen: Option<wgpu::TextureView>,
     backups: Backups,
-    losses: Losses,
+    losses: DeviceLosses,
 }
 
 impl Renderer {
@@ -127,7 +127,7 @@ impl Renderer {
             is_software: gpu.is_software(),
             keeps_backups: !gpu.draws_nothing(),
             list: DrawList::default(),
-            lenses: Mirror::default(),
+            projections: Mirror::default(),
             sheets: Sheets::new(&gpu),
             materials: Materials::default(),
             scene_group: arrays.bind_group(&gpu, &pipelines),
@@ -138,7 +138,7 @@ impl Renderer {
             snapping: None,
             offscreen: None,
             backups: Backups::default(),
-            losses: Losses::new(),
+            losses: DeviceLosses::new(),
             pipelines,
             arrays,
             gpu,
@@ -148,7 +148,7 @@ impl Renderer {
     fn update_textures(&mut self, drawing: &mut Drawing) {
         for command in drawing.textures.commands.drain(..) {
             self.counts.uploaded_bytes +=
-                self.sheets.obey(&self.gpu, &self.pipelines.sheet_layout, command);
+                self.sheets.apply(&self.gpu, &self.pipelines.sheet_layout, command);
         }
     }
 
@@ -157,10 +157,10 @@ impl Renderer {
         &mut self,
         scene: &mut Scene,
         drawing: &mut Drawing,
-        shot: &PictureSettings,
+        settings: &PictureSettings,
         screen: Option<&wgpu::TextureView>,
     ) -> Result {
-        self.counts = if shot.is_new_frame {
+        self.counts = if settings.is_new_frame {
             Counts::default()
         } else {
             Counts { draw_calls: 0, quads: 0, ..self.counts }
@@ -168,10 +168,17 @@ impl Renderer {
         drawing.textures.release_unclaimed();
         drawing.order.update(scene);
         self.list.update(scene, drawing);
-        if shot.pixel_art {
-            self.snapping.get_or_insert_default().update(scene, drawing, shot.fit);
+        if settings.pixel_art {
+            self.snapping.get_or_insert_default().update(scene, drawing, settings.fit);
         }
-        lenses::update(&mut self.lenses, &self.list, scene, drawing, shot, self.snapping.as_ref());
+        view_uniforms::update(
+            &mut self.projections,
+            &self.list,
+            scene,
+            drawing,
+            settings,
+            self.snapping.as_ref(),
+        );
         self.update_textures(drawing);
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
@@ -180,12 +187,12 @@ impl Renderer {
         let uploaded = self.gpu.unless_lost(uploaded);
         if uploaded.is_ok() {
             let list = std::mem::take(&mut self.list);
-            self.encode(&mut encoder, &list, drawing, shot, screen);
+            self.encode(&mut encoder, &list, drawing, settings, screen);
             self.list = list;
         }
         self.belt.finish_and_recall_on_submit(&encoder);
         self.gpu.queue.submit([encoder.finish()]);
-        if shot.is_new_frame && self.keeps_backups {
+        if settings.is_new_frame && self.keeps_backups {
             self.backups.advance(&self.gpu, &self.sheets, &mut drawing.textures);
         }
         self.gpu.check().and(uploaded)
@@ -200,7 +207,7 @@ impl Renderer {
         let mut uploads =
             Uploads { gpu: &self.gpu, belt: &mut self.belt, encoder, bytes: 0, regrown: false };
         let arrays = &mut self.arrays;
-        uploads.sync(&mut arrays.lenses, &mut self.lenses)?;
+        uploads.sync(&mut arrays.projections, &mut self.projections)?;
         self.scatter.sync(&mut uploads, &mut arrays.linear, &mut scene.world_linear)?;
         let origins = self.snapping.as_mut().map_or(&mut scene.world_origin, |it| &mut it.origins);
         self.scatter.sync(&mut uploads, &mut arrays.origin, origins)?;

@@ -3,11 +3,13 @@
 use copra::Color;
 use copra_abi::MaterialId;
 use copra_abi::draw::ViewFlags;
-use copra_core::draw::{Batch, DrawList, Drawing, Geometry, Pass, SheetId, Stencil, Style};
+use copra_core::draw::{
+    Batch, DrawList, Drawing, Geometry, Pass, SheetId, Stencil, Style, StyleFlags,
+};
 use glam::{UVec2, uvec2};
 
-use super::lenses::GpuLens;
 use super::pipelines::{Key, STENCIL_FORMAT};
+use super::view_uniforms::ViewUniforms;
 use super::{PictureSettings, QUADS_IN_A_CALL, Renderer};
 
 /// A software rasteriser sets up every triangle of a pass in memory before it fills any. This many
@@ -31,14 +33,14 @@ impl Renderer {
         encoder: &mut wgpu::CommandEncoder,
         list: &DrawList,
         drawing: &Drawing,
-        shot: &PictureSettings,
+        settings: &PictureSettings,
         screen: Option<&wgpu::TextureView>,
     ) {
         for pass in &list.passes {
             let canvas = match (drawing.scopes.views.get(pass.view), screen) {
                 (Some(view), _) => {
                     let lost = self.backups.lost(view.target);
-                    let is_due = shot.is_new_frame && !view.flags.contains(ViewFlags::FROZEN);
+                    let is_due = settings.is_new_frame && !view.flags.contains(ViewFlags::FROZEN);
                     if !is_due && lost.is_none() {
                         continue;
                     }
@@ -54,10 +56,13 @@ impl Renderer {
                     }
                 }
                 (None, Some(screen)) => {
-                    let inside_bars =
-                        Some(shot.fit.inside_bars()).filter(|inside| inside.1 != shot.fit.pixels);
-                    let clear =
-                        Some(if inside_bars.is_some() { Color::BLACK } else { shot.background });
+                    let inside_bars = Some(settings.fit.inside_bars())
+                        .filter(|inside| inside.1 != settings.fit.pixels);
+                    let clear = Some(if inside_bars.is_some() {
+                        Color::BLACK
+                    } else {
+                        settings.background
+                    });
                     Canvas { view: screen.clone(), sheet: None, clear, inside_bars }
                 }
                 _ => continue,
@@ -168,9 +173,13 @@ impl Renderer {
         if bound.key.replace(key) != Some(key) {
             commands.set_pipeline(self.pipelines.get(&self.gpu, key, shader));
         }
-        commands.set_bind_group(0, &self.scene_group, &[batch.lens * size_of::<GpuLens>() as u32]);
+        commands.set_bind_group(
+            0,
+            &self.scene_group,
+            &[batch.projection * size_of::<ViewUniforms>() as u32],
+        );
         if let Some(sheet) = sheet {
-            let nearest = usize::from(batch.style.has(Style::NEAREST));
+            let nearest = usize::from(batch.style.has(StyleFlags::NEAREST));
             commands.set_bind_group(1, &sheet.groups[nearest], &[]);
         }
         if let Some(material) = self.materials.0.get(&batch.material) {
@@ -179,7 +188,7 @@ impl Renderer {
         if pass.clips {
             commands.set_stencil_reference(batch.depth.into());
         }
-        let is_mesh = batch.style.has(Style::MESH);
+        let is_mesh = batch.style.has(StyleFlags::MESH);
         if bound.is_mesh.replace(is_mesh) != Some(is_mesh) {
             if is_mesh {
                 commands.set_vertex_buffer(0, self.arrays.vertices.buffer.slice(..));
@@ -224,7 +233,7 @@ fn background(pass: &Pass) -> Batch {
         geometry: Geometry::Square,
         style: Style::default(),
         material: MaterialId::NONE,
-        lens: pass.lenses.start as u32,
+        projection: pass.projections.start as u32,
         stencil: Stencil::Test,
         depth: 0,
     }

@@ -165,7 +165,7 @@ fn stencil_state(stencil: Stencil) -> wgpu::DepthStencilState {
 impl Pipelines {
     pub fn new(gpu: &Gpu) -> Self {
         use wgpu::{BindingType as Type, BufferBindingType as Buffer, ShaderStages as Stages};
-        let lens = (Stages::VERTEX_FRAGMENT, buffer(Buffer::Uniform, true));
+        let projection = (Stages::VERTEX_FRAGMENT, buffer(Buffer::Uniform, true));
         let array = (Stages::VERTEX, buffer(Buffer::Storage { read_only: true }, false));
         let uniform = (Stages::FRAGMENT, buffer(Buffer::Uniform, false));
         let texture = Type::Texture {
@@ -176,7 +176,7 @@ impl Pipelines {
         let sampled = [texture, Type::Sampler(wgpu::SamplerBindingType::Filtering)]
             .map(|ty| (Stages::FRAGMENT, ty));
         Self {
-            scene_layout: layout(gpu, [lens].into_iter().chain([array; 7])),
+            scene_layout: layout(gpu, [projection].into_iter().chain([array; 7])),
             sheet_layout: layout(gpu, [(Stages::VERTEX_FRAGMENT, texture), sampled[1]]),
             material_layout: layout(
                 gpu,

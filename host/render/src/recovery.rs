@@ -19,13 +19,13 @@ const FRAMES_IN_A_ROW: u64 = 10;
 const PLANNED: &str = "COPRA_LOSE_GPU";
 
 #[derive(Default)]
-pub struct Losses {
+pub struct DeviceLosses {
     last_frame: u64,
     in_a_row: u32,
     planned: Vec<u64>,
 }
 
-impl Losses {
+impl DeviceLosses {
     pub fn new() -> Self {
         let planned = std::env::var(PLANNED).unwrap_or_default();
         let planned = planned.split(',').filter_map(|frame| frame.parse().ok()).collect();

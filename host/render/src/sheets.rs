@@ -54,7 +54,7 @@ impl Sheets {
     }
 
     /// Carries out a command, and gives the number of bytes that it uploaded.
-    pub fn obey(
+    pub fn apply(
         &mut self,
         gpu: &Gpu,
         layout: &wgpu::BindGroupLayout,

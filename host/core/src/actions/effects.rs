@@ -123,7 +123,7 @@ impl Frames {
         found: &mut Buffer,
     ) -> Result {
         if self.paths.is_none() {
-            let shower = world.frame_shower(node)?;
+            let shower = world.animated_component(node)?;
             self.paths = Some(["frame", "image"].map(|key| format!("{shower}.{key}")));
         }
         let Some([frame, image]) = &self.paths else { return Ok(()) };

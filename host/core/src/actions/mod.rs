@@ -1,9 +1,9 @@
 //! Actions: checking them, compiling each to a flat array of steps, and stepping those.
 
 mod compile;
-mod cruise;
 mod curves;
 mod effects;
+mod fast_path;
 mod running;
 mod spec;
 mod step;
@@ -34,7 +34,7 @@ pub trait World {
         write: &dyn Fn(&mut Encoder<'_>) -> Result,
     ) -> Result;
     /// The type of the node's first component that has a `frame` property.
-    fn frame_shower(&mut self, node: NodeId) -> Result<&'static str>;
+    fn animated_component(&mut self, node: NodeId) -> Result<&'static str>;
     /// Loads an asset for as long as the node lives, and gives its value.
     fn keep_asset(&mut self, node: NodeId, kind: &str, name: &str) -> Result<Buffer>;
     /// Keeps the files that a value of a property names loaded for as long as the node lives.

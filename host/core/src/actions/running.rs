@@ -8,7 +8,7 @@ use copra_abi::actions::Control;
 use rustc_hash::FxHashMap;
 
 use super::World;
-use super::cruise::Cruise;
+use super::fast_path::FastPath;
 use super::step::{MOST_ROUNDS, Op, Step, Stepper, read_node};
 use super::time::reached;
 use crate::arena::{Arena, END, chain};
@@ -44,7 +44,7 @@ struct Running {
     /// Whether it has yet to take its first step, which lasts no time.
     fresh: bool,
     elapsed: f64,
-    cruise: Option<Cruise>,
+    fast_path: Option<FastPath>,
     steps: Box<[Step]>,
 }
 
@@ -103,7 +103,7 @@ impl Actions {
         }
         self.states.resize(self.states.len().max(id.index as usize + 1), State::Ended);
         self.states[id.index as usize] = State::Going;
-        self.running.push(Running { id, node, fresh: true, elapsed: 0.0, cruise: None, steps });
+        self.running.push(Running { id, node, fresh: true, elapsed: 0.0, fast_path: None, steps });
         id
     }
 
@@ -160,7 +160,7 @@ impl Actions {
                 timer: record.timer,
                 steps: running.steps.iter().map(step).collect::<Result<_>>()?,
             };
-            if let Some((place, memory)) = running.cruise.as_ref().and_then(Cruise::memory) {
+            if let Some((place, memory)) = running.fast_path.as_ref().and_then(FastPath::memory) {
                 resume.steps[place].read = memory;
             }
             let action = Wire::new(&record.written).decode::<Value>()?.with("resume", resume);
@@ -252,12 +252,12 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
     let mut place = first;
     while place < list.len() {
         if matches!(pace, Pace::Step(_)) {
-            let cruised =
-                cruise_on(&mut list[place..], &actions.borrow().states, world.scene(), dt);
+            let advanced =
+                advance_fast(&mut list[place..], &actions.borrow().states, world.scene(), dt);
             if kept != place {
-                (0..cruised).for_each(|step| list.swap(kept + step, place + step));
+                (0..advanced).for_each(|step| list.swap(kept + step, place + step));
             }
-            (kept, place) = (kept + cruised, place + cruised);
+            (kept, place) = (kept + advanced, place + advanced);
         }
         let Some(running) = list.get_mut(place) else { break };
         place += 1;
@@ -290,13 +290,14 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
     actions.running = list;
 }
 
-/// Steps actions for as long as they cruise, and gives how many did.
+/// Steps actions for as long as they have a fast path, and returns how many did.
 #[inline(never)]
-fn cruise_on(list: &mut [Running], states: &[State], scene: &mut Scene, dt: f64) -> usize {
+fn advance_fast(list: &mut [Running], states: &[State], scene: &mut Scene, dt: f64) -> usize {
     for place in 0..list.len() {
         if let Some([soon, .., later]) = list.get(place + LOOK_AHEAD..place + 3 * LOOK_AHEAD) {
             prefetch(std::slice::from_ref(later));
-            if !soon.cruise.as_ref().is_some_and(|cruise| cruise.covers(soon.elapsed + dt)) {
+            if !soon.fast_path.as_ref().is_some_and(|fast_path| fast_path.covers(soon.elapsed + dt))
+            {
                 prefetch(&soon.steps[..soon.steps.len().min(8)]);
             }
         }
@@ -304,7 +305,10 @@ fn cruise_on(list: &mut [Running], states: &[State], scene: &mut Scene, dt: f64)
         let (time, node) = (running.elapsed + dt, running.node);
         let is_going = states[running.id.index as usize] == State::Going && scene.is_running(node);
         if !(is_going
-            && running.cruise.as_mut().is_some_and(|cruise| cruise.advance(scene, node, time)))
+            && running
+                .fast_path
+                .as_mut()
+                .is_some_and(|fast_path| fast_path.advance(scene, node, time)))
         {
             return place;
         }
@@ -317,7 +321,9 @@ impl Running {
     /// False once it has ended.
     #[inline]
     fn advance(&mut self, actions: &RefCell<Actions>, world: &mut impl World) -> bool {
-        if let Some((place, memory)) = self.cruise.take().and_then(|cruise| cruise.memory()) {
+        if let Some((place, memory)) =
+            self.fast_path.take().and_then(|fast_path| fast_path.memory())
+        {
             self.steps[place].memory = memory;
         }
         let done = reached(self.elapsed, self.steps[0].duration);
@@ -331,7 +337,7 @@ impl Running {
             world.report(node, started_by, place.unwrap_or_default(), error);
             return false;
         }
-        self.cruise = Cruise::of(&self.steps);
+        self.fast_path = FastPath::of(&self.steps);
         !done
     }
 }

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::World;
 use super::curves::{Curve, between};
 use super::effects::Effect;
-use super::time::{SLACK, reached, short_of};
+use super::time::{SLACK, just_before, reached};
 use crate::scene::Scene;
 
 /// How many times the repeats of one action may come round in one frame.
@@ -157,7 +157,7 @@ impl<W: World> Stepper<'_, W> {
                 let is_smooth = matches!(inside[0].op, Op::Move { .. } | Op::Line { .. });
                 if !done && !is_smooth && eased <= step.duration {
                     // A curve with a flat tail comes within the slack of the end long before it.
-                    eased = eased.min(short_of(step.duration).max(0.0));
+                    eased = eased.min(just_before(step.duration).max(0.0));
                 }
                 self.advance(inside, node, eased, done)?;
             }

@@ -10,6 +10,6 @@ pub fn reached(time: f64, moment: f64) -> bool {
 
 /// A time that has not quite [`reached`] a moment.
 #[inline]
-pub fn short_of(moment: f64) -> f64 {
+pub fn just_before(moment: f64) -> f64 {
     moment * (1.0 - 4e-7) - 4.0 * SLACK
 }

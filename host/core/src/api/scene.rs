@@ -8,6 +8,7 @@ use copra_abi::{
 };
 
 use super::{caller, guard, quiet};
+use crate::scene::NodeFlags;
 
 pub static SCENE: Scene = Scene {
     create,
@@ -113,7 +114,10 @@ extern "C" fn pick(host: Host, root: NodeId, area: Area, out: &mut RVec<NodeId>)
     guard(host, |engine| {
         let scene = &mut *engine.scene.borrow_mut();
         let root = scene.slot(root)?;
-        engine.drawing.borrow_mut().pick(scene, root, area.into(), 0, |node| out.push(node));
+        engine
+            .drawing
+            .borrow_mut()
+            .pick(scene, root, area.into(), NodeFlags::empty(), |node| out.push(node));
         Ok(())
     })
 }

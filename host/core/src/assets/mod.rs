@@ -24,7 +24,7 @@ use crate::ids::PluginId;
 use crate::paths::is_document;
 use crate::platform::Platform;
 use crate::plugins::{Decoded, Plugins};
-use crate::scene::{Scene, flag};
+use crate::scene::{NodeFlags, Scene};
 
 /// How long a frame in a window may spend on finishing preloaded files.
 const FINISHING_TIME: Duration = Duration::from_millis(6);
@@ -38,6 +38,7 @@ struct Pending {
     job: Option<Job>,
 }
 
+/// Loads assets through the plugins' loaders, and counts their users.
 pub struct Assets {
     pub platform: &'static dyn Platform,
     pub plugins: &'static Plugins,
@@ -86,7 +87,7 @@ impl Assets {
 
     /// Hands one use of an asset to a node.
     pub fn attach_asset(&self, slot: u32, asset: AssetId) {
-        self.scene.borrow_mut().set_flag(slot, flag::EXTRAS, true);
+        self.scene.borrow_mut().set_flag(slot, NodeFlags::EXTRAS, true);
         let mut held = self.held.borrow_mut();
         let held = held.entry(slot).or_default();
         if held.contains(&asset) {
@@ -191,7 +192,7 @@ impl Assets {
             let (scene, asking) = (self.scene.borrow(), self.wanted_for.get());
             let mut around = asking
                 .into_iter()
-                .flat_map(|node| scene.lineage(node))
+                .flat_map(|node| scene.self_and_ancestors(node))
                 .chain(scene.try_slot(self.running_scene.get()));
             let whole = around.find_map(|node| {
                 self.cache.borrow().only_holder(name, &self.attached_assets(node))
@@ -257,7 +258,8 @@ impl Assets {
         finishing.push(key.clone());
         drop(finishing);
         let mut out = Buffer::new();
-        let finished = (loader.table.finish)(loader.table.state, decoded.redeem(), &mut out).lift();
+        let finished =
+            (loader.table.finish)(loader.table.state, decoded.take_ticket(), &mut out).lift();
         self.files.reads.finishing.borrow_mut().pop();
         let keepsake = finished.map_err(|error| loader.blame(error)).context(&name)?;
         let Loaded { value, parts } = Wire::new(&out).decode().context(name)?;

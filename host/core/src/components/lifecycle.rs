@@ -5,10 +5,11 @@ use copra::Error;
 use copra_abi::ComponentId;
 use copra_abi::components::Hook;
 
+use super::ComponentFlags;
 use super::Components;
-use super::state::{ENABLED, REMOVED, STARTED};
 use crate::ids::InstanceSlot;
 use crate::plugins::ComponentKind;
+use crate::scene::NodeFlags;
 
 impl Components {
     /// Gives a component every hook that it is owed.
@@ -23,7 +24,7 @@ impl Components {
     pub fn call_hook(&self, id: ComponentId, hook: Hook) {
         if let Ok((component, kind)) = self.component(id)
             && component.slot != InstanceSlot::NONE
-            && let Err(error) = kind.tell(component.slot, hook)
+            && let Err(error) = kind.call(component.slot, hook)
         {
             self.hook_failed(id, kind, hook, error);
         }
@@ -41,9 +42,9 @@ impl Components {
         // If it is ever enabled again, it has still to start.
         if hook == Hook::START
             && let Some(it) = self.table.borrow_mut().all.get_mut(id)
-            && !it.is(ENABLED)
+            && !it.is(ComponentFlags::ENABLED)
         {
-            it.state &= !STARTED;
+            it.state &= !ComponentFlags::STARTED;
         }
     }
 
@@ -60,7 +61,7 @@ impl Components {
     }
 
     /// Sets or clears a flag that a subtree inherits.
-    pub fn set_inherited(&self, root: u32, flag: u32, on: bool) {
+    pub fn set_inherited(&self, root: u32, flag: NodeFlags, on: bool) {
         self.scene.borrow_mut().set_flag(root, flag, on);
         self.refresh(root);
     }
@@ -106,8 +107,9 @@ impl Components {
     pub fn free_component(&self, id: ComponentId) {
         self.reconcile(id, true);
         // Removing it first keeps its node's chain whole for the components that are freed after.
-        let is_on = self.table.borrow().all.get(id).is_some_and(|it| !it.is(REMOVED));
-        if is_on && self.take_off(id).is_ok() {
+        let is_on =
+            self.table.borrow().all.get(id).is_some_and(|it| !it.is(ComponentFlags::REMOVED));
+        if is_on && self.detach_component(id).is_ok() {
             self.reconcile(id, false);
         }
         self.call_hook(id, Hook::DESTROY);

@@ -9,7 +9,7 @@ use copra::{Buffer, Error, Lift, Result, Value, Wire};
 use copra_abi::components::{Hook, Placement};
 use copra_abi::draw::Piece;
 use copra_abi::{ComponentId, NodeId};
-pub use table::{Component, ComponentTable, state};
+pub use table::{Component, ComponentFlags, ComponentTable};
 
 use crate::arena::END;
 use crate::assets::Assets;
@@ -22,6 +22,7 @@ use crate::profile::Profile;
 use crate::scene::Scene;
 use crate::wire_checks::check_finite;
 
+/// The components on all nodes, and the calls of their hooks.
 pub struct Components {
     pub assets: &'static Assets,
     pub drawing: &'static RefCell<Drawing>,
@@ -116,9 +117,10 @@ impl Components {
         let loaded = created.map(InstanceSlot).and_then(|slot| {
             let mut components = self.table.borrow_mut();
             components.all[id.index].slot = slot;
-            components.all[id.index].state = if enabled { state::ENABLED } else { 0 };
+            components.all[id.index].state =
+                if enabled { ComponentFlags::ENABLED } else { ComponentFlags::empty() };
             drop(components);
-            self.assets.on_behalf_of(node.index, || kind.tell(slot, Hook::LOAD))
+            self.assets.on_behalf_of(node.index, || kind.call(slot, Hook::LOAD))
         });
         if let Err(error) = loaded {
             self.remove_component(id)?;
@@ -126,13 +128,13 @@ impl Components {
                 name_if_panic(error, self.plugins.plugin_id(kind.plugin)).context(type_name)
             );
         }
-        self.table.borrow_mut().all[id.index].state |= state::LOADED;
+        self.table.borrow_mut().all[id.index].state |= ComponentFlags::LOADED;
         self.reconcile(id, false);
         Ok(id)
     }
 
     /// Takes a component and what it draws off its node.
-    pub fn take_off(&self, id: ComponentId) -> Result {
+    pub fn detach_component(&self, id: ComponentId) -> Result {
         // A destroyed node's pieces all go when it is freed.
         let node = self.table.borrow().get(id)?.node;
         if !self.scene.borrow().is_dying(node) {
@@ -140,13 +142,13 @@ impl Components {
         }
         let mut components = self.table.borrow_mut();
         components.unlink(&mut self.scene.borrow_mut(), id);
-        components.all[id.index].state |= state::REMOVED;
+        components.all[id.index].state |= ComponentFlags::REMOVED;
         Ok(())
     }
 
     pub fn remove_component(&self, id: ComponentId) -> Result {
-        if !self.component(id)?.0.is(state::REMOVED) {
-            self.take_off(id)?;
+        if !self.component(id)?.0.is(ComponentFlags::REMOVED) {
+            self.detach_component(id)?;
             self.table.borrow_mut().removed.push(id);
         }
         self.reconcile(id, false);
@@ -160,7 +162,7 @@ impl Components {
         }
         let mut components = self.table.borrow_mut();
         let state = &mut components.all[id.index].state;
-        *state = if enabled { *state | state::ENABLED } else { *state & !state::ENABLED };
+        state.set(ComponentFlags::ENABLED, enabled);
         drop(components);
         self.reconcile(id, false);
         Ok(())
@@ -172,8 +174,8 @@ impl Components {
             type_name: kind.name.into(),
             node: scene.id(component.node),
             slot: component.slot.0,
-            enabled: component.is(state::ENABLED),
-            removed: component.is(state::REMOVED) || scene.is_dying(component.node),
+            enabled: component.is(ComponentFlags::ENABLED),
+            removed: component.is(ComponentFlags::REMOVED) || scene.is_dying(component.node),
         })
     }
 
@@ -235,8 +237,8 @@ impl Components {
         if is_tolerated {
             return;
         }
-        if component.is(state::ENABLED) {
-            self.table.borrow_mut().all[id.index].state |= state::FAILED;
+        if component.is(ComponentFlags::ENABLED) {
+            self.table.borrow_mut().all[id.index].state |= ComponentFlags::FAILED;
         }
         let _ = self.set_enabled(id, false);
     }
@@ -244,16 +246,22 @@ impl Components {
     /// Gives each component that was disabled because it failed another try.
     pub fn enable_failed(&self) {
         let table = self.table.borrow();
-        let failed: Vec<_> =
-            table.all.iter().filter(|(_, it)| it.is(state::FAILED)).map(|it| it.0).collect();
+        let failed: Vec<_> = table
+            .all
+            .iter()
+            .filter(|(_, it)| it.is(ComponentFlags::FAILED))
+            .map(|it| it.0)
+            .collect();
         drop(table);
-        failed.iter().for_each(|id| self.table.borrow_mut().all[id.index].state &= !state::FAILED);
+        failed
+            .iter()
+            .for_each(|id| self.table.borrow_mut().all[id.index].state &= !ComponentFlags::FAILED);
         failed.into_iter().for_each(|id| drop(self.set_enabled(id, true)));
     }
 
     pub fn set_pieces(&self, id: ComponentId, pieces: &[Piece<'_>]) -> Result {
         let component = self.table.borrow().get(id)?;
-        if component.is(state::ENABLED) && !component.is(state::REMOVED) {
+        if component.is(ComponentFlags::ENABLED) && !component.is(ComponentFlags::REMOVED) {
             let drawing = &mut *self.drawing.borrow_mut();
             let changed = drawing.pieces.set(
                 component.node,
@@ -323,8 +331,8 @@ impl Components {
         slots.clear();
         for id in to_draw.get_mut(kind).into_iter().flat_map(|list| list.drain(..)) {
             if let Some(component) = all.get_mut(id) {
-                component.state &= !state::TO_DRAW;
-                slots.extend(component.is(state::ACTIVE).then_some(component.slot.0));
+                component.state &= !ComponentFlags::TO_DRAW;
+                slots.extend(component.is(ComponentFlags::ACTIVE).then_some(component.slot.0));
             }
         }
         std::mem::take(slots)

@@ -1,33 +1,34 @@
-//! The host's record of each component, and the hook that each is owed next. It calls no plugin.
+//! The host's record of each component, and the hook that is due next. It calls no plugin.
 
 use copra::{Error, Result};
 use copra_abi::ComponentId;
 use copra_abi::components::Hook;
-use state::*;
 
 use crate::arena::{Arena, END, chain};
 use crate::ids::{ComponentTypeId, InstanceSlot};
 use crate::plugins::Types;
-use crate::scene::flag::within;
-use crate::scene::{Scene, flag};
+use crate::scene::{NodeFlags, Scene};
 
-pub mod state {
-    pub const ENABLED: u16 = 1;
-    pub const REMOVED: u16 = 1 << 1;
-    /// These say which hooks it has had.
-    pub const LOADED: u16 = 1 << 2;
-    pub const ENTERED: u16 = 1 << 3;
-    pub const ACTIVE: u16 = 1 << 4;
-    pub const SETTLED: u16 = 1 << 5;
-    pub const STARTED: u16 = 1 << 6;
-    pub const RUNNING: u16 = 1 << 7;
-    pub const LEAVING: u16 = 1 << 8;
-    /// It is on its type's list of those to draw.
-    pub const TO_DRAW: u16 = 1 << 9;
-    /// It had started when its scene was saved.
-    pub const RESUMED: u16 = 1 << 10;
-    /// It was disabled because it failed.
-    pub const FAILED: u16 = 1 << 11;
+bitflags::bitflags! {
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub struct ComponentFlags: u16 {
+        const ENABLED = 1;
+        const REMOVED = 1 << 1;
+        /// These say which hooks it has had.
+        const LOADED = 1 << 2;
+        const ENTERED = 1 << 3;
+        const ACTIVE = 1 << 4;
+        const SETTLED = 1 << 5;
+        const STARTED = 1 << 6;
+        const RUNNING = 1 << 7;
+        const LEAVING = 1 << 8;
+        /// It is on its type's list of those to draw.
+        const TO_DRAW = 1 << 9;
+        /// It had started when its scene was saved.
+        const RESUMED = 1 << 10;
+        /// It was disabled because it failed.
+        const FAILED = 1 << 11;
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,15 +37,15 @@ pub struct Component {
     /// The node's next component.
     pub(super) next: u32,
     pub kind: ComponentTypeId,
-    pub state: u16,
+    pub state: ComponentFlags,
     pub slot: InstanceSlot,
     /// Greater than that of each component before it on its node.
     pub(super) rank: u32,
 }
 
 impl Component {
-    pub fn is(&self, state: u16) -> bool {
-        self.state & state != 0
+    pub fn is(&self, any: ComponentFlags) -> bool {
+        self.state.intersects(any)
     }
 }
 
@@ -96,7 +97,7 @@ impl ComponentTable {
             node,
             next: END,
             kind,
-            state: 0,
+            state: ComponentFlags::empty(),
             slot: InstanceSlot::NONE,
             rank,
         });
@@ -123,8 +124,8 @@ impl ComponentTable {
         for id in all {
             let component = &mut self.all[id.index];
             component.kind = new_number(component.kind).unwrap_or_default();
-            if component.is(TO_DRAW) {
-                component.state &= !TO_DRAW;
+            if component.is(ComponentFlags::TO_DRAW) {
+                component.state &= !ComponentFlags::TO_DRAW;
                 self.redraw(id);
             }
         }
@@ -132,8 +133,8 @@ impl ComponentTable {
 
     pub fn redraw(&mut self, id: ComponentId) {
         let Some(component) = self.all.get_mut(id) else { return };
-        if component.is(ACTIVE) && !component.is(TO_DRAW) {
-            component.state |= TO_DRAW;
+        if component.is(ComponentFlags::ACTIVE) && !component.is(ComponentFlags::TO_DRAW) {
+            component.state |= ComponentFlags::TO_DRAW;
             let kind = usize::from(component.kind.0);
             if self.to_draw.len() <= kind {
                 self.to_draw.resize_with(kind + 1, Vec::new);
@@ -143,31 +144,40 @@ impl ComponentTable {
     }
 }
 
-/// The next hook that a component is owed, with the state bits that it sets and clears.
+/// The hook that is due next for a component, with the state bits that it sets and clears.
 /// One that has been removed gets its last hooks only when `freeing`.
 #[inline]
-fn owed(state: u16, node: u32, freeing: bool) -> Option<(Hook, u16, u16)> {
-    let (is, node_is) = (|bit| state & bit != 0, |own| node & within(own) != 0);
-    let gone = is(REMOVED) || node_is(flag::DESTROYED);
-    let shown = node_is(flag::STAGE) && !gone;
-    let active = shown && is(ENABLED);
-    let runs = active && is(STARTED) && !node_is(flag::PAUSED);
-    Some(match () {
-        () if is(RUNNING) && !runs => (Hook::SUSPEND, 0, RUNNING),
-        () if !is(LOADED) || gone && !freeing => return None,
-        () if is(ENTERED) && !is(LEAVING) && (!shown || node_is(flag::DEPARTING)) => {
-            (Hook::EXIT_TRANSITION_STARTED, LEAVING, 0)
+fn due_hook(
+    state: ComponentFlags,
+    node: NodeFlags,
+    freeing: bool,
+) -> Option<(Hook, ComponentFlags, ComponentFlags)> {
+    type F = ComponentFlags;
+    let (is, node_is) = (|flag| state.contains(flag), |own| node.contains(NodeFlags::within(own)));
+    let (sets, clears) = (
+        |hook, flags| Some((hook, flags, F::empty())),
+        |hook, flags| Some((hook, F::empty(), flags)),
+    );
+    let gone = is(F::REMOVED) || node_is(NodeFlags::DESTROYED);
+    let shown = node_is(NodeFlags::STAGE) && !gone;
+    let active = shown && is(F::ENABLED);
+    let runs = active && is(F::STARTED) && !node_is(NodeFlags::PAUSED);
+    match () {
+        () if is(F::RUNNING) && !runs => clears(Hook::SUSPEND, F::RUNNING),
+        () if !is(F::LOADED) || gone && !freeing => None,
+        () if is(F::ENTERED) && !is(F::LEAVING) && (!shown || node_is(NodeFlags::DEPARTING)) => {
+            sets(Hook::EXIT_TRANSITION_STARTED, F::LEAVING)
         }
-        () if is(ACTIVE) && !active => (Hook::DISABLE, 0, ACTIVE),
-        () if is(ENTERED) && !shown => (Hook::EXIT, 0, ENTERED | SETTLED | LEAVING),
-        () if !is(ENTERED) && shown => (Hook::ENTER, ENTERED, 0),
-        () if !is(ACTIVE) && active => (Hook::ENABLE, ACTIVE, 0),
-        () if !is(SETTLED) && shown && !node_is(flag::ARRIVING) => {
-            (Hook::ENTER_TRANSITION_FINISHED, SETTLED, 0)
+        () if is(F::ACTIVE) && !active => clears(Hook::DISABLE, F::ACTIVE),
+        () if is(F::ENTERED) && !shown => clears(Hook::EXIT, F::ENTERED | F::SETTLED | F::LEAVING),
+        () if !is(F::ENTERED) && shown => sets(Hook::ENTER, F::ENTERED),
+        () if !is(F::ACTIVE) && active => sets(Hook::ENABLE, F::ACTIVE),
+        () if !is(F::SETTLED) && shown && !node_is(NodeFlags::ARRIVING) => {
+            sets(Hook::ENTER_TRANSITION_FINISHED, F::SETTLED)
         }
-        () if !is(RUNNING) && runs => (Hook::RESUME, RUNNING, 0),
-        () => return None,
-    })
+        () if !is(F::RUNNING) && runs => sets(Hook::RESUME, F::RUNNING),
+        () => None,
+    }
 }
 
 impl ComponentTable {
@@ -185,16 +195,16 @@ impl ComponentTable {
         let node = scene.flags[component.node as usize];
         let (mut state, mut next) = (component.state, None);
         while next.is_none()
-            && let Some((hook, set, clear)) = owed(state, node, freeing)
+            && let Some((hook, set, clear)) = due_hook(state, node, freeing)
         {
-            state = state & !clear | set;
+            state = (state - clear) | set;
             next = Some(hook).filter(|&hook| kind.wants(hook));
         }
         let before = std::mem::replace(&mut component.state, state);
-        let is_running = |state| u32::from(state & RUNNING != 0);
+        let is_running = |state: ComponentFlags| u32::from(state.contains(ComponentFlags::RUNNING));
         kind.running.set(kind.running.get() + is_running(state) - is_running(before));
-        if state & !before & ACTIVE != 0 {
-            self.to_start.extend((state & STARTED == 0).then_some(id));
+        if (state - before).contains(ComponentFlags::ACTIVE) {
+            self.to_start.extend((!state.contains(ComponentFlags::STARTED)).then_some(id));
             self.redraw(id);
         }
         next
@@ -203,9 +213,17 @@ impl ComponentTable {
     /// The hook that starts a component, if that is due.
     pub(super) fn claim_start(&mut self, scene: &Scene, id: ComponentId) -> Option<Hook> {
         let component = self.all.get_mut(id)?;
-        let is_due = component.state & (ACTIVE | STARTED | REMOVED) == ACTIVE
+        let is_due = component.state
+            & (ComponentFlags::ACTIVE | ComponentFlags::STARTED | ComponentFlags::REMOVED)
+            == ComponentFlags::ACTIVE
             && !scene.is_dying(component.node);
-        component.state |= if is_due { STARTED } else { 0 };
-        is_due.then_some(if component.is(RESUMED) { Hook::RELOAD } else { Hook::START })
+        if is_due {
+            component.state |= ComponentFlags::STARTED;
+        }
+        is_due.then_some(if component.is(ComponentFlags::RESUMED) {
+            Hook::RELOAD
+        } else {
+            Hook::START
+        })
     }
 }

@@ -16,7 +16,7 @@ pub fn class(count: usize) -> u8 {
 }
 
 /// A run is kept while it is not far too large, so that a varying count does not move it.
-pub fn suits(run: u8, count: usize) -> bool {
+pub fn fits(run: u8, count: usize) -> bool {
     (class(count)..=class(count) + 2).contains(&run)
 }
 
@@ -61,7 +61,7 @@ impl<T: Copy + Default> Runs<T> {
     pub fn store(&mut self, piece: u32, items: &[T]) -> bool {
         let (old, count) = (self.runs.get(&piece).copied(), items.len() as u32);
         let run = match old {
-            Some(old) if suits(old.class, items.len()) => Run { count, ..old },
+            Some(old) if fits(old.class, items.len()) => Run { count, ..old },
             _ => {
                 old.inspect(|old| self.blocks.release(old.start, old.class));
                 let class = class(items.len());

@@ -2,7 +2,7 @@
 // here, so moving a node uploads only the node. Names start with `copra_` to leave the rest to
 // materials, which are compiled together with this.
 
-struct CopraLens {
+struct CopraView {
     // From the scene, or the unit square, to clip space.
     linear: vec4f,
     origin: vec2f,
@@ -40,7 +40,7 @@ struct CopraStamp {
     color: u32,
 }
 
-@group(0) @binding(0) var<uniform> copra_lens: CopraLens;
+@group(0) @binding(0) var<uniform> copra_view: CopraView;
 @group(0) @binding(1) var<storage> copra_linear: array<vec4f>;
 @group(0) @binding(2) var<storage> copra_origin: array<vec2f>;
 @group(0) @binding(3) var<storage> copra_color: array<u32>;
@@ -62,7 +62,7 @@ struct CopraCorner {
 }
 
 fn copra_clip(point: vec2f) -> vec4f {
-    return vec4f(copra_lens.linear.xy * point.x + copra_lens.linear.zw * point.y + copra_lens.origin, 0.0, 1.0);
+    return vec4f(copra_view.linear.xy * point.x + copra_view.linear.zw * point.y + copra_view.origin, 0.0, 1.0);
 }
 
 fn copra_corner(local: vec2f, uv: vec2f, color: vec4f, region: CopraRegion) -> CopraCorner {
@@ -211,7 +211,7 @@ fn copra_mipmapped(in: CopraCorner) -> @location(0) vec4f {
 
 @fragment
 fn copra_stencil(in: CopraCorner) -> @location(0) vec4f {
-    if copra_sample(in).a * in.color.a <= copra_lens.alpha_threshold {
+    if copra_sample(in).a * in.color.a <= copra_view.alpha_threshold {
         discard;
     }
     return vec4f();
@@ -224,5 +224,5 @@ fn copra_square_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) 
 
 @fragment
 fn copra_square() -> @location(0) vec4f {
-    return copra_lens.color;
+    return copra_view.color;
 }

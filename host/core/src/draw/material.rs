@@ -6,7 +6,7 @@ use copra::{Error, Result, Value, bail, unknown};
 use copra_abi::{MaterialId, TextureId};
 
 use super::{Drawing, Shader};
-use crate::scene::{Scene, flag};
+use crate::scene::{NodeFlags, Scene};
 
 pub struct Material {
     pub shader: Rc<Shader>,
@@ -84,7 +84,7 @@ impl Drawing {
             true => self.node_materials.remove(&slot),
             false => self.material(id).map(drop).map(|()| self.node_materials.insert(slot, id))?,
         };
-        scene.set_flag(slot, flag::MATERIAL, !id.is_none());
+        scene.set_flag(slot, NodeFlags::MATERIAL, !id.is_none());
         self.revision += u64::from(old.unwrap_or_default() != id);
         Ok(())
     }
@@ -93,7 +93,7 @@ impl Drawing {
         let Some(material) = self.materials.remove(id) else { return };
         material.textures.iter().for_each(|&texture| self.textures.release_at(texture));
         for (slot, _) in self.node_materials.extract_if(|_, used| *used == id) {
-            scene.set_flag(slot, flag::MATERIAL, false);
+            scene.set_flag(slot, NodeFlags::MATERIAL, false);
         }
         self.revision += 1;
     }

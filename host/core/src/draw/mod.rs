@@ -18,9 +18,9 @@ use std::cell::OnceCell;
 use copra::{Color, Context, Result};
 use copra_abi::{MaterialId, TextureId};
 pub use fit::Fit;
-pub use list::{Batch, DrawList, Geometry, Lens, Pass, Stencil};
+pub use list::{Batch, DrawList, Geometry, Pass, Projection, Stencil};
 pub use material::Material;
-pub use pieces::{GpuVertex, Pieces, Style};
+pub use pieces::{GpuVertex, Pieces, Style, StyleFlags};
 use rustc_hash::FxHashMap;
 pub use scopes::Scopes;
 pub use shader::{COMMON_SHADER, MOST_TEXTURES, Shader};
@@ -28,7 +28,7 @@ pub use snapping::Snapping;
 pub use textures::{SheetId, TextureCommand, Textures};
 
 use crate::arena::Arena;
-use crate::scene::{Order, Scene, flag};
+use crate::scene::{NodeFlags, Order, Scene};
 
 #[derive(Default)]
 pub struct Drawing {
@@ -52,10 +52,10 @@ impl Drawing {
     /// Lets go of all that a node had to do with drawing.
     pub fn forget(&mut self, scene: &mut Scene, slot: u32) {
         self.revision += u64::from(self.pieces.remove_all(slot, &mut self.textures));
-        if scene.has(slot, flag::MATERIAL) {
+        if scene.has(slot, NodeFlags::MATERIAL) {
             self.node_materials.remove(&slot);
         }
-        if scene.has(slot, flag::SCOPE) {
+        if scene.has(slot, NodeFlags::SCOPE) {
             self.remove_clip(scene, slot);
             self.remove_views_of(scene, slot);
         }

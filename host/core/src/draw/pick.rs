@@ -7,11 +7,11 @@ use glam::{Affine2, Vec2, vec2};
 
 use super::pieces::{GpuQuad, GpuVertex};
 use super::scopes::{DEEPEST_IN_A_STENCIL, transform};
-use super::{Drawing, Style};
-use crate::scene::{Scene, Scope, flag};
+use super::{Drawing, StyleFlags};
+use crate::scene::{NodeFlags, Scene, Scope};
 
 /// A point that a picture moves by less than this has only been rounded.
-const HAIR: f32 = 0.01;
+const EPSILON: f32 = 0.01;
 
 fn alpha(color: [u8; 4]) -> f32 {
     f32::from(color[3]) / 255.0
@@ -46,7 +46,7 @@ impl Drawing {
         scene: &mut Scene,
         root: u32,
         area: Rect,
-        flags: u32,
+        flags: NodeFlags,
         mut found: impl FnMut(NodeId),
     ) {
         scene.update_world();
@@ -55,8 +55,8 @@ impl Drawing {
         let mut last_seen = (Scope::NONE, Some(area.origin));
         for &slot in self.order.drawn(scene, root, &mut spare).iter().rev() {
             let scope = self.order.scopes[slot as usize];
-            if scene.flags[slot as usize] & flags != flags
-                || scene.has(slot, flag::FIXTURE)
+            if !scene.flags[slot as usize].contains(flags)
+                || scene.has(slot, NodeFlags::FIXTURE)
                 || self.order.is_in_stencil(slot)
             {
                 continue;
@@ -94,7 +94,8 @@ impl Drawing {
         ancestors: impl Iterator<Item = u32>,
         point: Vec2,
     ) -> Option<Vec2> {
-        let capturing: Vec<_> = ancestors.filter(|&it| scene.has(it, flag::CAPTURES)).collect();
+        let capturing: Vec<_> =
+            ancestors.filter(|&it| scene.has(it, NodeFlags::CAPTURES)).collect();
         capturing.iter().rev().try_fold(point, |point, &owner| self.in_picture(scene, owner, point))
     }
 
@@ -106,14 +107,15 @@ impl Drawing {
         if showing.peek().is_none() {
             return Some(point);
         }
-        let above = scene.lineage(owner).skip(1).filter(|&it| scene.has(it, flag::SCOPE));
+        let above =
+            scene.self_and_ancestors(owner).skip(1).filter(|&it| scene.has(it, NodeFlags::SCOPE));
         let shown = self.scopes.through(above) * scene.world(owner);
         let (local, mut topmost) = (shown.inverse().transform_point2(point), None);
         showing.for_each(|index| self.sample(index, local, |(uv, _)| topmost = Some(uv)));
         let size = self.textures[view.target.index].size.as_vec2();
         let pixel = topmost.map(|uv| vec2(uv.x, 1.0 - uv.y) * size)?;
         let source = (shown * transform(view).inverse()).transform_point2(pixel);
-        Some(if source.abs_diff_eq(point, HAIR) { point } else { source })
+        Some(if source.abs_diff_eq(point, EPSILON) { point } else { source })
     }
 
     fn cameras_above(&self, slot: u32) -> Affine2 {
@@ -161,8 +163,8 @@ impl Drawing {
         nodes.iter().filter(|&&slot| self.order.scopes[slot as usize] == scope).any(|&slot| {
             let inside = (slot, Scope::inside(slot));
             self.covers(scene, slot, in_scene, threshold)
-                || scene.has(slot, flag::SCOPE)
-                    && !scene.has(slot, flag::CAPTURES)
+                || scene.has(slot, NodeFlags::SCOPE)
+                    && !scene.has(slot, NodeFlags::CAPTURES)
                     && nesting < DEEPEST_IN_A_STENCIL
                     && self.lets_through(scene, slot, point, nesting + 1)
                     && self.is_in_shape(scene, inside, point, threshold, nesting + 1)
@@ -188,13 +190,13 @@ impl Drawing {
     fn sample(&self, index: u32, point: Vec2, found: impl FnMut((Vec2, f32))) {
         let (pieces, piece) = (&self.pieces, &self.pieces.all[index as usize]);
         let run = piece.start as usize..(piece.start + piece.count) as usize;
-        if piece.style.has(Style::MESH) {
+        if piece.style.has(StyleFlags::MESH) {
             let corner = |index: u32| pieces.vertices.items[run.start + index as usize];
             let triangles = pieces.triangles[&index].as_chunks().0.iter();
             return triangles.filter_map(|it| on_triangle(it.map(corner), point)).for_each(found);
         }
         let quads = &pieces.quads.items[run];
-        if !piece.style.has(Style::STAMPED) {
+        if !piece.style.has(StyleFlags::STAMPED) {
             return quads.iter().filter_map(|quad| on_quad(quad, point)).for_each(found);
         }
         let on_stamp = |stamp: &Stamp| {

@@ -7,7 +7,7 @@ use copra_abi::draw::{self as abi, Factor, PieceFlags};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Blocks, Runs, class, suits};
+use super::blocks::{Blocks, Runs, class, fits};
 use super::regions::{GpuRegion, Regions};
 use super::textures::{SheetId, Texture, Textures};
 use crate::arena::{END, chain};
@@ -43,21 +43,27 @@ pub struct GpuVertex {
 pub struct Style {
     pub sheet: SheetId,
     pub blend: [u8; 2],
-    pub flags: u8,
+    pub flags: StyleFlags,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct StyleFlags: u8 {
+        const MESH = 1;
+        const NEAREST = 2;
+        const STAMPED = 4;
+    }
 }
 
 impl Style {
-    pub const MESH: u8 = 1;
-    pub const NEAREST: u8 = 2;
-    pub const STAMPED: u8 = 4;
-
-    pub fn has(self, flag: u8) -> bool {
-        self.flags & flag != 0
+    pub fn has(self, any: StyleFlags) -> bool {
+        self.flags.intersects(any)
     }
 
     /// The same in one word, which is never 0, unless there are a million sheets.
     fn packed(self) -> Option<u32> {
-        let [source, target, flags] = [self.blend[0], self.blend[1], self.flags].map(u32::from);
+        let [source, target, flags] =
+            [self.blend[0], self.blend[1], self.flags.bits()].map(u32::from);
         let sheet = self.sheet.checked_add(1)?.checked_mul(1 << 12)?;
         Some(sheet | source << 8 | target << 4 | flags)
     }
@@ -65,7 +71,7 @@ impl Style {
 
 /// What the draw list needs of a node that draws just one quad, as most do. Others have style 0.
 #[derive(Clone, Copy, Default)]
-struct Sole {
+struct SingleQuad {
     style: u32,
     quad: u32,
 }
@@ -89,7 +95,7 @@ pub struct Piece {
 pub struct Pieces {
     /// Each node's first piece.
     pub heads: Vec<u32>,
-    soles: Vec<Sole>,
+    single_quads: Vec<SingleQuad>,
     pub all: Vec<Piece>,
     free: Vec<u32>,
     pub quads: Blocks<GpuQuad>,
@@ -150,7 +156,7 @@ impl Pieces {
         }
         if self.heads.len() <= slot as usize {
             self.heads.resize(slot as usize + 1, END);
-            self.soles.resize(slot as usize + 1, Sole::default());
+            self.single_quads.resize(slot as usize + 1, SingleQuad::default());
         }
         let earlier = self.of(slot).take_while(|&piece| self.all[piece as usize].owner < owner);
         let (mut previous, mut changed) = (earlier.last().unwrap_or(END), false);
@@ -171,24 +177,25 @@ impl Pieces {
             changed = true;
         }
         let is_sole = |piece: &&Piece| {
-            (piece.count, piece.next) == (1, END) && !piece.style.has(Style::MESH | Style::STAMPED)
+            (piece.count, piece.next) == (1, END)
+                && !piece.style.has(StyleFlags::MESH | StyleFlags::STAMPED)
         };
         let sole = self.all.get(self.heads[slot as usize] as usize).filter(is_sole);
-        self.soles[slot as usize] = sole
-            .and_then(|piece| Some(Sole { style: piece.style.packed()?, quad: piece.start }))
+        self.single_quads[slot as usize] = sole
+            .and_then(|piece| Some(SingleQuad { style: piece.style.packed()?, quad: piece.start }))
             .unwrap_or_default();
         Ok(changed)
     }
 
     /// The quads of `nodes`, for as long as each draws just one, of this style.
-    pub fn sole_quads(
+    pub fn single_quads_of(
         &self,
         nodes: impl Iterator<Item = u32>,
         style: Style,
     ) -> impl Iterator<Item = u32> {
-        let (soles, style) = (&self.soles[..], style.packed());
-        let suits = move |sole: &&Sole| Some(sole.style) == style;
-        nodes.map_while(move |slot| Some(soles.get(slot as usize).filter(suits)?.quad))
+        let (single_quads, style) = (&self.single_quads[..], style.packed());
+        let fits = move |sole: &&SingleQuad| Some(sole.style) == style;
+        nodes.map_while(move |slot| Some(single_quads.get(slot as usize).filter(fits)?.quad))
     }
 
     /// Stores the quads or the mesh of a piece after `previous`, over the owner's next one if any.
@@ -205,18 +212,20 @@ impl Pieces {
         let flag = |flag| given.flags.contains(flag);
         let nearest =
             flag(PieceFlags::NEAREST) || textures[texture].nearest && !flag(PieceFlags::LINEAR);
+        let mut flags = StyleFlags::empty();
+        flags.set(StyleFlags::MESH, mesh);
+        flags.set(StyleFlags::NEAREST, nearest);
+        flags.set(StyleFlags::STAMPED, !mesh && !given.stamps.is_empty());
         let style = Style {
             sheet: textures[texture].sheet,
             blend: given.blend.map(|factor| factor.0 as u8),
-            flags: u8::from(mesh) * Style::MESH
-                + u8::from(nearest) * Style::NEAREST
-                + u8::from(!mesh && !given.stamps.is_empty()) * Style::STAMPED,
+            flags,
         };
         let mut index = *self.link(slot, previous);
         let own = self.all.get(index as usize).copied().filter(|old| old.owner == owner);
         let fits = |old: &Piece| {
-            (old.style.flags ^ style.flags) & (Style::MESH | Style::STAMPED) == 0
-                && suits(old.class, count)
+            !(old.style.flags ^ style.flags).intersects(StyleFlags::MESH | StyleFlags::STAMPED)
+                && fits(old.class, count)
         };
         let scene_space = flag(PieceFlags::SCENE_SPACE);
         let mut piece = Piece {
@@ -259,7 +268,7 @@ impl Pieces {
                 changed = true;
             }
         }
-        if style.has(Style::STAMPED) {
+        if style.has(StyleFlags::STAMPED) {
             changed |= self.stamps.store(index, &given.stamps);
         }
         Ok((index, changed))
@@ -269,7 +278,7 @@ impl Pieces {
         let piece = &mut self.all[index as usize];
         let run = piece.start as usize..(piece.start + piece.count) as usize;
         let (found, mut first_region) = (&mut self.found_regions, 0);
-        found.find(given, piece.style.has(Style::MESH), texture, node);
+        found.find(given, piece.style.has(StyleFlags::MESH), texture, node);
         let had_regions = std::mem::replace(&mut piece.has_regions, !found.all.is_empty());
         if piece.has_regions {
             self.regions.store(index, &found.all);
@@ -279,7 +288,7 @@ impl Pieces {
         }
         let (corner, extent) = (texture.uv.origin, texture.uv.size);
         let on_sheet = |uv: [f32; 2]| corner + Vec2::from(uv) * extent;
-        if piece.style.has(Style::MESH) {
+        if piece.style.has(StyleFlags::MESH) {
             for (stored, vertex) in
                 self.vertices.items.edit(run).iter_mut().zip(given.vertices.iter())
             {
@@ -305,13 +314,13 @@ impl Pieces {
         let index = *self.link(slot, previous);
         let piece = self.all[index as usize];
         *self.link(slot, previous) = piece.next;
-        if piece.style.has(Style::MESH) {
+        if piece.style.has(StyleFlags::MESH) {
             self.vertices.release(piece.start, piece.class);
             self.spare_triangles.extend(self.triangles.remove(&index).map(|it| (piece.start, it)));
         } else {
             self.quads.release(piece.start, piece.class);
         }
-        if piece.style.has(Style::STAMPED) {
+        if piece.style.has(StyleFlags::STAMPED) {
             self.stamps.remove(index);
         }
         if piece.has_regions {
@@ -326,7 +335,7 @@ impl Pieces {
         let had_any = self.of(slot).next().is_some();
         while self.of(slot).next().is_some() {
             self.remove(slot, END, textures);
-            self.soles[slot as usize] = Sole::default();
+            self.single_quads[slot as usize] = SingleQuad::default();
         }
         had_any
     }

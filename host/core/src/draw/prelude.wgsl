@@ -20,7 +20,7 @@ var<private> copra_bounds: vec4f;
 
 fn sample(uv: vec2f) -> vec4f {
     // Filtering stops at the edge of what is being drawn, but a shader may look beyond on purpose.
-    let asked = copra_on_sheet(uv, copra_lens.place);
+    let asked = copra_on_sheet(uv, copra_view.place);
     let texel = asked * copra_sheet_size();
     let is_inside = all(texel > copra_bounds.xy - 0.25) && all(texel < copra_bounds.zw + 0.25);
     let within = copra_within(asked, copra_middles(copra_bounds, copra_sheet_size()));
@@ -28,16 +28,16 @@ fn sample(uv: vec2f) -> vec4f {
 }
 
 fn texture_size() -> vec2f {
-    return round(copra_sheet_size() * copra_lens.place.zw);
+    return round(copra_sheet_size() * copra_view.place.zw);
 }
 
 fn time() -> f32 {
-    return copra_lens.time;
+    return copra_view.time;
 }
 
 @fragment
 fn copra_material(in: CopraCorner) -> @location(0) vec4f {
     copra_bounds = in.bounds;
-    let uv = (in.uv - copra_lens.place.xy) / copra_lens.place.zw;
+    let uv = (in.uv - copra_view.place.xy) / copra_view.place.zw;
     return copra_output(fragment(Fragment(uv, copra_premultiplied(in.color), in.local_scene.xy, in.local_scene.zw, in.clip.xy)));
 }

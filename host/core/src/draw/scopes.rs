@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Drawing, Fit};
 use crate::arena::Arena;
-use crate::scene::{Scene, flag};
+use crate::scene::{NodeFlags, Scene};
 
 /// How deeply clips and cameras may nest inside a stencil. What lies deeper adds nothing to it.
 pub const DEEPEST_IN_A_STENCIL: u8 = 32;
@@ -52,15 +52,15 @@ impl Drawing {
     fn rescope(&mut self, scene: &mut Scene, slot: u32) {
         let has_any =
             self.scopes.clips.contains_key(&slot) || self.scopes.views_of(slot).next().is_some();
-        scene.set_flag(slot, flag::SCOPE, has_any);
-        scene.set_flag(slot, flag::CAPTURES, self.scopes.exclusive(slot).is_some());
+        scene.set_flag(slot, NodeFlags::SCOPE, has_any);
+        scene.set_flag(slot, NodeFlags::CAPTURES, self.scopes.exclusive(slot).is_some());
         scene.retint(slot);
         scene.relist(slot);
     }
 
     fn mark_stencil(scene: &mut Scene, stencil: NodeId, on: bool) {
         if let Some(stencil) = scene.try_slot(stencil) {
-            scene.set_flag(stencil, flag::STENCIL, on);
+            scene.set_flag(stencil, NodeFlags::STENCIL, on);
             scene.retint(stencil);
             scene.relist(stencil);
         }
@@ -135,7 +135,12 @@ impl Drawing {
         slot: u32,
         mut index: usize,
     ) -> Result<Option<Projection>> {
-        let owners = || scene.lineage(slot).skip(1).filter(|&above| scene.has(above, flag::SCOPE));
+        let owners = || {
+            scene
+                .self_and_ancestors(slot)
+                .skip(1)
+                .filter(|&above| scene.has(above, NodeFlags::SCOPE))
+        };
         let mut shown = scene.to_scene(slot);
         for owner in owners() {
             shown = self.scopes.camera(owner).map_or(shown, |camera| camera * shown);
@@ -161,7 +166,7 @@ impl Drawing {
     }
 
     pub fn projection(&self, scene: &Scene, slot: u32, fit: Fit) -> Result<Projection> {
-        let above = scene.lineage(slot).skip(1);
+        let above = scene.self_and_ancestors(slot).skip(1);
         let (to_pixels, pixels, to_pointer) = self.project(scene, scene.to_scene(slot), above, fit);
         let [to_pixels, to_pointer] = [to_pixels, to_pointer].map(|it| Affine(it.to_cols_array()));
         Ok(Projection { to_pixels, pixels: pixels.into(), to_pointer })
@@ -176,7 +181,7 @@ impl Drawing {
         fit: Fit,
     ) -> (Affine2, Vec2, Affine2) {
         let (mut to_pointer, mut captured) = (to_scene, None);
-        for owner in ancestors.filter(|&above| scene.has(above, flag::SCOPE)) {
+        for owner in ancestors.filter(|&above| scene.has(above, NodeFlags::SCOPE)) {
             to_pointer = self.scopes.camera(owner).map_or(to_pointer, |camera| camera * to_pointer);
             if let Some(view) = self.scopes.exclusive(owner).filter(|_| captured.is_none()) {
                 let to_pixels = transform(view) * scene.to_scene(owner).inverse() * to_pointer;

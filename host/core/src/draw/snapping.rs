@@ -15,21 +15,21 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Drawing, Fit};
 use crate::arena::END;
 use crate::bits::{Bits, Mirror};
-use crate::scene::{STAGE, Scene, flag};
+use crate::scene::{NodeFlags, STAGE, Scene};
 
 /// Halves round as the rasteriser has them, left and up, with room for rounding errors.
 const HALF: Vec2 = vec2(0.5 - 1.0 / 64.0, 0.5 + 1.0 / 64.0);
 /// A size within this many pixels of a whole number is whole.
-const HAIR: f32 = 0.01;
+const EPSILON: f32 = 0.01;
 
 /// The pixels that the descendants of the stage or of a view's root are drawn into.
 #[derive(Clone, Copy)]
 struct Grid {
     to_pixels: Affine2,
     from_pixels: Mat2,
-    /// The pixel of the root's origin, and what its lenses add in the scene to make that whole.
+    /// The pixel of the root's origin, and what its projections add in the scene to make that whole.
     anchor: Vec2,
-    nudge: Vec2,
+    offset: Vec2,
     has_moved: bool,
 }
 
@@ -43,7 +43,7 @@ impl Grid {
 
 /// What is remembered of a node.
 #[derive(Clone, Copy, Default)]
-struct Placed {
+struct SnappedNode {
     id: NodeId,
     parent: u32,
     /// The root of its grid.
@@ -56,18 +56,18 @@ struct Placed {
     moved_in: u32,
     /// What it and its children add to their true origins.
     shift: Vec2,
-    keeps_true_place: bool,
+    is_unsnapped: bool,
 }
 
 #[derive(Default)]
 pub struct Snapping {
     /// Stands in for the scene's `world_origin`.
     pub origins: Mirror<Vec2>,
-    nodes: Vec<Placed>,
+    nodes: Vec<SnappedNode>,
     grids: FxHashMap<u32, Grid>,
     old_grids: FxHashMap<u32, Grid>,
     /// The nodes that keep their true place, which must be placed again when their grid moves.
-    in_true_place: FxHashSet<u32>,
+    unsnapped: FxHashSet<u32>,
     is_due: Bits,
     due: Vec<u32>,
     ancestors: Vec<u32>,
@@ -79,7 +79,7 @@ impl Snapping {
     pub fn update(&mut self, scene: &mut Scene, drawing: &Drawing, fit: Fit) {
         let count = scene.world_origin.len();
         self.origins.grow(count, Vec2::ZERO);
-        self.nodes.resize(count, Placed::default());
+        self.nodes.resize(count, SnappedNode::default());
         self.is_due.grow(count);
         self.updates = self.updates.wrapping_add(1);
         let is_rescaled = self.update_grids(scene, drawing, fit);
@@ -95,8 +95,8 @@ impl Snapping {
         if is_rescaled {
             (0..count as u32).for_each(|slot| _ = mark(slot));
         }
-        self.in_true_place.retain(|&slot| scene.try_slot(nodes[slot as usize].id).is_some());
-        for &slot in &self.in_true_place {
+        self.unsnapped.retain(|&slot| scene.try_slot(nodes[slot as usize].id).is_some());
+        for &slot in &self.unsnapped {
             let grid = grids.get(&nodes[slot as usize].grid);
             if grid.is_some_and(|grid| grid.has_moved) && mark(slot) {
                 scene.subtree(slot).for_each(|slot| _ = mark(slot));
@@ -123,14 +123,14 @@ impl Snapping {
         let mut is_rescaled = false;
         for root in drawing.scopes.views.iter().map(|(_, view)| view.root.index).chain([STAGE]) {
             let (to_pixels, ..) =
-                drawing.project(scene, Affine2::IDENTITY, scene.lineage(root), fit);
+                drawing.project(scene, Affine2::IDENTITY, scene.self_and_ancestors(root), fit);
             let anchor = to_pixels.transform_point2(scene.world_origin[root as usize]);
             let old = self.old_grids.get(&root);
             is_rescaled |= old.is_none_or(|old| old.to_pixels.matrix2 != to_pixels.matrix2);
             let has_moved = old.is_some_and(|old| old.anchor != anchor);
             let from_pixels = to_pixels.matrix2.inverse();
-            let grid = Grid { to_pixels, from_pixels, anchor, nudge: Vec2::ZERO, has_moved };
-            self.grids.insert(root, Grid { nudge: grid.rounding(anchor), ..grid });
+            let grid = Grid { to_pixels, from_pixels, anchor, offset: Vec2::ZERO, has_moved };
+            self.grids.insert(root, Grid { offset: grid.rounding(anchor), ..grid });
         }
         is_rescaled || self.grids.len() != self.old_grids.len()
     }
@@ -139,72 +139,79 @@ impl Snapping {
     fn place(&mut self, scene: &Scene, slot: u32) {
         let (index, id) = (slot as usize, scene.id(slot));
         let (parent, position) = (scene.parent[index], scene.position[index]);
-        let is_root = |slot| scene.has(slot, flag::SCOPE) && self.grids.contains_key(&slot);
+        let is_root = |slot| scene.has(slot, NodeFlags::SCOPE) && self.grids.contains_key(&slot);
         let (root, inherited, parent_moved) = match self.nodes.get(parent as usize) {
             None => (STAGE, Vec2::ZERO, false),
             Some(_) if is_root(parent) => (parent, Vec2::ZERO, false),
             Some(above) => (above.grid, above.shift, above.moved_in == self.updates),
         };
         let (grid, node) = (&self.grids[&root], &mut self.nodes[index]);
-        let (origin, kept_true_place) = (scene.world_origin[index], node.keeps_true_place);
+        let (origin, kept_true_place) = (scene.world_origin[index], node.is_unsnapped);
         if (node.id, node.parent) != (id, parent) {
-            *node = Placed { id, parent, home: position, position, origin, ..Placed::default() };
+            *node = SnappedNode {
+                id,
+                parent,
+                home: position,
+                position,
+                origin,
+                ..SnappedNode::default()
+            };
         }
         let (moved, carried) = (node.position != position, parent_moved || grid.has_moved);
         if moved || carried {
-            node.keeps_true_place = moved && carried;
+            node.is_unsnapped = moved && carried;
         }
         if node.origin != origin {
             node.moved_in = self.updates;
         }
         (node.grid, node.position, node.origin) = (root, position, origin);
-        if node.keeps_true_place {
-            self.in_true_place.insert(slot);
+        if node.is_unsnapped {
+            self.unsnapped.insert(slot);
         } else if kept_true_place {
-            self.in_true_place.remove(&slot);
+            self.unsnapped.remove(&slot);
         }
 
         let to_pixels = grid.to_pixels.matrix2;
         node.shift = if parent != END && scene.children(slot).next().is_some() {
             let travel = scene.world(parent).matrix2 * (position - node.home);
             let stepped = inherited + grid.rounding(to_pixels * travel);
-            let error = -(stepped + grid.nudge);
-            match node.keeps_true_place {
+            let error = -(stepped + grid.offset);
+            match node.is_unsnapped {
                 true => stepped + error + grid.rounding(to_pixels * error),
                 false => stepped,
             }
-        } else if node.keeps_true_place {
-            -grid.nudge
+        } else if node.is_unsnapped {
+            -grid.offset
         } else {
             inherited
         };
 
         let mut drawn = origin + node.shift;
-        if scene.has(slot, flag::CAPTURES) {
+        if scene.has(slot, NodeFlags::CAPTURES) {
             // Its picture has been cut to the pixels at its true place, and would be blurred.
-            drawn = origin - grid.nudge;
+            drawn = origin - grid.offset;
         } else if is_whole(to_pixels * scene.world(slot).matrix2, scene.shape[index].size) {
-            drawn += grid.rounding(grid.to_pixels.transform_point2(drawn + grid.nudge));
+            drawn += grid.rounding(grid.to_pixels.transform_point2(drawn + grid.offset));
         }
         if self.origins[index] != drawn {
             self.origins.set(index, drawn);
         }
     }
 
-    /// What a lens of the pass of `root` adds in the scene, below these nodes, given nearest first.
-    pub fn nudge(&self, scene: &Scene, mut owners: impl Iterator<Item = u32>, root: u32) -> Vec2 {
+    /// What a projection of the pass of `root` adds in the scene, below these nodes, given nearest first.
+    pub fn offset(&self, scene: &Scene, mut owners: impl Iterator<Item = u32>, root: u32) -> Vec2 {
         let nearest = owners.find(|owner| self.grids.contains_key(owner));
         // The grid of a root whose descendants also show in the scene is not its target's.
-        let own = nearest.filter(|&owner| owner != root || scene.has(owner, flag::CAPTURES));
-        own.map_or(Vec2::ZERO, |owner| self.grids[&owner].nudge)
+        let own = nearest.filter(|&owner| owner != root || scene.has(owner, NodeFlags::CAPTURES));
+        own.map_or(Vec2::ZERO, |owner| self.grids[&owner].offset)
     }
 }
 
 /// Whether a box is upright or on its side, and a whole number of pixels wide and high.
 fn is_whole(to_pixels: Mat2, size: Vec2) -> bool {
     [to_pixels.x_axis * size.x, to_pixels.y_axis * size.y].map(Vec2::abs).iter().all(|side| {
-        side.min_element() < HAIR
+        side.min_element() < EPSILON
             && side.max_element() > 0.5
-            && side.abs_diff_eq(side.round(), HAIR)
+            && side.abs_diff_eq(side.round(), EPSILON)
     })
 }

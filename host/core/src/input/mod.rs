@@ -46,7 +46,7 @@ impl Input {
     }
 
     /// Tells the game that a key went down or up. False if it knew.
-    pub fn tell(&mut self, key: Key, down: bool) -> bool {
+    pub fn set_down(&mut self, key: Key, down: bool) -> bool {
         let state = self.states.entry(key).or_default();
         let is_news = state.contains(KeyState::DOWN) != down;
         if is_news {
@@ -110,7 +110,7 @@ impl Input {
         let mut keys: Vec<_> = self.states.keys().copied().collect();
         keys.sort_by_key(|key| key.0);
         for key in keys {
-            if self.tell(key, false) && !is_mouse_button(key) {
+            if self.set_down(key, false) && !is_mouse_button(key) {
                 screen.events.announce(NodeId::NONE, &KeyUp { key });
             }
         }
@@ -126,7 +126,7 @@ impl Input {
             RawInput::Key { key, down, repeat } => {
                 self.held.retain(|&held| held != key);
                 self.held.extend(down.then_some(key));
-                let is_news = !held_back && self.tell(key, down);
+                let is_news = !held_back && self.set_down(key, down);
                 if down && (is_news || repeat && !held_back) {
                     let mut event = KeyDown::default();
                     (event.key, event.repeat) = (key, repeat);

@@ -9,11 +9,11 @@ use copra_abi::{Key, NodeId};
 use glam::{Affine2, Vec2};
 
 use super::{Input, Screen};
-use crate::scene::{STAGE, flag};
+use crate::scene::{NodeFlags, STAGE};
 
 /// A node that a pointer went down on, or `NONE` for the game itself.
 #[derive(Clone, Copy, PartialEq)]
-struct Follower {
+struct PointerTarget {
     pointer: u32,
     button: Key,
     node: NodeId,
@@ -25,7 +25,7 @@ pub struct Pointers {
     pub latest: Vec2,
     mouse: Vec2,
     pub touches: Vec<(u32, Vec2)>,
-    followers: Vec<Follower>,
+    targets: Vec<PointerTarget>,
     hovered: NodeId,
 }
 
@@ -44,7 +44,7 @@ impl Input {
             screen
                 .drawing
                 .borrow_mut()
-                .pick(scene, STAGE, area, flag::INTERACTIVE, |node| found.push(node));
+                .pick(scene, STAGE, area, NodeFlags::INTERACTIVE, |node| found.push(node));
         }
         found
     }
@@ -54,7 +54,7 @@ impl Input {
         let mut found = self.under(screen, point);
         match found
             .iter()
-            .position(|node| screen.events.scene.borrow().has(node.index, flag::SWALLOW))
+            .position(|node| screen.events.scene.borrow().has(node.index, NodeFlags::SWALLOW))
         {
             Some(last) => found.truncate(last + 1),
             None => found.push(NodeId::NONE),
@@ -66,7 +66,7 @@ impl Input {
         &self,
         screen: Screen<'_>,
         event: fn(Pointer) -> E,
-        to: Follower,
+        to: PointerTarget,
         delta: Vec2,
     ) {
         let position = self.pointers.position(to.pointer);
@@ -80,7 +80,7 @@ impl Input {
             let Ok(projection) = projection else { return };
             details.inside = self.under(screen, position).contains(&to.node);
             let scene = scene.borrow();
-            let ancestors = scene.lineage(to.node.index).skip(1);
+            let ancestors = scene.self_and_ancestors(to.node.index).skip(1);
             let seen = screen.drawing.borrow().undistorted(&scene, ancestors, position);
             let local = Affine2::from_cols_array(&projection.to_pointer.0)
                 .inverse()
@@ -90,8 +90,11 @@ impl Input {
         screen.events.announce(to.node, &event(details));
     }
 
-    fn take_followers(&mut self, mut which: impl FnMut(&Follower) -> bool) -> Vec<Follower> {
-        self.pointers.followers.extract_if(.., |follower| which(follower)).collect()
+    fn take_targets(
+        &mut self,
+        mut which: impl FnMut(&PointerTarget) -> bool,
+    ) -> Vec<PointerTarget> {
+        self.pointers.targets.extract_if(.., |follower| which(follower)).collect()
     }
 
     pub(super) fn press_pointer(
@@ -101,28 +104,28 @@ impl Input {
         button: Key,
         down: bool,
     ) {
-        let ended = self.take_followers(|it| (it.pointer, it.button) == (pointer, button));
+        let ended = self.take_targets(|it| (it.pointer, it.button) == (pointer, button));
         ended.into_iter().for_each(|follower| self.send(screen, PointerUp, follower, Vec2::ZERO));
         if down && !self.held_back {
             let position = self.pointers.position(pointer);
             for node in self.reached(screen, position) {
-                let follower = Follower { pointer, button, node };
-                self.pointers.followers.push(follower);
+                let follower = PointerTarget { pointer, button, node };
+                self.pointers.targets.push(follower);
                 self.send(screen, PointerDown, follower, Vec2::ZERO);
             }
         }
-        self.tell_button(button);
+        self.update_button(button);
     }
 
     /// A button is down for the game while a press that nothing swallowed lasts.
-    fn tell_button(&mut self, button: Key) {
-        let mut followers = self.pointers.followers.iter();
-        let is_down = followers.any(|it| it.button == button && it.node.is_none());
-        self.tell(button, is_down);
+    fn update_button(&mut self, button: Key) {
+        let mut targets = self.pointers.targets.iter();
+        let is_down = targets.any(|it| it.button == button && it.node.is_none());
+        self.set_down(button, is_down);
     }
 
     pub(super) fn move_pointer(&mut self, screen: Screen<'_>, pointer: u32, position: Vec2) {
-        let (delta, mut followers) = {
+        let (delta, mut targets) = {
             let pointers = &mut self.pointers;
             let touch = pointers.touches.iter_mut().find(|touch| touch.0 == pointer);
             let before = std::mem::replace(
@@ -133,23 +136,23 @@ impl Input {
             if self.held_back {
                 return;
             }
-            (position - before, pointers.followers.clone())
+            (position - before, pointers.targets.clone())
         };
-        followers.retain(|follower| follower.pointer == pointer);
-        let hovering = |node| Follower { pointer, button: Key::NONE, node };
+        targets.retain(|follower| follower.pointer == pointer);
+        let hovering = |node| PointerTarget { pointer, button: Key::NONE, node };
         if pointer == 0 {
             let over = self.under(screen, position).first().copied().unwrap_or_default();
             self.hover(screen, over);
-            if followers.is_empty() {
-                followers.push(hovering(over));
+            if targets.is_empty() {
+                targets.push(hovering(over));
             }
         }
-        followers.into_iter().for_each(|follower| self.send(screen, PointerMove, follower, delta));
+        targets.into_iter().for_each(|follower| self.send(screen, PointerMove, follower, delta));
     }
 
     fn hover(&mut self, screen: Screen<'_>, node: NodeId) {
         let before = std::mem::replace(&mut self.pointers.hovered, node);
-        let hovering = |node| Follower { pointer: 0, button: Key::NONE, node };
+        let hovering = |node| PointerTarget { pointer: 0, button: Key::NONE, node };
         if before != node && !before.is_none() {
             self.send(screen, PointerLeave, hovering(before), Vec2::ZERO);
         }
@@ -176,11 +179,11 @@ impl Input {
     }
 
     pub(super) fn cancel_touch(&mut self, screen: Screen<'_>, pointer: u32) {
-        let ended = self.take_followers(|it| it.pointer == pointer);
+        let ended = self.take_targets(|it| it.pointer == pointer);
         ended
             .into_iter()
             .for_each(|follower| self.send(screen, PointerCancel, follower, Vec2::ZERO));
-        self.tell_button(Key::MOUSE_LEFT);
+        self.update_button(Key::MOUSE_LEFT);
         self.pointers.touches.retain(|touch| touch.0 != pointer);
     }
 
@@ -190,12 +193,12 @@ impl Input {
             if node.is_none() {
                 self.wheel += by;
             }
-            self.send(screen, Wheel, Follower { pointer: 0, button: Key::NONE, node }, by);
+            self.send(screen, Wheel, PointerTarget { pointer: 0, button: Key::NONE, node }, by);
         }
     }
 
     pub(super) fn cancel_pointers(&mut self, screen: Screen<'_>) {
-        self.take_followers(|_| true)
+        self.take_targets(|_| true)
             .into_iter()
             .for_each(|it| self.send(screen, PointerCancel, it, Vec2::ZERO));
         self.hover(screen, NodeId::NONE);
@@ -203,12 +206,12 @@ impl Input {
 
     pub fn capture_pointer(&mut self, screen: Screen<'_>, pointer: u32, node: NodeId) -> Result {
         screen.events.scene.borrow().living(node)?;
-        let followers = self.take_followers(|follower| follower.pointer == pointer);
-        let Some(&first) = followers.first() else { bail!("pointer {pointer} is not down") };
-        self.pointers.followers.push(Follower { node, ..first });
-        for follower in followers.into_iter().filter(|follower| follower.node != node) {
+        let targets = self.take_targets(|follower| follower.pointer == pointer);
+        let Some(&first) = targets.first() else { bail!("pointer {pointer} is not down") };
+        self.pointers.targets.push(PointerTarget { node, ..first });
+        for follower in targets.into_iter().filter(|follower| follower.node != node) {
             self.send(screen, PointerCancel, follower, Vec2::ZERO);
-            self.tell_button(follower.button);
+            self.update_button(follower.button);
         }
         Ok(())
     }

@@ -56,7 +56,7 @@ impl World for ActionWorld {
         })
     }
 
-    fn frame_shower(&mut self, node: NodeId) -> Result<&'static str> {
+    fn animated_component(&mut self, node: NodeId) -> Result<&'static str> {
         let nodes = self.nodes();
         let found =
             nodes.components.find_component(node.index, |kind| kind.field("frame").is_some());

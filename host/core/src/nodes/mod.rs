@@ -21,13 +21,13 @@ use crate::draw::Drawing;
 use crate::events::Events;
 use crate::failures::Failures;
 use crate::plugins::Plugins;
-use crate::scene::{Scene, flag};
+use crate::scene::{NodeFlags, Scene};
 
 #[derive(Default)]
 pub struct Lists {
     /// The roots of destroyed subtrees, in the order of their destruction.
     destroyed: Vec<u32>,
-    doomed: Vec<u32>,
+    to_free: Vec<u32>,
     /// The root of each tree that is being built, and the parent that it is meant for.
     pub building: Vec<(u32, u32)>,
     /// A scene that is never shown, for what is made in a destroyed one. It goes with the next frees.
@@ -73,9 +73,9 @@ impl Nodes {
         }
         let scene = &mut *self.scene.borrow_mut();
         scene.living(parent).or_else(|gone| {
-            scene.try_slot(parent).filter(|&slot| scene.has(slot, flag::SCENE)).ok_or(gone)?;
+            scene.try_slot(parent).filter(|&slot| scene.has(slot, NodeFlags::SCENE)).ok_or(gone)?;
             let spare = *self.lists.borrow_mut().spare_scene.get_or_insert_with(|| scene.create());
-            scene.set_flag(spare, flag::SCENE | flag::FIXTURE, true);
+            scene.set_flag(spare, NodeFlags::SCENE | NodeFlags::FIXTURE, true);
             Ok(spare)
         })
     }
@@ -87,7 +87,8 @@ impl Nodes {
             END => nodes.building.iter().find(|it| it.0 == slot).map_or(END, |it| it.1),
             parent => parent,
         };
-        let found = chain(scene.try_slot(node)?, above).find(|&slot| scene.has(slot, flag::SCENE));
+        let found =
+            chain(scene.try_slot(node)?, above).find(|&slot| scene.has(slot, NodeFlags::SCENE));
         found.map(|slot| scene.id(slot))
     }
 
@@ -104,7 +105,7 @@ impl Nodes {
         let slots = || -> Result<_> {
             let (parent, scene) = (self.parent_slot(parent)?, self.scene.borrow());
             let slot = scene.living(node)?;
-            if scene.has(slot, flag::FIXTURE | flag::SCENE) {
+            if scene.has(slot, NodeFlags::FIXTURE | NodeFlags::SCENE) {
                 bail!("a scene, or a node of the director's, cannot be given a parent");
             }
             scene.check_parent(slot, parent).map(|()| (slot, parent))
@@ -146,7 +147,7 @@ impl Nodes {
 
     pub fn destroy_node(&self, node: NodeId) -> Result {
         let slot = self.scene.borrow().slot(node)?;
-        if self.scene.borrow().has(slot, flag::FIXTURE) {
+        if self.scene.borrow().has(slot, NodeFlags::FIXTURE) {
             bail!("this node is the director's, and cannot be destroyed; destroy its children");
         }
         self.destroy_slot(slot);
@@ -164,12 +165,12 @@ impl Nodes {
             let mut node = slot;
             while node != END {
                 actions.end_all(scene, node);
-                scene.set_flag(node, flag::SILENCED, silenced);
+                scene.set_flag(node, NodeFlags::SILENCED, silenced);
                 node = scene.next_in(slot, node);
             }
             self.lists.borrow_mut().destroyed.push(slot);
         }
-        self.components.set_inherited(slot, flag::DESTROYED, true);
+        self.components.set_inherited(slot, NodeFlags::DESTROYED, true);
     }
 
     /// Gives destroyed nodes' and removed components their last hooks, and frees them.
@@ -188,19 +189,19 @@ impl Nodes {
             let removed = self.components.table.borrow_mut().removed.pop();
             match removed {
                 Some(id) => self.components.free_component(id),
-                None if visited > 0 && self.deliver_parting_events() => {}
+                None if visited > 0 && self.deliver_last_events() => {}
                 None => break,
             }
         }
         let (scene, nodes) = (&mut *self.scene.borrow_mut(), &mut *self.lists.borrow_mut());
         for root in nodes.destroyed.drain(..) {
-            nodes.doomed.extend(scene.subtree(root));
+            nodes.to_free.extend(scene.subtree(root));
         }
-        for &slot in &nodes.doomed {
+        for &slot in &nodes.to_free {
             self.drawing.borrow_mut().forget(scene, slot);
         }
-        for slot in nodes.doomed.drain(..) {
-            if scene.has(slot, flag::EXTRAS) {
+        for slot in nodes.to_free.drain(..) {
+            if scene.has(slot, NodeFlags::EXTRAS) {
                 self.assets.release_attached(slot);
             }
             scene.release(slot);
@@ -209,7 +210,7 @@ impl Nodes {
 
     /// Delivers what the last hooks have emitted, while their nodes can still be read.
     /// True if that has destroyed anything more.
-    fn deliver_parting_events(&'static self) -> bool {
+    fn deliver_last_events(&'static self) -> bool {
         let pending =
             || self.lists.borrow().destroyed.len() + self.components.table.borrow().removed.len();
         let before = pending();

@@ -6,7 +6,7 @@ use copra_abi::{ComponentId, NodeId};
 
 use super::Nodes;
 use crate::ids::PluginId;
-use crate::scene::{FIELD_NAMES, decode_field, encode_field, flag};
+use crate::scene::{FIELD_NAMES, NodeFlags, decode_field, encode_field};
 
 /// What the start of a path names.
 enum Target<'a> {
@@ -193,9 +193,9 @@ impl Nodes {
                 self.components.find_component(above, |kind| kind.plugin == plugin).is_some()
             };
             if !self.plugins[plugin].is_game
-                || self.scene.borrow().lineage(node.index).skip(1).any(has_owner)
+                || self.scene.borrow().self_and_ancestors(node.index).skip(1).any(has_owner)
             {
-                self.scene.borrow_mut().set_flag(node.index, flag::INTERNAL, true);
+                self.scene.borrow_mut().set_flag(node.index, NodeFlags::INTERNAL, true);
             }
         }
         Ok(())

@@ -37,7 +37,7 @@ pub struct Decoded {
 
 impl Decoded {
     /// Hands over the ticket, which the loader's `finish` then owns.
-    pub fn redeem(&mut self) -> u64 {
+    pub fn take_ticket(&mut self) -> u64 {
         self.ticket.take().unwrap_or(u64::MAX)
     }
 }

@@ -85,7 +85,7 @@ impl Provider {
     }
 }
 
-pub struct Withdrawn(Vec<Provider>);
+pub struct RemovedProviders(Vec<Provider>);
 
 static GONE: Service = Service { state: 0, signature: RSlice::EMPTY, call: refuse };
 
@@ -127,19 +127,19 @@ impl Providers {
     }
 
     /// Forgets all that a plugin has provided.
-    pub fn withdraw(&mut self, plugin: &str) -> Withdrawn {
-        Withdrawn(self.all.extract_if(.., |provider| provider.plugin == plugin).collect())
+    pub fn withdraw(&mut self, plugin: &str) -> RemovedProviders {
+        RemovedProviders(self.all.extract_if(.., |provider| provider.plugin == plugin).collect())
     }
 
     /// Undoes [`Self::withdraw`], and whatever the plugin has provided since.
-    pub fn put_back(&mut self, plugin: &str, withdrawn: Withdrawn) {
+    pub fn put_back(&mut self, plugin: &str, withdrawn: RemovedProviders) {
         self.withdraw(plugin);
         self.all.extend(withdrawn.0);
     }
 
     /// Leads those who have found a withdrawn interface to its new provider. They compared its
     /// methods only when they found it, so if those have changed they get an error instead.
-    pub fn hand_over(&mut self, withdrawn: Withdrawn) {
+    pub fn hand_over(&mut self, withdrawn: RemovedProviders) {
         for old in withdrawn.0 {
             let Some(methods) = old.methods() else { continue };
             let is_heir = |new: &&mut Provider| {

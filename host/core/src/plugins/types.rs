@@ -24,7 +24,7 @@ pub struct ComponentKind {
     /// How many of its instances time passes for.
     pub running: Cell<u32>,
     /// Whether it has said that it handles no events.
-    pub deaf: Cell<bool>,
+    pub ignores_events: Cell<bool>,
     /// A bit for each hook that it has said that it does not need.
     unwanted: Cell<u32>,
 }
@@ -36,7 +36,7 @@ impl ComponentKind {
     }
 
     #[inline]
-    pub fn tell(&self, slot: InstanceSlot, hook: Hook) -> Result {
+    pub fn call(&self, slot: InstanceSlot, hook: Hook) -> Result {
         if self.wants(hook) && !(self.table.hook)(self.table.state, slot.0, hook).lift()? {
             self.unwanted.set(self.unwanted.get() | 1 << hook.0);
         }
@@ -74,7 +74,7 @@ pub struct SystemEntry {
     /// A bit for each phase in which it has failed.
     pub failed: Cell<u32>,
     /// Whether it handles no events, or has failed in one.
-    pub deaf: Cell<bool>,
+    pub ignores_events: Cell<bool>,
 }
 
 impl SystemEntry {
@@ -85,7 +85,7 @@ impl SystemEntry {
     /// Has it called for every phase and event again.
     pub fn forget_failures(&self) {
         self.failed.set(0);
-        self.deaf.set(false);
+        self.ignores_events.set(false);
     }
 }
 
@@ -179,7 +179,7 @@ impl Plugins {
                 table,
                 info,
                 running: Cell::new(0),
-                deaf: Cell::new(false),
+                ignores_events: Cell::new(false),
                 unwanted: Cell::new(0),
             });
         }
@@ -222,7 +222,7 @@ impl Plugins {
                 info,
                 config,
                 failed: Cell::new(0),
-                deaf: Cell::new(false),
+                ignores_events: Cell::new(false),
             })
         };
         let systems =

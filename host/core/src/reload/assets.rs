@@ -54,7 +54,7 @@ impl Reloader {
     }
 
     /// Keeps a new library from being given the tokens of the old one, now or by a worker.
-    pub fn disown_assets(&self, plugin: PluginId) {
+    pub fn detach_assets_from(&self, plugin: PluginId) {
         self.assets.forget_jobs();
         self.assets.cache.borrow_mut().change_maker(plugin, HOST);
     }
@@ -104,7 +104,7 @@ impl Reloader {
             return loaded;
         }
         for ((old, ..), new) in stale.iter().zip(fresh) {
-            let pairs = self.assets.cache.borrow_mut().succeed(*old, new);
+            let pairs = self.assets.cache.borrow_mut().replace(*old, new);
             replaced
                 .handles
                 .extend(pairs.into_iter().map(|(old, new)| (u64::from(old), u64::from(new))));
@@ -115,14 +115,14 @@ impl Reloader {
         // Nothing leads from this version to a user of a part that the last one lacked.
         let unmet = files.iter().flat_map(|file| self.unmet.borrow_mut().remove(file));
         replaced.names.extend(unmet.flatten());
-        self.lead_users_to(&replaced).inspect_err(|_| {
+        self.repoint_users(&replaced).inspect_err(|_| {
             let unmet = files.iter().map(|file| (file.clone(), replaced.names.clone()));
             self.unmet.borrow_mut().extend(unmet);
         })
     }
 
     /// Tries every user, and gives the first failure.
-    fn lead_users_to(&'static self, replaced: &Replaced) -> Result {
+    fn repoint_users(&'static self, replaced: &Replaced) -> Result {
         let mut result = Ok(());
         if let Some(game) = &self.plugins.types()?.game {
             let mut state = Buffer::new();

@@ -20,7 +20,7 @@ impl Reloader {
     pub fn reload_document(&'static self, path: &AssetPath) -> Result {
         self.versions.borrow_mut().last_good.extend(self.documents.kept.take().by_file);
         let was_kept = self.versions.borrow().last_good.contains_key(path);
-        self.use_stand_ins(path, false);
+        self.use_last_good_versions(path, false);
         if !was_kept {
             return self.patch_instances();
         }
@@ -30,11 +30,12 @@ impl Reloader {
         } else {
             Ok(())
         };
-        read.and_then(|()| self.patch_instances()).inspect_err(|_| self.use_stand_ins(path, true))
+        read.and_then(|()| self.patch_instances())
+            .inspect_err(|_| self.use_last_good_versions(path, true))
     }
 
     /// Has every file read again but the faulty ones, after noting whether `path` is one.
-    fn use_stand_ins(&self, path: &AssetPath, is_faulty: bool) {
+    fn use_last_good_versions(&self, path: &AssetPath, is_faulty: bool) {
         let Versions { last_good, faulty } = &mut *self.versions.borrow_mut();
         faulty.remove(path);
         faulty.extend(is_faulty.then(|| path.clone()));

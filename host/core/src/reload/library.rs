@@ -6,7 +6,7 @@ use copra_abi::{ComponentId, Phase};
 
 use super::Reloader;
 use super::carry::{carry, losses};
-use crate::components::state;
+use crate::components::ComponentFlags;
 use crate::ids::{ComponentTypeId, InstanceSlot, PluginId};
 use crate::plugins::{ComponentKind, Library, SystemEntry, Types, load_order};
 
@@ -51,7 +51,7 @@ impl Reloader {
             }
         };
         self.plugins.providers.borrow_mut().hand_over(withdrawn);
-        self.take_over(plugin, old, Box::leak(Box::new(new)), carried);
+        self.commit_reload(plugin, old, Box::leak(Box::new(new)), carried);
         Ok(())
     }
 
@@ -73,14 +73,14 @@ impl Reloader {
     }
 
     /// The part that cannot be undone, in which a failure is that of the new code.
-    fn take_over(
+    fn commit_reload(
         &'static self,
         plugin: PluginId,
         old: &'static Types,
         new: &'static Types,
         mut carried: CarriedState,
     ) {
-        self.tell_losses(plugin, old, new);
+        self.warn_of_lost_values(plugin, old, new);
         carried.components.retain(|&(id, _)| {
             let stays = self
                 .components
@@ -99,7 +99,7 @@ impl Reloader {
             .for_each(|it| self.dispatcher.run_system(it, Phase::STOP));
 
         self.components.use_types(new);
-        self.disown_assets(plugin);
+        self.detach_assets_from(plugin);
         if let Some((retiring, successor)) = retiring.zip(successor) {
             self.restore_own(retiring, successor, &carried.own);
         }
@@ -135,7 +135,7 @@ impl Reloader {
         }
     }
 
-    fn tell_losses(&self, plugin: PluginId, old: &Types, new: &Types) {
+    fn warn_of_lost_values(&self, plugin: PluginId, old: &Types, new: &Types) {
         let id = self.plugins.plugin_id(plugin);
         let both = old.system(plugin).zip(new.system(plugin));
         let mut lost = both.map_or(Vec::new(), |(a, b)| losses(id, &a.info.fields, &b.info.fields));
@@ -185,12 +185,14 @@ impl Reloader {
         };
         self.components.table.borrow_mut().all[id.index].slot =
             made.as_ref().map_or(InstanceSlot::NONE, |&slot| InstanceSlot(slot));
-        let forgotten = old.tell(component.slot, Hook::FORGET);
+        let forgotten = old.call(component.slot, Hook::FORGET);
         if let Err(error) = forgotten {
             log::warn!("dropping an old {}: {error}", old.name);
         }
         made.inspect_err(|_| drop(self.components.remove_component(id)))?;
-        for (had, hook) in [(state::ACTIVE, Hook::STILL_ENABLED), (state::RUNNING, Hook::RESUME)] {
+        for (had, hook) in
+            [(ComponentFlags::ACTIVE, Hook::STILL_ENABLED), (ComponentFlags::RUNNING, Hook::RESUME)]
+        {
             if component.is(had) {
                 self.components.call_hook(id, hook);
             }

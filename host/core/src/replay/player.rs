@@ -71,7 +71,7 @@ impl Player {
             is_over: false,
             has_differed: false,
         };
-        player.cue(0);
+        player.prepare_frame(0);
         Ok(player)
     }
 
@@ -86,7 +86,7 @@ impl Player {
     }
 
     /// Gathers the lines of the frame that is about to run.
-    pub fn cue(&mut self, frame: u64) {
+    pub fn prepare_frame(&mut self, frame: u64) {
         if frame > 0 {
             self.now = Line::default();
         }

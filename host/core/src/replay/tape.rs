@@ -39,7 +39,7 @@ impl Tape {
             fps: fps.or(self.player.borrow().as_ref().map(|it| it.header.fps)).unwrap_or(60.0),
             size: Some(size),
             exact: true,
-            tolerant: self.failures.is_tolerant(),
+            tolerant: self.failures.tolerates_errors(),
         };
         self.recorder.replace(Some(Recorder::new(write, &header)?));
         Ok(())
@@ -57,7 +57,7 @@ impl Tape {
         self.clock.borrow().time.frame
     }
 
-    pub fn has_played_out(&self) -> bool {
+    pub fn replay_has_ended(&self) -> bool {
         self.player.borrow().as_ref().is_some_and(|player| self.frame() >= player.last_frame())
     }
 
@@ -77,7 +77,7 @@ impl Tape {
     pub fn begin_frame(&self, mut seconds: f64) -> (f64, Vec<UVec2>) {
         let (frame, mut sizes) = (self.clock.borrow().next_frame(), Vec::new());
         if let Some(player) = &mut *self.player.borrow_mut() {
-            player.cue(frame);
+            player.prepare_frame(frame);
             if frame > 0 {
                 seconds = player.now.dt.unwrap_or(player.header.fps.recip());
             }

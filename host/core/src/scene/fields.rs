@@ -5,7 +5,7 @@ use copra_abi::NodeId;
 use copra_abi::scene::Field;
 use glam::Vec2;
 
-use super::{Scene, flag};
+use super::{NodeFlags, Scene};
 use crate::arena::END;
 
 /// The fields that files and property paths can name.
@@ -38,15 +38,15 @@ fn whole(z: f32) -> i32 {
     (z + if z.abs() < FARTHEST_Z / 2.0 { 0.5f32.copysign(z) } else { 0.0 }) as i32
 }
 
-fn flag_of(field: Field) -> Option<u32> {
+fn flag_of(field: Field) -> Option<NodeFlags> {
     Some(match field {
-        Field::VISIBLE => flag::VISIBLE,
-        Field::CASCADE_COLOR => flag::CASCADE_COLOR,
-        Field::CASCADE_OPACITY => flag::CASCADE_OPACITY,
-        Field::PAUSED => flag::PAUSED,
-        Field::INTERACTIVE => flag::INTERACTIVE,
-        Field::SWALLOW => flag::SWALLOW,
-        Field::INTERNAL => flag::INTERNAL,
+        Field::VISIBLE => NodeFlags::VISIBLE,
+        Field::CASCADE_COLOR => NodeFlags::CASCADE_COLOR,
+        Field::CASCADE_OPACITY => NodeFlags::CASCADE_OPACITY,
+        Field::PAUSED => NodeFlags::PAUSED,
+        Field::INTERACTIVE => NodeFlags::INTERACTIVE,
+        Field::SWALLOW => NodeFlags::SWALLOW,
+        Field::INTERNAL => NodeFlags::INTERNAL,
         _ => return None,
     })
 }
@@ -105,16 +105,16 @@ impl Scene {
             Field::SCALE => self.shape[index].scale = pair,
             Field::SKEW => self.skew.set(index, pair),
             Field::ANCHOR => {
-                self.set_flag(slot, flag::ANCHOR_GIVEN, true);
+                self.set_flag(slot, NodeFlags::ANCHOR_GIVEN, true);
                 self.shape[index].anchor = pair;
             }
             Field::NATURAL_ANCHOR => self.suggest_anchor(slot, pair),
             Field::SIZE => {
                 self.natural_size.set(index, self.natural_size(slot));
-                self.set_flag(slot, flag::SIZE_GIVEN, true);
+                self.set_flag(slot, NodeFlags::SIZE_GIVEN, true);
                 self.resize(slot, pair);
             }
-            Field::NATURAL_SIZE if self.has(slot, flag::SIZE_GIVEN) => {
+            Field::NATURAL_SIZE if self.has(slot, NodeFlags::SIZE_GIVEN) => {
                 self.natural_size.set(index, pair);
             }
             Field::NATURAL_SIZE => self.resize(slot, pair),
@@ -161,27 +161,27 @@ impl Scene {
 
     fn sort_children(&mut self, parent: u32) {
         if parent != END {
-            self.set_flag(parent, flag::SORTS, true);
+            self.set_flag(parent, NodeFlags::SORTS, true);
             self.reorder(parent);
         }
     }
 
     fn natural_size(&self, slot: u32) -> Vec2 {
-        match self.has(slot, flag::SIZE_GIVEN) {
+        match self.has(slot, NodeFlags::SIZE_GIVEN) {
             true => self.natural_size[slot as usize],
             false => self.shape[slot as usize].size,
         }
     }
 
-    fn switch(&mut self, slot: u32, flag: u32, on: bool) {
+    fn switch(&mut self, slot: u32, flag: NodeFlags, on: bool) {
         if self.has(slot, flag) == on {
             return;
         }
         self.set_flag(slot, flag, on);
         match flag {
-            flag::VISIBLE => self.relist(slot),
-            flag::INTERACTIVE if on => self.interactive += 1,
-            flag::INTERACTIVE => self.interactive -= 1,
+            NodeFlags::VISIBLE => self.relist(slot),
+            NodeFlags::INTERACTIVE if on => self.interactive += 1,
+            NodeFlags::INTERACTIVE => self.interactive -= 1,
             _ => {}
         }
     }
@@ -196,12 +196,12 @@ impl Scene {
     /// Has a node take the size of what it shows again, whatever size it was given.
     pub fn use_natural_size(&mut self, slot: u32) {
         self.resize(slot, self.natural_size(slot));
-        self.set_flag(slot, flag::SIZE_GIVEN, false);
+        self.set_flag(slot, NodeFlags::SIZE_GIVEN, false);
     }
 
     /// Sets the anchor unless the node has been given one.
     pub fn suggest_anchor(&mut self, slot: u32, anchor: Vec2) {
-        if !self.has(slot, flag::ANCHOR_GIVEN) {
+        if !self.has(slot, NodeFlags::ANCHOR_GIVEN) {
             self.shape[slot as usize].anchor = anchor;
             self.reshape(slot as usize);
         }

@@ -1,6 +1,7 @@
 //! The scene graph, as dense arrays by slot. It calls no plugin and knows no GPU.
 
 mod fields;
+mod flags;
 mod keys;
 mod names;
 mod order;
@@ -12,6 +13,7 @@ mod tree;
 use copra::{Error, Result};
 use copra_abi::NodeId;
 pub use fields::FIELD_NAMES;
+pub use flags::NodeFlags;
 use glam::Vec2;
 pub use keys::{decode_field, encode_field, node_keys};
 use names::Names;
@@ -23,56 +25,6 @@ use crate::bits::{Bits, Mirror};
 
 /// The root of all that is on the screen. Its transform is the identity.
 pub const STAGE: u32 = 0;
-
-pub mod flag {
-    // Set on a node, these five hold for its whole subtree: see `within`.
-    pub const STAGE: u32 = 1;
-    pub const PAUSED: u32 = 1 << 1;
-    pub const ARRIVING: u32 = 1 << 2;
-    pub const DEPARTING: u32 = 1 << 3;
-    pub const DESTROYED: u32 = 1 << 4;
-    pub const INHERITED: u32 = 0b11111;
-
-    /// The flag that says that a node or one of its ancestors has `own`.
-    pub const fn within(own: u32) -> u32 {
-        own << 5
-    }
-
-    pub const VISIBLE: u32 = 1 << 10;
-    pub const CASCADE_COLOR: u32 = 1 << 11;
-    pub const CASCADE_OPACITY: u32 = 1 << 12;
-    pub const INTERACTIVE: u32 = 1 << 13;
-    pub const SWALLOW: u32 = 1 << 14;
-    pub const SIZE_GIVEN: u32 = 1 << 15;
-    pub const ANCHOR_GIVEN: u32 = 1 << 16;
-    /// The host's own: the stage and the layers on it, which plugins may not move or destroy.
-    pub const FIXTURE: u32 = 1 << 17;
-    /// A scene: it has settings, and its parent is the director's business.
-    pub const SCENE: u32 = 1 << 18;
-    /// Its descendants are clipped or viewed.
-    pub const SCOPE: u32 = 1 << 19;
-    /// Its subtree is the shape of its parent's clip.
-    pub const STENCIL: u32 = 1 << 20;
-    /// Something in its subtree has changed place in the draw order.
-    pub const REORDERED: u32 = 1 << 21;
-    /// Its subtree's part of the last draw order cannot be reused.
-    pub const UNLISTED: u32 = 1 << 22;
-    /// One of its children has had a `z`.
-    pub const SORTS: u32 = 1 << 23;
-    /// A handler destroyed it, so the input and contacts that are still queued for it are dropped.
-    pub const SILENCED: u32 = 1 << 24;
-    /// It is drawn with a material.
-    pub const MATERIAL: u32 = 1 << 25;
-    /// It has an entry in one of the tables of things that few nodes have.
-    pub const EXTRAS: u32 = 1 << 26;
-
-    /// Its descendants show only in a texture, which takes its colour in their stead.
-    pub const CAPTURES: u32 = 1 << 27;
-    /// A component has made it for itself.
-    pub const INTERNAL: u32 = 1 << 28;
-
-    pub const NEW: u32 = VISIBLE | CASCADE_OPACITY | SWALLOW | UNLISTED;
-}
 
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -148,7 +100,7 @@ macro_rules! columns {
 }
 
 columns! {
-    pub flags: u32 = flag::NEW,
+    pub flags: NodeFlags = NodeFlags::NEW,
     pub position: Vec2 = Vec2::ZERO,
     pub shape: Shape = Shape {
         rotation: 0.0,
@@ -170,7 +122,8 @@ impl Scene {
     pub fn new() -> Self {
         let mut scene = Self { tint: Sparse::new([255.0; 4]), ..Self::default() };
         let stage = scene.create();
-        scene.flags[stage as usize] |= flag::STAGE | flag::within(flag::STAGE) | flag::FIXTURE;
+        scene.flags[stage as usize] |=
+            NodeFlags::STAGE | NodeFlags::within(NodeFlags::STAGE) | NodeFlags::FIXTURE;
         scene
     }
 
@@ -200,8 +153,8 @@ impl Scene {
     pub fn release(&mut self, slot: u32) {
         let index = slot as usize;
         self.with_global_z -= usize::from(self.global_z[index] != 0.0);
-        self.interactive -= usize::from(self.has(slot, flag::INTERACTIVE));
-        if self.has(slot, flag::EXTRAS) {
+        self.interactive -= usize::from(self.has(slot, NodeFlags::INTERACTIVE));
+        if self.has(slot, NodeFlags::EXTRAS) {
             self.names.remove(slot);
         }
         for bits in [&mut self.moved, &mut self.reshaped, &mut self.tinted, &mut self.has_children]
@@ -241,40 +194,40 @@ impl Scene {
     }
 
     #[inline]
-    pub fn has(&self, slot: u32, flags: u32) -> bool {
-        self.flags[slot as usize] & flags != 0
+    pub fn has(&self, slot: u32, flags: NodeFlags) -> bool {
+        self.flags[slot as usize].intersects(flags)
     }
 
     #[inline]
-    pub fn set_flag(&mut self, slot: u32, flag: u32, on: bool) {
-        let flags = &mut self.flags[slot as usize];
-        *flags = if on { *flags | flag } else { *flags & !flag };
+    pub fn set_flag(&mut self, slot: u32, flag: NodeFlags, on: bool) {
+        self.flags[slot as usize].set(flag, on);
     }
 
     #[inline]
     pub fn is_dying(&self, slot: u32) -> bool {
-        self.has(slot, flag::within(flag::DESTROYED))
+        self.has(slot, NodeFlags::within(NodeFlags::DESTROYED))
     }
 
     /// Whether time passes for a node.
     #[inline]
     pub fn is_running(&self, slot: u32) -> bool {
-        let deciding = flag::within(flag::STAGE | flag::PAUSED | flag::DESTROYED);
-        self.flags[slot as usize] & deciding == flag::within(flag::STAGE)
+        let deciding =
+            NodeFlags::within(NodeFlags::STAGE | NodeFlags::PAUSED | NodeFlags::DESTROYED);
+        self.flags[slot as usize] & deciding == NodeFlags::within(NodeFlags::STAGE)
     }
 
     pub fn is_shown(&self, slot: u32) -> bool {
-        self.has(slot, flag::within(flag::STAGE))
+        self.has(slot, NodeFlags::within(NodeFlags::STAGE))
             && !self.is_dying(slot)
-            && self.lineage(slot).all(|node| self.has(node, flag::VISIBLE))
+            && self.self_and_ancestors(slot).all(|node| self.has(node, NodeFlags::VISIBLE))
     }
 
     /// How a message refers to a node.
     pub fn describe(&self, slot: u32) -> String {
-        match self.lineage(slot).find(|&node| !self.name(node).is_empty()) {
+        match self.self_and_ancestors(slot).find(|&node| !self.name(node).is_empty()) {
             Some(named) if named == slot => format!("node \"{}\"", self.name(slot)),
             Some(named) => format!("a node in \"{}\"", self.name(named)),
-            None if self.has(slot, flag::SCENE) => "the scene".to_owned(),
+            None if self.has(slot, NodeFlags::SCENE) => "the scene".to_owned(),
             None => "a node".to_owned(),
         }
     }

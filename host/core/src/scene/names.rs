@@ -9,7 +9,7 @@ use copra::{Result, unknown};
 use copra_abi::NodeId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Scene, flag};
+use super::{NodeFlags, Scene};
 
 /// So many nodes are looked at directly, with nothing remembered.
 const FEW: usize = 32;
@@ -21,13 +21,13 @@ const MOST_SUGGESTED: usize = 400;
 #[derive(Default)]
 pub struct Names {
     of_slot: FxHashMap<u32, Rc<str>>,
-    holders: FxHashMap<Rc<str>, Holders>,
+    holders: FxHashMap<Rc<str>, NamedNodes>,
     unsearched: RefCell<VecDeque<u32>>,
 }
 
 /// The nodes that have one name.
 #[derive(Default)]
-struct Holders {
+struct NamedNodes {
     slots: FxHashSet<u32>,
     /// For each node that was searched from, the nearest holders beneath it, the very nearest last.
     /// Some may have left since; one that arrives anywhere empties this.
@@ -58,7 +58,7 @@ impl Names {
 
 impl Scene {
     pub fn name(&self, slot: u32) -> &str {
-        let name = self.has(slot, flag::EXTRAS).then(|| self.names.of_slot.get(&slot));
+        let name = self.has(slot, NodeFlags::EXTRAS).then(|| self.names.of_slot.get(&slot));
         name.flatten().map_or("", |name| name)
     }
 
@@ -66,7 +66,7 @@ impl Scene {
         if self.name(slot) != name {
             self.names.remove(slot);
             if !name.is_empty() {
-                self.set_flag(slot, flag::EXTRAS, true);
+                self.set_flag(slot, NodeFlags::EXTRAS, true);
                 self.names.insert(slot, name);
             }
         }
@@ -80,28 +80,32 @@ impl Scene {
 
     /// How far a node is beneath `root`. A destroyed one still knows its parent, but has left it.
     fn depth_in(&self, root: u32, slot: u32) -> Option<usize> {
-        let mut above = self.lineage(slot).enumerate();
-        let (depth, end) = above.find(|&(_, it)| it == root || self.has(it, flag::DESTROYED))?;
+        let mut above = self.self_and_ancestors(slot).enumerate();
+        let (depth, end) =
+            above.find(|&(_, it)| it == root || self.has(it, NodeFlags::DESTROYED))?;
         (end == root && depth > 0).then_some(depth)
     }
 
     /// Which of two nodes comes first, level by level. Each is given with its depth.
     fn by_nearness(&self, a: (usize, u32), b: (usize, u32)) -> Ordering {
         a.0.cmp(&b.0).then_with(|| {
-            let apart = self.lineage(a.1).zip(self.lineage(b.1)).take_while(|(a, b)| a != b);
+            let apart = self
+                .self_and_ancestors(a.1)
+                .zip(self.self_and_ancestors(b.1))
+                .take_while(|(a, b)| a != b);
             let rank = |slot: u32| self.links[slot as usize].rank;
             apart.last().map_or(Ordering::Equal, |(a, b)| rank(a).cmp(&rank(b)))
         })
     }
 
     /// Searches level by level. It gives nothing if `limit` nodes do not settle it.
-    fn search(&self, root: u32, holders: &Holders, limit: usize) -> Option<Option<u32>> {
+    fn search(&self, root: u32, holders: &NamedNodes, limit: usize) -> Option<Option<u32>> {
         let (mut parent, mut waiting, mut seen) = (root, self.names.unsearched.borrow_mut(), 0);
         waiting.clear();
         loop {
             for child in self.children(parent) {
                 seen += 1;
-                if self.has(child, flag::EXTRAS) && holders.slots.contains(&child) {
+                if self.has(child, NodeFlags::EXTRAS) && holders.slots.contains(&child) {
                     return Some(Some(child));
                 } else if seen == limit {
                     return None;
@@ -202,7 +206,7 @@ mod tests {
                         let Some(found) = scene.descendant_named(STAGE, "common") else { continue };
                         let gone: Vec<_> = scene.subtree(found).collect();
                         scene.unlink(found);
-                        scene.set_flag(found, flag::DESTROYED, true);
+                        scene.set_flag(found, NodeFlags::DESTROYED, true);
                         assert_ne!(scene.descendant_named(STAGE, "common"), Some(found));
                         nodes.retain(|node| !gone.contains(node));
                         gone.into_iter().for_each(|slot| scene.release(slot));

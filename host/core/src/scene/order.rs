@@ -3,7 +3,7 @@
 
 use super::sort::Sorter;
 use super::sparse::Sparse;
-use super::{STAGE, Scene, flag};
+use super::{NodeFlags, STAGE, Scene};
 use crate::arena::END;
 
 /// What a node is drawn inside of: the nearest ancestor that clips or views it, or a stencil.
@@ -84,22 +84,22 @@ impl Scene {
     /// Notes that something in a subtree has changed place.
     #[inline]
     pub fn reorder(&mut self, mut slot: u32) {
-        while slot != END && !self.has(slot, flag::REORDERED) {
-            self.set_flag(slot, flag::REORDERED, true);
+        while slot != END && !self.has(slot, NodeFlags::REORDERED) {
+            self.set_flag(slot, NodeFlags::REORDERED, true);
             slot = self.parent[slot as usize];
         }
     }
 
     /// Notes that a whole subtree must be listed afresh.
     pub fn relist(&mut self, slot: u32) {
-        self.set_flag(slot, flag::UNLISTED, true);
+        self.set_flag(slot, NodeFlags::UNLISTED, true);
         self.reorder(if slot == STAGE { STAGE } else { self.parent[slot as usize] });
     }
 }
 
 impl Order {
     pub fn update(&mut self, scene: &mut Scene) {
-        if !scene.has(STAGE, flag::REORDERED | flag::UNLISTED) {
+        if !scene.has(STAGE, NodeFlags::REORDERED | NodeFlags::UNLISTED) {
             return;
         }
         self.revision += 1;
@@ -129,18 +129,18 @@ impl Order {
     }
 
     fn open(&mut self, scene: &mut Scene, slot: u32, old_start: Option<usize>, outer: Scope) {
-        let scope = match scene.has(slot, flag::STENCIL) {
+        let scope = match scene.has(slot, NodeFlags::STENCIL) {
             true => Scope(scene.parent[slot as usize] | Scope::STENCIL),
             false => outer,
         };
         self.scopes.set(slot as usize, scope);
-        let makes_scope = scene.has(slot, flag::SCOPE);
+        let makes_scope = scene.has(slot, NodeFlags::SCOPE);
         let (first, inner) = (self.sorted.len(), if makes_scope { Scope(slot) } else { scope });
         // With a z of 0 and as the first to arrive, the node sorts into its place among its children.
         self.sorted.push(slot);
-        let old_start = old_start.filter(|_| !scene.has(slot, flag::UNLISTED));
+        let old_start = old_start.filter(|_| !scene.has(slot, NodeFlags::UNLISTED));
         let branches_left = self.gather_children(scene, slot, inner, old_start.is_none());
-        if scene.has(slot, flag::SORTS) {
+        if scene.has(slot, NodeFlags::SORTS) {
             let z =
                 |entry: u32| if entry == slot { 0 } else { scene.z[(entry & !BRANCH) as usize] };
             self.sorter.sort(&mut self.sorted[first..], z);
@@ -154,7 +154,7 @@ impl Order {
             branches_left,
             inner,
         });
-        scene.set_flag(slot, flag::REORDERED | flag::UNLISTED, false);
+        scene.set_flag(slot, NodeFlags::REORDERED | NodeFlags::UNLISTED, false);
     }
 
     /// Adds a node's shown children to `sorted`, and gives the number of branches among them.
@@ -164,11 +164,11 @@ impl Order {
         scene: &mut Scene,
         slot: u32,
         inner: Scope,
-        is_afresh: bool,
+        is_relisted: bool,
     ) -> usize {
-        const SPECIAL: u32 = flag::STENCIL | flag::REORDERED | flag::UNLISTED;
+        let special = NodeFlags::STENCIL | NodeFlags::REORDERED | NodeFlags::UNLISTED;
         // A leaf is in the scope that it was in, unless it or an ancestor is to be listed afresh.
-        let usual = if is_afresh { u32::MAX } else { flag::VISIBLE };
+        let usual = if is_relisted { NodeFlags::all() } else { NodeFlags::VISIBLE };
         let flags = &mut scene.flags[..];
         let (next, has_children) = (&scene.next_sibling[..flags.len()], &scene.has_children.0[..]);
         // As a local, the list has its length kept in a register.
@@ -177,16 +177,16 @@ impl Order {
         while let Some(flags) = flags.get_mut(child as usize) {
             let index = child as usize;
             let is_parent = has_children[index / 64] >> (index % 64) & 1 != 0;
-            if *flags & (flag::VISIBLE | SPECIAL) == usual && !is_parent {
+            if *flags & (NodeFlags::VISIBLE | special) == usual && !is_parent {
                 sorted.push(child);
-            } else if *flags & flag::VISIBLE == 0 {
-            } else if is_parent || *flags & flag::STENCIL != 0 {
+            } else if !flags.contains(NodeFlags::VISIBLE) {
+            } else if is_parent || flags.contains(NodeFlags::STENCIL) {
                 sorted.push(child | BRANCH);
                 branches += 1;
             } else {
                 sorted.push(child);
                 self.scopes.set(index, inner);
-                *flags &= !SPECIAL;
+                flags.remove(special);
             }
             child = next[index];
         }
@@ -206,7 +206,7 @@ impl Order {
             let old = *self.span(child);
             self.span(child).start = start;
             match visit.old_start.map(|start| start + old.start as usize) {
-                Some(start) if !scene.has(child, flag::REORDERED | flag::UNLISTED) => {
+                Some(start) if !scene.has(child, NodeFlags::REORDERED | NodeFlags::UNLISTED) => {
                     self.list.extend_from_slice(&self.old[start..start + old.length as usize]);
                 }
                 old_start => return Some((child, old_start)),
@@ -226,8 +226,10 @@ impl Order {
             spare.push(root);
             return spare;
         }
-        let start: usize =
-            scene.lineage(root).map(|node| self.spans[node as usize].start as usize).sum();
+        let start: usize = scene
+            .self_and_ancestors(root)
+            .map(|node| self.spans[node as usize].start as usize)
+            .sum();
         let nodes = &self.list[start..][..self.spans[root as usize].length as usize];
         if scene.with_global_z == 0 {
             return nodes;

@@ -28,16 +28,21 @@ impl Sorter {
         for shift in (0..last_shift).step_by(DIGIT_BITS as usize) {
             self.spare.resize(items.len(), (0, 0));
             let spare = &mut self.spare[..];
-            deal(&self.keyed, least, shift, |place, entry| spare[place] = entry);
+            radix_pass(&self.keyed, least, shift, |place, entry| spare[place] = entry);
             std::mem::swap(&mut self.keyed, &mut self.spare);
         }
-        deal(&self.keyed, least, last_shift, |place, (_, item)| items[place] = item);
+        radix_pass(&self.keyed, least, last_shift, |place, (_, item)| items[place] = item);
     }
 }
 
 /// One pass of a radix sort: gives each entry its place by one digit of its z.
 #[inline]
-fn deal(keyed: &[(i32, u32)], least: i32, shift: u32, mut put: impl FnMut(usize, (i32, u32))) {
+fn radix_pass(
+    keyed: &[(i32, u32)],
+    least: i32,
+    shift: u32,
+    mut put: impl FnMut(usize, (i32, u32)),
+) {
     let digit = |z: i32| (z.wrapping_sub(least) as u32 >> shift) as usize % DIGITS;
     let mut places = [0u32; DIGITS];
     keyed.iter().for_each(|&(z, _)| places[digit(z)] += 1);

@@ -2,9 +2,9 @@
 
 use glam::{Affine2, Mat2, Vec2, vec2};
 
-use super::{Scene, Shape, flag};
+use super::{NodeFlags, Scene, Shape};
 use crate::arena::END;
-use crate::bits::{BLOCK, Bits, ones};
+use crate::bits::{BLOCK, Bits, set_bits};
 use crate::prefetch::prefetch;
 
 const IDENTITY: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
@@ -12,17 +12,17 @@ const IDENTITY: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
 /// Sine and cosine of degrees: exact at right angles, and the same on every machine.
 #[inline]
 fn sin_cos(degrees: f32) -> (f32, f32) {
-    sin_cos_of_tamed(tamed(degrees))
+    sin_cos_of_wrapped(wrap_degrees(degrees))
 }
 
 #[inline]
-fn tamed(degrees: f32) -> f32 {
+fn wrap_degrees(degrees: f32) -> f32 {
     if degrees.abs() < 1e5 { degrees } else { degrees % 360.0 }
 }
 
 /// It has no branch and no cast, so that the compiler vectorises a loop of it.
 #[inline(always)]
-fn sin_cos_of_tamed(degrees: f32) -> (f32, f32) {
+fn sin_cos_of_wrapped(degrees: f32) -> (f32, f32) {
     /// Adding this rounds a float to a whole number, which is then in the sum's lowest bits.
     const ROUNDER: f32 = 12_582_912.0;
     let beyond = degrees.abs() * (1.0 / 90.0) + 0.5;
@@ -74,7 +74,7 @@ impl Scene {
 
     /// From a node's space to the scene's, whatever has changed since the last update.
     pub fn to_scene(&self, slot: u32) -> Affine2 {
-        self.lineage(slot).fold(Affine2::IDENTITY, |inner, node| {
+        self.self_and_ancestors(slot).fold(Affine2::IDENTITY, |inner, node| {
             let index = node as usize;
             let (linear, pivot) = match self.reshaped.has(index) {
                 true => {
@@ -115,7 +115,7 @@ impl Scene {
         }
         self.for_changed_branches(|scene| &mut scene.tinted, Self::tint_subtree);
         for word in 0..self.tinted.0.len() {
-            for index in ones(word, std::mem::take(&mut self.tinted.0[word])) {
+            for index in set_bits(word, std::mem::take(&mut self.tinted.0[word])) {
                 self.tint_node(index);
             }
         }
@@ -132,15 +132,15 @@ impl Scene {
             prefetch(&self.linear[next]);
         }
         let (mut sines, mut cosines, mut turned) = ([0.0; BLOCK], [0.0; BLOCK], 0usize);
-        for (index, angle) in ones(word, reshaped).zip(&mut sines) {
-            (*angle, turned) = (tamed(self.shape[index].rotation), turned + 1);
+        for (index, angle) in set_bits(word, reshaped).zip(&mut sines) {
+            (*angle, turned) = (wrap_degrees(self.shape[index].rotation), turned + 1);
         }
         for (sin, cos) in sines.iter_mut().zip(&mut cosines).take(turned.next_multiple_of(4)) {
-            (*sin, *cos) = sin_cos_of_tamed(*sin);
+            (*sin, *cos) = sin_cos_of_wrapped(*sin);
         }
         let count = self.shape.len();
         let (linear, pivot) = (&mut self.linear[..count], &mut self.pivot[..count]);
-        for (index, (&sin, &cos)) in ones(word, reshaped).zip(sines.iter().zip(&cosines)) {
+        for (index, (&sin, &cos)) in set_bits(word, reshaped).zip(sines.iter().zip(&cosines)) {
             (linear[index], pivot[index]) = self.shape[index].local((sin, cos), self.skew[index]);
         }
     }
@@ -156,7 +156,7 @@ impl Scene {
                 let mut top = (word * 64) as u32 + pending.trailing_zeros();
                 let mut node = top;
                 // A destroyed subtree is no longer on its parent's list, so it is its own top.
-                while !self.has(node, flag::DESTROYED) && self.parent[node as usize] != END {
+                while !self.has(node, NodeFlags::DESTROYED) && self.parent[node as usize] != END {
                     node = self.parent[node as usize];
                     top = if bits(self).has(node as usize) { node } else { top };
                 }
@@ -214,7 +214,7 @@ impl Scene {
             if reshaped != 0 {
                 let (world, own) =
                     (self.world_linear.edit(block.clone()), &self.linear[block.clone()]);
-                ones(0, reshaped).for_each(|place| world[place] = multiply(outer, own[place]));
+                set_bits(0, reshaped).for_each(|place| world[place] = multiply(outer, own[place]));
             }
             let locals = self.position[block.clone()].iter().zip(&self.pivot[block.clone()]);
             for (world, (&position, &pivot)) in self.world_origin.edit(block).iter_mut().zip(locals)
@@ -223,11 +223,11 @@ impl Scene {
             }
             return;
         }
-        for index in ones(word, reshaped) {
+        for index in set_bits(word, reshaped) {
             let (outer, _) = self.above(self.parent[index]);
             self.world_linear.set(index, multiply(outer, self.linear[index]));
         }
-        for index in ones(word, moved) {
+        for index in set_bits(word, moved) {
             let (outer, origin) = self.above(self.parent[index]);
             self.world_origin
                 .set(index, origin + apply(outer, self.position[index] + self.pivot[index]));
@@ -250,11 +250,14 @@ impl Scene {
     fn tint_node(&mut self, index: usize) {
         let (mut tint, parent) = (self.tint[index], self.parent[index]);
         // Fading a mask must not change its shape.
-        let is_stencil = self.has(index as u32, flag::STENCIL);
-        if parent != END && !self.has(parent, flag::CAPTURES) && !is_stencil {
+        let is_stencil = self.has(index as u32, NodeFlags::STENCIL);
+        if parent != END && !self.has(parent, NodeFlags::CAPTURES) && !is_stencil {
             for (channel, level) in tint.iter_mut().enumerate() {
-                let cascade =
-                    if channel == 3 { flag::CASCADE_OPACITY } else { flag::CASCADE_COLOR };
+                let cascade = if channel == 3 {
+                    NodeFlags::CASCADE_OPACITY
+                } else {
+                    NodeFlags::CASCADE_COLOR
+                };
                 if self.has(parent, cascade) {
                     *level *= f32::from(self.world_color[parent as usize][channel]) / 255.0;
                 }

@@ -2,25 +2,26 @@
 
 use copra::{Result, bail};
 
-use super::{Scene, flag};
+use super::{NodeFlags, Scene};
 use crate::arena::{END, chain};
 
 impl Scene {
     /// A node and then its ancestors.
-    pub fn lineage(&self, slot: u32) -> impl Iterator<Item = u32> {
+    pub fn self_and_ancestors(&self, slot: u32) -> impl Iterator<Item = u32> {
         chain(slot, |node| self.parent[node as usize])
     }
 
     /// The parent as plugins see it: what lies above a scene is the director's business.
     pub fn shown_parent(&self, slot: u32) -> Option<u32> {
         let parent = self.parent[slot as usize];
-        (parent != END && parent != super::STAGE && !self.has(slot, flag::SCENE)).then_some(parent)
+        (parent != END && parent != super::STAGE && !self.has(slot, NodeFlags::SCENE))
+            .then_some(parent)
     }
 
     /// Makes a node of the host's own.
     pub fn create_fixture(&mut self, parent: u32, name: &str, z: i32) -> u32 {
         let slot = self.create();
-        self.set_flag(slot, flag::FIXTURE, true);
+        self.set_flag(slot, NodeFlags::FIXTURE, true);
         self.set_name(slot, name);
         self.z.set(slot as usize, z);
         self.link(slot, parent);
@@ -38,7 +39,7 @@ impl Scene {
     pub fn next_in(&self, root: u32, slot: u32) -> u32 {
         match self.links[slot as usize].first_child {
             END => {
-                let above = self.lineage(slot).take_while(|&node| node != root);
+                let above = self.self_and_ancestors(slot).take_while(|&node| node != root);
                 above
                     .map(|node| self.next_sibling[node as usize])
                     .find(|&next| next != END)
@@ -78,7 +79,7 @@ impl Scene {
 
     pub fn check_parent(&self, slot: u32, parent: u32) -> Result {
         let may_loop = parent == slot || self.has_children.has(slot as usize);
-        if may_loop && self.lineage(parent).any(|above| above == slot) {
+        if may_loop && self.self_and_ancestors(parent).any(|above| above == slot) {
             bail!("{} cannot be put inside itself", self.describe(slot));
         }
         Ok(())
@@ -93,7 +94,7 @@ impl Scene {
         let index = slot as usize;
         self.unlink(slot);
         self.parent[index] = parent;
-        self.set_flag(slot, flag::STENCIL, false);
+        self.set_flag(slot, NodeFlags::STENCIL, false);
         self.reshape(index);
         self.tinted.set(index);
         if parent != END {
@@ -107,12 +108,12 @@ impl Scene {
             if self.links[index].rank == u32::MAX {
                 self.rank_children(parent);
             }
-            if self.has(slot, flag::EXTRAS) || self.has_children.has(index) {
+            if self.has(slot, NodeFlags::EXTRAS) || self.has_children.has(index) {
                 self.forget_searches_for(slot);
             }
             self.has_children.set(parent as usize);
             if self.z[index] != 0 {
-                self.set_flag(parent, flag::SORTS, true);
+                self.set_flag(parent, NodeFlags::SORTS, true);
             }
         }
         self.relist(slot);
@@ -127,12 +128,15 @@ impl Scene {
 
     /// Brings the inherited flags of a subtree up to date, and tells of each node that changed.
     pub fn inherit(&mut self, root: u32, mut changed: impl FnMut(&Self, u32)) {
-        const WITHIN: u32 = flag::within(flag::INHERITED);
         let mut slot = root;
         while slot != END {
             let (own, parent) = (self.flags[slot as usize], self.parent[slot as usize]);
-            let above = self.flags.get(parent as usize).map_or(0, |flags| flags & WITHIN);
-            let flags = own & !WITHIN | above | flag::within(own & flag::INHERITED);
+            let above = self
+                .flags
+                .get(parent as usize)
+                .map_or(NodeFlags::empty(), |&flags| flags & NodeFlags::WITHIN);
+            let flags =
+                (own - NodeFlags::WITHIN) | above | NodeFlags::within(own & NodeFlags::INHERITED);
             if flags != own {
                 self.flags[slot as usize] = flags;
                 changed(self, slot);

@@ -12,41 +12,44 @@ use crate::paths::is_user;
 
 /// What a build has added to each node, in the order of the file.
 #[derive(Default)]
-pub struct Trail {
+pub struct BuildRecord {
     pub components: FxHashMap<u32, Vec<ComponentId>>,
     pub actions: FxHashMap<u32, Vec<ActionId>>,
 }
 
 /// A node, with what the file said of it when that was last applied.
 #[derive(Default)]
-pub struct Live {
+pub struct PatchedNode {
     pub node: NodeId,
     pub keys: Value,
     pub components: Vec<(Value, ComponentId)>,
     pub actions: (Option<Value>, Vec<ActionId>),
-    pub children: Vec<Live>,
+    pub children: Vec<PatchedNode>,
 }
 
 pub struct Instance {
     pub source: BuiltFrom,
     pub settings: Value,
-    pub root: Live,
+    pub root: PatchedNode,
 }
 
-fn survey(
+fn record_nodes(
     written: Written<'_>,
     nodes: &mut impl Iterator<Item = NodeId>,
-    trail: &mut Trail,
-) -> Live {
+    build_record: &mut BuildRecord,
+) -> PatchedNode {
     let node = nodes.next().unwrap_or_default();
-    let added = trail.components.remove(&node.index).unwrap_or_default();
-    let children = written.children.iter().map(|child| survey(Written::node(child), nodes, trail));
-    Live {
+    let added = build_record.components.remove(&node.index).unwrap_or_default();
+    let children = written
+        .children
+        .iter()
+        .map(|child| record_nodes(Written::node(child), nodes, build_record));
+    PatchedNode {
         node,
         keys: written.keys(),
         components: written.components().zip(added).collect(),
         children: children.collect(),
-        actions: (written.actions(), trail.actions.remove(&node.index).unwrap_or_default()),
+        actions: (written.actions(), build_record.actions.remove(&node.index).unwrap_or_default()),
     }
 }
 
@@ -55,16 +58,16 @@ impl SceneFiles {
     pub fn remember_build(
         &self,
         made: &[u32],
-        trail: Option<Trail>,
+        build_record: Option<BuildRecord>,
         source: BuiltFrom,
         doc: &Doc,
     ) -> Result {
         // A save is written over as the game goes on, which is no edit to follow.
-        let trail = trail.filter(|_| !is_user(&doc.origin.source.path));
-        let Some(mut trail) = trail else { return Ok(()) };
+        let build_record = build_record.filter(|_| !is_user(&doc.origin.source.path));
+        let Some(mut build_record) = build_record else { return Ok(()) };
         let scene = self.scene.borrow();
         let mut nodes = made.iter().map(|&slot| scene.id(slot));
-        let root = survey(Written::root(&source, doc)?, &mut nodes, &mut trail);
+        let root = record_nodes(Written::root(&source, doc)?, &mut nodes, &mut build_record);
         let settings = matches!(source, BuiltFrom::Scene(_)).then(|| SceneSettings::read(doc));
         let instance =
             Instance { source, settings: settings.transpose()?.unwrap_or_default(), root };

@@ -10,7 +10,7 @@ mod written;
 use std::cell::{Cell, RefCell};
 
 pub use builder::{Builder, is_prefab};
-pub use instances::{Instance, Live};
+pub use instances::{Instance, PatchedNode};
 pub use saved::RESUME;
 pub use written::{BuiltFrom, Written, only};
 
@@ -28,6 +28,7 @@ use crate::plugins::Plugins;
 use crate::scene::Scene;
 use crate::watches::Watches;
 
+/// Builds nodes from documents, and saves them.
 pub struct SceneFiles {
     pub director: &'static Director,
     pub watches: &'static Watches,

@@ -5,7 +5,7 @@ use copra_abi::scene::Field;
 use copra_core::document::to_json;
 use copra_core::draw::Counts;
 use copra_core::engine::Engine;
-use copra_core::scene::{STAGE, Scene, flag};
+use copra_core::scene::{NodeFlags, STAGE, Scene};
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value as Json, json};
 
@@ -28,7 +28,7 @@ pub fn node(scene: &Scene, slot: u32) -> Json {
         "size": field(Field::SIZE),
         "color": field(Field::COLOR),
         "opacity": field(Field::OPACITY),
-        "visible": scene.has(slot, flag::VISIBLE),
+        "visible": scene.has(slot, NodeFlags::VISIBLE),
         "world": numbers(&world.to_cols_array()),
         "bounds": numbers(&Rect::from_size(scene.shape[slot as usize].size).transformed(world).to_array()),
     })
@@ -52,7 +52,7 @@ pub fn frame(engine: &Engine) -> Json {
     let (scene, order) = (&mut *engine.scene.borrow_mut(), &mut engine.drawing.borrow_mut().order);
     scene.update_world();
     order.update(scene);
-    let is_listed = |slot: &u32| !scene.name(*slot).is_empty() && !scene.has(*slot, flag::FIXTURE);
+    let is_listed = |slot: &u32| !scene.name(*slot).is_empty() && !scene.has(*slot, NodeFlags::FIXTURE);
     let listed: Vec<_> = scene.subtree(STAGE).filter(is_listed).collect();
     let nodes: Map<_, _> = keys(&listed.iter().map(|&slot| scene.name(slot)).collect::<Vec<_>>())
         .zip(listed.iter().map(|&slot| node(scene, slot)))

@@ -53,7 +53,7 @@ impl<'a> Outputs<'a> {
     pub fn is_last(&self, engine: &Engine) -> bool {
         let is_done = match self.arguments.frames {
             Some(last) => engine.clock.borrow().time.frame >= last,
-            None => engine.tape.has_played_out(),
+            None => engine.tape.replay_has_ended(),
         };
         is_done || engine.director.quitting.get() || crate::interrupt::is_asked()
     }

@@ -316,7 +316,7 @@ impl ApplicationHandler for App<'_> {
                     watch.start_over();
                 }
             }
-            _ if self.engine.info.replaying && !self.engine.tape.has_played_out() => {}
+            _ if self.engine.info.replaying && !self.engine.tape.replay_has_ended() => {}
             _ => self.take_input(event),
         }
     }

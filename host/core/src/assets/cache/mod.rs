@@ -1,6 +1,6 @@
 //! The assets that are loaded, and the names that lead to them. It calls no plugin.
 
-mod succession;
+mod replacing;
 
 use copra::records::Part;
 use copra::{Error, Result, bail, unknown};
@@ -158,7 +158,7 @@ impl Cache {
 
     /// Which of some assets, or of what they hold, has a part of this name, if just one has.
     pub fn only_holder(&self, name: &str, among: &[AssetId]) -> Option<AssetId> {
-        let mut holders = self.wholes_with(name);
+        let mut holders = self.assets_with_part(name);
         holders.retain(|&whole| self.reaches(among, whole));
         if let [only] = holders[..] { Some(only) } else { None }
     }
@@ -178,10 +178,10 @@ impl Cache {
         name: &str,
         whole: Option<AssetId>,
     ) -> Result<Option<AssetId>> {
-        let suits = |&&(id, place): &&(AssetId, usize)| {
+        let fits = |&&(id, place): &&(AssetId, usize)| {
             whole.is_none_or(|whole| whole == id) && self.all[id.index].parts[place].0.kind == kind
         };
-        let holders = self.parts.get(name).into_iter().flatten().filter(suits);
+        let holders = self.parts.get(name).into_iter().flatten().filter(fits);
         // A file that is about to be freed is no rival to one that is in use.
         let mut in_use = holders.clone().filter(|(id, _)| self.all[id.index].uses > 0);
         let (id, place) = match (in_use.next().or_else(|| holders.clone().next()), in_use.next()) {
@@ -206,7 +206,7 @@ impl Cache {
     }
 
     /// The assets that have a part of this name.
-    pub fn wholes_with(&self, name: &str) -> Vec<AssetId> {
+    pub fn assets_with_part(&self, name: &str) -> Vec<AssetId> {
         self.parts.get(name).into_iter().flatten().map(|&(whole, _)| whole).collect()
     }
 

@@ -1,9 +1,9 @@
 //! The batches that put clips in force. The stencil buffer counts the clips that a pixel is inside,
 //! and when a clip is opened at some depth, no count is higher than that.
 
-use super::{Builder, Lens, Stencil, owners_within};
+use super::{Builder, Projection, Stencil, owners_within};
 use crate::draw::scopes::DEEPEST_IN_A_STENCIL;
-use crate::scene::{Scope, flag};
+use crate::scene::{NodeFlags, Scope};
 
 const DEEPEST_CLIP: usize = 254;
 /// A clip inside a stencil counts three higher, and those counts must stay below the marked ones.
@@ -11,7 +11,7 @@ const DEEPEST_MARKABLE: u8 = 124;
 
 /// How the nodes of a stencil are drawn.
 #[derive(Clone, Copy)]
-struct Filling {
+struct StencilFill {
     depth: u8,
     /// Whether the shape's pixels go down to `depth`, rather than up from it.
     inverted: bool,
@@ -44,7 +44,7 @@ impl Builder<'_> {
     }
 
     fn everywhere(&mut self, stencil: Stencil, depth: u8) {
-        self.square(Lens::Everything, stencil, depth);
+        self.square(Projection::Everything, stencil, depth);
     }
 
     /// Raises the pixels at `depth` that a node's clip lets through.
@@ -52,30 +52,30 @@ impl Builder<'_> {
         self.pass.clips = true;
         let clip = self.drawing.scopes.clips[&owner];
         let (inverted, alpha_threshold) = (clip.inverted, clip.alpha_threshold);
-        let filling = Filling { depth, inverted, alpha_threshold, nesting };
+        let filling = StencilFill { depth, inverted, alpha_threshold, nesting };
         if inverted {
             self.everywhere(Stencil::Raise, depth);
         }
         if clip.stencil.is_none() {
             let (stencil, depth) = filling.operation();
-            self.square(Lens::Box { node: owner }, stencil, depth);
+            self.square(Projection::Box { node: owner }, stencil, depth);
         } else if let Some(root) = self.scene.try_slot(clip.stencil) {
             self.fill(root, self.drawing.order.scopes[root as usize], filling);
         }
     }
 
     /// Adds to a shape those nodes of a subtree that are in `scope`, and what they let through.
-    fn fill(&mut self, root: u32, scope: Scope, filling: Filling) {
+    fn fill(&mut self, root: u32, scope: Scope, filling: StencilFill) {
         let (scene, drawing) = (self.scene, self.drawing);
         let mut sorted = self.list.scratch.sorted.pop().unwrap_or_default();
         let nodes = drawing.order.drawn(scene, root, &mut sorted);
         let (stencil, depth) = filling.operation();
-        let inner = Filling { nesting: filling.nesting + 1, ..filling };
+        let inner = StencilFill { nesting: filling.nesting + 1, ..filling };
         for run in nodes.split(|&slot| drawing.order.scopes[slot as usize] != scope) {
             self.draw(run, scope, filling.alpha_threshold, stencil, depth);
             let shows_inside = |slot: &&u32| {
-                scene.has(**slot, flag::SCOPE)
-                    && !scene.has(**slot, flag::CAPTURES)
+                scene.has(**slot, NodeFlags::SCOPE)
+                    && !scene.has(**slot, NodeFlags::CAPTURES)
                     && filling.nesting < DEEPEST_IN_A_STENCIL
             };
             for &owner in run.iter().filter(shows_inside) {
@@ -90,13 +90,13 @@ impl Builder<'_> {
 
     /// Adds to a shape what a node's descendants cover inside its clip. The clip is opened on the
     /// pixels that are not yet in the shape, so for that time they have the higher count.
-    fn fill_clipped(&mut self, owner: u32, filling: Filling) {
+    fn fill_clipped(&mut self, owner: u32, filling: StencilFill) {
         let depth = filling.depth;
         if !filling.inverted {
             self.swap_counts(depth);
         }
         self.open_clip(owner, depth + 1, filling.nesting);
-        let inside = Filling { depth: depth + 2, inverted: false, ..filling };
+        let inside = StencilFill { depth: depth + 2, inverted: false, ..filling };
         self.fill(owner, Scope::inside(owner), inside);
         self.everywhere(Stencil::Mark, depth + 3);
         self.everywhere(Stencil::Lower, depth + 2);
@@ -114,7 +114,7 @@ impl Builder<'_> {
     }
 }
 
-impl Filling {
+impl StencilFill {
     fn operation(self) -> (Stencil, u8) {
         if self.inverted { (Stencil::Lower, self.depth + 1) } else { (Stencil::Raise, self.depth) }
     }

@@ -7,7 +7,7 @@ use glam::{Affine2, Vec2};
 
 use super::owners_within;
 use crate::draw::pieces::Piece;
-use crate::draw::{Drawing, Pieces, Style};
+use crate::draw::{Drawing, Pieces, StyleFlags};
 use crate::scene::{Scene, Scope};
 
 /// The margins round a clip, as fractions of its size. A node within the first must be drawn; it
@@ -19,12 +19,12 @@ const MOST_WASTED: usize = 64;
 
 /// An upright box, which may be empty or endless.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Hull {
+struct BoundingBox {
     min: Vec2,
     max: Vec2,
 }
 
-impl Hull {
+impl BoundingBox {
     const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
     const ENDLESS: Self = Self { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
 
@@ -50,7 +50,7 @@ impl Hull {
 /// What the box clips of a scope leave of the scene as shown, and the cameras that lead there.
 #[derive(Clone, Copy, PartialEq)]
 struct Window {
-    area: Hull,
+    area: BoundingBox,
     cameras: Affine2,
 }
 
@@ -62,9 +62,10 @@ impl Window {
             drawing.scopes.clips.get(&owner).filter(|it| it.stencil.is_none() && !it.inverted)?;
             let shown = drawing.scopes.through(owners().skip(depth + 1)) * scene.world(owner);
             let size = scene.shape[owner as usize].size;
-            Some(Hull::default().with(size).transformed(shown))
+            Some(BoundingBox::default().with(size).transformed(shown))
         });
-        let area = boxes.reduce(|a, b| Hull { min: a.min.max(b.min), max: a.max.min(b.max) })?;
+        let area =
+            boxes.reduce(|a, b| BoundingBox { min: a.min.max(b.min), max: a.max.min(b.max) })?;
         Some(Self { area, cameras: drawing.scopes.through(owners()) })
     }
 }
@@ -83,7 +84,7 @@ pub struct Culling {
     /// Each node of the runs that has pieces, and whether it is in the list.
     nodes: Vec<(u32, bool)>,
     /// By slot: the hull of a node's pieces, and the last list for which that was kept up to date.
-    hulls: Vec<(Hull, u64)>,
+    hulls: Vec<(BoundingBox, u64)>,
     list_number: u64,
 }
 
@@ -145,19 +146,19 @@ impl Culling {
     }
 
     /// The hull of a node's pieces, in its own space.
-    fn hull(&mut self, slot: u32, pieces: &Pieces) -> Hull {
+    fn hull(&mut self, slot: u32, pieces: &Pieces) -> BoundingBox {
         if self.hulls.len() <= slot as usize {
             self.hulls.resize(slot as usize + 1, Default::default());
         }
         let own = || pieces.of(slot).map(|index| &pieces.all[index as usize]);
-        let is_rewritten = |piece: &Piece| match piece.style.has(Style::MESH) {
+        let is_rewritten = |piece: &Piece| match piece.style.has(StyleFlags::MESH) {
             true => pieces.vertices.items.may_have_changed(range(piece)),
             false => pieces.quads.items.may_have_changed(range(piece)),
         };
         let (hull, list_number) = &mut self.hulls[slot as usize];
         let last = std::mem::replace(list_number, self.list_number);
         if last + 1 < self.list_number || own().any(is_rewritten) {
-            *hull = own().fold(Hull::EMPTY, |hull, piece| with_piece(hull, piece, pieces));
+            *hull = own().fold(BoundingBox::EMPTY, |hull, piece| with_piece(hull, piece, pieces));
         }
         *hull
     }
@@ -167,11 +168,11 @@ fn range(piece: &Piece) -> Range<usize> {
     piece.start as usize..(piece.start + piece.count) as usize
 }
 
-fn with_piece(hull: Hull, piece: &Piece, pieces: &Pieces) -> Hull {
-    if piece.scene_space || piece.style.has(Style::STAMPED) {
-        return Hull::ENDLESS;
+fn with_piece(hull: BoundingBox, piece: &Piece, pieces: &Pieces) -> BoundingBox {
+    if piece.scene_space || piece.style.has(StyleFlags::STAMPED) {
+        return BoundingBox::ENDLESS;
     }
-    if piece.style.has(Style::MESH) {
+    if piece.style.has(StyleFlags::MESH) {
         let vertices = pieces.vertices.items[range(piece)].iter();
         return vertices.fold(hull, |hull, vertex| hull.with(vertex.position.into()));
     }

@@ -12,10 +12,10 @@ use copra_abi::{MaterialId, ViewId};
 use glam::{Affine2, Vec2};
 
 use super::scopes::transform;
-use super::{Drawing, Snapping, Style};
+use super::{Drawing, Snapping, Style, StyleFlags};
 use crate::arena::END;
 use crate::bits::Mirror;
-use crate::scene::{STAGE, Scene, Scope, flag};
+use crate::scene::{NodeFlags, STAGE, Scene, Scope};
 
 /// What a batch does with the stencil buffer, which counts the clips that a pixel is inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ pub enum Geometry {
     Stamps(Range<u32>, u32),
     /// A range of `mesh_indices`.
     Mesh(Range<u32>),
-    /// The lens's unit square.
+    /// The projection's unit square.
     Square,
 }
 
@@ -58,14 +58,14 @@ pub struct Batch {
     pub geometry: Geometry,
     pub style: Style,
     pub material: MaterialId,
-    pub lens: u32,
+    pub projection: u32,
     pub stencil: Stencil,
     pub depth: u8,
 }
 
 /// How to work out a batch's uniforms, which is done each frame.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Lens {
+pub enum Projection {
     /// The whole target.
     Everything,
     /// A node's box.
@@ -79,7 +79,7 @@ pub struct Pass {
     pub view: ViewId,
     pub root: u32,
     pub batches: Range<usize>,
-    pub lenses: Range<usize>,
+    pub projections: Range<usize>,
     pub clips: bool,
 }
 
@@ -88,7 +88,7 @@ pub struct DrawList {
     /// Those that others show come first, and the screen is last.
     pub passes: Vec<Pass>,
     pub batches: Vec<Batch>,
-    pub lenses: Vec<Lens>,
+    pub projections: Vec<Projection>,
     pub quad_order: Mirror<u32>,
     pub mesh_indices: Mirror<u32>,
     built_from: (u64, u64),
@@ -120,22 +120,24 @@ impl DrawList {
         self.culling.begin_list();
         self.passes.clear();
         self.batches.clear();
-        self.lenses.clear();
+        self.projections.clear();
         self.scratch.quads.clear();
         self.scratch.indices.clear();
         let mut views = std::mem::take(&mut self.scratch.views);
         let shown = |view: &View| !view.target.is_none() && scene.is_shown(view.root.index);
         let with_targets = drawing.scopes.views.iter().filter(|(_, view)| shown(view));
-        views.extend(with_targets.map(|(id, view)| (scene.lineage(view.root.index).count(), id)));
+        views.extend(
+            with_targets.map(|(id, view)| (scene.self_and_ancestors(view.root.index).count(), id)),
+        );
         views.sort_by_key(|&(depth, _)| std::cmp::Reverse(depth));
         for view in views.drain(..).map(|(_, id)| id).chain([ViewId::NONE]) {
             let root = drawing.scopes.views.get(view).map_or(STAGE, |view| view.root.index);
-            let (batches, lenses) = (self.batches.len(), self.lenses.len());
+            let (batches, projections) = (self.batches.len(), self.projections.len());
             let pass = Pass {
                 view,
                 root,
                 batches: batches..batches,
-                lenses: lenses..lenses,
+                projections: projections..projections,
                 clips: false,
             };
             Builder { list: self, scene, drawing, pass }.build();
@@ -168,18 +170,18 @@ impl DrawList {
         }
     }
 
-    /// From a lens's space to the scene as the pass's root shows it.
-    pub fn lens_transform(
-        lens: Lens,
+    /// From a projection's space to the scene as the pass's root shows it.
+    pub fn projection_transform(
+        projection: Projection,
         pass: &Pass,
         scene: &Scene,
         drawing: &Drawing,
         snapping: Option<&Snapping>,
     ) -> Affine2 {
-        let (scope, to_scene) = match lens {
-            Lens::Everything => return Affine2::IDENTITY,
-            Lens::Scene { scope, .. } => (scope, Affine2::IDENTITY),
-            Lens::Box { node } => {
+        let (scope, to_scene) = match projection {
+            Projection::Everything => return Affine2::IDENTITY,
+            Projection::Scene { scope, .. } => (scope, Affine2::IDENTITY),
+            Projection::Box { node } => {
                 let mut placed = scene.world(node);
                 let is_root = node == pass.root;
                 if let Some(snapping) = snapping.filter(|_| !is_root) {
@@ -191,8 +193,8 @@ impl DrawList {
             }
         };
         let owners = || owners_within(drawing, scope, pass.root);
-        let nudge = snapping.map_or(Vec2::ZERO, |it| it.nudge(scene, owners(), pass.root));
-        drawing.scopes.through(owners()) * Affine2::from_translation(nudge) * to_scene
+        let offset = snapping.map_or(Vec2::ZERO, |it| it.offset(scene, owners(), pass.root));
+        drawing.scopes.through(owners()) * Affine2::from_translation(offset) * to_scene
     }
 
     /// From the scene to the pixels of a view's target.
@@ -225,8 +227,8 @@ impl Builder<'_> {
         let mut sorted = self.list.scratch.sorted.pop().unwrap_or_default();
         let mut in_sight = std::mem::take(&mut self.list.scratch.in_sight);
         self.list.scratch.open.clear();
-        // The screen's background is drawn through the first lens.
-        self.lens(Lens::Everything);
+        // The screen's background is drawn through the first projection.
+        self.projection(Projection::Everything);
         let scope_of = |slot: &u32| drawing.order.scopes[*slot as usize];
         let inside_view = !self.pass.view.is_none();
         let apart = |slot: &u32| inside_view && *slot == root;
@@ -237,7 +239,7 @@ impl Builder<'_> {
             let run;
             (run, rest) = rest.split_at(end.flatten().unwrap_or(rest.len()));
             let draws = |slot: &u32| drawing.pieces.of(*slot).next().is_some();
-            let captured = |owner| owner != root && scene.has(owner, flag::CAPTURES);
+            let captured = |owner| owner != root && scene.has(owner, NodeFlags::CAPTURES);
             let elsewhere =
                 scopes_within(drawing, scope, root).any(|it| it.owner().is_none_or(captured));
             // A view's root is alone in its run, since it is outside the scope that it makes.
@@ -253,24 +255,25 @@ impl Builder<'_> {
         self.list.scratch.sorted.push(sorted);
         self.list.scratch.in_sight = in_sight;
         self.pass.batches.end = self.list.batches.len();
-        self.pass.lenses.end = self.list.lenses.len();
+        self.pass.projections.end = self.list.projections.len();
         self.list.passes.push(self.pass);
     }
 
-    fn lens(&mut self, lens: Lens) -> u32 {
-        if self.list.lenses[self.pass.lenses.start..].last() != Some(&lens) {
-            self.list.lenses.push(lens);
+    fn projection(&mut self, projection: Projection) -> u32 {
+        if self.list.projections[self.pass.projections.start..].last() != Some(&projection) {
+            self.list.projections.push(projection);
         }
-        self.list.lenses.len() as u32 - 1
+        self.list.projections.len() as u32 - 1
     }
 
-    fn square(&mut self, lens: Lens, stencil: Stencil, depth: u8) {
-        let (lens, style, material) = (self.lens(lens), Style::default(), MaterialId::NONE);
+    fn square(&mut self, projection: Projection, stencil: Stencil, depth: u8) {
+        let (projection, style, material) =
+            (self.projection(projection), Style::default(), MaterialId::NONE);
         self.list.batches.push(Batch {
             geometry: Geometry::Square,
             style,
             material,
-            lens,
+            projection,
             stencil,
             depth,
         });
@@ -289,7 +292,7 @@ impl Builder<'_> {
         let with_materials = !node_materials.is_empty() && stencil == Stencil::Test;
         let mut current = None;
         let scene = self.scene;
-        let has_material = |slot| with_materials && scene.has(slot, flag::MATERIAL);
+        let has_material = |slot| with_materials && scene.has(slot, NodeFlags::MATERIAL);
         while let Some(&slot) = nodes.split_off_first() {
             let mut index = pieces.heads.get(slot as usize).copied().unwrap_or(END);
             let material = match has_material(slot) {
@@ -299,12 +302,13 @@ impl Builder<'_> {
             while let Some(piece) = pieces.all.get(index as usize) {
                 let texture = if material.is_none() { END } else { piece.texture };
                 let key = Some((piece.style, material, texture));
-                let is_stamped = piece.style.has(Style::STAMPED);
+                let is_stamped = piece.style.has(StyleFlags::STAMPED);
                 if current != key || is_stamped {
                     self.close_batch(std::mem::replace(&mut current, key).is_some());
-                    let lens = self.lens(Lens::Scene { scope, texture, alpha_threshold });
+                    let projection =
+                        self.projection(Projection::Scene { scope, texture, alpha_threshold });
                     let [quads, indices] = self.ends();
-                    let geometry = match piece.style.has(Style::MESH) {
+                    let geometry = match piece.style.has(StyleFlags::MESH) {
                         _ if is_stamped => {
                             let run = pieces.stamps.of(index);
                             Geometry::Stamps(run.start..run.start + run.count, piece.start)
@@ -316,14 +320,14 @@ impl Builder<'_> {
                         geometry,
                         style: piece.style,
                         material,
-                        lens,
+                        projection,
                         stencil,
                         depth,
                     });
                 }
                 let scratch = &mut self.list.scratch;
                 match piece.count {
-                    _ if piece.style.has(Style::MESH) => {
+                    _ if piece.style.has(StyleFlags::MESH) => {
                         scratch
                             .indices
                             .extend(pieces.triangles[&index].iter().map(|at| piece.start + at));
@@ -338,7 +342,7 @@ impl Builder<'_> {
                 let plain = nodes.iter().copied().take_while(|&slot| !has_material(slot));
                 let quads = &mut self.list.scratch.quads;
                 let before = quads.len();
-                quads.extend(pieces.sole_quads(plain, style));
+                quads.extend(pieces.single_quads_of(plain, style));
                 nodes = &nodes[quads.len() - before..];
             }
         }

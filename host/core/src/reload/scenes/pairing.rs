@@ -27,13 +27,13 @@ pub fn pair<const N: usize>(
     paired
 }
 
-pub fn node_likeness(keys: &Value, components: Vec<Value>) -> [Option<String>; 3] {
+pub fn node_match_keys(keys: &Value, components: Vec<Value>) -> [Option<String>; 3] {
     let types: Vec<_> = components.iter().map(|component| component.get("type")).collect();
     let name = keys.get("name").map(|name| format!("{name:?}"));
     let by_types = name.is_none().then(|| format!("{types:?}"));
     [Some(format!("{keys:?}{components:?}")), name, by_types]
 }
 
-pub fn component_likeness(written: &Value) -> [Option<String>; 2] {
+pub fn component_match_keys(written: &Value) -> [Option<String>; 2] {
     [Some(format!("{written:?}")), Some(format!("{:?}", written.get("type")))]
 }

@@ -6,10 +6,10 @@ use copra_abi::scene::Field as NodeField;
 use copra_abi::{ComponentId, NodeId};
 use rustc_hash::FxHashSet;
 
-use super::pairing::{component_likeness, node_likeness, pair};
+use super::pairing::{component_match_keys, node_match_keys, pair};
 use crate::document::{Doc, check, check_fields};
-use crate::scene::{FIELD_NAMES, Scene, flag};
-use crate::scene_files::{Builder, Live, RESUME, SceneFiles, Written, only};
+use crate::scene::{FIELD_NAMES, NodeFlags, Scene};
+use crate::scene_files::{Builder, PatchedNode, RESUME, SceneFiles, Written, only};
 
 /// A part that cannot be applied is left as it was, and is tried again with the next change.
 pub(super) struct Patch {
@@ -42,7 +42,7 @@ impl Patch {
     }
 
     /// Applies all that it can, and gives the first failure.
-    pub fn apply(mut self, root: &mut Live, written: Written<'_>) -> Result {
+    pub fn apply(mut self, root: &mut PatchedNode, written: Written<'_>) -> Result {
         for step in [Self::node, Self::components, Self::actions] {
             self.walk(root, written, step);
             self.attempt(|patch| patch.builder.link());
@@ -59,9 +59,9 @@ impl Patch {
     /// Takes a step for each node that is still there, parents first.
     fn walk(
         &mut self,
-        live: &mut Live,
+        live: &mut PatchedNode,
         written: Written<'_>,
-        step: fn(&mut Self, &mut Live, Written<'_>) -> Result,
+        step: fn(&mut Self, &mut PatchedNode, Written<'_>) -> Result,
     ) {
         if self.scene_files.scene.borrow().living(live.node).is_ok() {
             self.builder.current = live.node.index;
@@ -72,7 +72,7 @@ impl Patch {
         }
     }
 
-    fn node(&mut self, live: &mut Live, written: Written<'_>) -> Result {
+    fn node(&mut self, live: &mut PatchedNode, written: Written<'_>) -> Result {
         self.builder.made.push(live.node.index);
         self.children(live, written)?;
         let keys = written.keys();
@@ -103,7 +103,7 @@ impl Patch {
                     scene_files.components.find_component(slot, |kind| kind.info.anchor.is_some());
                 let anchor =
                     giver.and_then(|id| scene_files.components.component(id).ok()?.1.info.anchor);
-                scene_files.scene.borrow_mut().set_flag(slot, flag::ANCHOR_GIVEN, false);
+                scene_files.scene.borrow_mut().set_flag(slot, NodeFlags::ANCHOR_GIVEN, false);
                 scene_files.scene.borrow_mut().suggest_anchor(slot, anchor.unwrap_or_default());
                 // A frame may have an anchor of its own, which setting it again brings back.
                 if let Some(id) = giver
@@ -123,12 +123,12 @@ impl Patch {
     }
 
     /// Leaves `live.children` in step with the file's, the new ones still empty.
-    fn children(&mut self, live: &mut Live, written: Written<'_>) -> Result {
-        let of_old = |child: &Live| {
-            node_likeness(&child.keys, child.components.iter().map(|it| it.0.clone()).collect())
+    fn children(&mut self, live: &mut PatchedNode, written: Written<'_>) -> Result {
+        let of_old = |child: &PatchedNode| {
+            node_match_keys(&child.keys, child.components.iter().map(|it| it.0.clone()).collect())
         };
         let of_new = |doc| {
-            node_likeness(&Written::node(doc).keys(), Written::node(doc).components().collect())
+            node_match_keys(&Written::node(doc).keys(), Written::node(doc).components().collect())
         };
         let paired = pair(
             &live.children.iter().map(of_old).collect::<Vec<_>>(),
@@ -139,9 +139,10 @@ impl Patch {
         for place in &paired {
             live.children.push(match place.and_then(|place| old[place].take()) {
                 Some(child) => child,
-                None => {
-                    Live { node: self.scene_files.nodes.create_node(live.node)?, ..Live::default() }
-                }
+                None => PatchedNode {
+                    node: self.scene_files.nodes.create_node(live.node)?,
+                    ..PatchedNode::default()
+                },
             });
         }
         old.into_iter()
@@ -159,7 +160,7 @@ impl Patch {
             (present.iter().collect(), listed.iter().collect());
         let first = listed.iter().filter(|slot| here.contains(slot));
         for &slot in first.chain(present.iter().filter(|slot| !in_file.contains(slot))) {
-            let is_stencil = scene.has(slot, flag::STENCIL);
+            let is_stencil = scene.has(slot, NodeFlags::STENCIL);
             if !is_stencil {
                 scene.set_parent(slot, live.node.index)?;
             }
@@ -167,11 +168,11 @@ impl Patch {
         Ok(())
     }
 
-    fn components(&mut self, live: &mut Live, written: Written<'_>) -> Result {
+    fn components(&mut self, live: &mut PatchedNode, written: Written<'_>) -> Result {
         let docs = written.list("components")?;
         let paired = pair(
-            &live.components.iter().map(|it| component_likeness(&it.0)).collect::<Vec<_>>(),
-            &written.components().map(|it| component_likeness(&it)).collect::<Vec<_>>(),
+            &live.components.iter().map(|it| component_match_keys(&it.0)).collect::<Vec<_>>(),
+            &written.components().map(|it| component_match_keys(&it)).collect::<Vec<_>>(),
         );
         // A slip in a type's name must not cost the component that had it.
         for doc in docs {
@@ -289,7 +290,7 @@ impl Patch {
         Ok(())
     }
 
-    fn actions(&mut self, live: &mut Live, written: Written<'_>) -> Result {
+    fn actions(&mut self, live: &mut PatchedNode, written: Written<'_>) -> Result {
         if live.actions.0 == written.actions() {
             return Ok(());
         }

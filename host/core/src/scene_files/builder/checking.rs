@@ -25,7 +25,7 @@ impl Builder {
                 let Ok((component, kind)) = builder.scene_files.components.component(id) else {
                     return Ok(());
                 };
-                kind.tell(component.slot, Hook::CHECK)
+                kind.call(component.slot, Hook::CHECK)
                     .map_err(|it| doc.blame(it.context(kind.name)))
             })
         })

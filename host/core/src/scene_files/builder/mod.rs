@@ -11,7 +11,7 @@ use copra_abi::{ActionId, ComponentId, NodeId};
 use rustc_hash::FxHashMap;
 
 use super::SceneFiles;
-use super::instances::Trail;
+use super::instances::BuildRecord;
 use super::saved::{PERSISTENT, RESUME};
 use super::written::BuiltFrom;
 use crate::actions::{PLACE, Resume, builtin_types};
@@ -44,7 +44,7 @@ pub struct Builder {
     /// Saved actions, by where their file's nodes begin in `made`, and their `order` in that file.
     resumed: FxHashMap<(usize, u32), ActionId>,
     /// Kept only under `--watch`.
-    pub trail: Option<Trail>,
+    pub build_record: Option<BuildRecord>,
 }
 
 impl Builder {
@@ -59,7 +59,7 @@ impl Builder {
             current,
             links: linking::Links::default(),
             resumed: FxHashMap::default(),
-            trail: scene_files.instances.borrow().as_ref().map(|_| Trail::default()),
+            build_record: scene_files.instances.borrow().as_ref().map(|_| BuildRecord::default()),
         }
     }
 
@@ -169,7 +169,9 @@ impl Builder {
             );
             added.map_err(|error| doc.blame(error))
         })?;
-        self.trail.iter_mut().for_each(|it| it.components.entry(node.index).or_default().push(id));
+        self.build_record
+            .iter_mut()
+            .for_each(|it| it.components.entry(node.index).or_default().push(id));
         doc.get(RESUME).map_or(Ok(()), |saved| self.resume_component(id, saved))?;
         Ok(id)
     }
@@ -181,7 +183,9 @@ impl Builder {
             .nodes
             .run_action(self.id(self.current), Wire::new(&action), false, HOST)
             .map_err(|error| doc.blame(error))?;
-        self.trail.iter_mut().for_each(|it| it.actions.entry(self.current).or_default().push(id));
+        self.build_record
+            .iter_mut()
+            .for_each(|it| it.actions.entry(self.current).or_default().push(id));
         let Some(saved) = doc.get("resume") else { return Ok(id) };
         let resume = check(saved, &Resume::schema(), self)?;
         self.scene_files
@@ -216,7 +220,7 @@ impl Builder {
     fn first_of_file(&self) -> usize {
         let scene = self.scene_files.scene.borrow();
         scene
-            .lineage(self.current)
+            .self_and_ancestors(self.current)
             .find_map(|above| self.instances.get(&above))
             .map_or(0, |it| it.0)
     }
@@ -239,7 +243,7 @@ impl Builder {
         let scene = self.scene_files.scene.borrow();
         let instances = || {
             scene
-                .lineage(self.current)
+                .self_and_ancestors(self.current)
                 .filter_map(|above| Some((above, self.instances.get(&above)?)))
         };
         if let Some(number) = path.strip_prefix('@').and_then(|number| number.parse::<u32>().ok())
@@ -256,8 +260,8 @@ impl Builder {
         };
         let around = || {
             scene
-                .lineage(self.current)
-                .chain(self.outside.into_iter().flat_map(|parent| scene.lineage(parent)))
+                .self_and_ancestors(self.current)
+                .chain(self.outside.into_iter().flat_map(|parent| scene.self_and_ancestors(parent)))
         };
         let start = match self.named.get(first) {
             _ if matches!(first, "." | "..") => return scene.find(self.current, path),
@@ -357,7 +361,7 @@ impl SceneFiles {
             builder.build(scene.index, doc.get("root"), doc.list_at("nodes")?)?;
             self.remember_build(
                 &builder.made,
-                builder.trail.take(),
+                builder.build_record.take(),
                 BuiltFrom::Scene(doc.origin.source.path.clone()),
                 doc,
             )
@@ -372,7 +376,7 @@ impl SceneFiles {
         self.build_loose(outside, |builder, root| {
             builder.build(root.index, Some(&doc), doc.list_at("children")?)?;
             source.map_or(Ok(()), |source| {
-                self.remember_build(&builder.made, builder.trail.take(), source, &doc)
+                self.remember_build(&builder.made, builder.build_record.take(), source, &doc)
             })?;
             self.nodes.set_parent(root, parent)
         })

@@ -3,7 +3,7 @@
 use copra::{HandleKind, Properties, Property, Result, Value, Wire, unknown};
 use copra_abi::ComponentId;
 
-use crate::components::state;
+use crate::components::ComponentFlags;
 use crate::document::{Doc, Plain, check, check_fields};
 use crate::events::Delivery;
 use crate::scene_files::Builder;
@@ -37,7 +37,9 @@ impl Builder {
         let ComponentState { started, listen } =
             check(saved, &ComponentState::schema(), self)?.to()?;
         if let Some(component) = self.scene_files.components.table.borrow_mut().all.get_mut(id) {
-            component.state |= if started { state::RESUMED } else { 0 };
+            if started {
+                component.state |= ComponentFlags::RESUMED;
+            }
         }
         // It may have stopped listening for what its `on_load` has just asked for again.
         self.scene_files.events.stop_listening(id);

@@ -13,11 +13,11 @@ use values::{node_of, when_given, without_defaults};
 
 use super::SceneFiles;
 use super::saved::{ComponentState, NodeState, RESUME, WaitingEvent};
-use crate::components::state;
+use crate::components::ComponentFlags;
 use crate::document::to_text;
 use crate::documents::FORMAT;
 use crate::paths::{extension, is_document, is_user};
-use crate::scene::{FIELD_NAMES, Scene, encode_field, flag};
+use crate::scene::{FIELD_NAMES, NodeFlags, Scene, encode_field};
 use crate::wire_checks::check_finite;
 
 /// As deep as the formats' readers go.
@@ -75,8 +75,9 @@ impl Running {
 impl Saver {
     fn children(&self, slot: u32) -> Vec<u32> {
         let scene = self.scene_files.scene.borrow();
-        let is_saved =
-            |child: &u32| !scene.has(*child, flag::INTERNAL) && !self.in_properties.contains(child);
+        let is_saved = |child: &u32| {
+            !scene.has(*child, NodeFlags::INTERNAL) && !self.in_properties.contains(child)
+        };
         scene.children(slot).filter(is_saved).collect()
     }
 
@@ -97,7 +98,7 @@ impl Saver {
     }
 
     /// Numbers the nodes as the reader will.
-    fn survey(&mut self, root: u32) -> Result {
+    fn number_nodes(&mut self, root: u32) -> Result {
         let mut waiting = vec![root];
         while let Some(slot) = waiting.pop() {
             self.numbers.insert(slot, self.numbers.len());
@@ -171,8 +172,8 @@ impl Saver {
         for (key, field) in FIELD_NAMES {
             let floats = scene.get(slot, field)?;
             let is_given = match field {
-                NodeField::SIZE => scene.has(slot, flag::SIZE_GIVEN),
-                NodeField::ANCHOR if scene.has(slot, flag::ANCHOR_GIVEN) => true,
+                NodeField::SIZE => scene.has(slot, NodeFlags::SIZE_GIVEN),
+                NodeField::ANCHOR if scene.has(slot, NodeFlags::ANCHOR_GIVEN) => true,
                 // The component will give it again, and may give another with its next frame.
                 NodeField::ANCHOR if anchor_giver.is_some() => false,
                 _ => floats != self.blank.get(0, field)?,
@@ -209,7 +210,7 @@ impl Saver {
             changed.insert("enabled", Value::Bool(false));
         }
         if let Some(running) = &mut self.running {
-            let started = component.is(state::STARTED | state::RESUMED);
+            let started = component.is(ComponentFlags::STARTED | ComponentFlags::RESUMED);
             let listen = running.listened_for.remove(&id).unwrap_or_default();
             let state = ComponentState { started, listen };
             if state != ComponentState::default() {
@@ -235,7 +236,7 @@ impl SceneFiles {
         let path =
             (!is_user(file)).then(|| self.files.raw.disk.absolute(file.as_ref())).transpose()?;
         let json = extension(file) == "json";
-        let is_scene = self.scene.borrow().has(root, flag::SCENE);
+        let is_scene = self.scene.borrow().has(root, NodeFlags::SCENE);
         let mut saver = Saver {
             scene_files: self,
             folder: path.and_then(|path| Some(Path::new(&*path).parent()?.to_owned())),
@@ -249,7 +250,7 @@ impl SceneFiles {
             preload: IndexSet::new(),
             blank: Scene::new(),
         };
-        saver.survey(root)?;
+        saver.number_nodes(root)?;
         let own = saver.node(root, 0, if is_scene { "nodes" } else { "children" })?;
         let mut entries = vec![("format".to_owned(), Value::Int(FORMAT))];
         entries.extend(

@@ -188,10 +188,10 @@ impl Saver {
         if let Some(number) = self.numbers.get(&slot) {
             return Some(format!("@{number}"));
         }
-        if scene.lineage(slot).any(|above| self.in_properties.contains(&above)) {
+        if scene.self_and_ancestors(slot).any(|above| self.in_properties.contains(&above)) {
             return Some(scene.name(slot).to_owned()).filter(|name| !name.is_empty());
         }
-        let way = scene.lineage(slot).take_while(|&above| above != persistent);
+        let way = scene.self_and_ancestors(slot).take_while(|&above| above != persistent);
         let mut names: Vec<_> = way.map(|above| scene.name(above)).collect();
         names.reverse();
         let path = names.join("/");
@@ -223,7 +223,7 @@ impl Saver {
         if let Some((file, part)) = name.rsplit_once('#').filter(|(file, _)| file.contains('.')) {
             return format!("{}#{part}", self.path(file));
         }
-        let wholes = self.scene_files.assets.cache.borrow().wholes_with(name);
+        let wholes = self.scene_files.assets.cache.borrow().assets_with_part(name);
         wholes.into_iter().for_each(|whole| self.note_file_of(whole));
         name.to_owned()
     }

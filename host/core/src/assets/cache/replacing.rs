@@ -37,7 +37,7 @@ impl Cache {
     }
 
     /// Hands one use of `new` to `old`, and gives each asset that is replaced with its replacement.
-    pub fn succeed(&mut self, old: AssetId, new: AssetId) -> Vec<(AssetId, AssetId)> {
+    pub fn replace(&mut self, old: AssetId, new: AssetId) -> Vec<(AssetId, AssetId)> {
         let parts =
             self.all[old.index].parts.iter().filter(|(_, part)| self.all.get(*part).is_some());
         let parts: Vec<_> = parts.map(|(it, id)| (it.kind.clone(), it.name.clone(), *id)).collect();

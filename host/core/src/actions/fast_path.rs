@@ -1,4 +1,4 @@
-//! The quick way through a frame in which an action only goes on along one straight line.
+//! The fast path for a frame in which an action stays within one simple step.
 //!
 //! Most frames cross no boundary of a sequence or a repeat. For those, all that is needed is copied
 //! out of the tree, so that stepping many actions reads one dense array.
@@ -9,11 +9,11 @@ use glam::Vec2;
 
 use super::curves::between;
 use super::step::{Op, Step, along};
-use super::time::short_of;
+use super::time::just_before;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy)]
-enum Course {
+enum Change {
     Wait,
     Move { from: Vec2, to: Vec2, last: Vec2 },
     Turn { from: f32, to: f32 },
@@ -21,7 +21,7 @@ enum Course {
 }
 
 #[derive(Clone, Copy)]
-pub struct Cruise {
+pub struct FastPath {
     /// The action's time at which this step began, and how long it is.
     begun: f64,
     duration: f64,
@@ -29,21 +29,21 @@ pub struct Cruise {
     place: u32,
     easing: Easing,
     parameters: [f32; 2],
-    course: Course,
+    change: Change,
 }
 
-impl Cruise {
-    /// The cruise of an action that has just been stepped, if its present step is simple enough.
+impl FastPath {
+    /// The fast path of an action that has just been stepped, if its present step is simple enough.
     pub fn of(steps: &[Step]) -> Option<Self> {
         let (mut place, mut begun, mut ease) = (0, 0.0, None);
         loop {
             let step = steps.get(place).filter(|step| step.cursor != 0)?;
             let [x, y, z, w] = step.memory;
-            let course = match step.op {
-                Op::Wait => Course::Wait,
+            let change = match step.op {
+                Op::Wait => Change::Wait,
                 Op::Move { end, relative } => {
                     let from = Vec2::new(x, y);
-                    Course::Move {
+                    Change::Move {
                         from,
                         to: if relative { from + end } else { end },
                         last: Vec2::new(z, w),
@@ -53,8 +53,8 @@ impl Cruise {
                     let [from, to] = [0.0, 1.0]
                         .map(|t| [0, 1, 2].map(|i| along(step.memory[i], end, value[i], t)));
                     match Field(field.into()) {
-                        Field::ROTATION => Course::Turn { from: from[0], to: to[0] },
-                        _ => Course::Line { field, from, to },
+                        Field::ROTATION => Change::Turn { from: from[0], to: to[0] },
+                        _ => Change::Line { field, from, to },
                     }
                 }
                 _ if ease.is_some() => return None,
@@ -81,7 +81,7 @@ impl Cruise {
                 place: place as u32,
                 easing,
                 parameters,
-                course,
+                change,
             });
         }
     }
@@ -89,7 +89,7 @@ impl Cruise {
     /// Whether the action's `time` is still within this step.
     #[inline(always)]
     pub fn covers(&self, time: f64) -> bool {
-        (self.begun..short_of(self.begun + self.duration)).contains(&time)
+        (self.begun..just_before(self.begun + self.duration)).contains(&time)
     }
 
     /// Takes the node to the action's `time`. False, with nothing done, if the tree must take over.
@@ -103,19 +103,19 @@ impl Cruise {
             t = self.easing.apply_with(t, self.parameters);
         }
         let mix = |from: f32, to: f32| if t == 1.0 { to } else { from + (to - from) * t };
-        match &mut self.course {
-            Course::Wait => true,
-            Course::Move { from, to, last } => {
+        match &mut self.change {
+            Change::Wait => true,
+            Change::Move { from, to, last } => {
                 let next = between(*from, *to, t);
                 let position = next + (scene.position[node as usize] - *last);
                 let moved = scene.set(node, Field::POSITION, [position.x, position.y, 0.0]).is_ok();
                 *last = if moved { next } else { *last };
                 moved
             }
-            Course::Turn { from, to } => {
+            Change::Turn { from, to } => {
                 scene.set(node, Field::ROTATION, [mix(*from, *to), 0.0, 0.0]).is_ok()
             }
-            Course::Line { field, from, to } => {
+            Change::Line { field, from, to } => {
                 let value = [mix(from[0], to[0]), mix(from[1], to[1]), mix(from[2], to[2])];
                 scene.set(node, Field((*field).into()), value).is_ok()
             }
@@ -124,7 +124,7 @@ impl Cruise {
 
     /// The step whose memory is out of date, and what it should be.
     pub fn memory(&self) -> Option<(usize, [f32; 4])> {
-        let Course::Move { from, last, .. } = self.course else { return None };
+        let Change::Move { from, last, .. } = self.change else { return None };
         Some((self.place as usize, [from.x, from.y, last.x, last.y]))
     }
 }

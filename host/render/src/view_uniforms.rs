@@ -1,0 +1,80 @@
+//! Each frame's uniforms: the current transform of every projection in the draw list.
+
+use bytemuck::{Pod, Zeroable};
+use copra_core::bits::Mirror;
+use copra_core::draw::{DrawList, Drawing, Projection, Snapping};
+use copra_core::scene::Scene;
+use glam::{Affine2, Vec2};
+
+use super::PictureSettings;
+
+/// `CopraView`, padded to the alignment that every device accepts for a dynamic offset.
+#[repr(C)]
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+pub struct ViewUniforms {
+    transform: [f32; 6],
+    alpha_threshold: f32,
+    time: f32,
+    color: [f32; 4],
+    place: [f32; 4],
+    padding: [[f32; 16]; 3],
+}
+
+pub const VIEW_UNIFORM_BYTES: u64 = 64;
+
+/// From a box at the origin to clip space.
+fn onto_target(size: Vec2) -> Affine2 {
+    Affine2::from_translation(Vec2::NEG_ONE) * Affine2::from_scale(2.0 / size)
+}
+
+pub fn update(
+    projections: &mut Mirror<ViewUniforms>,
+    list: &DrawList,
+    scene: &Scene,
+    drawing: &Drawing,
+    settings: &PictureSettings,
+    snapping: Option<&Snapping>,
+) {
+    projections.grow(list.projections.len(), ViewUniforms::default());
+    for pass in &list.passes {
+        let view = drawing.scopes.views.get(pass.view);
+        let to_clip =
+            match view.and_then(|view| Some((view, drawing.textures.get(view.target).ok()?))) {
+                Some((view, target)) => {
+                    onto_target(target.size.as_vec2()) * DrawList::view_transform(view, scene)
+                }
+                None => onto_target(settings.fit.pixels.as_vec2()) * settings.fit.to_pixels(),
+            };
+        for index in pass.projections.clone() {
+            let projection = list.projections[index];
+            let mut made = ViewUniforms::default();
+            let transform = match projection {
+                Projection::Everything => onto_target(Vec2::ONE),
+                _ => {
+                    to_clip
+                        * DrawList::projection_transform(projection, pass, scene, drawing, snapping)
+                }
+            };
+            // What is scaled to nothing has no inverse, and shows nothing.
+            made.transform =
+                if transform.is_finite() { transform.to_cols_array() } else { [0.0; 6] };
+            match projection {
+                Projection::Everything => {
+                    made.color =
+                        settings.background.to_array().map(|level| f32::from(level) / 255.0)
+                }
+                Projection::Scene { texture: copra_core::arena::END, alpha_threshold, .. } => {
+                    made.alpha_threshold = alpha_threshold
+                }
+                Projection::Scene { texture, .. } => {
+                    (made.place, made.time) =
+                        (drawing.textures[texture].uv.to_array(), settings.time)
+                }
+                Projection::Box { .. } => {}
+            }
+            if projections[index] != made {
+                projections.set(index, made);
+            }
+        }
+    }
+}
