@@ -95,3 +95,26 @@ pub fn chain(first: u32, next: impl Fn(u32) -> u32) -> impl Iterator<Item = u32>
     let linked = |index| (index != END).then_some(index);
     std::iter::successors(linked(first), move |&index| linked(next(index)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_old_handle_does_not_reach_what_has_taken_its_place() {
+        let mut arena = Arena::<u64, &str>::default();
+        let old = arena.insert("old");
+        assert_eq!(arena.remove(old), Some("old"));
+        let new = arena.insert("new");
+        assert_eq!(split(old).0, split(new).0);
+        assert_eq!(arena.remove(old), None);
+        assert_eq!((arena.get(old), arena.get(new), arena.len()), (None, Some(&"new"), 1));
+    }
+
+    #[test]
+    fn the_handle_that_was_never_set_reaches_nothing() {
+        let mut arena = Arena::<u64, &str>::default();
+        arena.insert("first");
+        assert_eq!(arena.get(0), None);
+    }
+}

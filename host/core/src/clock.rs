@@ -50,3 +50,30 @@ impl Clock {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fixed_steps_keep_pace_with_any_frame_rate() {
+        for fps in [24, 30, 60, 75, 144] {
+            let mut clock = Clock::default();
+            let steps: u32 = (0..10 * fps).map(|_| clock.tick(1.0 / f64::from(fps), 1.0)).sum();
+            assert_eq!(steps, 600, "at {fps} frames a second");
+        }
+    }
+
+    #[test]
+    fn the_time_scale_changes_the_step_but_not_the_unscaled_one() {
+        let mut clock = Clock::default();
+        assert_eq!(clock.tick(0.1, 0.5), 3);
+        assert_eq!((clock.time.delta, clock.time.unscaled_delta), (0.05, 0.1));
+    }
+
+    #[test]
+    fn a_long_stall_is_not_made_up_for_later() {
+        let mut clock = Clock::default();
+        assert_eq!([3600.0, 1.0 / 60.0].map(|seconds| clock.tick(seconds, 1.0)), [240, 1]);
+    }
+}

@@ -227,3 +227,51 @@ impl ComponentTable {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives a component every hook that is due, and lists them.
+    fn settle(state: &mut ComponentFlags, node: NodeFlags, freeing: bool) -> Vec<Hook> {
+        let next = || {
+            let (hook, set, clear) = due_hook(*state, NodeFlags::within(node), freeing)?;
+            *state = (*state - clear) | set;
+            Some(hook)
+        };
+        std::iter::from_fn(next).collect()
+    }
+
+    fn running() -> ComponentFlags {
+        let mut state = ComponentFlags::ENABLED | ComponentFlags::LOADED | ComponentFlags::STARTED;
+        settle(&mut state, NodeFlags::STAGE, false);
+        state
+    }
+
+    #[test]
+    fn a_component_enters_at_once_but_hears_of_a_transition_only_when_it_ends() {
+        let mut state = ComponentFlags::ENABLED | ComponentFlags::LOADED;
+        assert_eq!(settle(&mut state, NodeFlags::empty(), false), []);
+        let arriving = NodeFlags::STAGE | NodeFlags::ARRIVING;
+        assert_eq!(settle(&mut state, arriving, false), [Hook::ENTER, Hook::ENABLE]);
+        assert_eq!(settle(&mut state, NodeFlags::STAGE, false), [Hook::ENTER_TRANSITION_FINISHED]);
+    }
+
+    #[test]
+    fn pausing_suspends_a_component_without_disabling_it() {
+        let mut state = running();
+        assert_eq!(
+            settle(&mut state, NodeFlags::STAGE | NodeFlags::PAUSED, false),
+            [Hook::SUSPEND]
+        );
+        assert_eq!(settle(&mut state, NodeFlags::STAGE, false), [Hook::RESUME]);
+    }
+
+    #[test]
+    fn a_destroyed_component_stops_at_once_and_gets_its_last_hooks_when_it_is_freed() {
+        let (mut state, destroyed) = (running(), NodeFlags::STAGE | NodeFlags::DESTROYED);
+        assert_eq!(settle(&mut state, destroyed, false), [Hook::SUSPEND]);
+        let last = [Hook::EXIT_TRANSITION_STARTED, Hook::DISABLE, Hook::EXIT];
+        assert_eq!(settle(&mut state, destroyed, true), last);
+    }
+}

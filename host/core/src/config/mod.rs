@@ -124,3 +124,36 @@ impl Config {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platform::MemoryFiles;
+
+    fn config(file: &str, assignments: &[&str]) -> Result<Config> {
+        let disk = Box::leak(Box::<MemoryFiles>::default());
+        disk.write(Path::new("/config.toml"), file.as_bytes())?;
+        let later = assignments.iter().map(|assignment| assignment_layer(disk, assignment));
+        let layers = [file_layer(disk, Path::new("config.toml"))].into_iter().chain(later);
+        Config::from_layers(layers.collect::<Result<Vec<_>>>()?)
+    }
+
+    #[test]
+    fn a_later_layer_replaces_one_key_and_leaves_the_rest_of_its_table() {
+        let file = "[window]\ntitle = 'Pong'\nfullscreen = true";
+        let window = config(file, &["window.fullscreen=false"]).unwrap().settings.window;
+        assert_eq!((&*window.title, window.fullscreen), ("Pong", false));
+    }
+
+    #[test]
+    fn an_error_names_the_layer_that_gave_the_value() {
+        let error = |file, assignments| config(file, assignments).err().unwrap().to_string();
+        let misspelt = error("[window]\n\nfulscreen = true", &[]);
+        assert!(
+            misspelt.starts_with("config.toml:3: ") && misspelt.contains("\"fullscreen\""),
+            "{misspelt}"
+        );
+        let typed = error("[assets]\nscale = 1", &["assets.scale=3"]);
+        assert!(typed.starts_with("--set assets.scale: "), "{typed}");
+    }
+}

@@ -72,3 +72,42 @@ impl From<Fit> for Screen {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::uvec2;
+
+    use super::*;
+
+    fn fit(policy: Policy, pixel_art: bool) -> Fit {
+        Fit::new(vec2(200.0, 100.0), policy, uvec2(500, 500), pixel_art)
+    }
+
+    #[test]
+    fn each_policy_shows_its_part_of_the_scene() {
+        for (policy, origin, size) in [
+            (Policy::ShowAll, [0.0, 0.0], [200.0, 100.0]),
+            (Policy::ExactFit, [0.0, 0.0], [200.0, 100.0]),
+            (Policy::NoBorder, [50.0, 0.0], [100.0, 100.0]),
+            (Policy::FixedWidth, [0.0, 0.0], [200.0, 200.0]),
+            (Policy::FixedHeight, [0.0, 0.0], [100.0, 100.0]),
+        ] {
+            assert_eq!(
+                fit(policy, false).visible,
+                Rect { origin: origin.into(), size: size.into() }
+            );
+        }
+    }
+
+    #[test]
+    fn a_pixel_of_the_window_is_counted_from_the_top_and_past_the_bars() {
+        let fit = fit(Policy::ShowAll, false);
+        assert_eq!(fit.inside_bars(), (uvec2(0, 125), uvec2(500, 250)));
+        assert_eq!(fit.to_scene(vec2(0.0, 125.0)), vec2(0.0, 100.0));
+    }
+
+    #[test]
+    fn pixel_art_is_enlarged_by_a_whole_number() {
+        assert_eq!(fit(Policy::ShowAll, true).inside_bars(), (uvec2(50, 150), uvec2(400, 200)));
+    }
+}

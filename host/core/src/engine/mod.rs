@@ -4,6 +4,8 @@
 //! a plugin may call back into any of them.
 
 mod frame;
+#[cfg(test)]
+mod tests;
 
 use std::cell::{Cell, RefCell};
 

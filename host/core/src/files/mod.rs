@@ -216,3 +216,38 @@ impl Files {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platform::MemoryFiles;
+
+    fn files(paths: &[&str]) -> Files {
+        let disk = Box::leak(Box::<MemoryFiles>::default());
+        paths.iter().for_each(|path| disk.write(Path::new(path), b"").unwrap());
+        Files::new(disk, vec!["/mod".into(), "/game".into()])
+    }
+
+    #[test]
+    fn the_first_folder_that_has_a_file_wins() {
+        let files = files(&["/mod/a.png", "/game/a.png", "/game/b.png"]);
+        let found =
+            ["a.png", "b.png"].map(|name| files.locate(name, Some(1)).unwrap().path.to_string());
+        assert_eq!(found, ["/mod/a.png", "/game/b.png"]);
+    }
+
+    #[test]
+    fn the_preferred_scale_is_taken_if_it_is_there_and_otherwise_the_other() {
+        let files = files(&["/game/both.png", "/game/both@2x.png", "/game/plain.png"]);
+        let scale = |name, preferred| files.locate(name, Some(preferred)).unwrap().scale;
+        assert_eq!([scale("both.png", 1), scale("both.png", 2), scale("plain.png", 2)], [1, 2, 1]);
+    }
+
+    #[test]
+    fn no_path_leads_out_of_the_bounds() {
+        let files = files(&["/game/a.png", "/secret.png"]).within(vec!["/game".into()]);
+        let found =
+            ["a.png", "../secret.png", "/secret.png"].map(|it| files.locate(it, None).is_ok());
+        assert_eq!(found, [true, false, false]);
+    }
+}

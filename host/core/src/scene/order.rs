@@ -262,3 +262,68 @@ impl Order {
         self.scopes_from(self.scopes[slot as usize]).any(Scope::is_stencil)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use copra_abi::scene::Field;
+
+    use super::*;
+
+    fn add(scene: &mut Scene, parent: u32, z: f32) -> u32 {
+        let slot = scene.create();
+        scene.set_parent(slot, parent).unwrap();
+        scene.set(slot, Field::Z, [z, 0.0, 0.0]).unwrap();
+        slot
+    }
+
+    fn drawn(order: &mut Order, scene: &mut Scene) -> Vec<u32> {
+        order.update(scene);
+        order.drawn(scene, STAGE, &mut Vec::new()).to_vec()
+    }
+
+    /// The order as the manual states it.
+    fn by_the_rule(scene: &Scene, slot: u32) -> Vec<u32> {
+        let z = |child: &u32| scene.get(*child, Field::Z).unwrap()[0] as i32;
+        let mut children: Vec<_> =
+            scene.children(slot).filter(|&it| scene.has(it, NodeFlags::VISIBLE)).collect();
+        children.sort_by_key(z);
+        let (before, after) = children.split_at(children.partition_point(|child| z(child) < 0));
+        let subtrees = |all: &[u32]| all.iter().flat_map(|&it| by_the_rule(scene, it)).collect();
+        [subtrees(before), vec![slot], subtrees(after)].concat()
+    }
+
+    #[test]
+    fn a_negative_z_goes_before_the_parent_and_a_global_z_before_or_after_all() {
+        let (mut scene, mut order) = (Scene::new(), Order::default());
+        let [late, early] = [1.0, 0.0].map(|z| add(&mut scene, STAGE, z));
+        let behind = add(&mut scene, late, -1.0);
+        assert_eq!(drawn(&mut order, &mut scene), [STAGE, early, behind, late]);
+        scene.set(early, Field::GLOBAL_Z, [0.5, 0.0, 0.0]).unwrap();
+        assert_eq!(drawn(&mut order, &mut scene), [STAGE, behind, late, early]);
+    }
+
+    #[test]
+    fn the_kept_order_follows_the_rule_however_the_tree_changes() {
+        let (mut scene, mut order, mut nodes) = (Scene::new(), Order::default(), vec![STAGE]);
+        let mut seed = 7u32;
+        let mut below = |count: usize| {
+            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            (seed >> 8) as usize % count
+        };
+        for _ in 0..400 {
+            let [node, other] = [(); 2].map(|()| nodes[below(nodes.len())]);
+            let z = below(5) as f32 - 2.0;
+            match below(5) {
+                1 if node != STAGE => scene.set(node, Field::Z, [z, 0.0, 0.0]).unwrap(),
+                2 if node != STAGE => {
+                    scene.set(node, Field::VISIBLE, [f32::from(z > -2.0), 0.0, 0.0]).unwrap()
+                }
+                3 if scene.check_parent(node, other).is_ok() => {
+                    scene.set_parent(node, other).unwrap()
+                }
+                _ => nodes.push(add(&mut scene, node, z)),
+            }
+            assert_eq!(drawn(&mut order, &mut scene), by_the_rule(&scene, STAGE));
+        }
+    }
+}
