@@ -7,7 +7,9 @@ use crate::repository;
 fn played(game: &str) -> Session {
     let file = repository().join(format!("games/{game}/play-through.jsonl"));
     let text = std::fs::read_to_string(&file).unwrap();
-    let last: Value = text.lines().last().unwrap().parse().unwrap();
+    let mut lines = text.lines().rev().map(|line| line.parse::<Value>().unwrap());
+    let (end, last) = (lines.next().unwrap(), lines.next().unwrap());
+    assert_eq!(end, json!({ "frame": last["frame"], "end": true }));
     assert!(last["state"].is_string(), "it holds the state to compare with");
     let mut game = Launch::run(game).arg("--replay").arg(file).set("render.backend=noop").start();
     game.step(last["frame"].as_u64().unwrap() as u32);
