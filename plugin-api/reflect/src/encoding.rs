@@ -14,7 +14,7 @@
 
 use copra_abi::{Encoded, RVec};
 
-use crate::{Error, Property, Result};
+use crate::{Error, Result};
 
 const NIL: u8 = 0;
 const FALSE: u8 = 1;
@@ -135,20 +135,9 @@ impl<'a> Encoder<'a> {
         self.sized(LIST, items);
     }
 
-    /// Writes a list of these values.
-    pub fn slice<T: Property>(&mut self, items: &[T]) {
-        self.list(|out| items.iter().for_each(|item| item.encode(out)));
-    }
-
     /// Writes a record, whose `entries` calls [`Self::entry`] for each.
     pub fn record(&mut self, entries: impl FnOnce(&mut Self)) {
         self.sized(RECORD, entries);
-    }
-
-    /// Writes one entry of a record.
-    pub fn entry(&mut self, key: &str, value: &impl Property) {
-        self.text(key);
-        value.encode(self);
     }
 
     /// Writes a value that is already encoded.
@@ -250,11 +239,6 @@ impl<'a> Wire<'a> {
             Err(error) => return error,
         };
         Error::new(format!("expected {wanted}, found {found}"))
-    }
-
-    /// Reads it as `T`.
-    pub fn decode<T: Property>(self) -> Result<T> {
-        T::decode(self)
     }
 
     /// Reads text without copying it.

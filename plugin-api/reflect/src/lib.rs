@@ -7,21 +7,30 @@
 // The derives name `::copra::reflect`, which is this crate here and in the host.
 extern crate self as copra;
 
+// In layers: a module uses only those of its own group and the groups above it.
+
+// Errors.
+mod error;
+mod suggest;
+mod text;
+
+// Values without a type: as bytes, and as a tree.
+mod encoding;
+mod value;
+
+// Types: the traits and their schemas.
+mod impls;
+mod property;
+mod versions;
+
+// The types that the host and the SDK share.
 mod color;
 mod draft;
 mod easing;
-mod encoding;
-mod error;
-mod impls;
 mod path;
-mod property;
 mod random;
 pub mod records;
 mod rect;
-mod schema;
-mod suggest;
-mod text;
-mod value;
 
 pub use color::Color;
 pub use copra_macros::{Properties, Property};
@@ -30,10 +39,9 @@ pub use easing::Easing;
 pub use encoding::{Buffer, Encoder, Entries, HandleKind, Item, Items, Wire};
 pub use error::{Context, Error, Lift, Result, lower};
 pub use path::{AssetPath, PartName};
-pub use property::{Properties, Property, decode_record, required};
+pub use property::{Field, Properties, Property, Schema, Variant, decode_record, required};
 pub use random::Random;
 pub use rect::Rect;
-pub use schema::{Field, Schema, Variant};
 pub use suggest::{did_you_mean, unknown};
 pub use text::decode_text;
 pub use value::Value;

@@ -1,6 +1,7 @@
-//! The two traits that the derives implement.
+//! The two traits that the derives implement, and the schemas that describe their values. Each
+//! needs the other: a property has a schema, and a schema is sent as a property.
 
-use crate::{Buffer, Encoder, Error, Field, Result, Schema, Value, Wire};
+use crate::{Buffer, Encoder, Error, Item, Result, Value, Wire};
 
 /// A type whose values can be written in scene files, tweened, and passed between plugins.
 /// Derive it for an enum or a newtype; derive [`Properties`] for a struct.
@@ -57,6 +58,133 @@ pub trait Properties: Property + Default {
     fn set(&mut self, key: &str, value: Wire<'_>) -> Result<bool>;
 }
 
+/// The values that a property takes. The host checks files against it.
+#[derive(Clone, Debug, Default, PartialEq, copra_macros::Property)]
+#[non_exhaustive]
+pub enum Schema {
+    /// Any value.
+    #[default]
+    #[property(fallback)]
+    Any,
+    /// True or false.
+    Bool,
+    /// A whole number.
+    Int {
+        /// The least.
+        min: i64,
+        /// The greatest.
+        max: i64,
+    },
+    /// A finite number.
+    Float,
+    /// Text.
+    Text,
+    /// Bytes; a list of numbers in a file.
+    Bytes,
+    /// `[x, y]`.
+    Point,
+    /// `[x, y]`, or one number for both.
+    Pair,
+    /// `[r, g, b]`, `[r, g, b, a]` or `"#rrggbb"`.
+    Color,
+    /// A file, relative to the file that names it; or the name of an asset made in memory.
+    Path,
+    /// A named part of an asset, as `name` or `file#name`.
+    Part,
+    /// A node; its name or path in a file.
+    Node,
+    /// A node that is written in place in a file, and built as a child of the component's node.
+    NodeTree,
+    /// A component; in a file, the name or path of the node that has it.
+    Component {
+        /// Its type.
+        of: String,
+    },
+    /// A handle that has no form in a file.
+    Handle,
+    /// An action.
+    Action,
+    /// One of some words.
+    Choice {
+        /// The words.
+        words: Vec<String>,
+    },
+    /// A value or none.
+    Optional {
+        /// The value's schema.
+        of: Box<Schema>,
+    },
+    /// A list.
+    List {
+        /// Each item's schema.
+        of: Box<Schema>,
+        /// How many items it must have, if that is fixed.
+        length: Option<u32>,
+    },
+    /// A table with any keys.
+    Map {
+        /// Each value's schema.
+        of: Box<Schema>,
+    },
+    /// A table with known keys.
+    Record {
+        /// The keys.
+        fields: Vec<Field>,
+    },
+    /// A table whose `type` decides its other keys.
+    Variants {
+        /// The types.
+        variants: Vec<Variant>,
+    },
+    /// A value for the property whose path is under the key `property`, in the same table or in
+    /// one around it. If that property takes a file, this is a [`Self::Path`].
+    PropertyValue,
+}
+
+/// One key of a record.
+#[derive(Clone, Debug, Default, PartialEq, copra_macros::Properties)]
+#[non_exhaustive]
+pub struct Field {
+    /// The key.
+    pub name: String,
+    /// What it means.
+    pub doc: String,
+    /// What it takes.
+    pub schema: Schema,
+    /// What it is when left out.
+    pub default: Value,
+    /// Whether a file must give it.
+    pub required: bool,
+    /// Whether it is running state: saved and restored, but not listed for authors.
+    pub hidden: bool,
+}
+
+impl Field {
+    /// A field of `T` with no default, which a file need not give.
+    pub fn of<T: Property>(name: &str, doc: &str) -> Self {
+        Self { name: name.to_owned(), doc: doc.to_owned(), schema: T::schema(), ..Self::default() }
+    }
+}
+
+/// One `type` of [`Schema::Variants`].
+#[derive(Clone, Debug, Default, PartialEq, copra_macros::Properties)]
+pub struct Variant {
+    /// The value of `type`.
+    pub name: String,
+    /// Its other keys.
+    pub fields: Vec<Field>,
+}
+
+impl Schema {
+    /// The keys of a record; nothing for any other schema.
+    pub fn fields(&self) -> &[Field] {
+        match self {
+            Self::Record { fields } => fields,
+            _ => &[],
+        }
+    }
+}
+
 /// Reads a record over the defaults. Unknown keys are passed over: they come from a newer writer,
 /// since the host has checked whatever came from a file.
 pub fn decode_record<T: Properties>(value: Wire<'_>) -> Result<T> {
@@ -71,4 +199,80 @@ pub fn decode_record<T: Properties>(value: Wire<'_>) -> Result<T> {
 pub fn required<T: Property>(record: Wire<'_>, key: &str) -> Result<T> {
     let value = record.get(key).ok_or_else(|| Error::new(format!("\"{key}\" is missing")))?;
     value.decode().map_err(|error| error.in_key(key))
+}
+
+impl Encoder<'_> {
+    /// Writes a list of these values.
+    pub fn slice<T: Property>(&mut self, items: &[T]) {
+        self.list(|out| items.iter().for_each(|item| item.encode(out)));
+    }
+
+    /// Writes one entry of a record.
+    pub fn entry(&mut self, key: &str, value: &impl Property) {
+        self.text(key);
+        value.encode(self);
+    }
+}
+
+impl Wire<'_> {
+    /// Reads it as `T`.
+    pub fn decode<T: Property>(self) -> Result<T> {
+        T::decode(self)
+    }
+}
+
+impl Value {
+    /// This record with one entry added or replaced.
+    pub fn with(mut self, key: &str, value: impl Property) -> Self {
+        self.insert(key, value.to_value());
+        self
+    }
+
+    /// Reads it as `T`.
+    pub fn to<T: Property>(&self) -> Result<T> {
+        Wire::new(&self.to_buffer()).decode()
+    }
+}
+
+impl Property for Value {
+    fn schema() -> Schema {
+        Schema::Any
+    }
+
+    fn encode(&self, out: &mut Encoder<'_>) {
+        match self {
+            Self::Nil => out.nil(),
+            Self::Bool(value) => out.bool(*value),
+            Self::Int(value) => out.int(*value),
+            Self::Float(value) => out.f64(*value),
+            Self::Handle(kind, bits) => out.handle(*kind, *bits),
+            Self::Text(text) => out.text(text),
+            Self::Bytes(bytes) => out.bytes(bytes),
+            Self::List(items) => out.slice(items),
+            Self::Record(entries) => {
+                out.record(|out| entries.iter().for_each(|(key, value)| out.entry(key, value)));
+            }
+        }
+    }
+
+    fn decode(value: Wire<'_>) -> Result<Self> {
+        Ok(match value.item()? {
+            Item::Nil => Self::Nil,
+            Item::Bool(value) => Self::Bool(value),
+            Item::Int(value) => Self::Int(value),
+            Item::Float(value) => Self::Float(value),
+            Item::Handle(kind, bits) => Self::Handle(kind, bits),
+            Item::Text(text) => text.into(),
+            Item::Bytes(bytes) => Self::Bytes(bytes.to_owned()),
+            Item::List(items) => Self::List(items.map(Self::decode).collect::<Result<_>>()?),
+            Item::Record(entries) => {
+                let entry = |(key, value): (&str, _)| Ok((key.to_owned(), Self::decode(value)?));
+                Self::Record(entries.map(entry).collect::<Result<_>>()?)
+            }
+        })
+    }
+
+    fn to_value(&self) -> Value {
+        self.clone()
+    }
 }

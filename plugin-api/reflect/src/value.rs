@@ -1,6 +1,6 @@
 //! A value whose type is known only at run time.
 
-use crate::{Encoder, HandleKind, Item, Property, Result, Schema, Wire};
+use crate::HandleKind;
 
 /// Any value that a property can hold.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,12 +31,6 @@ impl Value {
     /// An empty record, to fill through [`Self::with`].
     pub fn record() -> Self {
         Self::Record(Vec::new())
-    }
-
-    /// This record with one entry added or replaced.
-    pub fn with(mut self, key: &str, value: impl Property) -> Self {
-        self.insert(key, value.to_value());
-        self
     }
 
     /// Adds or replaces an entry. A value that is no record becomes one.
@@ -72,11 +66,6 @@ impl Value {
         }
     }
 
-    /// Reads it as `T`.
-    pub fn to<T: Property>(&self) -> Result<T> {
-        Wire::new(&self.to_buffer()).decode()
-    }
-
     /// The value a fraction `t` of the way to `end`, for numbers and for lists of them. A single
     /// number stands for each item of a list, and items that `end` lacks stay as they are.
     pub fn lerp(&self, end: &Self, t: f64) -> Option<Self> {
@@ -100,48 +89,5 @@ impl Value {
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
         Self::Text(text.to_owned())
-    }
-}
-
-impl Property for Value {
-    fn schema() -> Schema {
-        Schema::Any
-    }
-
-    fn encode(&self, out: &mut Encoder<'_>) {
-        match self {
-            Self::Nil => out.nil(),
-            Self::Bool(value) => out.bool(*value),
-            Self::Int(value) => out.int(*value),
-            Self::Float(value) => out.f64(*value),
-            Self::Handle(kind, bits) => out.handle(*kind, *bits),
-            Self::Text(text) => out.text(text),
-            Self::Bytes(bytes) => out.bytes(bytes),
-            Self::List(items) => out.slice(items),
-            Self::Record(entries) => {
-                out.record(|out| entries.iter().for_each(|(key, value)| out.entry(key, value)));
-            }
-        }
-    }
-
-    fn decode(value: Wire<'_>) -> Result<Self> {
-        Ok(match value.item()? {
-            Item::Nil => Self::Nil,
-            Item::Bool(value) => Self::Bool(value),
-            Item::Int(value) => Self::Int(value),
-            Item::Float(value) => Self::Float(value),
-            Item::Handle(kind, bits) => Self::Handle(kind, bits),
-            Item::Text(text) => text.into(),
-            Item::Bytes(bytes) => Self::Bytes(bytes.to_owned()),
-            Item::List(items) => Self::List(items.map(Self::decode).collect::<Result<_>>()?),
-            Item::Record(entries) => {
-                let entry = |(key, value): (&str, _)| Ok((key.to_owned(), Self::decode(value)?));
-                Self::Record(entries.map(entry).collect::<Result<_>>()?)
-            }
-        })
-    }
-
-    fn to_value(&self) -> Value {
-        self.clone()
     }
 }

@@ -6,13 +6,15 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
-use copra_abi::AssetId;
+use copra_abi::assets::Keepsake;
+use copra_abi::{AssetId, Outcome};
 use copra_reflect::records::Animation;
 use copra_reflect::{
-    Context, Encoder, HandleKind, Lift, Property, Result, Schema, Value, Wire, bail,
+    Buffer, Context, Encoder, HandleKind, Lift, Property, Result, Schema, Value, Wire, bail,
 };
 
-use crate::boundary::OpenFile;
+use crate::boundary::{OpenFile, catch, guard};
+use crate::keepsakes::Kept;
 use crate::runtime::Runtime;
 use crate::{Cx, Node};
 
@@ -61,7 +63,7 @@ impl<A: AssetKind> Asset<A> {
         }
         let value = runtime.with_buffer(|out| {
             let token = (runtime.api.assets.read)(runtime.host, id, out).lift()?;
-            match runtime.keepsakes.value(token) {
+            match runtime.keepsakes.get(token).map(|kept| Rc::clone(&kept.value)) {
                 Some(own) => own.downcast().ok().context("the asset was made as another type"),
                 None => Wire::new(out).decode().map(Rc::new),
             }
@@ -118,6 +120,29 @@ impl<A: AssetKind> Property for Asset<A> {
         (runtime.api.assets.retain)(runtime.host, id).lift()?;
         Self::adopt(runtime, id)
     }
+}
+
+/// Keeps an asset that this library has made, until the host frees it.
+pub fn keep(runtime: &Runtime, asset: Kept) -> Keepsake {
+    Keepsake { token: runtime.keepsakes.insert(asset), forget, describe }
+}
+
+extern "C" fn forget(token: u64) {
+    let dropped = catch(|| {
+        drop(Runtime::get()?.keepsakes.remove(token));
+        Ok(())
+    });
+    if let (Err(error), Ok(runtime)) = (dropped, Runtime::get()) {
+        Cx::new(runtime).warn(error.context("freeing an asset"));
+    }
+}
+
+extern "C" fn describe(token: u64, out: &mut Buffer) -> Outcome {
+    guard(|| {
+        let kept = Runtime::get()?.keepsakes.get(token);
+        (kept.context("the asset is gone")?.facts)().encode(&mut Encoder::new(out));
+        Ok(())
+    })
 }
 
 /// Files being loaded on worker threads. They stay loaded for as long as this is kept.
@@ -205,7 +230,7 @@ impl Cx {
     #[track_caller]
     pub fn insert_asset<A: AssetKind>(&self, name: &str, value: A) -> Result<Asset<A>> {
         let (value, insert) = (Rc::new(value), self.api().assets.insert);
-        let keepsake = self.runtime.keepsakes.keep(Rc::clone(&value), Vec::new(), |_| Value::Nil);
+        let keepsake = keep(self.runtime, Kept::new(Rc::clone(&value), Vec::new(), |_| Value::Nil));
         let id = self.runtime.send(
             |out| value.encode(out),
             |encoded| insert(self.host(), A::KIND.into(), name.into(), encoded, keepsake),

@@ -9,8 +9,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering;
 
 use copra_abi::abi_stable::StableAbi;
+use copra_abi::abi_stable::std_types::RSome;
 use copra_abi::assets::Reader;
-use copra_abi::plugin::{Core, Slot};
+use copra_abi::plugin::{Capability, Core, Slot};
 use copra_abi::{NodeId, Outcome};
 use copra_reflect::{Error, Lift, Result, lower};
 
@@ -44,6 +45,11 @@ impl<T> Deref for Found<T> {
         // repoints it only to a table that passes the same check, and tables are never freed.
         unsafe { &*self.0.0.load(Ordering::Acquire).cast::<T>() }
     }
+}
+
+/// Names a table in a manifest, with the layout that the host will check.
+pub fn capability<T: StableAbi>(id: &str, name: &str) -> Capability {
+    Capability { id: id.into(), name: name.into(), layout: RSome(T::LAYOUT) }
 }
 
 #[track_caller]

@@ -1,19 +1,19 @@
 //! The context that every callback is given.
 
 use std::any::TypeId;
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::Cell;
 use std::fmt::Display;
 use std::ops::Range;
 
 use copra_abi::Host;
 use copra_abi::plugin::Level;
 use copra_reflect::records::RunInfo;
-use copra_reflect::{Context, Lift, Properties, Property, Random, Rect, Result, bail};
+use copra_reflect::{Lift, Properties, Property, Random, Rect, Result};
 use glam::{UVec2, Vec2};
 
+use crate::AnyComponent;
 use crate::callback::Callbacks;
 use crate::runtime::{Runtime, Tables};
-use crate::{AnyComponent, Game, Node, Plugin, plugin};
 
 /// The way to the engine, for the length of one callback.
 pub struct Cx {
@@ -105,12 +105,6 @@ impl Cx {
         self.runtime.host
     }
 
-    /// Inside a component, its node. Elsewhere, the running scene.
-    #[inline]
-    pub fn node(&self) -> Node {
-        if self.this.id.is_none() { self.scene() } else { self.this.node() }
-    }
-
     /// Inside a component, that component. Elsewhere, the handle of nothing.
     pub fn component(&self) -> AnyComponent {
         self.this
@@ -197,36 +191,6 @@ impl Cx {
     /// Ends the run after this frame.
     pub fn quit(&self) {
         (self.api().app.quit)(self.host());
-    }
-
-    /// This library's plugin, for its components to share. It fails inside the plugin's own
-    /// callbacks and whatever they set off, where the plugin is already in use.
-    #[track_caller]
-    pub fn plugin<P: Plugin>(&self) -> Result<RefMut<'_, P>> {
-        self.root()
-    }
-
-    /// This library's game, for its components to share. It fails inside the game's own callbacks
-    /// and whatever they set off, such as the `on_load` of a component that the game is adding.
-    /// A component's `start`, updates and `on_event` can always use it.
-    #[track_caller]
-    pub fn game<G: Game>(&self) -> Result<RefMut<'_, G>> {
-        self.root()
-    }
-
-    #[track_caller]
-    fn root<T: 'static>(&self) -> Result<RefMut<'_, T>> {
-        let cell =
-            self.runtime.root.get().and_then(|root| root.cell().downcast_ref::<RefCell<T>>());
-        let cell = cell.context("this library exports another type")?;
-        if !self.this.id.is_none() && cell.try_borrow_mut().is_err() {
-            bail!(
-                "{} is already in use: it is adding, changing or moving this component. Ask for it \
-                 in the component's `start` or `update`, or give the component what it needs as a field",
-                std::any::type_name::<T>()
-            );
-        }
-        plugin::borrow(cell)
     }
 
     /// Logs a failure that the run goes on from. The exit status will be 1.

@@ -41,6 +41,12 @@ impl Cx {
         Director { cx: self, transition: Value::Nil }
     }
 
+    /// Inside a component, its node. Elsewhere, the running scene.
+    #[inline]
+    pub fn node(&self) -> Node {
+        if self.this.id.is_none() { self.scene() } else { self.this.node() }
+    }
+
     /// Inside a component, the scene that its node is in. For a persistent node, and anywhere
     /// else, it is the [running one](Director::scene). While a plugin answers a component's call
     /// of its interface, it is that component's.

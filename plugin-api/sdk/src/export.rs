@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+use std::cell::RefCell;
+
 use copra_abi::abi_stable::library::{CheckTypeLayout, LibHeader, RootModuleResult};
 use copra_abi::abi_stable::prefix_type::PrefixRefTrait;
 use copra_abi::abi_stable::prefix_type::PrefixTypeTrait;
@@ -9,8 +11,8 @@ use copra_abi::plugin::{Core, Manifest, Root, RootRef};
 use copra_abi::{Outcome, ROk};
 
 use crate::boundary::{guard, note_panics};
-use crate::plugin::Root as PluginRoot;
 use crate::registry::Registry;
+use crate::root;
 use crate::runtime::Runtime;
 
 /// What cargo knows of the crate that exports.
@@ -26,7 +28,7 @@ pub struct Package {
 /// What the export macros implement.
 pub trait Export {
     /// The game or plugin.
-    type Root: PluginRoot + Default;
+    type Root: root::Root;
     /// Its crate.
     const PACKAGE: Package;
 }
@@ -43,19 +45,31 @@ extern "C" fn root<E: Export>() -> RootModuleResult {
     ROk(unsafe { root.to_prefix_ref().cast() })
 }
 
+/// All that the library declares.
+fn registry<R: root::Root>(package: &Package) -> Registry {
+    let prefixes = ["copra_plugin_", "copra_game_"];
+    let short = prefixes.iter().find_map(|prefix| package.name.strip_prefix(prefix));
+    let id = short.unwrap_or(package.name).replace('_', "-");
+    let mut registry = Registry::new(id.clone());
+    R::register(&mut registry);
+    let info = registry.info.clone();
+    registry.add(R::ID, &id, move |_| root::table::<R>(&info));
+    registry
+}
+
 extern "C" fn manifest<E: Export>() -> Outcome<Manifest> {
     note_panics();
     // The folder must stay one string, which `copra bundle` can find and blank. The optimiser
     // would spread it over instructions.
     let package = std::hint::black_box(&E::PACKAGE);
-    guard(|| Ok(Registry::of::<E::Root>(package).manifest(package)))
+    guard(|| Ok(registry::<E::Root>(package).manifest(package.version, package.folder)))
 }
 
 extern "C" fn load<E: Export>(core: Core) -> Outcome {
     guard(|| {
-        let registry = Registry::of::<E::Root>(&E::PACKAGE);
+        let registry = registry::<E::Root>(&E::PACKAGE);
         let runtime = Runtime::install(core, registry.id.clone())?;
-        runtime.root.get_or_init(|| Box::<E::Root>::default());
+        runtime.root.get_or_init(|| Box::<RefCell<<E::Root as root::Root>::Value>>::default());
         registry.provide_all(runtime)
     })
 }

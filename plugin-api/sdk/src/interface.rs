@@ -4,13 +4,12 @@ use std::any::TypeId;
 use std::ops::{Deref, DerefMut};
 
 use copra_abi::service::Service;
-use copra_abi::{Encoded, Outcome};
 use copra_reflect::records::Method;
-use copra_reflect::{Buffer, Context, Encoder, Error, Items, Lift, Property, Result, Wire, bail};
+use copra_reflect::{Encoder, Error, Items, Lift, Property, Result, Wire, bail};
 
-use crate::boundary::{Found, catch, guard};
-use crate::runtime::{Runtime, leak_encoded};
-use crate::{Cx, Plugin};
+use crate::Cx;
+use crate::boundary::Found;
+use crate::runtime::Runtime;
 
 /// The client of an interface between plugins. [`interface`](macro@crate::interface) makes one.
 pub trait Interface: Copy + 'static {
@@ -110,10 +109,10 @@ impl Cx {
     #[track_caller]
     pub fn interface<I: Interface>(&self) -> Result<I> {
         if let Some(&known) = self.runtime.connections.borrow().get(&TypeId::of::<I>()) {
-            return Ok(I::connect(known));
+            return Ok(I::connect(Connection(known)));
         }
         let connection = self.connect::<I>("")?;
-        self.runtime.connections.borrow_mut().insert(TypeId::of::<I>(), connection);
+        self.runtime.connections.borrow_mut().insert(TypeId::of::<I>(), connection.0);
         Ok(I::connect(connection))
     }
 
@@ -150,28 +149,4 @@ impl Cx {
         let lists = all.get_mut(&TypeId::of::<T>()).and_then(|lists| lists.downcast_mut());
         Spare(lists.and_then(Vec::<Vec<T>>::pop).unwrap_or_default(), self.runtime)
     }
-}
-
-pub fn table<I: ProvidedBy<P>, P: Plugin>() -> Service {
-    Service { state: 0, signature: leak_encoded(&I::methods()), call: call::<I, P> }
-}
-
-extern "C" fn call<I: ProvidedBy<P>, P: Plugin>(
-    _: usize,
-    method: u32,
-    arguments: Encoded<'_>,
-    out: &mut Buffer,
-) -> Outcome {
-    guard(|| {
-        let cx = Cx { is_serving: true, ..Cx::new(Runtime::get()?) };
-        let (mut plugin, arguments) = (cx.plugin::<P>()?, Wire::from(arguments).list()?);
-        // The caller gets a panic as an error, which must not look like the caller's own.
-        let mut panicked = true;
-        let answered = catch(|| {
-            let answered = I::dispatch(&mut plugin, &cx, method, arguments, &mut Encoder::new(out));
-            panicked = false;
-            answered
-        });
-        if panicked { answered.context(format!("plugin \"{}\"", cx.runtime.id)) } else { answered }
-    })
 }

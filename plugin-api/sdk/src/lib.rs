@@ -13,32 +13,47 @@ compile_error!("a Copra plugin must be able to catch its own panics: remove `pan
 // The macros name `::copra`, and the standard handles are made with them.
 extern crate self as copra;
 
-mod action_type;
-pub mod actions;
-mod asset;
+// In layers: a module uses only those of its own group and the groups above it.
+
+// The edge of the library, what it keeps, and the context that leads to both.
 mod boundary;
 mod callback;
-mod component;
 mod cx;
+mod ids;
+mod keepsakes;
+mod runtime;
+
+// Using the engine. Each adds its methods to `Cx` and `Node`.
+pub mod actions;
+mod asset;
 mod director;
 pub mod draw;
 mod event;
-mod export;
 mod input;
 mod interface;
-mod loader;
 mod node;
 mod outside;
-mod plugin;
-mod registry;
-mod runtime;
-mod spawn;
-pub mod standard;
 mod user_files;
+
+// Adding types to the engine.
+mod action_type;
+mod component;
+mod loader;
+mod spawn;
+
+// A whole library: what it declares, and what it exports.
+mod export;
+mod plugin;
+mod provider;
+mod registry;
+mod root;
+
+// The handles and interfaces of the standard plugins.
+pub mod standard;
 
 pub use action_type::ActionType;
 pub use asset::{Asset, AssetKind, FileReader, Preload};
-pub use component::{AnyComponent, Component, ComponentKind, Definition, Handle};
+pub use component::{Component, ComponentKind, Definition, Handle};
 pub use copra_abi::Key;
 pub use copra_macros::{Event, handle, interface};
 #[doc(hidden)]
@@ -52,10 +67,11 @@ pub use cx::{Cx, Screen, Time};
 pub use director::{Director, Transition};
 pub use event::Event;
 pub use glam;
+pub use ids::{AnyComponent, Node};
 pub use input::{Input, Stepper, Touch};
 pub use interface::{Interface, ProvidedBy};
 pub use loader::{Loader, Parts, Source};
-pub use node::{Node, NodeTree};
+pub use node::NodeTree;
 pub use plugin::{Game, Plugin};
 pub use registry::Registry;
 pub use spawn::Spawn;
@@ -104,5 +120,5 @@ pub mod private {
 
     pub use crate::export::{Export, Package, header};
     pub use crate::interface::{Connection, refill};
-    pub use crate::plugin::{AsGame, AsPlugin};
+    pub use crate::root::{AsGame, AsPlugin};
 }

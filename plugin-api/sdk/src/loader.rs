@@ -1,7 +1,6 @@
 //! Writing a loader.
 
 use std::any::Any;
-use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,9 +10,10 @@ use copra_abi::assets::Keepsake;
 use copra_abi::{Outcome, RSlice};
 use copra_reflect::records::{Loaded, Need, Part};
 use copra_reflect::{AssetPath, Buffer, Context, Encoder, Property, Result, Value};
-use rustc_hash::FxHashMap;
 
+use crate::asset::keep;
 use crate::boundary::{catch, guard};
+use crate::keepsakes::Kept;
 use crate::runtime::{Runtime, leak_encoded};
 use crate::{AssetKind, Cx};
 
@@ -90,58 +90,6 @@ impl Parts {
     }
 }
 
-/// An asset that this library made. Holding it holds the textures and assets that it refers to.
-struct Kept {
-    value: Rc<dyn Any>,
-    facts: Box<dyn Fn() -> Value>,
-    _parts: Vec<Box<dyn Any>>,
-}
-
-#[derive(Default)]
-pub struct Keepsakes {
-    kept: RefCell<FxHashMap<u64, Rc<Kept>>>,
-    last_token: Cell<u64>,
-}
-
-impl Keepsakes {
-    pub fn keep<A: 'static>(
-        &self,
-        value: Rc<A>,
-        parts: Vec<Box<dyn Any>>,
-        facts: fn(&A) -> Value,
-    ) -> Keepsake {
-        let token = self.last_token.get() + 1;
-        self.last_token.set(token);
-        let kept =
-            Kept { value: value.clone(), facts: Box::new(move || facts(&value)), _parts: parts };
-        self.kept.borrow_mut().insert(token, Rc::new(kept));
-        Keepsake { token, forget, describe }
-    }
-
-    pub fn value(&self, token: u64) -> Option<Rc<dyn Any>> {
-        self.kept.borrow().get(&token).map(|kept| Rc::clone(&kept.value))
-    }
-}
-
-extern "C" fn forget(token: u64) {
-    let dropped = catch(|| {
-        let kept = Runtime::get()?.keepsakes.kept.borrow_mut().remove(&token);
-        drop(kept);
-        Ok(())
-    });
-    if let (Err(error), Ok(runtime)) = (dropped, Runtime::get()) {
-        Cx::new(runtime).warn(error.context("freeing an asset"));
-    }
-}
-
-extern "C" fn describe(token: u64, out: &mut Buffer) -> Outcome {
-    guard(|| {
-        let kept = Runtime::get()?.keepsakes.kept.borrow().get(&token).cloned();
-        (kept.context("the asset is gone")?.facts)().encode(&mut Encoder::new(out));
-        Ok(())
-    })
-}
-
 /// What has been decoded and not yet finished, by ticket.
 static DECODED: Mutex<BTreeMap<u64, Box<dyn Any + Send>>> = Mutex::new(BTreeMap::new());
 static NEXT_TICKET: AtomicU64 = AtomicU64::new(0);
@@ -188,7 +136,7 @@ extern "C" fn finish<L: Loader>(_: usize, ticket: u64, out: &mut Buffer) -> Outc
         let asset = L::finish(&cx, *decoded.context("nothing was decoded")?, &mut parts)?;
         let loaded = Loaded { value: asset.to_buffer().into_vec().into(), parts: parts.encoded };
         loaded.encode(&mut Encoder::new(out));
-        Ok(cx.runtime.keepsakes.keep(Rc::new(asset), parts.values, L::facts))
+        Ok(keep(cx.runtime, Kept::new(Rc::new(asset), parts.values, L::facts)))
     })
 }
 

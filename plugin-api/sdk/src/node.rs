@@ -1,23 +1,15 @@
-//! Nodes: the handle, its properties and its place in the tree.
+//! What can be done with a node: its properties and its place in the tree.
 
 use std::path::Path;
 
 use copra_abi::scene::Field;
-use copra_abi::{ByValue, NodeId, RVec};
+use copra_abi::{ByValue, RVec};
 use copra_reflect::{
     Color, Context, Encoder, Lift, Property, Rect, Result, Schema, Value, Wire, bail,
 };
 use glam::{Affine2, Vec2};
 
-use crate::Cx;
-
-/// A node of the scene graph. Y points up, angles are degrees clockwise, and a node's own space
-/// has its origin at the lower left corner of its box.
-///
-/// This is a small handle. Once the node is gone, using it is an error, never a panic.
-#[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Property)]
-pub struct Node(pub(crate) NodeId);
+use crate::{Cx, Node};
 
 /// A node as a property that a scene file writes in place, such as a mask's stencil. It is built
 /// as a child of the component's node.
@@ -137,9 +129,6 @@ fields! {
 }
 
 impl Node {
-    /// The handle of no node.
-    pub const NONE: Self = Self(NodeId::NONE);
-
     /// Sets the anchor of what a component shows, which the node has unless it is given one.
     #[track_caller]
     pub fn set_natural_anchor(self, cx: &Cx, anchor: impl Into<Vec2>) -> Result {
@@ -156,11 +145,6 @@ impl Node {
     #[track_caller]
     fn write<T: Floats>(self, cx: &Cx, field: Field, value: T) -> Result {
         (cx.api().scene.set)(cx.host(), self.0, field, ByValue(value.pack())).lift()
-    }
-
-    /// Whether this is [`Self::NONE`].
-    pub fn is_none(self) -> bool {
-        self.0.is_none()
     }
 
     /// Whether the node is there and has not been destroyed.

@@ -1,17 +1,10 @@
 //! The two things that a library can be: a game or a plugin.
 
-use std::any::Any;
 use std::cell::{RefCell, RefMut};
 
-use copra_abi::events::{Event as RawEvent, Flow};
-use copra_abi::system::System;
-use copra_abi::{Encoded, Interface, Outcome, Phase, RStr};
-use copra_reflect::records::SystemInfo;
-use copra_reflect::{Buffer, Encoder, Error, Properties, Result, Wire};
+use copra_reflect::{Context, Properties, Result, bail};
 
-use crate::boundary::guard;
 use crate::callback::Callbacks;
-use crate::runtime::{Runtime, leak_encoded};
 use crate::{Cx, Event, Registry};
 
 /// A game. Export it with [`export_game!`](crate::export_game).
@@ -109,149 +102,37 @@ pub trait Plugin: Default + 'static {
     }
 }
 
-/// A game or a plugin, as the host drives it.
-pub trait Root: 'static {
-    /// The id under which its table is provided, and what it declares.
-    fn register(registry: &mut Registry) -> &'static str
-    where
-        Self: Sized;
-    /// Runs a phase.
-    fn run(&self, cx: &Cx, phase: Phase) -> Result;
-    /// Delivers an event.
-    fn event(&self, cx: &Cx, event: &RawEvent<'_>) -> Result<Flow>;
-    /// Writes its properties.
-    fn state(&self, out: &mut Encoder<'_>) -> Result;
-    /// Changes one of its properties.
-    fn restore(&self, key: &str, value: Wire<'_>) -> Result;
-    /// The `RefCell` of the user's type.
-    fn cell(&self) -> &dyn Any;
-}
-
-#[track_caller]
-pub fn borrow<T>(cell: &RefCell<T>) -> Result<RefMut<'_, T>> {
-    match cell.try_borrow_mut() {
-        Ok(borrowed) => Ok(borrowed),
-        Err(_) => Err(Error::new(format!(
-            "{} is already in use further up this call; use `self`, or send it an event",
-            std::any::type_name::<T>()
-        ))),
-    }
-}
-
-fn forget<T: Default>(state: &mut T) -> Result {
-    *state = T::default();
-    Ok(())
-}
-
-/// Drives a [`Game`].
-#[derive(Default)]
-pub struct AsGame<G>(RefCell<G>);
-
-impl<G: Game> Root for AsGame<G> {
-    fn register(registry: &mut Registry) -> &'static str {
-        G::register(registry);
-        registry.info.fields = G::fields();
-        copra_abi::system::GAME
+impl Cx {
+    /// This library's plugin, for its components to share. It fails inside the plugin's own
+    /// callbacks and whatever they set off, where the plugin is already in use.
+    #[track_caller]
+    pub fn plugin<P: Plugin>(&self) -> Result<RefMut<'_, P>> {
+        self.root()
     }
 
-    fn run(&self, cx: &Cx, phase: Phase) -> Result {
-        let mut game = borrow(&self.0)?;
-        match phase {
-            Phase::START => game.start(cx),
-            Phase::FIXED_UPDATE => game.fixed_update(cx),
-            Phase::UPDATE => game.update(cx),
-            Phase::LATE_UPDATE => game.late_update(cx),
-            Phase::STOP => game.stop(cx),
-            Phase::FORGET => forget(&mut *game),
-            Phase::RELOAD => game.on_reload(cx),
-            _ => Ok(()),
+    /// This library's game, for its components to share. It fails inside the game's own callbacks
+    /// and whatever they set off, such as the `on_load` of a component that the game is adding.
+    /// A component's `start`, updates and `on_event` can always use it.
+    #[track_caller]
+    pub fn game<G: Game>(&self) -> Result<RefMut<'_, G>> {
+        self.root()
+    }
+
+    #[track_caller]
+    pub(crate) fn root<T: 'static>(&self) -> Result<RefMut<'_, T>> {
+        let cell = self.runtime.root.get().and_then(|root| root.downcast_ref::<RefCell<T>>());
+        let name = std::any::type_name::<T>();
+        match cell.context("this library exports another type")?.try_borrow_mut() {
+            Ok(root) => Ok(root),
+            Err(_) if self.this.id.is_none() => {
+                bail!(
+                    "{name} is already in use further up this call; use `self`, or send it an event"
+                )
+            }
+            Err(_) => bail!(
+                "{name} is already in use: it is adding, changing or moving this component. Ask for \
+                 it in the component's `start` or `update`, or give the component what it needs as a field"
+            ),
         }
     }
-
-    fn event(&self, cx: &Cx, event: &RawEvent<'_>) -> Result<Flow> {
-        Event::deliver::<G>(cx, event, |event| borrow(&self.0)?.on_event(cx, event))
-    }
-
-    fn state(&self, out: &mut Encoder<'_>) -> Result {
-        borrow(&self.0)?.encode(out);
-        Ok(())
-    }
-
-    fn restore(&self, key: &str, value: Wire<'_>) -> Result {
-        borrow(&self.0)?.set(key, value).map(drop)
-    }
-
-    fn cell(&self) -> &dyn Any {
-        &self.0
-    }
-}
-
-/// Drives a [`Plugin`].
-#[derive(Default)]
-pub struct AsPlugin<P>(RefCell<P>);
-
-impl<P: Plugin> Root for AsPlugin<P> {
-    fn register(registry: &mut Registry) -> &'static str {
-        P::register(registry);
-        System::ID
-    }
-
-    fn run(&self, cx: &Cx, phase: Phase) -> Result {
-        let mut plugin = borrow(&self.0)?;
-        match phase {
-            Phase::START => plugin.start(cx),
-            Phase::INPUT => plugin.poll_input(cx),
-            Phase::FIXED_UPDATE => plugin.fixed_update(cx),
-            Phase::UPDATE => plugin.update(cx),
-            Phase::LATE_UPDATE => plugin.late_update(cx),
-            Phase::STOP => plugin.stop(cx),
-            Phase::FORGET => forget(&mut *plugin),
-            _ => Ok(()),
-        }
-    }
-
-    fn event(&self, cx: &Cx, event: &RawEvent<'_>) -> Result<Flow> {
-        Event::deliver::<P>(cx, event, |event| borrow(&self.0)?.on_event(cx, event))
-    }
-
-    fn state(&self, out: &mut Encoder<'_>) -> Result {
-        out.record(|_| {});
-        Ok(())
-    }
-
-    fn restore(&self, _: &str, _: Wire<'_>) -> Result {
-        Ok(())
-    }
-
-    fn cell(&self) -> &dyn Any {
-        &self.0
-    }
-}
-
-pub fn table(info: &SystemInfo) -> System {
-    System { info: leak_encoded(info), run, event, state, restore }
-}
-
-fn with_root<T>(body: impl FnOnce(&dyn Root, &Cx) -> Result<T>) -> Outcome<T> {
-    guard(|| {
-        let runtime = Runtime::get()?;
-        let root = runtime.root.get().ok_or_else(|| Error::new("the plugin is not loaded"))?;
-        body(&**root, &Cx::new(runtime))
-    })
-}
-
-extern "C" fn run(phase: Phase) -> Outcome {
-    with_root(|root, cx| root.run(cx, phase))
-}
-
-extern "C" fn event(event: &RawEvent<'_>) -> Outcome<Flow> {
-    with_root(|root, cx| root.event(cx, event))
-}
-
-extern "C" fn state(out: &mut Buffer) -> Outcome {
-    with_root(|root, _| root.state(&mut Encoder::new(out)))
-}
-
-extern "C" fn restore(key: RStr<'_>, value: Encoded<'_>) -> Outcome {
-    with_root(|root, _| root.restore(&key, value.into()))
 }

@@ -2,18 +2,17 @@
 
 use copra_abi::Interface as Table;
 use copra_abi::abi_stable::StableAbi;
-use copra_abi::abi_stable::std_types::{RNone, RSome};
+use copra_abi::abi_stable::std_types::RNone;
 use copra_abi::plugin::{Capability, Manifest};
 use copra_abi::service::Service;
 use copra_reflect::records::SystemInfo;
 use copra_reflect::{Properties, Result};
 
-use crate::export::Package;
-use crate::plugin::Root;
+use crate::boundary::capability;
 use crate::runtime::{Runtime, Tables};
 use crate::{
-    ActionType, AssetKind, Component, ComponentKind, Interface, Loader, Plugin, ProvidedBy,
-    action_type, boundary, component, interface, loader, plugin,
+    ActionType, AssetKind, Component, ComponentKind, Interface, Loader, action_type, boundary,
+    component, loader,
 };
 
 type Provision = Box<dyn FnOnce(&'static Runtime, &Capability) -> Result>;
@@ -28,36 +27,26 @@ pub struct Registry {
     pub(crate) info: SystemInfo,
 }
 
-fn table<T: StableAbi>(id: &str, name: &str) -> Capability {
-    Capability { id: id.into(), name: name.into(), layout: RSome(T::LAYOUT) }
-}
-
 fn named(id: &str, name: &str) -> Capability {
     Capability { id: id.into(), name: name.into(), layout: RNone }
 }
 
 impl Registry {
-    pub(crate) fn of<R: Root>(package: &Package) -> Self {
-        let prefixes = ["copra_plugin_", "copra_game_"];
-        let short = prefixes.iter().find_map(|prefix| package.name.strip_prefix(prefix));
-        let mut registry = Self {
-            id: short.unwrap_or(package.name).replace('_', "-"),
+    pub(crate) fn new(id: String) -> Self {
+        Self {
+            id,
             provides: Vec::new(),
-            requires: Vec::new(),
+            requires: Tables::capabilities(),
             optional: Vec::new(),
             info: SystemInfo::default(),
-        };
-        Tables::require(&mut registry);
-        let (root, info) = (R::register(&mut registry), registry.info.clone());
-        registry.add(root, &registry.id.clone(), move |_| plugin::table(&info));
-        registry
+        }
     }
 
-    pub(crate) fn manifest(self, package: &Package) -> Manifest {
+    pub(crate) fn manifest(self, version: &'static str, source_folder: &'static str) -> Manifest {
         Manifest {
             id: self.id.into(),
-            version: package.version.into(),
-            source_folder: package.folder.into(),
+            version: version.into(),
+            source_folder: source_folder.into(),
             provides: self.provides.into_iter().map(|(capability, _)| capability).collect(),
             requires: self.requires.into(),
             optional: self.optional.into(),
@@ -70,11 +59,7 @@ impl Registry {
             .try_for_each(|(capability, provide)| provide(runtime, &capability))
     }
 
-    pub(crate) fn require_table<T: Table>(&mut self) {
-        self.requires.push(table::<T>(T::ID, ""));
-    }
-
-    fn add<T: StableAbi + 'static>(
+    pub(crate) fn add<T: StableAbi + 'static>(
         &mut self,
         id: &str,
         name: &str,
@@ -83,7 +68,7 @@ impl Registry {
         let provide = |runtime: &'static Runtime, what: &Capability| {
             boundary::provide(&runtime.core, &what.id, &what.name, make(runtime))
         };
-        self.provides.push((table::<T>(id, name), Box::new(provide)));
+        self.provides.push((capability::<T>(id, name), Box::new(provide)));
         self
     }
 
@@ -102,16 +87,6 @@ impl Registry {
         self.add(copra_abi::actions::ActionType::ID, A::TYPE, |_| action_type::table::<A>())
     }
 
-    /// Provides the interface `I`, served by this library's plugin `P`, under the plugin's id.
-    pub fn interface<I: ProvidedBy<P>, P: Plugin>(&mut self) -> &mut Self {
-        self.interface_named::<I, P>(&self.id.clone())
-    }
-
-    /// Provides an interface under a name by which a config can choose it from several.
-    pub fn interface_named<I: ProvidedBy<P>, P: Plugin>(&mut self, name: &str) -> &mut Self {
-        self.add(I::ID, name, |_| interface::table::<I, P>())
-    }
-
     /// Declares the keys of this plugin's table in the config, for [`Cx::config`](crate::Cx::config).
     pub fn config<C: Properties>(&mut self) -> &mut Self {
         self.info.config = C::fields();
@@ -127,13 +102,13 @@ impl Registry {
 
     /// Refuses to run without a provider of this interface, which is started first.
     pub fn require<I: Interface>(&mut self) -> &mut Self {
-        self.requires.push(table::<Service>(I::ID, ""));
+        self.requires.push(capability::<Service>(I::ID, ""));
         self
     }
 
     /// Has any providers of this interface started first, but runs without them.
     pub fn optional<I: Interface>(&mut self) -> &mut Self {
-        self.optional.push(table::<Service>(I::ID, ""));
+        self.optional.push(capability::<Service>(I::ID, ""));
         self
     }
 

@@ -4,20 +4,20 @@ use std::any::{Any, TypeId};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Weak;
 
-use copra_abi::plugin::Core;
-use copra_abi::{AssetId, ComponentId, Host, Interface, NodeId, Outcome, RVec};
+use copra_abi::components::Hook;
+use copra_abi::events::{Event, Flow};
+use copra_abi::plugin::{Capability, Core};
+use copra_abi::service::Service;
+use copra_abi::{AssetId, ComponentId, Host, Interface, NodeId, Outcome, Phase, RVec};
 use copra_abi::{
     actions, app, assets, components, director, draw, events, input, scene, scene_extras,
 };
 use copra_reflect::{Buffer, Encoder, Error, Lift, Property, Result, Wire};
 use rustc_hash::FxHashMap;
 
-use crate::boundary::Found;
-use crate::component::AnyPool;
-use crate::interface::Connection;
-use crate::loader::Keepsakes;
-use crate::plugin::Root;
-use crate::registry::Registry;
+use crate::AnyComponent;
+use crate::boundary::{Found, capability};
+use crate::keepsakes::Keepsakes;
 
 macro_rules! host_interfaces {
     ($($field:ident: $table:ty,)*) => {
@@ -30,8 +30,8 @@ macro_rules! host_interfaces {
                 Ok(Self { $($field: Found::find(core, <$table>::ID, "")?,)* })
             }
 
-            pub fn require(registry: &mut Registry) {
-                $(registry.require_table::<$table>();)*
+            pub fn capabilities() -> Vec<Capability> {
+                vec![$(capability::<$table>(<$table>::ID, ""),)*]
             }
         }
     };
@@ -50,6 +50,17 @@ host_interfaces! {
     scene_extras: scene_extras::SceneExtras,
 }
 
+/// The instances of one component type, whatever that is.
+pub trait AnyPool {
+    fn create(&self, component: AnyComponent, properties: Wire<'_>) -> Result<u32>;
+    fn get(&self, slot: u32, key: &str, out: &mut Encoder<'_>) -> Result;
+    fn set(&self, slot: u32, key: &str, value: Wire<'_>) -> Result;
+    fn hook(&self, slot: u32, hook: Hook) -> Result<bool>;
+    fn run(&self, phase: Phase);
+    fn draw(&self, slots: &[u32]);
+    fn event(&self, slot: u32, event: &Event<'_>) -> Result<Flow>;
+}
+
 pub struct Runtime {
     /// The plugin's or game's.
     pub id: String,
@@ -58,10 +69,11 @@ pub struct Runtime {
     pub api: Tables,
     /// Found when first used, since a 1.0 host lacks it.
     pub views: OnceCell<Found<copra_abi::views::Views>>,
-    pub root: OnceCell<Box<dyn Root>>,
+    /// The game or the plugin, in a `RefCell`.
+    pub root: OnceCell<Box<dyn Any>>,
     pub pools: RefCell<Vec<&'static dyn AnyPool>>,
     pub pools_by_type: RefCell<FxHashMap<TypeId, &'static dyn Any>>,
-    pub connections: RefCell<FxHashMap<TypeId, Connection>>,
+    pub connections: RefCell<FxHashMap<TypeId, Found<Service>>>,
     pub assets: RefCell<FxHashMap<AssetId, Weak<dyn Any>>>,
     pub keepsakes: Keepsakes,
     /// For each item type, a `Vec` of emptied lists, so that steady frames do not allocate.

@@ -16,6 +16,7 @@
 
 #![deny(missing_docs)]
 
+mod finished;
 mod launch;
 mod locate;
 mod picture;
@@ -23,7 +24,8 @@ mod session;
 mod stored;
 mod xvfb;
 
-pub use launch::{Finished, Launch};
+pub use finished::Finished;
+pub use launch::Launch;
 pub use locate::{copra_binary, example_library};
 pub use picture::Picture;
 pub use serde_json::{Value, json};

@@ -5,9 +5,11 @@
 
 mod check;
 mod components;
+mod config;
 mod debug;
 mod geometry;
 mod service;
+mod shared;
 mod simulation;
 mod slots;
 mod solver;
@@ -19,25 +21,8 @@ use copra::prelude::*;
 use copra::standard::physics::Physics;
 use copra::standard::physics::backend::Backend;
 
+use config::Config;
 use simulation::Simulation;
-
-#[derive(Properties)]
-struct Config {
-    /// The solver: `rapier`, `arcade`, or any other that is installed.
-    #[property(default = solver::DEFAULT_BACKEND.to_owned())]
-    backend: String,
-    /// The acceleration of free fall, in units a second squared.
-    #[property(default = vec2(0.0, -980.0))]
-    gravity: Vec2,
-    /// How many design units make a metre. It scales the solver's tolerances and nothing else.
-    #[property(default = 100.0)]
-    units_per_meter: f32,
-    /// Fixed steps a second.
-    #[property(default = 60.0)]
-    rate: f32,
-    /// Draws colliders and joints over the scene.
-    debug: bool,
-}
 
 /// The library's one simulation. Components' callbacks can come during the plugin's own, when
 /// `Cx::plugin` is not to be had.

@@ -1,41 +1,20 @@
 //! Every physics component, the worlds that they are in, and the phases of a frame.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use copra::AnyComponent;
 use copra::prelude::*;
-use copra::standard::physics::{Body, JointDef};
+use copra::standard::physics::Body;
 use rustc_hash::FxHashMap;
 
-use crate::Config;
-use crate::components::Shared;
+use crate::config::Config;
 use crate::slots::Slots;
 use crate::solver::Solver;
-use crate::world::{BodyState, Drive, JointState, Reading, Solid, World};
+use crate::world::{BodyState, Part, Reading, World};
 
 /// How many nodes queries may read in a frame, to see which were moved by hand. The host keeps no
 /// list of those, and reading every node for every query would cost their product.
 const MOST_READS_FOR_QUERIES: usize = 20_000;
-
-/// What a component brings to a world.
-#[derive(Clone)]
-pub enum Part {
-    Body(Drive),
-    Collider(Rc<Solid>),
-    Joint(Shared<JointDef>, Shared<JointState>),
-}
-
-impl Part {
-    /// Each needs those of a lower rank to be there.
-    fn rank(&self) -> u8 {
-        match self {
-            Self::Body(_) => 0,
-            Self::Collider(_) => 1,
-            Self::Joint(..) => 2,
-        }
-    }
-}
 
 struct Member {
     part: Part,

@@ -6,10 +6,11 @@ use copra_abi::{Interface, Phase};
 use copra_reflect::records::{Catalog, ComponentInfo};
 use copra_reflect::{Encoder, Field, Property, Result, Value, Wire, unknown};
 
-use super::pool::{AnyPool, Pool};
+use super::Component;
+use super::pool::Pool;
 use super::table::table_of;
-use super::{AnyComponent, Component};
-use crate::{Cx, boundary};
+use crate::runtime::AnyPool;
+use crate::{AnyComponent, Cx, boundary};
 
 /// Gives a pool of `C` another name, and the properties that go with that.
 struct Defined<C: 'static> {

@@ -7,8 +7,8 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
+use copra_abi::RVec;
 use copra_abi::components::Placement;
-use copra_abi::{ComponentId, RVec};
 use copra_reflect::{
     Context, Encoder, Error, HandleKind, Lift, Property, Result, Schema, Value, Wire,
 };
@@ -16,14 +16,7 @@ use copra_reflect::{
 use super::Component;
 use super::pool::Pool;
 use crate::runtime::Runtime;
-use crate::{Cx, Node};
-
-/// A component of any type. It also serves as the handle of its node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AnyComponent {
-    pub(crate) id: ComponentId,
-    pub(crate) node: Node,
-}
+use crate::{AnyComponent, Cx, Node};
 
 /// A type that names a kind of component: a [`Component`] of this library, or a handle such as
 /// [`Sprite`](crate::standard::sprite::Sprite).
@@ -47,23 +40,10 @@ pub trait Definition {
     fn add_to(self, cx: &Cx, node: Node) -> Result<Self::Handle>;
 }
 
-impl Deref for AnyComponent {
-    type Target = Node;
-
-    fn deref(&self) -> &Node {
-        &self.node
-    }
-}
-
 impl AnyComponent {
     #[track_caller]
     fn placement(self, cx: &Cx) -> Result<Placement> {
         (cx.api().components.placement)(cx.host(), self.id).lift()
-    }
-
-    /// The node that it is on.
-    pub fn node(self) -> Node {
-        self.node
     }
 
     /// Whether the component is there, and neither it nor its node has been removed.

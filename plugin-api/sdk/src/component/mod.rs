@@ -10,8 +10,7 @@ use copra_abi::components::Hook;
 use copra_reflect::{Properties, Result};
 use glam::Vec2;
 
-pub use handle::{AnyComponent, ComponentKind, Definition, Handle};
-pub(crate) use pool::AnyPool;
+pub use handle::{ComponentKind, Definition, Handle};
 pub(crate) use table::table;
 
 use crate::callback::Callbacks;

@@ -9,25 +9,14 @@ use copra_abi::events::Flow;
 use copra_abi::{ComponentId, Phase};
 use copra_reflect::{Buffer, Encoder, Error, Result, Wire, unknown};
 
-use super::{AnyComponent, Component};
+use super::Component;
 use crate::boundary::catch;
 use crate::callback::Callbacks;
 use crate::draw::Canvas;
-use crate::runtime::Runtime;
-use crate::{Cx, Event};
+use crate::runtime::{AnyPool, Runtime};
+use crate::{AnyComponent, Cx, Event};
 
 const CHUNK: usize = 256;
-
-/// A pool, whatever its type.
-pub trait AnyPool {
-    fn create(&self, component: AnyComponent, properties: Wire<'_>) -> Result<u32>;
-    fn get(&self, slot: u32, key: &str, out: &mut Encoder<'_>) -> Result;
-    fn set(&self, slot: u32, key: &str, value: Wire<'_>) -> Result;
-    fn hook(&self, slot: u32, hook: Hook) -> Result<bool>;
-    fn run(&self, phase: Phase);
-    fn draw(&self, slots: &[u32]);
-    fn event(&self, slot: u32, event: &copra_abi::events::Event<'_>) -> Result<Flow>;
-}
 
 struct Entry<C> {
     value: RefCell<Option<C>>,

@@ -8,11 +8,11 @@ use copra_abi::{ComponentId, Encoded, NodeId, Outcome, Phase, RSlice, RStr};
 use copra_reflect::records::ComponentInfo;
 use copra_reflect::{Buffer, Encoder, Result};
 
-use super::pool::{AnyPool, Pool};
-use super::{AnyComponent, Component};
-use crate::Node;
+use super::Component;
+use super::pool::Pool;
 use crate::boundary::guard;
-use crate::runtime::{Runtime, leak_encoded};
+use crate::runtime::{AnyPool, Runtime, leak_encoded};
+use crate::{AnyComponent, Node};
 
 pub fn table<C: Component>(runtime: &'static Runtime) -> ComponentType {
     let pool: &'static Pool<C> = Box::leak(Box::new(Pool::new(runtime)));

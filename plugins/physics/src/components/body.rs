@@ -4,10 +4,10 @@ use copra::prelude::*;
 use copra::standard::physics::{Body, BodyDef, BodyKind, Character, CharacterDef, Feature};
 
 use super::state::SavedState;
-use super::{Shared, follow_lifecycle, submit};
+use super::{follow_lifecycle, submit};
 use crate::check;
-use crate::simulation::Part;
-use crate::world::Drive;
+use crate::shared::Shared;
+use crate::world::{Drive, Part};
 
 fn check_alone(cx: &Cx) -> Result {
     let node = cx.node();

@@ -9,8 +9,7 @@ use copra::standard::physics::{ColliderDef, ColliderShape, Feature};
 use super::{follow_lifecycle, submit};
 use crate::check;
 use crate::geometry::{forms, polygon};
-use crate::simulation::Part;
-use crate::world::Solid;
+use crate::world::{Part, Solid};
 
 const MOST_CHAIN_POINTS: usize = 100_000;
 

@@ -5,10 +5,10 @@ use copra::standard::physics::{
     Body, Character, Collider, Feature, JointDef, JointKind, TileCollider,
 };
 
-use super::{Shared, follow_lifecycle, submit};
+use super::{follow_lifecycle, submit};
 use crate::check;
-use crate::simulation::Part;
-use crate::world::JointState;
+use crate::shared::Shared;
+use crate::world::{JointState, Part};
 
 #[derive(Default, Properties)]
 pub struct JointComponent {

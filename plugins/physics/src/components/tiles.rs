@@ -12,8 +12,7 @@ use copra::standard::physics::{ColliderDef, Feature, TileColliderDef};
 use copra::standard::tilemap::{Tilemap, TilesChanged};
 
 use super::{collider, follow_lifecycle, submit};
-use crate::simulation::Part;
-use crate::world::Solid;
+use crate::world::{Part, Solid};
 use crate::{check, simulation};
 use builder::Builder;
 

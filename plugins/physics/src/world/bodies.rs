@@ -8,9 +8,9 @@ use copra::standard::physics::{BodyDef, BodyKind, CharacterDef};
 
 use super::World;
 use super::space::{Local, Space};
-use crate::components::Shared;
 use crate::geometry::Pose;
 use crate::geometry::mass::{Mass, Moments};
+use crate::shared::Shared;
 
 /// The component that makes a node a body.
 #[derive(Clone)]

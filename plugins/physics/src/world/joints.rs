@@ -8,8 +8,8 @@ use copra::standard::physics::{JointBroke, JointDef, JointKind};
 
 use super::World;
 use crate::check::{self, LARGEST_LENGTH, SMALLEST_LENGTH};
-use crate::components::Shared;
 use crate::geometry::Pose;
+use crate::shared::Shared;
 
 pub struct Joint {
     component: AnyComponent,

@@ -15,10 +15,12 @@ mod sections;
 mod space;
 mod walk;
 
+use std::rc::Rc;
+
 use copra::AnyComponent;
 use copra::prelude::*;
-use copra::standard::physics::Feature;
 use copra::standard::physics::backend::{Backend, Change, Motion, PieceContact, Step};
+use copra::standard::physics::{Feature, JointDef};
 use rustc_hash::FxHashMap;
 
 pub use bodies::{Drive, Mode};
@@ -30,9 +32,28 @@ pub use saving::BodyState;
 pub use sections::Sections;
 
 use crate::geometry::{Pose, unwrap_angle};
-use crate::simulation::Part;
+use crate::shared::Shared;
 use crate::slots::Slots;
 use crate::solver::Solver;
+
+/// What a component brings to a world.
+#[derive(Clone)]
+pub enum Part {
+    Body(Drive),
+    Collider(Rc<Solid>),
+    Joint(Shared<JointDef>, Shared<JointState>),
+}
+
+impl Part {
+    /// Each needs those of a lower rank to be there.
+    pub fn rank(&self) -> u8 {
+        match self {
+            Self::Body(_) => 0,
+            Self::Collider(_) => 1,
+            Self::Joint(..) => 2,
+        }
+    }
+}
 
 pub struct World {
     pub root: Node,
