@@ -33,6 +33,7 @@ mod input;
 mod interface;
 mod node;
 mod outside;
+mod state;
 mod user_files;
 
 // Adding types to the engine.

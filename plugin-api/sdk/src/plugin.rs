@@ -104,7 +104,8 @@ pub trait Plugin: Default + 'static {
 
 impl Cx {
     /// This library's plugin, for its components to share. It fails inside the plugin's own
-    /// callbacks and whatever they set off, where the plugin is already in use.
+    /// callbacks and whatever they set off, where the plugin is already in use. Keep what is
+    /// needed there in [`Self::state`].
     #[track_caller]
     pub fn plugin<P: Plugin>(&self) -> Result<RefMut<'_, P>> {
         self.root()

@@ -120,6 +120,7 @@ extern "C" fn run<R: Root>(phase: Phase) -> Outcome {
         let mut value = cx.root::<R::Value>()?;
         if phase == Phase::FORGET {
             *value = R::Value::default();
+            cx.runtime.states.take();
             return Ok(());
         }
         R::run(&mut value, cx, phase)

@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Weak;
+use std::rc::{Rc, Weak};
 
 use copra_abi::components::Hook;
 use copra_abi::events::{Event, Flow};
@@ -71,6 +71,7 @@ pub struct Runtime {
     pub views: OnceCell<Found<copra_abi::views::Views>>,
     /// The game or the plugin, in a `RefCell`.
     pub root: OnceCell<Box<dyn Any>>,
+    pub states: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
     pub pools: RefCell<Vec<&'static dyn AnyPool>>,
     pub pools_by_type: RefCell<FxHashMap<TypeId, &'static dyn Any>>,
     pub connections: RefCell<FxHashMap<TypeId, Found<Service>>>,
@@ -96,6 +97,7 @@ impl Runtime {
             api: Tables::find(&core)?,
             views: OnceCell::new(),
             root: OnceCell::new(),
+            states: RefCell::default(),
             pools: RefCell::default(),
             pools_by_type: RefCell::default(),
             connections: RefCell::default(),

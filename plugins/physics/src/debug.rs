@@ -8,7 +8,7 @@ use copra::standard::physics::backend::{Constraint, Geometry};
 
 use crate::geometry::convex::Convex;
 use crate::geometry::{Pose, edges, forms};
-use crate::simulation;
+use crate::simulation::Simulation;
 use crate::world::{Drive, World};
 
 const STATIC: Color = Color::rgb(80, 220, 100);
@@ -29,7 +29,7 @@ pub struct Overlays {
 impl Overlays {
     pub fn refresh(&mut self, cx: &Cx) -> Result {
         self.by_parent.retain(|_, overlay| overlay.exists(cx));
-        for (_, world) in simulation().worlds.iter() {
+        for (_, world) in Simulation::of(cx).borrow().worlds.iter() {
             let parents = world.bodies.iter().map(|(_, body)| body.parent);
             self.parents.extend(parents.filter(|parent| !self.by_parent.contains_key(parent)));
         }
@@ -132,7 +132,9 @@ impl Component for Overlay {
         let parent = cx.node().parent(cx)?;
         let width = LINE_PIXELS / cx.node().projection(cx)?.pixels_per_unit().max(1e-6);
         canvas.scene_space(true);
-        for (_, world) in simulation().worlds.iter().filter(|(_, world)| world.root.is_shown(cx)) {
+        for (_, world) in
+            Simulation::of(cx).borrow().worlds.iter().filter(|(_, world)| world.root.is_shown(cx))
+        {
             let to_scene = world.root.scene_transform(cx)?;
             self.draw_world(world, parent, &mut Pen { canvas, to_scene, width, color: STATIC });
         }

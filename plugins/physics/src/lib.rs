@@ -15,23 +15,12 @@ mod slots;
 mod solver;
 mod world;
 
-use std::cell::{RefCell, RefMut};
-
 use copra::prelude::*;
 use copra::standard::physics::Physics;
 use copra::standard::physics::backend::Backend;
 
 use config::Config;
 use simulation::Simulation;
-
-/// The library's one simulation. Components' callbacks can come during the plugin's own, when
-/// `Cx::plugin` is not to be had.
-fn simulation() -> RefMut<'static, Simulation> {
-    thread_local! {
-        static SIMULATION: &'static RefCell<Simulation> = Box::leak(Box::default());
-    }
-    SIMULATION.with(|simulation| simulation.borrow_mut())
-}
 
 #[derive(Default)]
 struct PhysicsPlugin {
@@ -56,7 +45,8 @@ impl Plugin for PhysicsPlugin {
         if config.rate != Config::default().rate {
             cx.set_fixed_rate(config.rate).map_err(|error| error.in_key("rate"))?;
         }
-        let mut simulation = simulation();
+        let simulation = Simulation::of(cx);
+        let mut simulation = simulation.borrow_mut();
         simulation.config = config;
         // A game without physics runs without the default backend.
         if simulation.config.backend != solver::DEFAULT_BACKEND {
@@ -66,21 +56,21 @@ impl Plugin for PhysicsPlugin {
     }
 
     fn poll_input(&mut self, cx: &Cx) -> Result {
-        simulation().begin_frame(cx)
+        Simulation::of(cx).borrow_mut().begin_frame(cx)
     }
 
     fn fixed_update(&mut self, cx: &Cx) -> Result {
-        let broken = simulation().step(cx)?;
+        let broken = Simulation::of(cx).borrow_mut().step(cx)?;
         broken.into_iter().try_for_each(|joint| joint.remove(cx))
     }
 
     fn update(&mut self, cx: &Cx) -> Result {
-        simulation().interpolate(cx)
+        Simulation::of(cx).borrow_mut().interpolate(cx)
     }
 
     fn late_update(&mut self, cx: &Cx) -> Result {
-        simulation().show_riders(cx)?;
-        if simulation().config.debug { self.overlays.refresh(cx) } else { Ok(()) }
+        Simulation::of(cx).borrow_mut().show_riders(cx)?;
+        if Simulation::of(cx).borrow().config.debug { self.overlays.refresh(cx) } else { Ok(()) }
     }
 }
 

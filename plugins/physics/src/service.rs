@@ -3,12 +3,14 @@
 use copra::prelude::*;
 use copra::standard::physics::{Body, Feature, Hit, PhysicsProvider, QueryFilter, Region};
 
+use crate::simulation::Simulation;
 use crate::world::World;
-use crate::{PhysicsPlugin, check, simulation};
+use crate::{PhysicsPlugin, check};
 
 /// Asks the running scene's world. A scene without one holds nothing.
 fn query<T: Default>(cx: &Cx, ask: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
-    let mut simulation = simulation();
+    let simulation = Simulation::of(cx);
+    let mut simulation = simulation.borrow_mut();
     simulation.prepare_query(cx, cx.scene())?;
     simulation.world_of(cx.scene()).map_or_else(|| Ok(T::default()), ask)
 }
@@ -20,7 +22,8 @@ fn shove(
     (linear, point, clockwise): (Vec2, Option<Vec2>, f32),
     apply: fn(&mut World, u32, Vec2, f32),
 ) -> Result {
-    let mut simulation = simulation();
+    let simulation = Simulation::of(cx);
+    let mut simulation = simulation.borrow_mut();
     let mut shove = || {
         check::vector("the force or impulse", linear)?;
         check::point("the point", point.unwrap_or_default())?;
@@ -76,22 +79,22 @@ impl PhysicsProvider for PhysicsPlugin {
         query(cx, |world| world.overlapping(cx, &self.probe, filter, found))
     }
 
-    fn gravity(&mut self, _: &Cx) -> Result<Vec2> {
-        Ok(simulation().config.gravity)
+    fn gravity(&mut self, cx: &Cx) -> Result<Vec2> {
+        Ok(Simulation::of(cx).borrow().config.gravity)
     }
 
-    fn set_gravity(&mut self, _: &Cx, gravity: Vec2) -> Result {
+    fn set_gravity(&mut self, cx: &Cx, gravity: Vec2) -> Result {
         check::vector("gravity", gravity)?;
-        simulation().config.gravity = gravity;
+        Simulation::of(cx).borrow_mut().config.gravity = gravity;
         Ok(())
     }
 
-    fn backend_name(&mut self, _: &Cx) -> Result<String> {
-        Ok(simulation().config.backend.clone())
+    fn backend_name(&mut self, cx: &Cx) -> Result<String> {
+        Ok(Simulation::of(cx).borrow().config.backend.clone())
     }
 
     fn supports(&mut self, cx: &Cx, feature: Feature) -> Result<bool> {
-        Ok(simulation().solver(cx)?.has(feature))
+        Ok(Simulation::of(cx).borrow_mut().solver(cx)?.has(feature))
     }
 
     fn apply_impulse(
@@ -117,7 +120,8 @@ impl PhysicsProvider for PhysicsPlugin {
     }
 
     fn mass(&mut self, cx: &Cx, body: Body) -> Result<f32> {
-        let mut simulation = simulation();
+        let simulation = Simulation::of(cx);
+        let mut simulation = simulation.borrow_mut();
         let (world, id) = check::naming(cx, body.node(), simulation.placed_body(cx, body))?;
         Ok(world.bodies[id].mass.mass)
     }

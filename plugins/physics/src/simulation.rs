@@ -1,6 +1,8 @@
 //! Every physics component, the worlds that they are in, and the phases of a frame.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use copra::AnyComponent;
 use copra::prelude::*;
@@ -42,6 +44,11 @@ pub struct Simulation {
 }
 
 impl Simulation {
+    /// It is not in the plugin, since components' callbacks can come during the plugin's own.
+    pub fn of(cx: &Cx) -> Rc<RefCell<Self>> {
+        cx.state()
+    }
+
     pub fn solver(&mut self, cx: &Cx) -> Result<&Solver> {
         match &mut self.solver {
             Some(solver) => Ok(solver),

@@ -9,7 +9,7 @@ mod tiles;
 use copra::prelude::*;
 use copra::standard::physics::Feature;
 
-use crate::simulation;
+use crate::simulation::Simulation;
 use crate::world::Part;
 
 pub fn register(registry: &mut Registry) {
@@ -22,7 +22,8 @@ pub fn register(registry: &mut Registry) {
 /// each feature comes with whether it is used, and the key to blame.
 fn submit(cx: &Cx, part: Result<Part>, uses: &[(Feature, bool, &str)]) -> Result {
     let submitted = part.and_then(|part| {
-        let mut simulation = simulation();
+        let simulation = Simulation::of(cx);
+        let mut simulation = simulation.borrow_mut();
         let solver = simulation.solver(cx)?;
         for &(feature, _, key) in uses.iter().filter(|(_, used, _)| *used) {
             solver.require(cx, feature).map_err(|error| error.at_key(key))?;
@@ -40,7 +41,7 @@ macro_rules! follow_lifecycle {
     };
     ($($callback:ident),*) => {$(
         fn $callback(&mut self, cx: &Cx) -> Result {
-            $crate::simulation().touch(cx.component());
+            $crate::simulation::Simulation::of(cx).borrow_mut().touch(cx.component());
             Ok(())
         }
     )*};

@@ -1,16 +1,20 @@
 //! The hidden property in which a saved scene keeps a body's contacts and its true pose.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use copra::AnyComponent;
 use copra::prelude::*;
 use copra::reflect::{Encoder, Schema, Wire};
 
-use crate::simulation;
+use crate::simulation::Simulation;
 use crate::world::BodyState;
 
 /// It is worked out when it is read, so steps pay nothing for it.
 #[derive(Default)]
 pub struct SavedState {
-    component: Option<AnyComponent>,
+    /// Where it is read from, since encoding is given no context.
+    source: Option<(Rc<RefCell<Simulation>>, AnyComponent)>,
     /// What the file gave, until the component starts or goes on.
     loaded: Option<BodyState>,
     has_begun: bool,
@@ -18,7 +22,7 @@ pub struct SavedState {
 
 impl SavedState {
     pub fn attach(&mut self, cx: &Cx) {
-        self.component = Some(cx.component());
+        self.source = Some((Simulation::of(cx), cx.component()));
     }
 
     /// A body that starts, such as a prefab's, meets everything anew.
@@ -28,7 +32,9 @@ impl SavedState {
 
     pub fn resume(&mut self, cx: &Cx) {
         self.has_begun = true;
-        simulation().resume(cx.component(), self.loaded.take().unwrap_or_default());
+        Simulation::of(cx)
+            .borrow_mut()
+            .resume(cx.component(), self.loaded.take().unwrap_or_default());
     }
 }
 
@@ -38,7 +44,11 @@ impl Property for SavedState {
     }
 
     fn encode(&self, out: &mut Encoder<'_>) {
-        self.loaded.clone().or_else(|| simulation().state_of(self.component?)).encode(out);
+        let current = || {
+            let (simulation, component) = self.source.as_ref()?;
+            simulation.borrow_mut().state_of(*component)
+        };
+        self.loaded.clone().or_else(current).encode(out);
     }
 
     fn decode(value: Wire<'_>) -> Result<Self> {

@@ -12,8 +12,9 @@ use copra::standard::physics::{ColliderDef, Feature, TileColliderDef};
 use copra::standard::tilemap::{Tilemap, TilesChanged};
 
 use super::{collider, follow_lifecycle, submit};
+use crate::check;
+use crate::simulation::Simulation;
 use crate::world::{Part, Solid};
-use crate::{check, simulation};
 use builder::Builder;
 
 const MAP_PROPERTY: &str = "tilemap.map";
@@ -70,7 +71,7 @@ impl TileColliderComponent {
             && check::naming(cx, cx.node(), builder.update(cx))?
         {
             report_work(cx, self.builder.insert(builder));
-            simulation().touch(cx.component());
+            Simulation::of(cx).borrow_mut().touch(cx.component());
             return Ok(());
         }
         self.build(cx)
@@ -98,7 +99,7 @@ impl Component for TileColliderComponent {
     }
 
     fn on_enable(&mut self, cx: &Cx) -> Result {
-        simulation().touch(cx.component());
+        Simulation::of(cx).borrow_mut().touch(cx.component());
         // It heard no event while it was disabled.
         if self.is_watching { self.refresh(cx) } else { Ok(()) }
     }
