@@ -20,6 +20,7 @@ mod plugins;
 mod prefabs;
 mod reload;
 mod replay;
+mod roles;
 mod saves;
 mod scene_files;
 mod tools;

@@ -296,3 +296,15 @@ fn the_config_table_of_a_skipped_plugin_does_not_stop_the_run() {
         .frames(0)
         .failed_with(&["no config table or installed plugin \"odd\"", "plugins.disable"]);
 }
+
+#[test]
+fn a_librarys_state_can_be_had_while_its_plugin_is_in_use() {
+    let first = scene(r#"{ name = "first", components = [{ type = "citizen" }] }"#);
+    let mut game = Launch::scene(&first).example_plugin("census").start();
+    game.step(3);
+    for (node, number) in [("first", 1), ("after 1", 2), ("after 2", 3)] {
+        assert_eq!(game.get(node, "citizen.number"), number);
+        assert_eq!(game.get(node, "citizen.had_plugin"), node == "first");
+    }
+    assert!(!game.has("after 3"));
+}

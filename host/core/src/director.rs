@@ -403,9 +403,11 @@ impl Director {
             self.drawing.borrow_mut().set_own(slot, Pieces::plain(&[quad]));
         }
         if self.components.placement(component).is_ok_and(|placement| placement.enabled)
+            && let Ok((_, kind)) = self.components.component(component)
+            && let Some(key) = &kind.roles.progress
             && let Err(error) = self.buffers.with(|value| {
                 progress.encode(&mut copra::Encoder::new(value));
-                self.components.set_component_property(component, "progress", Wire::new(value))
+                self.components.set_component_property(component, key, Wire::new(value))
             })
         {
             self.components.component_failed(component, error);

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::document::{Data, Doc, Plain, check};
 use crate::game_files::GameFiles;
 use crate::paths::is_document;
-use crate::plugins::Types;
+use crate::plugins::{Plugins, Types};
 
 pub const FORMAT: i64 = 1;
 const MOST_NODES: usize = 2_000_000;
@@ -72,7 +72,7 @@ fn find<'a>(root: &'a mut Doc, path: &str) -> Result<&'a mut Doc> {
 }
 
 /// Applies `"PATH/PROPERTY" = value`.
-fn apply_override(root: &mut Doc, key: &str, value: &Doc) -> Result {
+fn apply_override(types: &Types, root: &mut Doc, key: &str, value: &Doc) -> Result {
     let (path, property) = key.rsplit_once('/').unwrap_or(("", key));
     let node = find(root, path)?;
     let (first, rest) = property.split_once('.').unwrap_or((property, ""));
@@ -90,8 +90,12 @@ fn apply_override(root: &mut Doc, key: &str, value: &Doc) -> Result {
         layer.table()?;
         if let Some(Doc { data: Data::List(components), .. }) = node.get_mut("components") {
             // A picture is one or the other, so naming either replaces both.
-            for (given, other) in [("image", "frame"), ("frame", "image")] {
-                layer.get(given).and_then(|_| components[place].take(other));
+            if let Some(kind) = types.find_component(first)
+                && let (Some(frame), Some(image)) = (&kind.roles.frame, &kind.roles.image)
+            {
+                for (given, other) in [(image, frame), (frame, image)] {
+                    layer.get(given).and_then(|_| components[place].take(other));
+                }
             }
             components[place].merge(layer);
         }
@@ -200,7 +204,7 @@ impl Expansion<'_> {
         for (key, value) in
             doc.take("overrides").iter().map(Doc::table).collect::<Result<Vec<_>>>()?.concat()
         {
-            apply_override(&mut whole, &key, &value)
+            apply_override(self.documents.plugins.types()?, &mut whole, &key, &value)
                 .or_else(|error| self.documents.note_if_checking(value.blame(error)))?;
         }
         if overridden {
@@ -227,6 +231,7 @@ impl Expansion<'_> {
 /// The parsed TOML and JSON files, with their prefabs expanded.
 pub struct Documents {
     pub files: &'static GameFiles,
+    plugins: &'static Plugins,
     /// Prefabs and preloaded scenes, each read once.
     pub kept: RefCell<KeptDocuments>,
     /// During a check, what has been found wrong with the file so far.
@@ -234,8 +239,8 @@ pub struct Documents {
 }
 
 impl Documents {
-    pub fn new(files: &'static GameFiles) -> Self {
-        Self { files, kept: RefCell::default(), problems: Cell::default() }
+    pub fn new(files: &'static GameFiles, plugins: &'static Plugins) -> Self {
+        Self { files, plugins, kept: RefCell::default(), problems: Cell::default() }
     }
 
     /// Keeps the error for the end of a check. Outside one, it is a failure.

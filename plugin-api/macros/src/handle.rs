@@ -115,6 +115,7 @@ pub fn expand(Arguments { name, id }: &Arguments, item: &ItemStruct) -> syn::Res
             type Handle = #name;
 
             fn add_to(self, cx: &::copra::Cx, node: ::copra::Node) -> ::copra::Result<#name> {
+                ::copra::mark!(components::ComponentType, #id);
                 let defaults = <Self as ::std::default::Default>::default();
                 let added = node.add_encoded(cx, #id, |out| {#(
                     if self.#idents != defaults.#idents {

@@ -30,7 +30,8 @@ macro_rules! names {
 
         impl From<&str> for $name {
             fn from(text: &str) -> Self {
-                Self(text.into())
+                // `copra check` looks for it in the library, so it must not be split up.
+                Self(std::hint::black_box(text).into())
             }
         }
 

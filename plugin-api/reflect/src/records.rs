@@ -47,6 +47,20 @@ pub struct ComponentInfo {
     pub fields: Vec<Field>,
     /// The anchor that it gives a node which has not been given one.
     pub anchor: Option<Vec2>,
+    /// The properties that the host itself sets.
+    pub roles: RoleNames,
+}
+
+/// The property that a component declares for each role. An empty name says that it has none. A
+/// role that is not declared goes to the property of the role's own name, if there is one.
+#[derive(Debug, Default, Properties)]
+pub struct RoleNames {
+    /// The one that the director sets during a transition.
+    pub progress: Option<String>,
+    /// The one that `animate` sets to the name of a frame.
+    pub frame: Option<String>,
+    /// The one that `animate` sets to an image's file.
+    pub image: Option<String>,
 }
 
 /// What a game or a plugin tells the host about itself.

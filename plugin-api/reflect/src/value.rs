@@ -88,6 +88,8 @@ impl Value {
 
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
+        // It may be a type's name, which `copra bundle` looks for in the library. The optimiser
+        // would spread a short one over instructions.
+        Self::Text(std::hint::black_box(text).to_owned())
     }
 }

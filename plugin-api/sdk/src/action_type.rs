@@ -27,6 +27,7 @@ pub trait ActionType: Properties + 'static {
 
     /// This as an action that lasts `duration` seconds.
     fn lasting(&self, duration: f32) -> Action {
+        crate::mark!(actions::ActionType, Self::TYPE);
         Action::from_value(self.to_value()).named(Self::TYPE).with("duration", duration)
     }
 }

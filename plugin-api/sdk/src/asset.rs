@@ -203,6 +203,7 @@ impl Cx {
     /// of a part such as an atlas's frame, or a name given to [`Self::insert_asset`].
     #[track_caller]
     pub fn load<A: AssetKind>(&self, path: &str) -> Result<Asset<A>> {
+        crate::mark!(assets::Loader, A::KIND);
         let id =
             (self.api().assets.load)(self.host(), A::KIND.into(), path.into(), false).lift()?;
         Asset::adopt(self.runtime, id)
@@ -212,6 +213,7 @@ impl Cx {
     /// file names.
     #[track_caller]
     pub fn load_exact<A: AssetKind>(&self, path: &str) -> Result<Asset<A>> {
+        crate::mark!(assets::Loader, A::KIND);
         let id = (self.api().assets.load)(self.host(), A::KIND.into(), path.into(), true).lift()?;
         Asset::adopt(self.runtime, id)
     }
@@ -219,6 +221,7 @@ impl Cx {
     /// Decodes an asset from memory. `name` is for messages, and shares it with nothing.
     #[track_caller]
     pub fn decode_asset<A: AssetKind>(&self, name: &str, bytes: &[u8]) -> Result<Asset<A>> {
+        crate::mark!(assets::Loader, A::KIND);
         let source =
             copra_abi::assets::Source { path: name.into(), bytes: bytes.into(), scale: 1.0 };
         let id = (self.api().assets.decode)(self.host(), A::KIND.into(), &source).lift()?;

@@ -6,7 +6,7 @@ use copra_reflect::records::Policy;
 use copra_reflect::{Color, Lift, Property, Result, Value};
 use glam::Vec2;
 
-use crate::{Cx, Node};
+use crate::{Cx, Node, markers};
 
 /// Keeps the stack of scenes. A change is queued, and made at the end of the frame's events, so it
 /// is safe in any callback; several are made in order.
@@ -16,15 +16,21 @@ pub struct Director<'a> {
     transition: Value,
 }
 
-/// How one scene gives way to the next. It is a component with a `progress` property, which the
-/// director puts on a node whose children `from` and `to` hold the two scenes. The default
-/// is no transition.
+/// How one scene gives way to the next. It is a component with a property in the
+/// [role](crate::Roles) of `progress`, which the director puts on a node whose children `from` and
+/// `to` hold the two scenes. The default is no transition.
 #[derive(Clone, Debug, Default, PartialEq, Property)]
 pub struct Transition(Value);
 
 impl Transition {
     /// The transition that the component type `name` makes, lasting `duration` seconds.
     pub fn new(name: &str, duration: f32) -> Self {
+        markers::types_by_name();
+        Self::of_type(name, duration)
+    }
+
+    /// For a caller that leaves the type's own marker.
+    pub(crate) fn of_type(name: &str, duration: f32) -> Self {
         Self(Value::record().with("type", Value::from(name)).with("duration", duration))
     }
 

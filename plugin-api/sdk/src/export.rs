@@ -9,11 +9,12 @@ use copra_abi::abi_stable::prefix_type::PrefixRefTrait;
 use copra_abi::abi_stable::prefix_type::PrefixTypeTrait;
 use copra_abi::plugin::{Core, Manifest, Root, RootRef};
 use copra_abi::{Outcome, ROk};
+use copra_reflect::Marker;
 
 use crate::boundary::{guard, note_panics};
 use crate::registry::Registry;
-use crate::root;
 use crate::runtime::Runtime;
+use crate::{markers, root};
 
 /// What cargo knows of the crate that exports.
 pub struct Package {
@@ -59,6 +60,7 @@ fn registry<R: root::Root>(package: &Package) -> Registry {
 
 extern "C" fn manifest<E: Export>() -> Outcome<Manifest> {
     note_panics();
+    markers::leave(&Marker::SDK);
     // The folder must stay one string, which `copra bundle` can find and blank. The optimiser
     // would spread it over instructions.
     let package = std::hint::black_box(&E::PACKAGE);

@@ -5,11 +5,11 @@ use std::ops::{Deref, DerefMut};
 
 use copra_abi::service::Service;
 use copra_reflect::records::Method;
-use copra_reflect::{Encoder, Error, Items, Lift, Property, Result, Wire, bail};
+use copra_reflect::{Encoder, Error, Items, Lift, Marker, Property, Result, Wire, bail};
 
-use crate::Cx;
 use crate::boundary::Found;
 use crate::runtime::Runtime;
+use crate::{Cx, markers};
 
 /// The client of an interface between plugins. [`interface`](macro@crate::interface) makes one.
 pub trait Interface: Copy + 'static {
@@ -124,12 +124,14 @@ impl Cx {
 
     /// The names of an interface's installed providers, in alphabetical order.
     pub fn providers<I: Interface>(&self) -> Vec<String> {
+        markers::leave(const { &Marker::new(I::ID, "") });
         let list = self.api().app.providers;
         self.runtime.receive_always(|out| list(self.host(), I::ID.into(), out)).unwrap_or_default()
     }
 
     #[track_caller]
     fn connect<I: Interface>(&self, name: &str) -> Result<Connection> {
+        markers::leave(const { &Marker::new(I::ID, "") });
         let service = Found::<Service>::find(&self.runtime.core, I::ID, name)?;
         let (ours, theirs) = (I::methods(), Wire::from(service.signature).decode::<Vec<Method>>()?);
         if let Some(method) = Method::first_unserved(&ours, &theirs) {

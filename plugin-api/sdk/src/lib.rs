@@ -21,6 +21,7 @@ mod callback;
 mod cx;
 mod ids;
 mod keepsakes;
+mod markers;
 mod runtime;
 
 // Using the engine. Each adds its methods to `Cx` and `Node`.
@@ -54,7 +55,7 @@ pub mod standard;
 
 pub use action_type::ActionType;
 pub use asset::{Asset, AssetKind, FileReader, Preload};
-pub use component::{Component, ComponentKind, Definition, Handle};
+pub use component::{Component, ComponentKind, Definition, Handle, Roles};
 pub use copra_abi::Key;
 pub use copra_macros::{Event, handle, interface};
 #[doc(hidden)]
@@ -118,8 +119,10 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod private {
     pub use copra_abi as abi;
+    pub use copra_reflect::Marker;
 
     pub use crate::export::{Export, Package, header};
     pub use crate::interface::{Connection, refill};
+    pub use crate::markers::leave;
     pub use crate::root::{AsGame, AsPlugin};
 }

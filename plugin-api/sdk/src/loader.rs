@@ -68,6 +68,7 @@ impl<'a> Source<'a> {
     /// The path of a file that this one names, to give to [`Cx::load_exact`] in `finish`.
     /// A preload decodes that file on a worker too.
     pub fn need<A: AssetKind>(&mut self, reference: &str) -> AssetPath {
+        crate::mark!(assets::Loader, A::KIND);
         let path = self.path.sibling(reference);
         self.needs.push(Need { kind: A::KIND.to_owned(), path: path.clone() });
         path

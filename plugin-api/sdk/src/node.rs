@@ -9,7 +9,7 @@ use copra_reflect::{
 };
 use glam::{Affine2, Vec2};
 
-use crate::{Cx, Node};
+use crate::{Cx, Node, markers};
 
 /// A node as a property that a scene file writes in place, such as a mask's stencil. It is built
 /// as a child of the component's node.
@@ -336,13 +336,19 @@ impl Node {
     /// Builds a prefab as its last child.
     #[track_caller]
     pub fn instantiate(self, cx: &Cx, prefab: &str) -> Result<Self> {
-        self.instantiate_with(cx, prefab, &Value::Nil)
+        self.build_prefab(cx, prefab, &Value::Nil)
     }
 
     /// Builds a prefab with changes: a record of the keys that a node in a scene file may have
     /// beside `prefab`, such as `position` and `overrides`.
     #[track_caller]
     pub fn instantiate_with(self, cx: &Cx, prefab: &str, changes: &Value) -> Result<Self> {
+        markers::types_by_name();
+        self.build_prefab(cx, prefab, changes)
+    }
+
+    #[track_caller]
+    fn build_prefab(self, cx: &Cx, prefab: &str, changes: &Value) -> Result<Self> {
         let build = cx.api().scene.instantiate;
         let call =
             |changes: copra_abi::Encoded<'_>| build(cx.host(), self.0, prefab.into(), changes);

@@ -322,11 +322,11 @@ impl Compiler<'_> {
         }
         let (mut shown, mut length) = (Vec::new(), 0.0);
         for AnimationFrame { frame, image, duration } in &whole.frames {
-            let (key, name) =
+            let (kind, name) =
                 if frame.is_empty() { ("image", &**image) } else { ("frame", &**frame) };
-            self.world.keep_asset(self.node, key, name)?;
+            self.world.keep_asset(self.node, kind, name)?;
             length += seconds(delay.unwrap_or(*duration), "delay")?;
-            shown.push((length, key, name.to_owned()));
+            shown.push((length, kind, name.to_owned()));
         }
         let placed = |event: &Value| {
             let index = event.get("index")?.to().ok().filter(|&index| index < shown.len())?;

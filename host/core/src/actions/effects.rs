@@ -1,6 +1,6 @@
 //! The actions that go through the engine: to components, events and plugins.
 
-use copra::{Buffer, Easing, Encoder, Item, Result, Wire};
+use copra::{Buffer, Easing, Encoder, Item, Result, Wire, bail};
 use copra_abi::NodeId;
 
 use super::World;
@@ -27,8 +27,8 @@ pub struct Frames {
     /// The places in `shown` that send an event, in order, each with the event's data.
     pub notifications: Vec<(usize, Buffer)>,
     pub restore: bool,
-    /// The paths of the showing component's `frame` and `image`.
-    pub paths: Option<[String; 2]>,
+    /// The paths of the showing component's properties for a frame and for an image.
+    pub paths: Option<[Option<String>; 2]>,
 }
 
 /// Writes the value a fraction `t` of the way between two, by the rule of `Value::lerp`.
@@ -123,14 +123,14 @@ impl Frames {
         found: &mut Buffer,
     ) -> Result {
         if self.paths.is_none() {
-            let shower = world.animated_component(node)?;
-            self.paths = Some(["frame", "image"].map(|key| format!("{shower}.{key}")));
+            self.paths = Some(world.animated_paths(node)?);
         }
         let Some([frame, image]) = &self.paths else { return Ok(()) };
+        let paths = || [frame, image].into_iter().flatten();
         if first && self.restore {
             // It keeps a list of the frame and the image that it found, one of which is empty.
             let mut both = Buffer::new();
-            [frame, image].iter().try_for_each(|path| world.get_property(node, path, &mut both))?;
+            paths().try_for_each(|path| world.get_property(node, path, &mut both))?;
             found.clear();
             Encoder::new(found).list(|out| out.wire(Wire::new(&both)));
         }
@@ -151,14 +151,14 @@ impl Frames {
         let (path, name) = match &self.shown[place] {
             _ if done && self.restore => {
                 let names = Wire::new(found).list()?.map(|name| name.text().unwrap_or_default());
-                [frame, image]
-                    .into_iter()
-                    .zip(names)
-                    .find(|(_, name)| !name.is_empty())
-                    .unwrap_or((frame, ""))
+                let shown = paths().zip(names).find(|(_, name)| !name.is_empty());
+                shown.map_or((paths().next(), ""), |(path, name)| (Some(path), name))
             }
             _ if !first && *cursor == place as u32 + 1 => return Ok(()),
-            (_, key, name) => (if *key == "frame" { frame } else { image }, name.as_str()),
+            (_, kind, name) => (if *kind == "frame" { frame } else { image }.as_ref(), &**name),
+        };
+        let Some(path) = path else {
+            bail!("the component that is animated has no property that takes \"{name}\"");
         };
         *cursor = place as u32 + 1;
         world.set_property(node, path, &|out| {

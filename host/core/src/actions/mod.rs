@@ -33,8 +33,9 @@ pub trait World {
         path: &str,
         write: &dyn Fn(&mut Encoder<'_>) -> Result,
     ) -> Result;
-    /// The type of the node's first component that has a `frame` property.
-    fn animated_component(&mut self, node: NodeId) -> Result<&'static str>;
+    /// The paths of the properties that take frames and images, in the node's first component that
+    /// can be animated.
+    fn animated_paths(&mut self, node: NodeId) -> Result<[Option<String>; 2]>;
     /// Loads an asset for as long as the node lives, and gives its value.
     fn keep_asset(&mut self, node: NodeId, kind: &str, name: &str) -> Result<Buffer>;
     /// Keeps the files that a value of a property names loaded for as long as the node lives.

@@ -97,7 +97,7 @@ impl Engine {
         let tape = leak(Tape::new(failures, clock));
         let display = leak(Display::new(config, events, tape));
         let files = leak(GameFiles::new(files, tape));
-        let documents = leak(Documents::new(files));
+        let documents = leak(Documents::new(files, plugins));
         let assets = leak(Assets::new(platform, plugins, documents, display));
         let components = leak(Components::new(assets, drawing, failures, profile));
         let dispatcher = leak(Dispatcher::new(components, events, clock));

@@ -56,11 +56,13 @@ impl World for ActionWorld {
         })
     }
 
-    fn animated_component(&mut self, node: NodeId) -> Result<&'static str> {
-        let nodes = self.nodes();
-        let found =
-            nodes.components.find_component(node.index, |kind| kind.field("frame").is_some());
-        Ok(nodes.components.component(found.context("animate needs a sprite on the node")?)?.1.name)
+    fn animated_paths(&mut self, node: NodeId) -> Result<[Option<String>; 2]> {
+        let components = self.nodes().components;
+        let found = components.find_component(node.index, |kind| kind.roles.is_animated);
+        let (_, kind) =
+            components.component(found.context("animate needs a sprite on the node")?)?;
+        let path = |key: &String| format!("{}.{key}", kind.name);
+        Ok([&kind.roles.frame, &kind.roles.image].map(|key| key.as_ref().map(path)))
     }
 
     fn keep_asset(&mut self, node: NodeId, kind: &str, name: &str) -> Result<Buffer> {
@@ -149,6 +151,6 @@ impl Nodes {
     }
 
     pub fn advance_actions(&'static self, pace: Pace) {
-        advance_all(&self.actions, &mut self.action_world(), pace);
+        advance_all(self.actions, &mut self.action_world(), pace);
     }
 }

@@ -6,6 +6,7 @@ mod library;
 mod loaders;
 mod providers;
 mod resolve;
+mod roles;
 mod types;
 
 use std::cell::{Cell, RefCell};

@@ -12,6 +12,7 @@ use copra_abi::system::{GAME, System};
 use copra_abi::{Interface, Phase};
 use rustc_hash::FxHashMap;
 
+use super::roles::Roles;
 use super::{LoaderEntry, Loaders, Plugins, Providers, Table, chosen};
 use crate::actions::builtin_types;
 use crate::ids::{ActionTypeId, ComponentTypeId, InstanceSlot, PluginId};
@@ -21,6 +22,7 @@ pub struct ComponentKind {
     pub plugin: PluginId,
     pub table: Table<ComponentType>,
     pub info: ComponentInfo,
+    pub roles: Roles,
     /// How many of its instances time passes for.
     pub running: Cell<u32>,
     /// Whether it has said that it handles no events.
@@ -114,7 +116,7 @@ impl Types {
     }
 
     pub fn transition(&self, name: &str) -> Result<&ComponentKind> {
-        let transitions = || self.components.iter().filter(|kind| kind.field("progress").is_some());
+        let transitions = || self.components.iter().filter(|kind| kind.roles.progress.is_some());
         let found = transitions().find(|kind| kind.name == name);
         let named_so =
             transitions().map(|kind| kind.name).filter(|name| name.contains("transition"));
@@ -177,6 +179,7 @@ impl Plugins {
                 name,
                 plugin,
                 table,
+                roles: Roles::of(&info).context(of(plugin, name))?,
                 info,
                 running: Cell::new(0),
                 ignores_events: Cell::new(false),

@@ -4,7 +4,7 @@ use copra_reflect::records::Signal;
 use copra_reflect::{Buffer, Color, Easing, Encoder, Property, Result, Schema, Value, Wire};
 use glam::Vec2;
 
-use crate::Node;
+use crate::{Node, markers};
 
 /// The description of an action. It can be cloned, and run on any number of nodes.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +28,11 @@ impl Property for Action {
 impl Action {
     /// An action of any `type`, such as another plugin's. Give its keys with [`Self::with`].
     pub fn new(type_name: &str) -> Self {
+        markers::types_by_name();
+        Self::built_in(type_name)
+    }
+
+    fn built_in(type_name: &str) -> Self {
         Self(Value::Nil).named(type_name)
     }
 
@@ -45,7 +50,7 @@ impl Action {
     }
 
     fn inside(self, type_name: &str) -> Self {
-        if self.is_too_deep() { self } else { Self::new(type_name).holding("action", self.0) }
+        if self.is_too_deep() { self } else { Self::built_in(type_name).holding("action", self.0) }
     }
 
     /// The host refuses such an action, so it need not be put inside more. One that went on
@@ -123,7 +128,7 @@ impl Action {
 }
 
 fn timed(type_name: &str, duration: f32) -> Action {
-    Action::new(type_name).with("duration", duration)
+    Action::built_in(type_name).with("duration", duration)
 }
 
 fn points(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<Vec2> {
@@ -142,7 +147,7 @@ fn group(type_name: &str, actions: impl IntoIterator<Item = Action>) -> Action {
         }
         parts.push(action.0);
     }
-    Action::new(type_name).holding("actions", Value::List(parts))
+    Action::built_in(type_name).holding("actions", Value::List(parts))
 }
 
 macro_rules! timed_actions {
@@ -227,47 +232,47 @@ pub fn tween(duration: f32, property: &str, to: impl Property) -> Action {
 
 /// Shows atlas frames in turn on the node's sprite, each for `delay` seconds.
 pub fn animate(frames: impl IntoIterator<Item = impl AsRef<str>>, delay: f32) -> Action {
-    Action::new("animate").holding("frames", names(frames)).with("delay", delay)
+    Action::built_in("animate").holding("frames", names(frames)).with("delay", delay)
 }
 
 /// Shows whole images in turn on the node's sprite, each for `delay` seconds.
 pub fn animate_images(images: impl IntoIterator<Item = impl AsRef<str>>, delay: f32) -> Action {
-    Action::new("animate").holding("images", names(images)).with("delay", delay)
+    Action::built_in("animate").holding("images", names(images)).with("delay", delay)
 }
 
 /// Plays an [`Animation`](crate::Animation) that is loaded under this name.
 pub fn animate_named(animation: &str) -> Action {
-    Action::new("animate").holding("animation", animation.into())
+    Action::built_in("animate").holding("animation", animation.into())
 }
 
 /// Makes the node visible.
 pub fn show() -> Action {
-    Action::new("show")
+    Action::built_in("show")
 }
 
 /// Hides the node.
 pub fn hide() -> Action {
-    Action::new("hide")
+    Action::built_in("hide")
 }
 
 /// Shows the node if it is hidden, and hides it if not.
 pub fn toggle_visibility() -> Action {
-    Action::new("toggle_visibility")
+    Action::built_in("toggle_visibility")
 }
 
 /// Sets the position.
 pub fn place(to: impl Into<Vec2>) -> Action {
-    Action::new("place").with("to", to.into())
+    Action::built_in("place").with("to", to.into())
 }
 
 /// Sets any property, by its path.
 pub fn set(property: &str, to: impl Property) -> Action {
-    Action::new("set").holding("property", property.into()).with("to", to)
+    Action::built_in("set").holding("property", property.into()).with("to", to)
 }
 
 /// Destroys the node.
 pub fn remove_self() -> Action {
-    Action::new("remove_self")
+    Action::built_in("remove_self")
 }
 
 /// Sends an event at the node, to be delivered after the frame's actions. It is cocos's callFunc.
@@ -275,7 +280,7 @@ pub fn emit(event: impl Signal) -> Action {
     let mut data = Buffer::new();
     event.encode_data(&mut Encoder::new(&mut data));
     let data = Wire::new(&data).decode().unwrap_or_default();
-    Action::new("emit").holding("event", event.name().into()).holding("data", data)
+    Action::built_in("emit").holding("event", event.name().into()).holding("data", data)
 }
 
 /// Runs actions one after another.

@@ -76,7 +76,8 @@ impl Cx {
     /// `#[property(flatten)]` does. `cx.component().type_name(cx)` tells it which type it is.
     #[track_caller]
     pub fn define_component<C: Component>(&self, name: &str, fields: Vec<Field>) -> Result {
-        let info = ComponentInfo { fields: fields.clone(), anchor: C::ANCHOR };
+        let info =
+            ComponentInfo { fields: fields.clone(), anchor: C::ANCHOR, roles: C::ROLES.names() };
         let pool = Defined { pool: Pool::<C>::new(self.runtime), name: name.to_owned(), fields };
         let table = table_of(self.runtime, Box::leak(Box::new(pool)), &info);
         boundary::provide(&self.runtime.core, ComponentType::ID, name, table)

@@ -16,7 +16,7 @@ use copra_reflect::{
 use super::Component;
 use super::pool::Pool;
 use crate::runtime::Runtime;
-use crate::{AnyComponent, Cx, Node};
+use crate::{AnyComponent, Cx, Node, markers};
 
 /// A type that names a kind of component: a [`Component`] of this library, or a handle such as
 /// [`Sprite`](crate::standard::sprite::Sprite).
@@ -259,6 +259,7 @@ impl Node {
     /// Adds a component by the name of its type, with a record of properties.
     #[track_caller]
     pub fn add_named(self, cx: &Cx, type_name: &str, properties: &Value) -> Result<AnyComponent> {
+        markers::types_by_name();
         self.add_encoded(cx, type_name, |out| {
             properties.entries().iter().for_each(|(key, value)| out.entry(key, value));
         })

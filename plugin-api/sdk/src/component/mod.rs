@@ -3,6 +3,7 @@
 mod defined;
 mod handle;
 mod pool;
+mod roles;
 mod table;
 
 use copra_abi::Phase;
@@ -11,6 +12,7 @@ use copra_reflect::{Properties, Result};
 use glam::Vec2;
 
 pub use handle::{ComponentKind, Definition, Handle};
+pub use roles::Roles;
 pub(crate) use table::table;
 
 use crate::callback::Callbacks;
@@ -37,6 +39,9 @@ pub trait Component: Properties + 'static {
 
     /// The anchor that it gives a node which has not been given one.
     const ANCHOR: Option<Vec2> = None;
+
+    /// Which of its properties transitions and `animate` set.
+    const ROLES: Roles = Roles::DEFAULT;
 
     /// It was added, with its properties set. Components later in the file are not there yet.
     fn on_load(&mut self, cx: &Cx) -> Result {

@@ -17,7 +17,11 @@ use crate::{AnyComponent, Node};
 pub fn table<C: Component>(runtime: &'static Runtime) -> ComponentType {
     let pool: &'static Pool<C> = Box::leak(Box::new(Pool::new(runtime)));
     runtime.pools_by_type.borrow_mut().insert(TypeId::of::<C>(), pool);
-    table_of(runtime, pool, &ComponentInfo { fields: C::fields(), anchor: C::ANCHOR })
+    table_of(
+        runtime,
+        pool,
+        &ComponentInfo { fields: C::fields(), anchor: C::ANCHOR, roles: C::ROLES.names() },
+    )
 }
 
 pub fn table_of(

@@ -18,40 +18,47 @@ pub enum Side {
     Bottom,
 }
 
+macro_rules! transition {
+    ($name:literal, $duration:expr) => {{
+        crate::mark!(components::ComponentType, $name);
+        Transition::of_type($name, $duration)
+    }};
+}
+
 impl Transition {
     /// The old scene fades into a colour, and the new one out of it.
     pub fn fade(duration: f32, color: impl Into<Color>) -> Self {
-        Self::new("fade_transition", duration).with("color", color.into())
+        transition!("fade_transition", duration).with("color", color.into())
     }
 
     /// The old scene dissolves into the new.
     pub fn cross_fade(duration: f32) -> Self {
-        Self::new("cross_fade_transition", duration)
+        transition!("cross_fade_transition", duration)
     }
 
     /// The new scene pushes the old one out.
     pub fn slide(duration: f32, from: Side) -> Self {
-        Self::new("slide_transition", duration).with("from", from)
+        transition!("slide_transition", duration).with("from", from)
     }
 
     /// The new scene moves in over the old one.
     pub fn move_in(duration: f32, from: Side) -> Self {
-        Self::new("move_in_transition", duration).with("from", from)
+        transition!("move_in_transition", duration).with("from", from)
     }
 
     /// The screen turns over like a card, lifted by the edge `from`.
     pub fn flip(duration: f32, from: Side) -> Self {
-        Self::new("flip_transition", duration).with("from", from)
+        transition!("flip_transition", duration).with("from", from)
     }
 
     /// The old scene shrinks into the middle, and the new one grows out of it.
     pub fn zoom(duration: f32) -> Self {
-        Self::new("zoom_transition", duration)
+        transition!("zoom_transition", duration)
     }
 
     /// A clock's hand sweeps the new scene in.
     pub fn radial_wipe(duration: f32) -> Self {
-        Self::new("radial_wipe_transition", duration)
+        transition!("radial_wipe_transition", duration)
     }
 
     /// The same with its `easing` set, which each standard transition has.

@@ -107,12 +107,12 @@ impl Patch {
                 scene_files.scene.borrow_mut().suggest_anchor(slot, anchor.unwrap_or_default());
                 // A frame may have an anchor of its own, which setting it again brings back.
                 if let Some(id) = giver
-                    && let Some(frame) =
-                        scene_files.components.component_properties(id)?.get("frame")
+                    && let Some(key) = &scene_files.components.component(id)?.1.roles.frame
+                    && let Some(frame) = scene_files.components.component_properties(id)?.get(key)
                 {
                     scene_files.components.set_component_property(
                         id,
-                        "frame",
+                        key,
                         Wire::new(&frame.to_buffer()),
                     )?;
                 }
