@@ -10,27 +10,13 @@ use copra_testing::Launch;
 use crate::plugins::is_skipped;
 use crate::{repository, scene};
 
-fn output(command: &mut Command) -> Option<String> {
-    let output = command.output().ok().filter(|output| output.status.success())?;
-    String::from_utf8(output.stdout).ok()
-}
-
-/// An installed toolchain of another version than the one in use, and new enough for the SDK.
-fn second_toolchain() -> Option<String> {
-    let version = |rustc: &mut Command| -> Option<u32> {
-        output(rustc.arg("--version"))?.split('.').nth(1)?.parse().ok()
-    };
-    let oldest: u32 = env!("CARGO_PKG_RUST_VERSION").split('.').nth(1)?.parse().ok()?;
-    let (ours, installed) = (
-        version(&mut Command::new("rustc"))?,
-        output(Command::new("rustup").args(["toolchain", "list"]))?,
-    );
-    let mut names = installed.lines().filter_map(|line| line.split(' ').next());
-    let differs = |name: &&str| {
-        version(Command::new("rustup").args(["run", name, "rustc"]))
-            .is_some_and(|it| it != ours && it >= oldest)
-    };
-    names.find(differs).map(str::to_owned)
+/// The path of a rustc of another version than the one in use.
+fn other_rustc() -> String {
+    let found =
+        Command::new("bash").arg(repository().join("scripts/other-rustc")).output().unwrap();
+    let reason = String::from_utf8_lossy(&found.stderr);
+    assert!(found.status.success(), "this test cannot run: {reason}");
+    String::from_utf8(found.stdout).unwrap().trim_end().to_owned()
 }
 
 /// Copies what has changed, so that cargo rebuilds only that.
@@ -48,7 +34,7 @@ pub fn copy(from: &Path, to: &Path) {
 
 struct Outside {
     folder: PathBuf,
-    toolchain: Option<String>,
+    rustc: String,
 }
 
 impl Outside {
@@ -70,12 +56,11 @@ impl Outside {
             assert!(source.contains(old));
             fs::write(file, source.replacen(old, new, 1)).unwrap();
         }
-        let mut cargo = Command::new(if self.toolchain.is_some() { "rustup" } else { "cargo" });
-        cargo.args(self.toolchain.iter().flat_map(|name| ["run", name, "cargo"]));
+        let mut cargo = Command::new(env!("CARGO"));
         cargo
             .args(["build", "--offline", "--target-dir", "target"])
             .current_dir(folder)
-            .env_remove("RUSTC");
+            .env("RUSTC", &self.rustc);
         let built = cargo.output().unwrap();
         assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
         fs::read(folder.join(format!("target/debug/{DLL_PREFIX}greeter{DLL_SUFFIX}"))).unwrap()
@@ -86,12 +71,8 @@ impl Outside {
 fn another_compilers_plugin_works_and_one_with_another_layout_is_skipped() {
     let outside = Outside {
         folder: Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside"),
-        toolchain: second_toolchain(),
+        rustc: other_rustc(),
     };
-    println!(
-        "building with {}",
-        outside.toolchain.as_deref().unwrap_or("the same compiler: rustup has no other")
-    );
 
     let nodes = r#"{ name = "a", components = [{ type = "badge", note = "a.note" }, { type = "card", to = "you" }] }"#;
     let launch = Launch::scene(&scene(nodes)).file("a.note", "a\nb").example_plugin("caller");

@@ -74,14 +74,16 @@ impl Desk {
         unshare.output().unwrap()
     }
 
-    /// Some systems allow no user namespaces, and with them no disk of a test's own.
-    fn with_disks() -> Option<Self> {
+    /// Fails on a system that allows no user namespaces, where a test cannot mount a disk.
+    fn with_disks() -> Self {
         let desk = Self::new();
         let trial = desk.with_disk("size=4k", "true");
-        if !trial.status.success() {
-            eprintln!("skipped, as no file system can be mounted: {}", text(&trial.stderr));
-        }
-        trial.status.success().then_some(desk)
+        assert!(
+            trial.status.success(),
+            "this test cannot run: it needs user namespaces to mount a tmpfs (docs/testing.md): {}",
+            text(&trial.stderr)
+        );
+        desk
     }
 
     /// Panics unless every line is whole.
@@ -109,7 +111,7 @@ const RUN: &str = "run a.toml --headless --set render.backend=noop";
 
 #[test]
 fn a_full_disk_ends_a_run_and_leaves_its_growing_files_whole() {
-    let Some(desk) = Desk::with_disks() else { return };
+    let desk = Desk::with_disks();
     for flag in ["--dump", "--stats", "--record", "--audio-out"] {
         let run = desk.with_disk("size=16k", &format!("copra {RUN} --frames 2000 {flag} disk/out"));
         assert_failed(&run, &["cannot write", "disk/out", "No space left"]);
@@ -123,7 +125,7 @@ fn a_full_disk_ends_a_run_and_leaves_its_growing_files_whole() {
 
 #[test]
 fn a_full_disk_leaves_the_file_that_was_to_be_replaced() {
-    let Some(desk) = Desk::with_disks() else { return };
+    let desk = Desk::with_disks();
     let save = r#"echo '{"type": "save", "node": "", "file": "disk/old.json"}'"#;
     for (name, script) in [
         ("old.png", "copra run a.toml --headless --frames 0 --screenshot disk/old.png".to_owned()),
@@ -140,7 +142,7 @@ fn a_full_disk_leaves_the_file_that_was_to_be_replaced() {
 
 #[test]
 fn a_full_disk_leaves_no_half_of_a_folder() {
-    let Some(desk) = Desk::with_disks() else { return };
+    let desk = Desk::with_disks();
     for script in ["copra new disk/game", "copra bundle hello --standalone -o disk/game"] {
         assert_failed(&desk.with_disk("size=300k", script), &["cannot write disk/game", "space"]);
         assert_eq!(names(&desk.at("kept")), [""; 0]);
@@ -159,7 +161,7 @@ fn a_full_disk_leaves_no_half_of_a_folder() {
 
 #[test]
 fn a_full_temporary_folder_is_named_as_the_cause() {
-    let Some(desk) = Desk::with_disks() else { return };
+    let desk = Desk::with_disks();
     let script = "TMPDIR=$PWD/disk copra run hello --headless --frames 1";
     assert_failed(&desk.with_disk("size=16k,mode=700", script), &["No space left", "TMPDIR"]);
     assert_eq!(names(&desk.at("kept")), [""; 0]);
@@ -167,7 +169,7 @@ fn a_full_temporary_folder_is_named_as_the_cause() {
 
 #[test]
 fn a_game_plays_where_the_temporary_folder_and_the_cache_allow_no_code() {
-    let Some(desk) = Desk::with_disks() else { return };
+    let desk = Desk::with_disks();
     for cache in ["cache", "disk"] {
         let places = format!("TMPDIR=$PWD/disk XDG_CACHE_HOME=$PWD/{cache} XDG_RUNTIME_DIR=$PWD");
         let script = format!("{places} copra run hello --headless --frames 1");
@@ -178,7 +180,7 @@ fn a_game_plays_where_the_temporary_folder_and_the_cache_allow_no_code() {
 
 #[test]
 fn a_game_plays_in_a_read_only_home_and_what_cannot_be_written_there_is_named() {
-    let Some(desk) = Desk::with_disks() else { return };
+    let desk = Desk::with_disks();
     let at_home = |script: &str| {
         let home = "export HOME=$PWD/disk; unset XDG_DATA_HOME XDG_CACHE_HOME XDG_CONFIG_HOME";
         desk.with_disk("ro", &format!("{home}; {script}"))
