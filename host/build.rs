@@ -1,13 +1,12 @@
-//! `cargo install --git` installs the executable alone, and may then remove its checkout. So a build
-//! in such a checkout takes in the sources of the standard plugins, the SDK and the templates. Any
-//! other build takes in nothing, and is not repeated when those change.
+//! `cargo install --git` installs only executables, and cargo may later delete its checkout. A build
+//! in such a checkout therefore embeds the sources of the standard plugins, the SDK and the
+//! templates. Any other build embeds nothing, so it is not repeated when those files change.
 
 #[path = "src/install/tree.rs"]
 mod tree;
 
 use std::error::Error;
 use std::fmt::Write;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -24,28 +23,21 @@ fn sources(root: &Path) -> std::io::Result<Vec<String>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
-    // Or Windows would need the Visual C++ runtime installed. Elsewhere it does nothing.
+    // Without this, Windows would need the Visual C++ runtime installed.
     static_vcruntime::metabuild();
+    let profile = if env::var("PROFILE")? == "debug" { "dev" } else { "release" };
+    println!("cargo::rustc-env=COPRA_PROFILE={profile}");
+    println!("cargo::rustc-env=COPRA_TARGET={}", env::var("TARGET")?);
+
     let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let root = package.parent().ok_or("the package is not in Copra's workspace")?;
-    // Cargo leaves this mark in each checkout that it makes.
-    let files = if root.join(".cargo-ok").exists() { sources(root)? } else { Vec::new() };
-
-    let (mut entries, mut hasher) = (String::new(), DefaultHasher::new());
-    for file in files {
-        let path = root.join(&file);
-        (&file, fs::read(&path)?).hash(&mut hasher);
-        writeln!(entries, "({file:?}, include_bytes!({path:?})),")?;
+    let mut entries = String::new();
+    // Cargo leaves this file in each checkout that it makes.
+    if root.join(".cargo-ok").exists() {
+        for file in sources(root)? {
+            writeln!(entries, "({file:?}, include_bytes!({:?})),", root.join(&file))?;
+        }
     }
-    let (profile, target) = (env::var("PROFILE")?, env::var("TARGET")?);
-    (&profile, &target).hash(&mut hasher);
-    let code = format!(
-        "pub static FILES: &[(&str, &[u8])] = &[{entries}];\n\
-         pub const FINGERPRINT: u64 = {};\n\
-         pub const PROFILE: &str = {:?};\n\
-         pub const TARGET: &str = {target:?};\n",
-        hasher.finish(),
-        if profile == "debug" { "dev" } else { "release" },
-    );
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("embedded.rs"), code)?)
+    let out = Path::new(&env::var("OUT_DIR")?).join("embedded_sources.rs");
+    Ok(fs::write(out, format!("&[{entries}]"))?)
 }

@@ -1,21 +1,22 @@
-//! Having cargo build a game or a plugin.
+//! Running cargo to build a game or a plugin.
 
 use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsStr;
-use std::io::{BufRead, BufReader, IsTerminal, Read, Write};
+use std::io::{BufReader, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{CrateType, Message, PackageId, Target};
 use copra::{Context, Error, Result};
 use copra_core::paths::extension;
 use copra_player::paths;
 use copra_player::paths::shown;
-use serde_json::Value as Json;
 
-/// Cargo, to be run in a folder.
+/// A cargo command that runs in `folder`.
 pub fn command(folder: &Path) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    // Left over from `cargo run`, these would make the two builds keep invalidating each other.
+    // `cargo run` sets these. If they were inherited, each build would invalidate the other.
     for (name, _) in std::env::vars_os() {
         let inherited = ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"];
         if inherited.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
@@ -26,6 +27,14 @@ pub fn command(folder: &Path) -> Command {
     cargo
 }
 
+/// Parses the output of `--message-format json`. Lines that are not UTF-8 are skipped, since a
+/// procedural macro can print anything.
+pub fn messages(output: impl Read) -> impl Iterator<Item = Message> {
+    Message::parse_stream(BufReader::new(output))
+        .take_while(|line| line.as_ref().err().is_none_or(|it| it.kind() == ErrorKind::InvalidData))
+        .flatten()
+}
+
 /// A build of the library in a folder, in the dev profile unless an argument says otherwise.
 pub struct Build {
     folder: PathBuf,
@@ -34,18 +43,18 @@ pub struct Build {
     rustc_flags: &'static [&'static str],
 }
 
-/// What came of a build.
+/// The outcome of a build.
 pub struct Built {
     /// The package's own library.
     pub library: Result<PathBuf>,
-    /// The folders of the packages on this machine that went into it, its own too.
+    /// The folders of the package and of its path dependencies.
     pub sources: Vec<PathBuf>,
     /// The compiler's errors, without colours.
     pub errors: String,
 }
 
 impl Built {
-    /// A build that cargo could not even be started for.
+    /// The outcome when cargo could not be started.
     pub fn failure(error: Error) -> Self {
         Self { library: Err(error), sources: Vec::new(), errors: String::new() }
     }
@@ -62,8 +71,8 @@ impl Build {
         Self::new(folder, "build", &[])
     }
 
-    /// One for Windows that needs no Visual C++ runtime. Unlike rustflags, a flag of `cargo rustc`
-    /// replaces none of the user's.
+    /// A Windows build that needs no Visual C++ runtime. It uses `cargo rustc`, because setting
+    /// rustflags would replace the user's own.
     pub fn with_static_runtime(folder: &Path) -> Self {
         Self::new(folder, "rustc", &["--", "-C", "target-feature=+crt-static"])
     }
@@ -106,30 +115,43 @@ impl Build {
     }
 }
 
+fn is_local(package: &PackageId) -> bool {
+    package.repr.starts_with("path+")
+}
+
+/// The folder of a path dependency. One that fails to compile has no artifact to name its manifest,
+/// but must be watched for the fix.
+fn package_folder(package: &PackageId, target: &Target) -> Option<PathBuf> {
+    let mut folders = target.src_path.ancestors().filter(|_| is_local(package));
+    paths::real(folders.find(|folder| folder.join("Cargo.toml").is_file())?).ok()
+}
+
+/// Whether a file is a dynamic library, for this platform or another.
+fn is_library(file: &Path) -> bool {
+    [DLL_EXTENSION, "so", "dll", "dylib"].contains(&&*extension(file))
+}
+
 fn read_messages(output: impl Read, manifest: &Path) -> Built {
     let (mut library, mut sources, mut errors) = (None, Vec::new(), String::new());
-    for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {
-        let message: Json = serde_json::from_slice(&line).unwrap_or_default();
-        if let Some(text) = message["message"]["rendered"].as_str() {
-            let _ = std::io::stderr().write_all(text.as_bytes());
-            if message["message"]["level"] == "error" {
-                errors += &without_colours(text);
+    for message in messages(output) {
+        match message {
+            Message::CompilerMessage(compiled) => {
+                let text = compiled.message.rendered.unwrap_or_default();
+                let _ = std::io::stderr().write_all(text.as_bytes());
+                if compiled.message.level == DiagnosticLevel::Error {
+                    errors += &without_colours(&text);
+                }
+                sources.extend(package_folder(&compiled.package_id, &compiled.target));
             }
-        }
-        let is_local = message["package_id"].as_str().is_some_and(|id| id.starts_with("path+"));
-        let package = message["manifest_path"].as_str().filter(|_| is_local);
-        let Some(package) = package.and_then(|path| paths::real(path).ok()) else {
-            continue;
-        };
-        sources.extend(package.parent().map(Path::to_owned));
-        let kinds = message["target"]["crate_types"].as_array();
-        if package == manifest && kinds.is_some_and(|kinds| kinds.contains(&"cdylib".into())) {
-            let files = message["filenames"].as_array().into_iter().flatten();
-            // Another target's library has that target's extension.
-            let is_library =
-                |file: &&str| [DLL_EXTENSION, "so", "dll", "dylib"].contains(&&*extension(file));
-            library =
-                files.filter_map(Json::as_str).find(is_library).map(PathBuf::from).or(library);
+            Message::CompilerArtifact(artifact) if is_local(&artifact.package_id) => {
+                let Ok(package) = paths::real(&artifact.manifest_path) else { continue };
+                sources.extend(package.parent().map(Path::to_owned));
+                if package == manifest && artifact.target.crate_types.contains(&CrateType::CDyLib) {
+                    let mut files = artifact.filenames.into_iter().map(PathBuf::from);
+                    library = files.find(|file| is_library(file)).or(library);
+                }
+            }
+            _ => {}
         }
     }
     sources.sort();
@@ -142,4 +164,16 @@ fn without_colours(text: &str) -> String {
     let mut pieces = text.split('\x1b');
     let first = pieces.next().unwrap_or_default();
     pieces.fold(first.to_owned(), |all, piece| all + piece.split_once('m').map_or(piece, |it| it.1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn messages_continue_after_a_line_that_is_not_utf8() {
+        let output = b"\xff\n{\"reason\": \"build-finished\", \"success\": true}\n";
+        let all: Vec<_> = messages(&output[..]).collect();
+        assert!(matches!(all[..], [Message::BuildFinished(_)]), "{all:?}");
+    }
 }

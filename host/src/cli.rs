@@ -33,7 +33,4 @@ pub enum Command {
     /// Blank the folders of this machine in programs and libraries, as `bundle` does
     #[command(hide = true)]
     BlankPaths { files: Vec<PathBuf> },
-    /// Open libraries, to see that doing so is survived
-    #[command(hide = true)]
-    Probe { files: Vec<PathBuf> },
 }

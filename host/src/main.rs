@@ -15,8 +15,8 @@ use std::process::ExitCode;
 use clap::Parser;
 use cli::{Cli, Command};
 use copra::Result;
+use copra_player::program;
 use copra_player::run::{self, RunArguments, StartWatcher};
-use copra_player::{plugins, program};
 use watch::{Project, Watch};
 
 fn run(arguments: &RunArguments) -> Result<bool> {
@@ -40,9 +40,5 @@ fn main() -> ExitCode {
         Command::BlankPaths { files } => ship::blank_in_place(&files).map(|()| true),
         Command::Bundle(arguments) => ship::bundle(&arguments).map(|()| true),
         Command::Tool(tool) => tool.run(<Cli as clap::CommandFactory>::command),
-        Command::Probe { files } => {
-            plugins::answer_probe(&files);
-            Ok(true)
-        }
     })
 }

@@ -3,7 +3,11 @@
 
 mod check;
 mod doctor;
+#[cfg(target_os = "linux")]
+mod install;
 mod new;
+#[cfg(target_os = "linux")]
+mod play;
 mod project;
 mod schema;
 mod templates;

@@ -1,9 +1,9 @@
-//! Reaching the user of a program that has no console of its own, as a standalone game on Windows
-//! has not. On other systems these do nothing.
+//! Output from a program with no console of its own, such as a standalone game on Windows. On other
+//! systems these functions do nothing.
 
 #![allow(unsafe_code)]
 
-/// Has the program write to the console that it was started from, if there is one.
+/// Attaches to the console that the program was started from, if there is one.
 pub fn attach() {
     #[cfg(windows)]
     {
@@ -17,7 +17,7 @@ pub fn attach() {
     }
 }
 
-/// Shows why the program ends in a message box, if standard error leads nowhere.
+/// Shows a fatal error in a message box, if there is no standard error.
 #[cfg_attr(not(windows), allow(unused_variables))]
 pub fn show_if_unseen(message: &str) {
     #[cfg(windows)]

@@ -1,5 +1,6 @@
 //! A desktop, as the core's platform.
 
+use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
@@ -70,7 +71,7 @@ impl FileSystem for Disk {
     }
 
     fn modified(&self, folder: &Path) -> Option<SystemTime> {
-        folder.metadata().and_then(|facts| facts.modified()).ok()
+        folder.metadata().and_then(|metadata| metadata.modified()).ok()
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>> {
@@ -86,11 +87,17 @@ impl FileSystem for Disk {
     }
 
     fn write_durably(&self, path: &Path, bytes: &[u8]) -> Result {
+        let new_folders = path.ancestors().skip(1).take_while(|folder| !folder.exists()).count();
         let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
         made.context(format!("cannot make the folder of {}", paths::shown(path)))?;
         paths::write_whole_with(path, |file| {
             Ok(file.write_all(bytes).and_then(|()| file.sync_all())?)
-        })
+        })?;
+        // A new name is durable only once its folder is synced. Not every system can do that.
+        for folder in path.ancestors().skip(1).take(new_folders + 1) {
+            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
+        Ok(())
     }
 
     fn remove(&self, path: &Path, top: &Path) -> Result {

@@ -1,5 +1,4 @@
-//! What the process asks of the system: its environment, for the sake of drivers, its standard
-//! output and its heap.
+//! Process-wide settings: environment variables for drivers, standard output and the heap.
 
 #![allow(unsafe_code)]
 
@@ -9,14 +8,14 @@ use std::io;
 /// Must be the first thing that `main` does.
 pub fn prepare() {
     // Without a desktop session, Mesa's layer for choosing a GPU prints an error on every start
-    // and has nothing to go by.
+    // and cannot choose anything.
     if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
         // SAFETY: no other thread has been started yet.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
 }
 
-/// Has all that any library writes to standard output go to standard error, and gives the real one.
+/// Redirects standard output to standard error, for every library, and returns the original.
 #[cfg(unix)]
 pub fn divert_standard_output() -> io::Result<File> {
     use std::ffi::c_int;
@@ -30,7 +29,7 @@ pub fn divert_standard_output() -> io::Result<File> {
     if unsafe { dup2(2, 1) } < 0 { Err(io::Error::last_os_error()) } else { Ok(real.into()) }
 }
 
-/// Has all that any library writes to standard output go to standard error, and gives the real one.
+/// Redirects standard output to standard error, for every library, and returns the original.
 #[cfg(windows)]
 pub fn divert_standard_output() -> io::Result<File> {
     use std::os::windows::io::{AsHandle, AsRawHandle, RawHandle};

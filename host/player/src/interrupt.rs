@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use copra::{Result, bail};
 
-static ASKED: AtomicBool = AtomicBool::new(false);
+static REQUESTED: AtomicBool = AtomicBool::new(false);
 
 /// From now on the first request is only noted, so that the command can finish or remove its files.
 /// A second ends the process, for a game that is stuck in a frame.
 pub fn listen() {
     let handler = || {
-        if ASKED.swap(true, Ordering::Relaxed) {
+        if REQUESTED.swap(true, Ordering::Relaxed) {
             std::process::exit(130);
         }
     };
@@ -19,13 +19,13 @@ pub fn listen() {
     }
 }
 
-pub fn is_asked() -> bool {
-    ASKED.load(Ordering::Relaxed)
+pub fn is_requested() -> bool {
+    REQUESTED.load(Ordering::Relaxed)
 }
 
-/// For work that is undone if it fails.
+/// Fails once a stop has been requested. It is for work that is undone on failure.
 pub fn check() -> Result {
-    if is_asked() {
+    if is_requested() {
         bail!("interrupted; nothing was changed");
     }
     Ok(())

@@ -4,7 +4,6 @@
 extern crate copra_reflect as copra;
 
 pub mod bundle;
-pub mod claimed_folder;
 pub mod console;
 mod data_folder;
 pub mod desktop;
@@ -19,3 +18,4 @@ pub mod program;
 pub mod run;
 pub mod setup;
 pub mod standalone;
+pub mod temp_folder;

@@ -11,13 +11,13 @@ use crate::paths::shown;
 pub struct LineFile {
     file: File,
     length: u64,
-    doing: String,
+    error_context: String,
 }
 
 impl LineFile {
     pub fn create(path: &Path) -> Result<Self> {
-        let doing = format!("cannot write {}", shown(path));
-        Ok(Self { file: File::create(path).context(&doing)?, length: 0, doing })
+        let error_context = format!("cannot write {}", shown(path));
+        Ok(Self { file: File::create(path).context(&error_context)?, length: 0, error_context })
     }
 
     /// `line` ends with its newline.
@@ -25,9 +25,9 @@ impl LineFile {
         let written = self.file.write_all(line.as_bytes());
         match written {
             Ok(()) => self.length += line.len() as u64,
-            // A disk that has filled up keeps what fitted. A pipe or a device has nothing to cut.
+            // A full disk keeps part of the line, so truncate it. That fails harmlessly on a pipe.
             Err(_) => drop(self.file.set_len(self.length)),
         }
-        written.context(&self.doing)
+        written.context(&self.error_context)
     }
 }

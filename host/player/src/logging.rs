@@ -9,22 +9,22 @@ use std::sync::OnceLock;
 use copra::{Error, Result};
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
-/// A log file that has grown to this many bytes is begun again.
-const LARGEST_LOG: u64 = 1 << 20;
+/// A log file that has grown to this many bytes is truncated.
+const MAX_LOG_BYTES: u64 = 1 << 20;
 
 struct Stderr;
 
 static LOG_FILE: OnceLock<PathBuf> = OnceLock::new();
 static RESULTS: OnceLock<File> = OnceLock::new();
 
-/// Has warnings and errors added to a file too, which is made when there is one to add.
+/// Also appends warnings and errors to a file, which is created for the first of them.
 pub fn copy_to_file(path: PathBuf) {
     LOG_FILE.get_or_init(|| path);
 }
 
 fn append(path: &Path, line: &str) -> std::io::Result<()> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let is_full = path.metadata().is_ok_and(|facts| facts.len() >= LARGEST_LOG);
+    let is_full = path.metadata().is_ok_and(|metadata| metadata.len() >= MAX_LOG_BYTES);
     let mut file =
         File::options().create(true).write(true).append(!is_full).truncate(is_full).open(path)?;
     file.write_all(line.as_bytes())
@@ -41,7 +41,7 @@ thread_local! {
     static COLLECTED: RefCell<Option<Vec<(Level, String)>>> = const { RefCell::new(None) };
 }
 
-/// Runs `body`, and gives the warnings and errors of this thread in place of printing them.
+/// Runs `body`, and returns the warnings and errors of this thread instead of printing them.
 pub fn collect_with_levels<T>(body: impl FnOnce() -> T) -> (T, Vec<(Level, String)>) {
     COLLECTED.set(Some(Vec::new()));
     (body(), COLLECTED.take().unwrap_or_default())
@@ -73,7 +73,7 @@ impl Log for Stderr {
                 Level::Info => "note",
                 Level::Debug | Level::Trace => "debug",
             };
-            // With standard error closed there is nowhere left to complain.
+            // If standard error is closed, the failure cannot be reported.
             let line = format!("{level}: {}\n", record.args());
             let _ = std::io::stderr().write_all(line.as_bytes());
             if let Some(path) = LOG_FILE.get().filter(|_| record.level() <= Level::Warn) {
@@ -91,7 +91,7 @@ pub fn install() {
     }
 }
 
-/// A reader that has stopped reading, such as `head`, is no failure.
+/// A reader that has stopped reading, such as `head`, is not an error.
 pub fn print(text: &str) -> Result {
     let line = format!("{}\n", text.trim_end());
     let written = match RESULTS.get() {

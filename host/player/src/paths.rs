@@ -17,7 +17,7 @@ pub fn shown(path: impl AsRef<Path>) -> String {
     text.replace(MAIN_SEPARATOR, "/")
 }
 
-/// It is remembered, since the system stops telling once the file has been replaced.
+/// The running executable. It is cached, because the system cannot find it once it has been replaced.
 pub fn executable() -> Result<PathBuf> {
     static PATH: LazyLock<Result<PathBuf>> = LazyLock::new(|| {
         let executable = std::env::current_exe().and_then(real);
@@ -27,7 +27,7 @@ pub fn executable() -> Result<PathBuf> {
 }
 
 /// An absolute path without links. On Windows it is not of the `\\?\` form where that can be
-/// helped, since cargo and linkers refuse those, and they equal no other spelling of the path.
+/// avoided, since cargo and linkers refuse those, and they equal no other spelling of the path.
 pub fn real(path: impl AsRef<Path>) -> std::io::Result<PathBuf> {
     dunce::canonicalize(path)
 }
@@ -41,7 +41,7 @@ pub fn as_on_disk(path: &Path) -> PathBuf {
     }
 }
 
-/// Takes names from the end of `real` as far as they differ in case alone, which is up to a link.
+/// Copies the letter case of `real` into `path`, from the last name back to the first link.
 fn in_case_of(path: &Path, real: &Path) -> PathBuf {
     let lower = |part: &Component<'_>| part.as_os_str().to_string_lossy().to_lowercase();
     let mut parts: Vec<_> = path.components().collect();
@@ -74,8 +74,8 @@ pub fn absolute(path: &Path) -> Result<AssetPath> {
         _ => whole,
     };
     let whole = as_on_disk(&whole);
-    // A backslash that was typed for a slash is forgiven, and the working directory matters only
-    // once a file in it is named.
+    // Only names that exist are checked, so a backslash typed for a slash is accepted. The name "-"
+    // stands for any file in the working directory, which is checked when a real file is named.
     if !["-", "./-"].map(Path::new).contains(&path) {
         whole.ancestors().find(|above| above.exists()).map_or(Ok(()), check_no_backslash)?;
     }
@@ -83,7 +83,7 @@ pub fn absolute(path: &Path) -> Result<AssetPath> {
     Ok(AssetPath::default().sibling(text))
 }
 
-/// Replaces a file whole or not at all.
+/// Replaces a file atomically.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result {
     write_whole_with(path, |file| file.write_all(bytes).map_err(cause))
 }

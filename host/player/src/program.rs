@@ -4,13 +4,16 @@ use std::process::ExitCode;
 
 use copra::Result;
 
-use crate::{console, environment, logging};
+use crate::{console, environment, logging, plugins};
 
-/// The whole of a `main`. `body` gives false if it has failed and has said why.
+/// Wraps the body of a `main`. `body` returns false for a failure that it has already reported.
 pub fn main(body: impl FnOnce() -> Result<bool>) -> ExitCode {
     environment::prepare();
     console::attach();
     logging::install();
+    if plugins::answer_probe_if_asked() {
+        return ExitCode::SUCCESS;
+    }
     match body() {
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => {}

@@ -1,4 +1,4 @@
-//! From the command line to an engine with its plugins loaded.
+//! Turns the command line into an engine with its plugins loaded.
 
 use std::path::{Path, PathBuf};
 
@@ -70,7 +70,7 @@ impl Plan {
         })
     }
 
-    /// Opens a game by its name, its library or its bundle, and lays its own config under the user's.
+    /// Opens a game by its name, its library or its bundle, and puts its config beneath the user's layers.
     pub fn with_game(self, name: &Path, layers: &[Doc]) -> Result<Self> {
         self.with_built_game(name, name, layers)
     }
@@ -94,7 +94,7 @@ impl Plan {
         Ok(Self { game: Some(game), ..self })
     }
 
-    pub fn is_of_bundle(&self) -> bool {
+    pub fn is_bundle(&self) -> bool {
         self.bundle.is_some()
     }
 
@@ -140,7 +140,7 @@ impl Plan {
         self.load_libraries(&libraries, info)
     }
 
-    /// The same, for a caller that has had them from [`Self::libraries`].
+    /// The same, for a caller that already has the result of [`Self::libraries`].
     pub fn load_libraries(
         self,
         libraries: &[Library],

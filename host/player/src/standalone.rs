@@ -1,14 +1,15 @@
 //! The executable of a standalone game, which plays the bundle beside it with the plugins there.
 
 use std::env::args_os;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Args, FromArgMatches};
 use copra::{Result, bail};
 
 use crate::run::RunArguments;
-use crate::{paths, plugins, program, run};
+use crate::setup::Plan;
+use crate::{paths, program, run};
 
 /// The name is fixed so that the executable can be renamed.
 pub const BUNDLE: &str = "game.copra";
@@ -27,19 +28,13 @@ fn parse(bundle: &Path) -> RunArguments {
 }
 
 fn play() -> Result<bool> {
-    if args_os().nth(1).is_some_and(|first| first == "probe") {
-        plugins::answer_probe(&args_os().skip(2).map(PathBuf::from).collect::<Vec<_>>());
-        return Ok(true);
-    }
     let executable = paths::executable()?;
     let bundle = executable.with_file_name(BUNDLE);
     if !bundle.is_file() {
         bail!("{BUNDLE} is not beside this program; keep a game's folder together");
     }
     let arguments = parse(&bundle);
-    let plan = run::plan(&arguments, executable.with_file_name(PLUGINS), |plan, name, layers| {
-        plan.with_game(name, layers)
-    })?;
+    let plan = run::plan(&arguments, executable.with_file_name(PLUGINS), Plan::with_game)?;
     run::run(plan, None, &arguments)
 }
 

@@ -13,14 +13,44 @@ pub use tree::files_under;
 
 use self::cache::Cache;
 
-/// What `build.rs` has taken in.
-mod embedded {
-    include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+const PACKAGED_PLUGINS: &str = "lib/copra/plugins";
+
+pub const TARGET: &str = env!("COPRA_TARGET");
+
+/// Source files by path. `build.rs` leaves this empty except under `cargo install --git`.
+static EMBEDDED_SOURCES: &[(&str, &[u8])] =
+    include!(concat!(env!("OUT_DIR"), "/embedded_sources.rs"));
+
+/// How this executable was installed. Each way has one place for the plugins and one for the sources.
+enum Installation {
+    /// Unpacked into this folder, which has `bin`, `lib` and `share`.
+    Package(PathBuf),
+    /// By `cargo install --git`. The embedded sources are unpacked and built in the cache.
+    CargoGit,
+    /// By `cargo install --path`. The checkout's plugins are built in the cache.
+    CargoPath,
+    /// Not installed: it runs from a checkout's target folder, with the plugins beside it.
+    Checkout,
 }
 
-pub use embedded::TARGET;
+impl Installation {
+    fn of(executable: &Path) -> Self {
+        let prefix = executable.ancestors().nth(2).unwrap_or(executable);
+        if prefix.join(PACKAGED_PLUGINS).is_dir() {
+            Self::Package(prefix.to_owned())
+        } else if !EMBEDDED_SOURCES.is_empty() {
+            Self::CargoGit
+        } else if executable.starts_with(prefix.join("bin"))
+            && prefix.join(".crates.toml").is_file()
+        {
+            Self::CargoPath
+        } else {
+            Self::Checkout
+        }
+    }
+}
 
-/// What a standalone game's executable is a copy of.
+/// The executable that is copied into a standalone game.
 pub fn player() -> Result<PathBuf> {
     let player = executable()?.with_file_name(format!("copra-player{EXE_SUFFIX}"));
     if !player.is_file() {
@@ -32,32 +62,28 @@ pub fn player() -> Result<PathBuf> {
     Ok(player)
 }
 
-/// The folder of the standard plugins: a package's own, or the one that they are built into after
-/// `cargo install`, or else that of the executable, where `cargo build` leaves them.
+/// The folder of the standard plugins. After `cargo install`, the first call builds them.
 pub fn plugin_folder() -> Result<PathBuf> {
     let executable = executable()?;
-    let beside = executable.parent().unwrap_or(Path::new("."));
-    let packaged = [beside.join("plugins"), beside.with_file_name("lib").join("copra/plugins")];
-    if let Some(folder) = packaged.into_iter().find(|folder| folder.is_dir()) {
-        return Ok(folder);
+    let users_choice = executable.with_file_name("plugins");
+    if users_choice.is_dir() {
+        return Ok(users_choice);
     }
-    let is_cargos = beside.ends_with("bin") && beside.with_file_name(".crates.toml").is_file();
-    if embedded::FILES.is_empty() && !is_cargos {
-        return Ok(beside.to_owned());
-    }
-    let cache = Cache::of(&executable)?;
-    match cache.ready("plugins") {
-        Some(folder) => Ok(folder),
-        None => {
-            let sources = source_folder()?;
-            cache.make("plugins", |out| standard_plugins::build(&sources, &cache.folder, out))
+    match Installation::of(&executable) {
+        Installation::Package(prefix) => Ok(prefix.join(PACKAGED_PLUGINS)),
+        Installation::Checkout => Ok(executable.parent().unwrap_or(Path::new(".")).to_owned()),
+        Installation::CargoGit | Installation::CargoPath => {
+            let cache = Cache::of(&executable)?;
+            cache.get_or_make("plugins", |out| {
+                standard_plugins::build(&source_folder()?, &cache.folder, out)
+            })
         }
     }
 }
 
 /// The folder of the host's source. In a shipped executable it has been blanked.
 pub fn built_in() -> &'static Path {
-    // It must stay one string for that, and not be worked into the code.
+    // Blanking searches for this string, so the optimiser must not split it up.
     Path::new(std::hint::black_box(env!("CARGO_MANIFEST_DIR")))
 }
 
@@ -65,22 +91,18 @@ pub fn built_in() -> &'static Path {
 /// source does.
 pub fn source_folder() -> Result<PathBuf> {
     let executable = executable()?;
-    let packaged = executable.ancestors().nth(2).unwrap_or(&executable).join("share/copra");
-    if packaged.join("plugin-api").is_dir() {
-        return Ok(packaged);
+    let folder = match Installation::of(&executable) {
+        Installation::Package(prefix) => prefix.join("share/copra"),
+        Installation::CargoGit => Cache::of(&executable)?.get_or_make("sources", unpack)?,
+        Installation::CargoPath | Installation::Checkout => built_in().with_file_name(""),
+    };
+    if !folder.is_absolute() || !folder.join("plugin-api").is_dir() {
+        bail!(
+            "the SDK is missing; install Copra again, and keep its bin, lib and share folders \
+             together, or keep the checkout that it was built from where it is"
+        );
     }
-    if !embedded::FILES.is_empty() {
-        let cache = Cache::of(&executable)?;
-        return cache.ready("sources").map_or_else(|| cache.make("sources", unpack), Ok);
-    }
-    match built_in().parent().filter(|checkout| checkout.is_absolute()) {
-        Some(checkout) if checkout.join("plugin-api").is_dir() => Ok(checkout.to_owned()),
-        _ => bail!(
-            "the SDK is neither in {} nor where this Copra was built; install Copra again, and \
-             keep its bin, lib and share folders together",
-            shown(packaged)
-        ),
-    }
+    Ok(folder)
 }
 
 /// Writes a file, and the folders that lead to it.
@@ -104,7 +126,7 @@ pub fn workspace_manifest(sources: &Path, members: &[&str]) -> Result<toml::Tabl
 }
 
 fn unpack(out: &Path) -> Result {
-    embedded::FILES.iter().try_for_each(|(name, bytes)| write_file(&out.join(name), bytes))?;
+    EMBEDDED_SOURCES.iter().try_for_each(|(name, bytes)| write_file(&out.join(name), bytes))?;
     let manifest = workspace_manifest(out, &["plugin-api/*", "plugins/*"])?;
     write_file(&out.join("Cargo.toml"), manifest.to_string().as_bytes())
 }

@@ -3,22 +3,23 @@
 use std::collections::BTreeSet;
 use std::env::consts::DLL_SUFFIX;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use cargo_metadata::Message;
 use copra::{Context, Result, bail};
 use copra_player::paths::shown;
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::Value as Json;
 
-use super::embedded::PROFILE;
 use crate::cargo;
 
+/// The profile that this executable was built in.
+const PROFILE: &str = env!("COPRA_PROFILE");
 const NO_CARGO: &str =
     "cannot run cargo to build the standard plugins; install Rust from https://rustup.rs";
-/// A standalone game has these plugins, and its player may have no Visual C++ runtime.
+/// Standalone games ship these plugins to machines that may have no Visual C++ runtime.
 const STATIC_RUNTIME: &str =
     r#"target.'cfg(target_env = "msvc")'.rustflags = ["-C", "target-feature=+crt-static"]"#;
 const LINES_SHOWN: usize = 25;
@@ -26,7 +27,7 @@ const LINES_SHOWN: usize = 25;
 fn cargo(sources: &Path, subcommand: &str) -> Command {
     let mut cargo = cargo::command(sources);
     cargo.args([subcommand, "--package", "copra-plugin-*"]);
-    // Meant for the user's game, these would make plugins for another machine.
+    // This is meant for the user's game. Here it would build plugins for another machine.
     cargo.env_remove("CARGO_BUILD_TARGET");
     cargo
 }
@@ -41,26 +42,26 @@ fn package_count(sources: &Path) -> Result<usize> {
     Ok(packages.collect::<BTreeSet<_>>().len())
 }
 
-/// Moves the bar on by cargo's messages, and gives the libraries that they name.
-fn follow(messages: impl BufRead, bar: &ProgressBar) -> Vec<PathBuf> {
+/// Advances the bar with each package that cargo builds, and returns the plugins' libraries.
+fn track_progress(output: impl Read, bar: &ProgressBar) -> Vec<PathBuf> {
     let (mut done, mut libraries) = (BTreeSet::new(), Vec::new());
-    for line in messages.split(b'\n').map_while(Result::ok) {
-        let message: Json = serde_json::from_slice(&line).unwrap_or_default();
-        let (name, kind) = (&message["target"]["name"], &message["target"]["kind"][0]);
-        let Some(name) = name.as_str().filter(|_| kind != "custom-build") else { continue };
-        done.insert(message["package_id"].to_string());
-        bar.set_position(done.len() as u64);
-        bar.set_message(name.to_owned());
-        if name.starts_with("copra_plugin_") {
-            let files = message["filenames"].as_array().into_iter().flatten();
-            let files = files.filter_map(Json::as_str).filter(|file| file.ends_with(DLL_SUFFIX));
+    for message in cargo::messages(output) {
+        let Message::CompilerArtifact(artifact) = message else { continue };
+        if artifact.target.is_custom_build() {
+            continue;
+        }
+        if artifact.target.name.starts_with("copra_plugin_") {
+            let files = artifact.filenames.iter().filter(|it| it.as_str().ends_with(DLL_SUFFIX));
             libraries.extend(files.map(PathBuf::from));
         }
+        done.insert(artifact.package_id);
+        bar.set_position(done.len() as u64);
+        bar.set_message(artifact.target.name);
     }
     libraries
 }
 
-/// Puts the libraries in `out`. What a build that was cut short has left in `work` is used again.
+/// Puts the libraries in `out`. An interrupted build resumes from what it left in `work`.
 pub fn build(sources: &Path, work: &Path, out: &Path) -> Result {
     log::info!(
         "building the standard plugins in {}; this is done once, and takes minutes",
@@ -81,7 +82,7 @@ pub fn build(sources: &Path, work: &Path, out: &Path) -> Result {
     }
     cargo.stdout(Stdio::piped()).stderr(File::create(&log).context(shown(&log))?);
     let mut cargo = cargo.spawn().context(NO_CARGO)?;
-    let libraries = follow(BufReader::new(cargo.stdout.take().context(NO_CARGO)?), &bar);
+    let libraries = track_progress(cargo.stdout.take().context(NO_CARGO)?, &bar);
     let succeeded = cargo.wait()?.success();
     bar.finish_and_clear();
     if !succeeded || libraries.is_empty() {
@@ -105,7 +106,7 @@ pub fn build(sources: &Path, work: &Path, out: &Path) -> Result {
             .and_then(|_| File::options().write(true).open(&copy)?.sync_all());
         copied.context(format!("cannot write {}", shown(&copy)))?;
     }
-    // Only room on the disk is lost if this fails.
+    // A failure here only wastes disk space.
     let _ = fs::remove_dir_all(own_target);
     Ok(())
 }

@@ -6,7 +6,7 @@ use copra::{AssetPath, Result, Value};
 use copra_core::config::Config;
 use copra_core::document::{Doc, Origin};
 use copra_core::paths::relative;
-use copra_player::bundle::PLAYERS_KEYS;
+use copra_player::bundle::USER_ONLY_KEYS;
 use copra_player::file_system::exists;
 use copra_player::paths::shown;
 
@@ -32,7 +32,7 @@ pub fn shipped(config: &Config, contents: &Contents, standalone: bool) -> Result
     // The manifest says what came of these.
     take(&mut doc, "plugins", "folders");
     take(&mut doc, "plugins", "require");
-    for (table, key) in PLAYERS_KEYS {
+    for (table, key) in USER_ONLY_KEYS {
         if let Some(Doc { origin, .. }) = take(&mut doc, table, key) {
             log::warn!("{origin}: {table}.{key} is left out; only the player may set it");
         }

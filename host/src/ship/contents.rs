@@ -7,7 +7,7 @@ use copra::{AssetPath, Context, Result, bail};
 use copra_core::config::Config;
 use copra_core::paths::relative;
 use copra_player::bundle::is_bundle;
-use copra_player::file_system::{MOST_ENTRIES, is_entry_name};
+use copra_player::file_system::{MAX_ENTRIES, is_entry_name};
 use copra_player::paths;
 use copra_player::paths::shown;
 
@@ -63,8 +63,8 @@ impl Walk<'_> {
             return Ok(());
         }
         self.folders_seen += 1;
-        if self.folders_seen > MOST_ENTRIES {
-            bail!("{}: a bundle may have at most {MOST_ENTRIES} folders", shown(folder));
+        if self.folders_seen > MAX_ENTRIES {
+            bail!("{}: a bundle may have at most {MAX_ENTRIES} folders", shown(folder));
         }
         self.open.push(real);
         let entries = folder.read_dir().and_then(|all| all.map(|it| Ok(it?.path())).collect());
@@ -171,8 +171,8 @@ impl Contents {
         if self.entries.get(&name).is_some_and(|earlier| *earlier != content) {
             bail!("{name}: a bundle has a file of its own by this name; rename the asset");
         }
-        if self.entries.len() == MOST_ENTRIES {
-            bail!("a bundle may have at most {MOST_ENTRIES} files");
+        if self.entries.len() == MAX_ENTRIES {
+            bail!("a bundle may have at most {MAX_ENTRIES} files");
         }
         self.entries.insert(name, content);
         Ok(())

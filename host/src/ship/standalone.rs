@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use copra::{Context, Result, bail};
 use copra_core::plugins::Library;
-use copra_player::claimed_folder::DRAFTS;
 use copra_player::paths::shown;
 use copra_player::standalone::{BUNDLE, PLUGINS};
+use copra_player::temp_folder::DRAFTS;
 
 use super::contents::Contents;
 use super::local_paths::LocalPaths;

@@ -21,31 +21,31 @@ use crate::{cargo, install};
 /// A tenth of a second, for whichever plugin provides the `sound` component.
 const SILENCE: &[u8] = include_bytes!("silence.wav");
 const FRAME: Duration = Duration::from_millis(20);
-const PATIENCE: Duration = Duration::from_secs(10);
+const SOUND_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 struct Report {
     problems: usize,
 }
 
-/// What it means when something does not work.
+/// How much a failed check matters.
 #[derive(Clone, Copy, PartialEq)]
-enum Need {
-    /// No game runs as it should.
-    Vital,
-    /// Something is missing, such as sound, or making games.
-    Useful,
+enum Importance {
+    /// Without it, no game runs properly.
+    Required,
+    /// Without it, a feature is missing, such as sound or building games.
+    Optional,
 }
 
 impl Report {
-    fn line(&mut self, subject: &str, need: Need, finding: Result<String>) -> Result {
-        let (verdict, text) = match finding {
+    fn line(&mut self, subject: &str, importance: Importance, finding: Result<String>) -> Result {
+        let (status, text) = match finding {
             Ok(text) => ("ok", text),
-            Err(error) if need == Need::Useful => ("warning", error.to_string()),
+            Err(error) if importance == Importance::Optional => ("warning", error.to_string()),
             Err(error) => ("PROBLEM", error.to_string()),
         };
-        self.problems += usize::from(verdict == "PROBLEM");
-        print(&format!("{verdict:<8} {subject:<11} {text}"))
+        self.problems += usize::from(status == "PROBLEM");
+        print(&format!("{status:<8} {subject:<11} {text}"))
     }
 }
 
@@ -86,7 +86,7 @@ fn sound(engine: &'static Engine) -> Result<String> {
         )))?;
         let began = Instant::now();
         while !has_finished(engine) {
-            if began.elapsed() > PATIENCE {
+            if began.elapsed() > SOUND_TIMEOUT {
                 bail!("the device does not play what it is given");
             }
             engine.step(FRAME.as_secs_f64());
@@ -139,7 +139,7 @@ fn cargo_version() -> Result<String> {
 fn plugins(plan: Plan, report: &mut Report) -> Result<Option<&'static Engine>> {
     let (loaded, warnings) = collect_warnings(|| plan.load(RunInfo::default()));
     for warning in warnings {
-        report.line("plugins", Need::Vital, Err(Error::new(warning)))?;
+        report.line("plugins", Importance::Required, Err(Error::new(warning)))?;
     }
     let listed = loaded.clone().and_then(|engine| {
         let mut ids: Vec<_> = engine.plugins.iter().map(|(_, plugin)| &*plugin.id).collect();
@@ -150,7 +150,7 @@ fn plugins(plan: Plan, report: &mut Report) -> Result<Option<&'static Engine>> {
         }
         Ok(format!("{} (the standard ones are in {folder})", ids.join(", ")))
     });
-    report.line("plugins", Need::Vital, listed)?;
+    report.line("plugins", Importance::Required, listed)?;
     Ok(loaded.ok())
 }
 
@@ -159,32 +159,32 @@ pub fn doctor(setup: &Setup) -> Result<bool> {
     let mut report = Report::default();
     let own =
         |file| format!("{} for {}, at {}", env!("CARGO_PKG_VERSION"), install::TARGET, shown(file));
-    report.line("copra", Need::Vital, paths::executable().map(own))?;
+    report.line("copra", Importance::Required, paths::executable().map(own))?;
     let plan = user_layers(setup)
         .and_then(|layers| Plan::new(setup, &layers, crate::install::plugin_folder()?));
     let render = plan.as_ref().map(|plan| plan.config.settings.render.clone()).unwrap_or_default();
-    report.line("GPU", Need::Vital, gpu(render))?;
-    report.line("display", Need::Useful, display())?;
+    report.line("GPU", Importance::Required, gpu(render))?;
+    report.line("display", Importance::Optional, display())?;
     match plan {
         Ok(plan) => {
             let engine =
                 plugins(plan, &mut report)?.context("it cannot be tried without the plugins");
-            report.line("sound", Need::Useful, engine.and_then(sound))?;
+            report.line("sound", Importance::Optional, engine.and_then(sound))?;
         }
-        Err(error) => report.line("config", Need::Vital, Err(error))?,
+        Err(error) => report.line("config", Importance::Required, Err(error))?,
     }
     let user = directories::BaseDirs::new().context("the user has no home folder");
     report.line(
         "saved data",
-        Need::Useful,
+        Importance::Optional,
         user.and_then(|user| writable(&user.data_dir().join("copra"))),
     )?;
-    report.line("temporary", Need::Useful, writable(&std::env::temp_dir()))?;
+    report.line("temporary", Importance::Optional, writable(&std::env::temp_dir()))?;
     report.line(
         "SDK",
-        Need::Useful,
+        Importance::Optional,
         install::source_folder().map(|it| shown(it.join("plugin-api"))),
     )?;
-    report.line("cargo", Need::Useful, cargo_version())?;
+    report.line("cargo", Importance::Optional, cargo_version())?;
     Ok(report.problems == 0)
 }

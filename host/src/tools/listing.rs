@@ -68,8 +68,8 @@ pub fn facts_of(
     Ok([("kind".to_owned(), (*kind).into())].iter().chain(facts.entries()).cloned().collect())
 }
 
-/// Why a part of a file could not be loaded that whatever uses the file may replace, as a particle
-/// system may its texture.
+/// The error for a part of a file that failed to load, but that the file's user may override, such
+/// as the texture of a particle system.
 pub fn incompleteness(facts: &[(String, Value)]) -> Option<Error> {
     let (_, why) = facts.iter().find(|(key, _)| key == "incomplete")?;
     why.to::<String>().ok().map(Error::new)

@@ -6,6 +6,7 @@ mod listing;
 mod new;
 mod schema;
 mod sdk;
+pub mod texts;
 
 use std::path::{Path, PathBuf};
 
@@ -128,8 +129,8 @@ fn standard_engine() -> Result<&'static Engine> {
 }
 
 impl Tool {
-    /// False if it found problems, which it has reported. `line` is the whole command line's grammar.
-    pub fn run(self, line: fn() -> clap::Command) -> Result<bool> {
+    /// False if it found problems, which it has reported. `cli` describes every command.
+    pub fn run(self, cli: fn() -> clap::Command) -> Result<bool> {
         match self {
             Self::Check { game, setup } => return check::check(engine(&setup, Some(&game))?),
             Self::Doctor { setup } => return doctor::doctor(&setup),
@@ -141,10 +142,10 @@ impl Tool {
                 let engine = engine(&setup, game.as_deref())?;
                 print(&format!("{:#}", scene_schema(engine, Strictness::InstalledTypes)?))?;
             }
-            Self::Sdk { folder } => sdk::renew(&folder)?,
+            Self::Sdk { folder } => sdk::update(&folder)?,
             Self::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut line(), "copra", &mut script);
+                clap_complete::generate(shell, &mut cli(), "copra", &mut script);
                 print(&String::from_utf8_lossy(&script))?;
             }
         }

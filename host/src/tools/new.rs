@@ -9,16 +9,16 @@ use copra::{Context, Result, bail};
 use copra_core::engine::Engine;
 use copra_core::paths::is_document;
 use copra_core::scene::node_keys;
-use copra_player::claimed_folder::DRAFTS;
 use copra_player::logging::print;
 use copra_player::paths;
 use copra_player::paths::shown;
+use copra_player::temp_folder::DRAFTS;
 
 use super::sdk;
 use super::sdk::{Tree, read, read_tree, replace_tree};
 use crate::install;
 
-const LONGEST_ID: usize = 48;
+const MAX_ID_LENGTH: usize = 48;
 
 #[derive(Args)]
 pub struct NewArguments {
@@ -48,17 +48,17 @@ fn id_from(name: &str) -> Result<String> {
     let words: Vec<_> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
     let id = words.join("-").to_lowercase();
-    if id.is_empty() || !id.is_ascii() || id.len() > LONGEST_ID {
+    if id.is_empty() || !id.is_ascii() || id.len() > MAX_ID_LENGTH {
         bail!(
-            "\"{name}\" cannot be made into an id, which has up to {LONGEST_ID} of a to z, digits \
+            "\"{name}\" cannot be made into an id, which has up to {MAX_ID_LENGTH} of a to z, digits \
              and -; give one, as in --name my-game"
         );
     }
     Ok(id)
 }
 
-/// What already goes by an id, or by the name that a plugin's template makes of it.
-fn rival(engine: &Engine, id: &str, kind: Option<PluginKind>) -> Result<Option<String>> {
+/// Describes whatever already uses this id, or the type name that a plugin's template derives from it.
+fn name_conflict(engine: &Engine, id: &str, kind: Option<PluginKind>) -> Result<Option<String>> {
     let name = id.replace('-', "_");
     let file = format!("a.{name}");
     let loader = engine
@@ -83,7 +83,7 @@ fn rival(engine: &Engine, id: &str, kind: Option<PluginKind>) -> Result<Option<S
     })
 }
 
-/// Replaces each `{{key}}`. What is put in is not looked at again.
+/// Replaces each `{{key}}`. Inserted values are not searched for further keys.
 fn fill(text: &str, values: &[(&str, String)]) -> String {
     let mut pieces = text.split("{{");
     let first = pieces.next().unwrap_or_default().to_owned();
@@ -99,13 +99,13 @@ fn template(parts: &[&str], values: &[(&str, String)]) -> Result<Tree> {
     let (sources, mut tree) = (install::source_folder()?, Tree::new());
     for part in parts {
         for (name, bytes) in read_tree(&sources.join("host/templates").join(part))? {
-            // Under their own names, cargo and git would act on some files in Copra's source.
+            // Some files end in `.in`, so that cargo and git ignore them in Copra's source.
             let name = fill(name.strip_suffix(".in").unwrap_or(&name), values);
             let filled = str::from_utf8(&bytes).ok().map(|text| fill(text, values).into_bytes());
             tree.insert(name, filled.unwrap_or(bytes));
         }
     }
-    // The project starts from the versions that Copra was tested with. Cargo drops the unused.
+    // The project starts from the versions that Copra was tested with. Cargo drops unused entries.
     tree.insert("Cargo.lock".to_owned(), read(&sources.join("Cargo.lock"))?);
     Ok(tree)
 }
@@ -146,7 +146,7 @@ fn enclosing_workspace(folder: &Path) -> Option<PathBuf> {
 }
 
 /// A path as it can be pasted into a shell.
-fn typed(path: &Path) -> String {
+fn shell_quoted(path: &Path) -> String {
     let text = path.to_string_lossy();
     let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
     match text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
@@ -173,8 +173,8 @@ pub fn new(NewArguments { folder, plugin, name }: &NewArguments) -> Result {
     let title = whole.file_name().context(format!("{}: name a new folder", shown(folder)))?;
     let title = title.to_string_lossy();
     let (id, engine) = (id_from(name.as_deref().unwrap_or(&title))?, super::standard_engine()?);
-    if let Some(rival) = rival(engine, &id, *plugin)? {
-        bail!("the name \"{id}\" is taken by {rival}; give another, as in --name my-{id}");
+    if let Some(owner) = name_conflict(engine, &id, *plugin)? {
+        bail!("the name \"{id}\" is taken by {owner}; give another, as in --name my-{id}");
     }
 
     let kind = plugin.and_then(|kind| kind.to_possible_value());
@@ -202,7 +202,7 @@ pub fn new(NewArguments { folder, plugin, name }: &NewArguments) -> Result {
             shown(outer)
         );
     }
-    let place = typed(folder);
+    let place = shell_quoted(folder);
     print(&match plugin {
         None => format!(
             "Made the game \"{id}\". Play it, and edit it as it runs:\n\n    copra run {place} --watch"

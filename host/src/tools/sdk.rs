@@ -1,5 +1,5 @@
-//! `copra sdk`: the copy of the SDK that a game or a plugin keeps. With it, the project builds
-//! wherever it is taken, and whatever becomes of the installation that made it.
+//! `copra sdk`: the copy of the SDK that a game or a plugin keeps. It lets the project build
+//! on any machine, even after the installation that made it is gone.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -7,10 +7,10 @@ use std::path::Path;
 
 use copra::{Context, Result, bail};
 use copra_core::engine::Engine;
-use copra_player::claimed_folder::DRAFTS;
 use copra_player::file_system::names_in;
 use copra_player::paths;
 use copra_player::paths::shown;
+use copra_player::temp_folder::DRAFTS;
 
 use super::schema::{Strictness, scene_schema};
 use crate::install;
@@ -32,7 +32,7 @@ pub fn read_tree(folder: &Path) -> Result<Tree> {
     files.map(|name| read(&folder.join(&name)).map(|bytes| (name, bytes))).collect()
 }
 
-/// Touches nothing that is there until all of the tree has been written.
+/// Changes nothing in `folder` until the whole new tree has been written.
 pub fn replace_tree(folder: &Path, tree: &Tree) -> Result {
     copra_player::interrupt::listen();
     fs::create_dir_all(folder)?;
@@ -75,7 +75,7 @@ pub fn files(engine: &Engine) -> Result<Tree> {
     Ok(tree)
 }
 
-pub fn renew(project: &Path) -> Result {
+pub fn update(project: &Path) -> Result {
     let manifest = project.join("Cargo.toml");
     let Ok(text) = fs::read_to_string(&manifest) else {
         bail!("{}: no such file; name the folder of a game or a plugin", shown(&manifest));

@@ -7,7 +7,7 @@ use std::time::{Instant, SystemTime};
 use copra::{Context, Result};
 use copra_core::paths::extension;
 
-use super::sweep::stamp;
+use super::polling::file_version;
 use crate::cargo::{Build, Built};
 
 /// A game that is run from its source.
@@ -15,12 +15,12 @@ pub struct Project {
     folder: PathBuf,
     release: bool,
     first_build: SystemTime,
-    /// Its own folder, and those of the packages on this machine that it uses.
+    /// Its own folder, and those of its path dependencies.
     pub sources: Vec<PathBuf>,
 }
 
 impl Project {
-    /// Builds it for the first time, and gives its library too.
+    /// Builds it for the first time, and also returns its library.
     pub fn open(folder: &Path, release: bool) -> Result<(Self, PathBuf)> {
         let (folder, first_build) = (folder.to_owned(), SystemTime::now());
         let mut project = Self { folder, release, first_build, sources: Vec::new() };
@@ -42,18 +42,18 @@ impl Project {
 
 pub struct Builder {
     project: Project,
-    /// Each with the time of the change that it is for.
+    /// The running and the requested build, each with the time of the change that caused it.
     running: Option<(Instant, JoinHandle<Result<Built>>)>,
-    wanted: Option<Instant>,
+    requested: Option<Instant>,
 }
 
 impl Builder {
     /// It builds at once if one of `files` was saved during the first build, when nothing watched.
     pub fn new(project: Project, mut files: impl Iterator<Item = PathBuf>) -> Self {
         let is_newer =
-            |file: &Path| stamp(file).is_some_and(|(saved, _)| saved >= project.first_build);
+            |file: &Path| file_version(file).is_some_and(|(saved, _)| saved >= project.first_build);
         let is_stale = files.any(|file| project.is_code(&file) && is_newer(&file));
-        Self { project, running: None, wanted: is_stale.then(Instant::now) }
+        Self { project, running: None, requested: is_stale.then(Instant::now) }
     }
 
     pub fn depends_on(&self, path: &Path) -> bool {
@@ -61,10 +61,10 @@ impl Builder {
     }
 
     pub fn request(&mut self, since: Instant) {
-        self.wanted.get_or_insert(since);
+        self.requested.get_or_insert(since);
     }
 
-    /// Starts a build that is wanted, and gives one that has ended.
+    /// Starts a requested build, and returns one that has finished.
     pub fn finished(&mut self) -> Option<(Instant, Result<Built>)> {
         let ended =
             self.running.take_if(|(_, thread)| thread.is_finished()).map(|(since, thread)| {
@@ -76,8 +76,8 @@ impl Builder {
             sources.sort();
             sources.dedup();
         }
-        // Not before the last one's library has been taken, which the next build would replace.
-        if let Some(since) = self.wanted.take_if(|_| self.running.is_none() && ended.is_none()) {
+        // Wait until the last build's library has been loaded, since the next build replaces it.
+        if let Some(since) = self.requested.take_if(|_| self.running.is_none() && ended.is_none()) {
             let build = self.project.build();
             self.running = Some((since, std::thread::spawn(move || build.run())));
         }

@@ -1,53 +1,45 @@
-//! Hearing from the system which files have changed.
+//! Receiving the system's file events.
 //!
-//! Folders are watched rather than files, since editors save by renaming, and one at a time, since
-//! a build's own folder may hold tens of thousands.
+//! Folders are watched rather than files, because editors save by renaming. No watch is recursive,
+//! because a target folder may hold tens of thousands of folders.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use copra_player::paths::shown;
-use notify::event::ModifyKind;
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use notify_debouncer_full::notify::{self, EventKindMask, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
-/// One save is several changes, which come closer together than this.
-const QUIET: Duration = Duration::from_millis(15);
-/// A log that is written all the time must not hold the rest back.
-const LONGEST_WAIT: Duration = Duration::from_millis(300);
+/// One save causes several events, which come closer together than this.
+const DEBOUNCE: Duration = Duration::from_millis(15);
+const DEBOUNCE_TICK: Duration = Duration::from_millis(10);
 
 pub struct Folders {
-    watcher: RecommendedWatcher,
-    changes: Receiver<(Instant, PathBuf)>,
+    watcher: Debouncer<RecommendedWatcher, NoCache>,
+    events: Receiver<DebounceEventResult>,
     watched: BTreeSet<PathBuf>,
-    /// Those whose new subfolders are watched too.
+    /// The folders whose new subfolders are watched too.
     trees: BTreeSet<PathBuf>,
-    /// The times of the first and the last change that is waiting.
-    waiting: Option<(Instant, Instant, BTreeSet<PathBuf>)>,
+    /// Changed paths that have not been returned yet, each with the time of its event.
+    pending: BTreeMap<PathBuf, Instant>,
 }
 
 impl Folders {
     pub fn new() -> notify::Result<Self> {
-        let (sender, changes) = channel();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            let is_change = |event: &notify::Event| {
-                !matches!(
-                    event.kind,
-                    EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_))
-                )
-            };
-            for path in event.into_iter().filter(is_change).flat_map(|event| event.paths) {
-                // It fails only when the run is over.
-                let _ = sender.send((Instant::now(), path));
-            }
-        })?;
+        let (sender, events) = channel();
+        let kinds = EventKindMask::CORE - EventKindMask::MODIFY_META;
+        let config = Config::default()
+            .with_timeout(DEBOUNCE)
+            .with_tick_rate(DEBOUNCE_TICK)
+            .with_notify_config(notify::Config::default().with_event_kinds(kinds));
         Ok(Self {
-            watcher,
-            changes,
+            watcher: new_debouncer_opt(config, sender, NoCache)?,
+            events,
             watched: BTreeSet::new(),
             trees: BTreeSet::new(),
-            waiting: None,
+            pending: BTreeMap::new(),
         })
     }
 
@@ -59,19 +51,19 @@ impl Folders {
         }
     }
 
-    pub fn watch_around(&mut self, file: &Path) {
+    pub fn watch_parent(&mut self, file: &Path) {
         file.parent().into_iter().for_each(|folder| self.watch(folder));
     }
 
-    /// For a file whose change the system has missed: its folder may be a new one of the same name.
-    pub fn watch_anew_around(&mut self, file: &Path) {
+    /// Renews the watch after a change that caused no event: the folder may have been replaced.
+    pub fn rewatch_parent(&mut self, file: &Path) {
         if let Some(folder) = file.parent().filter(|folder| self.watched.contains(*folder)) {
-            // If it is gone, the sweep will find what comes in its place.
+            // If the folder is gone, polling will find its replacement.
             let _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
         }
     }
 
-    /// Watches a folder and those inside it, but for hidden ones and cargo's.
+    /// Watches a folder and those inside it, except hidden ones and target folders.
     pub fn watch_tree(&mut self, folder: &Path) {
         if !self.trees.insert(folder.to_owned()) {
             return;
@@ -94,19 +86,21 @@ impl Folders {
             .map(|it| it.path())
     }
 
-    /// The files that have changed and the time of the first, once no more are coming.
-    pub fn settled_changes(&mut self) -> Option<(Instant, BTreeSet<PathBuf>)> {
-        for (time, path) in self.changes.try_iter() {
-            let (_, last, paths) =
-                self.waiting.get_or_insert_with(|| (time, time, BTreeSet::new()));
-            *last = time;
-            paths.insert(path);
+    /// The files that have changed and are completely written, and the time of the first change.
+    pub fn changes(&mut self) -> Option<(Instant, BTreeSet<PathBuf>)> {
+        for event in self.events.try_iter().flatten().flatten() {
+            for path in event.event.paths {
+                self.pending.entry(path).or_insert(event.time);
+            }
         }
-        let (since, _, mut paths) = self.waiting.take_if(|(first, last, _)| {
-            last.elapsed() >= QUIET || first.elapsed() >= LONGEST_WAIT
-        })?;
+        let ready: Vec<_> = self
+            .pending
+            .extract_if(.., |path, _| !is_being_written(path, SystemTime::now()))
+            .collect();
+        let since = ready.iter().map(|&(_, time)| time).min()?;
+        let mut paths: BTreeSet<_> = ready.into_iter().map(|(path, _)| path).collect();
         for folder in paths.clone().into_iter().filter(|path| path.is_dir()) {
-            // One that was made anew, as by a checkout, is another folder to the system.
+            // A folder that was deleted and made again, as by `git checkout`, needs a new watch.
             let was_watched = self.watched.remove(&folder);
             let is_in_tree = folder.parent().is_some_and(|parent| self.trees.contains(parent));
             if is_in_tree && is_worth_watching(&folder) {
@@ -124,7 +118,29 @@ impl Folders {
     }
 }
 
+/// The debouncer reports a new file a fixed time after its creation, even if writes continue.
+fn is_being_written(path: &Path, now: SystemTime) -> bool {
+    let metadata = path.metadata().ok().filter(|metadata| metadata.is_file());
+    metadata
+        .and_then(|it| now.duration_since(it.modified().ok()?).ok())
+        .is_some_and(|age| age < DEBOUNCE)
+}
+
 fn is_worth_watching(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     !name.starts_with('.') && name != "target" && !folder.join("CACHEDIR.TAG").exists()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_held_back_only_just_after_its_last_write() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let written = file.as_file().metadata().unwrap().modified().unwrap();
+        let times = [written - DEBOUNCE, written + DEBOUNCE / 2, written + DEBOUNCE];
+        assert_eq!(times.map(|now| is_being_written(file.path(), now)), [false, true, false]);
+        assert!(!is_being_written(&file.path().with_extension("missing"), written));
+    }
 }

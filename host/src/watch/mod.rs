@@ -1,8 +1,9 @@
-//! `--watch`: noticing changes, and having the engine take them in between frames.
+//! `--watch`: detects changed files, and reloads them between frames.
 
 mod builder;
+mod changes;
 mod folders;
-mod sweep;
+mod polling;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::time::Instant;
 
 use builder::Builder;
 pub use builder::Project;
+use changes::Changes;
 use copra::{AssetPath, Context, Error, Result, bail};
 use copra_core::api;
 use copra_core::engine::Engine;
@@ -18,76 +20,71 @@ use copra_player::paths;
 use copra_player::paths::shown;
 use copra_player::plugins::open_libraries;
 use copra_player::run::Watcher;
-use folders::Folders;
-use sweep::{Stamp, Sweep, stamp};
+use polling::{FileVersion, file_version};
 
 use crate::cargo::Built;
 
 /// An old library is never closed, and each keeps one of the process's 1,024 thread-local keys.
-const MOST_SWAPS: u32 = 900;
+const MAX_SWAPS: u32 = 900;
 const BUILD: &str = "build";
 
 pub struct Watch {
     engine: &'static Engine,
-    folders: Folders,
-    sweep: Sweep,
+    changes: Changes,
     builder: Option<Builder>,
     /// For each plugin, its library's real path and the version that was last tried.
-    libraries: BTreeMap<PluginId, (PathBuf, Stamp)>,
-    /// The paths by which the engine knows each file, under its real path and under those.
+    libraries: BTreeMap<PluginId, (PathBuf, FileVersion)>,
+    /// The asset paths of each file, keyed by its canonical path and by each of those paths.
     files: BTreeMap<PathBuf, BTreeSet<AssetPath>>,
-    /// Files that could not be loaded. What they lacked may come with any other change.
-    refused: BTreeSet<AssetPath>,
+    /// Files that failed to reload. Every change retries them, since it may supply what they lacked.
+    failed: BTreeSet<AssetPath>,
     swaps: u32,
-    /// How many changes have been taken in, and how many refused.
+    /// How many reloads have succeeded, and how many have failed.
     counts: (u32, u32),
 }
 
 impl Watch {
     /// To be called before the first scene is built.
     pub fn start(engine: &'static Engine, project: Option<Project>) -> Result<Self> {
-        let mut folders = Folders::new().context("cannot watch for changes")?;
+        let mut changes = Changes::new()?;
         engine.reloader.enable();
         engine.files.raw.take_missed();
-        let (mut libraries, mut sweep) = (BTreeMap::new(), Sweep::default());
+        let mut libraries = BTreeMap::new();
         for (id, plugin) in engine.plugins.iter() {
             let path = plugin.library.borrow().path.clone();
             let path = paths::real(&path).unwrap_or(path);
-            // A game that is built here is taken from cargo, which knows when it is whole.
+            // A game that is built from source is reloaded when cargo finishes.
             if !(plugin.is_game && project.is_some()) {
-                folders.watch_around(&path);
-                sweep.remember(&path);
+                changes.track(&path, file_version(&path));
             }
-            libraries.insert(id, (path.clone(), stamp(&path)));
+            libraries.insert(id, (path.clone(), file_version(&path)));
         }
+        let folders = &mut changes.folders;
         project.iter().flat_map(|it| &it.sources).for_each(|folder| folders.watch_tree(folder));
         let builder = project.map(|project| Builder::new(project, folders.files_in_trees()));
         Ok(Self {
             engine,
-            folders,
-            sweep,
+            changes,
             builder,
             libraries,
             files: BTreeMap::new(),
-            refused: BTreeSet::new(),
+            failed: BTreeSet::new(),
             swaps: 0,
             counts: (0, 0),
         })
     }
 
-    /// Listens for the next change to a file, which need not exist.
-    fn follow(&mut self, path: &AssetPath) {
+    /// Watches a file, which need not exist, for a change from the version `known`.
+    fn track(&mut self, path: &AssetPath, known: FileVersion) {
         let file = Path::new(&**path);
-        self.sweep.remember(file);
-        let real = paths::real(file).ok();
-        real.iter().for_each(|real| self.folders.watch_around(real));
+        let real = self.changes.track(file, known);
         for name in real.into_iter().chain([file.to_owned()]) {
             self.files.entry(name).or_default().insert(path.clone());
         }
     }
 
     /// Shows a failure in the window until the same subject succeeds. True for a success.
-    fn note(&self, subject: &str, outcome: Result) -> bool {
+    fn report(&self, subject: &str, outcome: Result) -> bool {
         let problem = outcome.err().map(|error| error.to_string());
         let is_ok = problem.is_none();
         problem.iter().for_each(|problem| log::error!("{problem}"));
@@ -103,7 +100,7 @@ impl Watch {
         is_ok
     }
 
-    fn take_in(&mut self, changed: &BTreeSet<PathBuf>, since: Instant) -> bool {
+    fn reload_changed(&mut self, changed: &BTreeSet<PathBuf>, since: Instant) -> bool {
         if let Some(builder) = &mut self.builder
             && changed.iter().any(|path| builder.depends_on(path))
         {
@@ -115,15 +112,15 @@ impl Watch {
         let mut has_changed = false;
         for (plugin, _) in self.engine.plugins.iter() {
             if changed.contains(&self.libraries[&plugin].0) {
-                has_changed |= self.take_library(plugin, since);
+                has_changed |= self.reload_library(plugin, since);
             }
         }
         let known = changed.iter().filter_map(|path| self.files.get(path)).flatten();
         let known: BTreeSet<_> = known.cloned().collect();
-        let retried = self.refused.clone();
+        let retried = self.failed.clone();
         for path in known.iter().chain(retried.difference(&known)) {
             if known.contains(path) {
-                self.follow(path);
+                self.track(path, file_version(Path::new(&**path)));
             } else {
                 // The change may have ended its last use, as when a file is given another name.
                 self.engine.settle();
@@ -133,11 +130,11 @@ impl Watch {
             if reloaded.is_err() && !known.contains(path) {
                 continue;
             }
-            let is_ok = self.count(&shown(&**path), since, self.note(path, reloaded));
+            let is_ok = self.count(&shown(&**path), since, self.report(path, reloaded));
             if is_ok {
-                self.refused.remove(path)
+                self.failed.remove(path)
             } else {
-                self.refused.insert(path.clone())
+                self.failed.insert(path.clone())
             };
             has_changed |= is_ok;
         }
@@ -145,17 +142,17 @@ impl Watch {
         has_changed
     }
 
-    fn take_build(&mut self, built: Result<Built>, since: Instant) -> bool {
+    fn reload_build(&mut self, built: Result<Built>, since: Instant) -> bool {
         let Some((game, _)) = self.engine.plugins.iter().find(|it| it.1.is_game) else {
             return false;
         };
         let built = built.unwrap_or_else(Built::failure);
-        built.sources.iter().for_each(|folder| self.folders.watch_tree(folder));
+        built.sources.iter().for_each(|folder| self.changes.folders.watch_tree(folder));
         match built.library {
             Ok(library) => {
                 self.engine.overlay.set_notice(BUILD, None);
                 self.libraries.entry(game).and_modify(|known| known.0 = library);
-                self.take_library(game, since)
+                self.reload_library(game, since)
             }
             Err(error) => {
                 let shown = Some(built.errors).filter(|errors| !errors.is_empty());
@@ -166,10 +163,10 @@ impl Watch {
         }
     }
 
-    fn take_library(&mut self, plugin: PluginId, since: Instant) -> bool {
+    fn reload_library(&mut self, plugin: PluginId, since: Instant) -> bool {
         let Some((path, tried)) = self.libraries.get_mut(&plugin) else { return false };
-        let (path, now) = (path.clone(), stamp(path));
-        // Cargo takes a library away for as long as it links the next.
+        let (path, now) = (path.clone(), file_version(path));
+        // Cargo deletes a library while it links the new one.
         if now.is_none() || std::mem::replace(tried, now) == now {
             return false;
         }
@@ -177,12 +174,12 @@ impl Watch {
             Error::new(format!("{}: {error}\nthe old version goes on running", shown(&path)))
         });
         let id = self.engine.plugins.plugin_id(plugin);
-        self.count(id, since, self.note(id, swapped))
+        self.count(id, since, self.report(id, swapped))
     }
 
     fn swap(&mut self, plugin: PluginId, path: &Path) -> Result {
-        if self.swaps == MOST_SWAPS {
-            bail!("one run can take {MOST_SWAPS} libraries; restart to use this one");
+        if self.swaps == MAX_SWAPS {
+            bail!("one run can take {MAX_SWAPS} libraries; restart to use this one");
         }
         self.swaps += 1;
         let engine = self.engine;
@@ -198,35 +195,30 @@ impl Watch {
 
 impl Watcher for Watch {
     fn poll(&mut self) {
-        self.engine.files.reads.take_new().iter().for_each(|path| self.follow(path));
+        for path in self.engine.files.reads.take_new() {
+            self.track(&path, file_version(Path::new(&*path)));
+        }
         for path in self.engine.files.raw.take_missed() {
             if !self.files.contains_key(Path::new(&*path)) {
-                self.follow(&path);
-                self.sweep.remember_as(Path::new(&*path), None);
+                self.track(&path, None);
             }
         }
         let failures = self.engine.failures.count.get();
         let mut has_changed = false;
-        if let Some((since, changed)) = self.folders.settled_changes() {
-            has_changed = self.take_in(&changed, since);
-        }
-        let untold = self.sweep.changes();
-        if !untold.is_empty() {
-            let real = untold.iter().filter_map(|path| paths::real(path).ok());
-            real.for_each(|file| self.folders.watch_anew_around(&file));
-            has_changed |= self.take_in(&untold, Instant::now());
+        if let Some((since, changed)) = self.changes.take() {
+            has_changed = self.reload_changed(&changed, since);
         }
         if let Some((since, built)) = self.builder.as_mut().and_then(Builder::finished) {
-            has_changed |= self.take_build(built, since);
+            has_changed |= self.reload_build(built, since);
         }
-        // A failure of the new version is not to be tried again at once.
+        // Resume a halted game, unless the new version has just failed too.
         if has_changed && self.engine.failures.count.get() == failures {
-            self.note("start", self.engine.resume());
+            self.report("start", self.engine.resume());
         }
     }
 
     fn start_over(&self) {
-        self.note("start", self.engine.start_over());
+        self.report("start", self.engine.start_over());
     }
 
     fn counts(&self) -> (u32, u32) {

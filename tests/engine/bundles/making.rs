@@ -178,8 +178,10 @@ fn a_folder_is_built_for_release_and_for_each_target() {
         r#"#!/bin/sh
 echo "$@" >> ../calls
 case "$*" in *--target*) library=arm.so ;; *) library=libscript.so ;; esac
-printf '{"package_id": "path+script", "manifest_path": "%s/Cargo.toml", ' "$PWD"
-printf '"target": {"crate_types": ["cdylib"]}, "filenames": ["%s/%s"]}\n' "${PWD%/*}" $library
+printf '{"reason": "compiler-artifact", "package_id": "path+script", "features": [], "fresh": false, '
+printf '"profile": {"opt_level": "3", "debug_assertions": false, "overflow_checks": false, "test": false}, '
+printf '"target": {"name": "script", "kind": ["cdylib"], "crate_types": ["cdylib"], "src_path": "lib.rs"}, '
+printf '"manifest_path": "%s/Cargo.toml", "filenames": ["%s/%s"]}\n' "$PWD" "${PWD%/*}" $library
 "#,
     );
     fs::set_permissions(studio.at("cargo"), fs::Permissions::from_mode(0o755)).unwrap();

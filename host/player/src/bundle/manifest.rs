@@ -21,7 +21,7 @@ pub struct Manifest {
     pub version: String,
     /// The folder that has its `config.toml` and `assets`; empty for the top.
     pub folder: String,
-    /// The ids of the plugins that it cannot be played without.
+    /// The ids of the plugins that it requires.
     pub requires: Vec<String>,
     /// By platform.
     #[property(required)]

@@ -21,11 +21,11 @@ use crate::paths::shown;
 const EXTENSION: &str = "copra";
 
 /// The keys that name places on the player's machine, which only the player may choose.
-pub const PLAYERS_KEYS: [(&str, &str); 3] =
+pub const USER_ONLY_KEYS: [(&str, &str); 3] =
     [("plugins", "folders"), ("audio", "out"), ("storage", "folder")];
 
-const LARGEST_MANIFEST: u64 = 1 << 20;
-const MOST_LIBRARIES: usize = 256;
+const MAX_MANIFEST_BYTES: u64 = 1 << 20;
+const MAX_LIBRARIES: usize = 256;
 
 pub struct Bundle {
     /// The file, which is also the folder that its entries are found in.
@@ -35,7 +35,7 @@ pub struct Bundle {
     pub library: PathBuf,
     /// The game's own plugins.
     plugins: Vec<PathBuf>,
-    /// The ids of the plugins that it cannot be played without.
+    /// The ids of the plugins that it requires.
     requires: Vec<String>,
 }
 
@@ -47,7 +47,7 @@ fn read_manifest(archive: &Archive) -> Result<Manifest> {
     let (root, path) = (shown(&*archive.root), format!("{}/{MANIFEST}", archive.root));
     match archive.length(MANIFEST) {
         Err(_) => bail!("{root}: it has no {MANIFEST}, so it is damaged or is not a bundle"),
-        Ok(length) if length > LARGEST_MANIFEST => bail!("{}: larger than 1 MiB", shown(&path)),
+        Ok(length) if length > MAX_MANIFEST_BYTES => bail!("{}: larger than 1 MiB", shown(&path)),
         Ok(_) => {}
     }
     let bytes = archive.read(MANIFEST).context(shown(&path))?;
@@ -57,8 +57,8 @@ fn read_manifest(archive: &Archive) -> Result<Manifest> {
 /// Fails unless libraries of these lengths may be unpacked together.
 pub fn check_libraries(lengths: &[u64]) -> Result {
     let total = lengths.iter().fold(0, |total: u64, &length| total.saturating_add(length));
-    if lengths.len() > MOST_LIBRARIES || total > LARGEST_FILE {
-        bail!("a bundle may have {MOST_LIBRARIES} libraries for a platform, of 1 GiB together");
+    if lengths.len() > MAX_LIBRARIES || total > LARGEST_FILE {
+        bail!("a bundle may have {MAX_LIBRARIES} libraries for a platform, of 1 GiB together");
     }
     Ok(())
 }
@@ -101,7 +101,7 @@ impl Bundle {
         }
         let doc = file_layer(&Disk, &file)?;
         let at = |table: &str, key: &str| doc.get(table).and_then(|table| table.get(key));
-        for (table, key) in PLAYERS_KEYS {
+        for (table, key) in USER_ONLY_KEYS {
             if let Some(value) = at(table, key) {
                 let why = "which names a place outside the bundle";
                 return Err(value.error(format!("a bundle may not set {table}.{key}, {why}")));

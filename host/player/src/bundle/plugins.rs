@@ -11,8 +11,8 @@ use crate::paths::shown;
 use crate::plugins::{check_required, discover, open_library};
 
 impl Bundle {
-    /// As [`discover`], with the bundle's own plugins too. As in a game's folder, one of those wins
-    /// over a standard plugin, and one from the user's folders over that.
+    /// As [`discover`], with the bundle's own plugins too. For one id, a plugin from the user's
+    /// folders wins over the bundle's, which wins over the standard one.
     pub fn discover(
         &self,
         folders: &[PathBuf],

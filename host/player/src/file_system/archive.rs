@@ -13,12 +13,12 @@ use zip::read::{ArchiveOffset, Config, ZipArchiveMetadata};
 use zip::{CompressionMethod, ZipArchive, ZipReadOptions};
 
 use super::span::Span;
-use super::{open_on_disk, room_for};
+use super::{buffer_for, open_on_disk};
 use crate::paths;
 use crate::paths::shown;
 
-pub const MOST_ENTRIES: usize = 200_000;
-const LONGEST_NAME: usize = 1024;
+pub const MAX_ENTRIES: usize = 200_000;
+const MAX_NAME_LENGTH: usize = 1024;
 
 pub struct Archive {
     /// The file's absolute path.
@@ -38,7 +38,7 @@ struct Entry {
 
 /// Whether a name stays inside the archive, and means the same on every system.
 pub fn is_entry_name(name: &str) -> bool {
-    name.len() <= LONGEST_NAME
+    name.len() <= MAX_NAME_LENGTH
         && name.get(1..3) != Some(":/")
         && !name.contains(|letter: char| letter == '\\' || letter.is_control())
         && name.split('/').all(|part| !matches!(part, "" | "." | ".."))
@@ -67,8 +67,8 @@ fn diagnose(mut file: Span, cause: impl Display) -> Error {
 }
 
 fn index(directory: &ZipArchiveMetadata) -> Result<BTreeMap<String, Entry>> {
-    if directory.len() > MOST_ENTRIES {
-        bail!("a bundle may have at most {MOST_ENTRIES} files");
+    if directory.len() > MAX_ENTRIES {
+        bail!("a bundle may have at most {MAX_ENTRIES} files");
     }
     let mut entries = BTreeMap::new();
     for index in 0..directory.len() {
@@ -93,11 +93,11 @@ impl Archive {
 
     fn at(root: AssetPath) -> Result<Self> {
         let file = Span::whole(open_on_disk(&root)?.0)?;
-        // Otherwise, the end of a cut file could pass for a zip file that is one of its assets.
+        // Otherwise, a truncated bundle could be mistaken for a zip file among its assets.
         let config = Config { archive_offset: ArchiveOffset::Known(0) };
         let zip = ZipArchive::with_config(config, BufReader::with_capacity(512, file.clone()));
         let mut zip = zip.map_err(|cause| diagnose(file.clone(), cause))?;
-        // No checksum covers a name, but the file has each twice. This also refuses overlaps.
+        // Names have no checksum, but each is stored twice. This also rejects overlapping entries.
         zip.validate_header_consistency().map_err(damaged)?;
         let directory = zip.metadata();
         Ok(Self { root, file, entries: index(&directory)?, directory })
@@ -127,7 +127,7 @@ impl Archive {
         Ok(self.entry(name)?.length)
     }
 
-    /// Passes on an entry's bytes, checks them, and tells where they begin in the archive.
+    /// Writes an entry's bytes to `out`, verifies them, and returns their offset in the archive.
     fn unpack(&self, entry: &Entry, out: &mut impl Write) -> Result<u64> {
         let mut file = self.file.clone();
         let listed = self.directory.entry(entry.index).map_err(damaged)?;
@@ -139,7 +139,7 @@ impl Archive {
 
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
         let entry = self.entry(name)?;
-        let mut bytes = room_for(entry.length)?;
+        let mut bytes = buffer_for(entry.length)?;
         self.unpack(entry, &mut bytes)?;
         Ok(bytes)
     }

@@ -1,4 +1,4 @@
-//! The files that a game reads: those on disk, and those of a bundle, which is a folder here.
+//! The files that a game reads: those on disk, and those of a bundle, which appears as a folder.
 
 mod archive;
 mod span;
@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::OnceLock;
 
-pub use archive::{Archive, MOST_ENTRIES, is_entry_name};
+pub use archive::{Archive, MAX_ENTRIES, is_entry_name};
 use copra::{Context, Result, bail};
 use copra_core::platform::Stream;
 
@@ -62,11 +62,11 @@ pub fn names_in(folder: &Path) -> Vec<String> {
 
 fn open_on_disk(path: &str) -> Result<(File, u64)> {
     // Opening a pipe would wait for ever, so the kind of file is checked first.
-    let facts = std::fs::metadata(path)?;
-    if !facts.is_file() {
+    let metadata = std::fs::metadata(path)?;
+    if !metadata.is_file() {
         bail!("this is not a file");
     }
-    Ok((File::open(path)?, facts.len()))
+    Ok((File::open(path)?, metadata.len()))
 }
 
 /// A file to read in parts, and its length.
@@ -78,7 +78,7 @@ pub fn open(path: &str) -> Result<(Box<dyn Stream>, u64)> {
     opened.context(shown(path))
 }
 
-fn room_for(length: u64) -> Result<Vec<u8>> {
+fn buffer_for(length: u64) -> Result<Vec<u8>> {
     if length > LARGEST_FILE {
         bail!("the file is larger than 1 GiB, which is the most that is read whole");
     }
@@ -91,7 +91,7 @@ pub fn read_file(path: &str) -> Result<Vec<u8>> {
             return archive.read(&name);
         }
         let (mut file, length) = open_on_disk(path)?;
-        let mut bytes = room_for(length)?;
+        let mut bytes = buffer_for(length)?;
         file.read_to_end(&mut bytes)?;
         Ok(bytes)
     };

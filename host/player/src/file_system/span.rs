@@ -1,4 +1,4 @@
-//! A stretch of a file with a position of its own, so that threads can share one open file.
+//! A byte range of a file with a position of its own, so that threads can share one open file.
 
 use std::fs::File;
 use std::io::{ErrorKind, Read, Result, Seek, SeekFrom};

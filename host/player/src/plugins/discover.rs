@@ -43,7 +43,7 @@ fn presumed_id(library: &str) -> String {
     library.strip_prefix("copra_plugin_").unwrap_or(library).replace('_', "-")
 }
 
-/// The plugins to use, and the ids of those that are left out. One that cannot be used is a warning.
+/// The plugins to use, and the ids of those left out. An unusable library is skipped with a warning.
 pub fn discover(
     folders: &[PathBuf],
     settings: &Settings,

@@ -11,7 +11,7 @@ use copra_abi::plugin::{Manifest, RootRef};
 
 pub(super) fn open(file: &Path) -> Result<(RootRef, Manifest)> {
     // SAFETY: this runs the library's code, which the user chose to install. The file is whole and
-    // private, and except in the probe's child it has been seen to open without dying.
+    // private, and except in the probe's child it has already been opened once without a crash.
     let library = unsafe { libloading::Library::new(file) }?;
     let library = Box::leak(Box::new(library));
     // SAFETY: a symbol of this name is abi_stable's header, and `upgrade` checks its magic bytes.

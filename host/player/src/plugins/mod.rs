@@ -14,5 +14,5 @@ pub use game::{GameLibrary, locate_game, open_game};
 pub use object_file::check_library_file;
 pub use open::{open_libraries, open_library};
 pub use private_folder::private_folder;
-pub use probe::answer_probe;
+pub use probe::answer_probe_if_asked;
 pub use required::check_required;

@@ -20,7 +20,7 @@ fn architecture(name: &str) -> Option<Architecture> {
     }
 }
 
-/// `ours` is the architecture that it is to run on, as Rust names it.
+/// `ours` is the architecture that it must run on, as Rust names it.
 pub fn check_library_file(path: &Path, ours: &str) -> Result {
     const TRUNCATED: &str = "it is truncated or damaged; copy or build it again";
     let mut file = File::open(path)?;
@@ -30,8 +30,7 @@ pub fn check_library_file(path: &Path, ours: &str) -> Result {
     }
     let known: [&[u8]; 3] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe"];
     let seen = file.read(&mut magic)?;
-    let begins_well =
-        known.iter().any(|known| known.iter().zip(&magic[..seen]).all(|(a, b)| a == b));
+    let has_magic = known.iter().any(|known| known.iter().zip(&magic[..seen]).all(|(a, b)| a == b));
     let cache = ReadCache::new(file);
     let library = match object::File::parse(&cache) {
         Ok(library) => library,
@@ -44,15 +43,15 @@ pub fn check_library_file(path: &Path, ours: &str) -> Result {
         {
             return Ok(());
         }
-        Err(_) if begins_well => bail!("{TRUNCATED}"),
+        Err(_) if has_magic => bail!("{TRUNCATED}"),
         Err(_) => bail!("it is not a library, so not a Copra plugin"),
     };
     if architecture(ours).is_some_and(|ours| ours != library.architecture()) {
         let theirs = library.architecture();
         bail!("it was built for another architecture, {theirs:?}; this machine is {ours}");
     }
-    let is_cut = |(start, size): (u64, u64)| start.saturating_add(size) > length;
-    if library.segments().any(|segment| is_cut(segment.file_range())) {
+    let is_past_end = |(start, size): (u64, u64)| start.saturating_add(size) > length;
+    if library.segments().any(|segment| is_past_end(segment.file_range())) {
         bail!("{TRUNCATED}");
     }
     let Ok(exports) = library.exports() else { bail!("{TRUNCATED}") };

@@ -25,10 +25,10 @@ pub fn open_libraries(paths: &[PathBuf], layouts: &mut Checked) -> Result<Vec<Re
         object_file::check_library_file(&copy, ARCH).map(|()| copy)
     };
     let mut copies: Vec<_> = paths.iter().enumerate().map(copy).collect();
-    let whole: Vec<_> = (0..paths.len()).filter(|&place| copies[place].is_ok()).collect();
+    let valid: Vec<_> = (0..paths.len()).filter(|&index| copies[index].is_ok()).collect();
     let files: Vec<_> = copies.iter().flatten().map(PathBuf::as_path).collect();
-    for place in probe::deadly(&files) {
-        copies[whole[place]] = Err(Error::new("it crashes or hangs as soon as it is opened"));
+    for index in probe::crashing(&files) {
+        copies[valid[index]] = Err(Error::new("it crashes or hangs as soon as it is opened"));
     }
     let library = |(copy, path): (Result<PathBuf>, &PathBuf)| {
         let (root, manifest) = library::open(&copy?)?;

@@ -1,29 +1,36 @@
-//! Opening libraries in a child process first, since one can die before any of its code is called.
+//! Opening libraries in a child process first, since a constructor can crash or hang.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
 use super::library;
 
+const PROBE: &str = "probe";
 const SURVIVED: &str = "copra-probe-survived";
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
-/// The child's side: says so after each library that it lives through.
-pub fn answer_probe(files: &[PathBuf]) {
-    for file in files {
+/// The child's side. If the first argument is `probe`, this opens the others as libraries, prints a
+/// line after each, and returns true.
+pub fn answer_probe_if_asked() -> bool {
+    let mut arguments = std::env::args_os().skip(1);
+    if arguments.next().is_none_or(|first| first != PROBE) {
+        return false;
+    }
+    for file in arguments {
         // A library that fails cleanly will do so again in the parent, which reports it.
-        let _ = library::open(file);
+        let _ = library::open(file.as_ref());
         let _ = writeln!(std::io::stdout(), "\n{SURVIVED}");
     }
+    true
 }
 
-/// How many of the files, from the first, a child lives through.
-fn survivors(files: &[&Path]) -> std::io::Result<usize> {
+/// How many of the files, in order, a child process opens before it crashes or hangs.
+fn count_opened(files: &[&Path]) -> std::io::Result<usize> {
     let mut child = Command::new(std::env::current_exe()?)
-        .arg("probe")
+        .arg(PROBE)
         .args(files)
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
@@ -35,25 +42,25 @@ fn survivors(files: &[&Path]) -> std::io::Result<usize> {
         let lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
         lines.filter(|line| line == SURVIVED.as_bytes()).try_for_each(|_| sender.send(()))
     });
-    let count = files.iter().take_while(|_| lines.recv_timeout(PATIENCE).is_ok()).count();
+    let count = files.iter().take_while(|_| lines.recv_timeout(TIMEOUT).is_ok()).count();
     let _ = child.kill();
     child.wait()?;
     Ok(count)
 }
 
-/// The places in `files` of those that kill or hang the process that opens them.
-pub fn deadly(files: &[&Path]) -> Vec<usize> {
-    let (mut deadly, mut next) = (Vec::new(), 0);
+/// The indices of the files that crash or hang the process that opens them.
+pub fn crashing(files: &[&Path]) -> Vec<usize> {
+    let (mut crashing, mut next) = (Vec::new(), 0);
     while next < files.len() {
-        match survivors(&files[next..]) {
+        match count_opened(&files[next..]) {
             Ok(count) => next += count,
             Err(error) => {
                 log::debug!("libraries cannot be tried in a child process: {error}");
                 break;
             }
         }
-        deadly.extend((next < files.len()).then_some(next));
+        crashing.extend((next < files.len()).then_some(next));
         next += 1;
     }
-    deadly
+    crashing
 }

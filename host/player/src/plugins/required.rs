@@ -1,12 +1,12 @@
-//! Plugins that a game or a bundle names as ones that it cannot do without.
+//! The plugins that a game or a bundle requires.
 
 use copra::{Result, bail};
 use copra_core::config::Settings;
 use copra_core::plugins::Library;
 
-/// Fails unless each plugin is installed, or the config has chosen to go without it.
+/// Fails unless each plugin is installed, or the config disables it.
 pub fn check_required(
-    asker: &str,
+    required_by: &str,
     ids: &[String],
     installed: &[Library],
     settings: &Settings,
@@ -21,7 +21,7 @@ pub fn check_required(
         _ => ("plugins that are", "them"),
     };
     bail!(
-        "{asker} needs {what} not installed: {}; put {it} in a plugin folder, or name {it} in \
+        "{required_by} needs {what} not installed: {}; put {it} in a plugin folder, or name {it} in \
          plugins.disable to try without",
         missing.join(", ")
     )

@@ -34,7 +34,7 @@ pub fn node(scene: &Scene, slot: u32) -> Json {
     })
 }
 
-/// The first with each name goes by it, and the others by `NAME#2` and on.
+/// The first node with a name has that as its key. The others get `NAME#2`, `NAME#3` and so on.
 fn keys<'a>(names: &'a [&str]) -> impl Iterator<Item = String> + use<'a> {
     let mut counts: FxHashMap<_, _> = names.iter().map(|&name| (name, 0)).collect();
     names.iter().map(move |&name| {
@@ -52,7 +52,8 @@ pub fn frame(engine: &Engine) -> Json {
     let (scene, order) = (&mut *engine.scene.borrow_mut(), &mut engine.drawing.borrow_mut().order);
     scene.update_world();
     order.update(scene);
-    let is_listed = |slot: &u32| !scene.name(*slot).is_empty() && !scene.has(*slot, NodeFlags::FIXTURE);
+    let is_listed =
+        |slot: &u32| !scene.name(*slot).is_empty() && !scene.has(*slot, NodeFlags::FIXTURE);
     let listed: Vec<_> = scene.subtree(STAGE).filter(is_listed).collect();
     let nodes: Map<_, _> = keys(&listed.iter().map(|&slot| scene.name(slot)).collect::<Vec<_>>())
         .zip(listed.iter().map(|&slot| node(scene, slot)))

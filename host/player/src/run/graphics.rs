@@ -49,8 +49,8 @@ impl Graphics {
     ) -> Result {
         let Engine { config, clock, scene, drawing, .. } = self.engine;
         let (render, frame) = (&config.settings.render, clock.borrow().time.frame);
-        let open = |insists| {
-            open(Gpu::instance(render.backend), if insists { &render.adapter } else { "" })
+        let open = |same_adapter| {
+            open(Gpu::instance(render.backend), if same_adapter { &render.adapter } else { "" })
         };
         self.renderer().replace_lost_gpu(
             (&mut scene.borrow_mut(), &mut drawing.borrow_mut()),

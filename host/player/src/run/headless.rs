@@ -27,10 +27,11 @@ impl Headless<'_> {
         self.engine.step(seconds);
         let stepping = began.elapsed();
         self.graphics.replace_lost_gpu(Gpu::open_headless)?;
-        // Render targets may build on their last picture, but nothing builds on the screen's.
-        let is_counted =
+        // Render targets keep their contents, so they are always drawn. The screen is drawn only
+        // when its cost is measured.
+        let is_measured =
             self.arguments.stats.is_some() || self.engine.display.window.borrow().overlay;
-        let screen = is_counted.then(|| self.graphics.offscreen()).transpose()?;
+        let screen = is_measured.then(|| self.graphics.offscreen()).transpose()?;
         self.graphics.render(screen.as_ref(), true)?;
         self.outputs.record(self.engine, &self.graphics, began, stepping)
     }

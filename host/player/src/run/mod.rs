@@ -37,7 +37,7 @@ pub fn plan(
         crate::logging::reserve_standard_output()?;
     }
     let mut layers = user_layers(&arguments.setup)?;
-    // Only a bare run trusts the working directory, whose config can name code to load.
+    // A config can name code to load, so ./config.toml is read only when nothing else is named.
     let here = Path::new("config.toml");
     if arguments.target.is_none() && arguments.setup.config.is_none() && here.is_file() {
         layers.insert(0, file_layer(&Disk, here)?);
@@ -78,14 +78,14 @@ pub fn run(
     start_watcher: Option<StartWatcher>,
     arguments: &RunArguments,
 ) -> Result<bool> {
-    // Any other folder is cleared when a file is next written in it.
+    // Leftovers in other folders are removed when a file is next written there.
     copra::Draft::remove_leftovers(".".as_ref());
-    if arguments.watch && plan.is_of_bundle() {
+    if arguments.watch && plan.is_bundle() {
         bail!(
             "a bundle never changes, so there is nothing to watch; run the game's folder instead"
         );
     }
-    // One that waits for requests could not notice, and ends with its input.
+    // Under --control the run blocks on its input, so it would never see the request to stop.
     if !arguments.control {
         crate::interrupt::listen();
     }

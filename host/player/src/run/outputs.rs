@@ -55,7 +55,7 @@ impl<'a> Outputs<'a> {
             Some(last) => engine.clock.borrow().time.frame >= last,
             None => engine.tape.replay_has_ended(),
         };
-        is_done || engine.director.quitting.get() || crate::interrupt::is_asked()
+        is_done || engine.director.quitting.get() || crate::interrupt::is_requested()
     }
 
     /// Draws the current frame again, and saves it.
@@ -73,7 +73,7 @@ impl<'a> Outputs<'a> {
         paths::write_whole(file, &png)
     }
 
-    /// Saves the screenshot if one was asked for, and ends the run whatever came of it.
+    /// Saves the screenshot if one was asked for, and ends the run whether or not it succeeded.
     pub fn finish(&mut self, engine: &Engine, graphics: &Graphics, ran: Result) -> Result {
         let file = self.arguments.screenshot.as_deref();
         let ran =

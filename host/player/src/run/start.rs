@@ -26,7 +26,7 @@ pub struct Loaded {
     pub engine: &'static Engine,
     /// The framebuffer that the flags or the recording ask for.
     pub size: Option<UVec2>,
-    opening: Option<Rc<Doc>>,
+    first_scene: Option<Rc<Doc>>,
     watch: Option<Box<dyn Watcher>>,
 }
 
@@ -58,16 +58,16 @@ pub fn load(
     let header = player.as_ref().map(|player| player.header.clone());
     let mut info = RunInfo::default();
     (info.headless, info.replaying) = (arguments.headless, player.is_some());
-    // Few enough bits for any reader of JSON.
+    // 53 bits, which any JSON reader keeps exactly.
     let any = || if arguments.headless { 0 } else { RandomState::new().hash_one(0) >> 11 };
     info.seed = header.as_ref().map(|header| header.seed).or(arguments.seed).unwrap_or_else(any);
-    let is_players = plan.is_of_bundle() && !arguments.headless;
+    let is_shipped = plan.is_bundle() && !arguments.headless;
     let engine = plan.load(info)?;
-    // A replay of a player's run must go on where that did.
-    if is_players || header.as_ref().is_some_and(|header| header.tolerant) {
+    // A shipped game continues after errors, and so must a replay that was recorded in one.
+    if is_shipped || header.as_ref().is_some_and(|header| header.tolerant) {
         engine.failures.tolerate_errors();
     }
-    if is_players && player.is_none() && !engine.info.data_folder.is_empty() {
+    if is_shipped && player.is_none() && !engine.info.data_folder.is_empty() {
         crate::logging::copy_to_file(Path::new(&engine.info.data_folder).join(LOG_FILE));
     }
     if let Some(player) = &player
@@ -83,12 +83,13 @@ pub fn load(
     engine.tape.player.replace(player);
     let watch = start_watcher.map(|start| start(engine)).transpose()?;
     let first = &engine.config.settings.game.scene;
-    let opening = (!first.is_empty()).then(|| engine.documents.read_document(first)).transpose()?;
-    if let Some(opening) = &opening {
-        engine.display.prepare_for(SceneSettings::read(opening)?.to()?);
+    let first_scene =
+        (!first.is_empty()).then(|| engine.documents.read_document(first)).transpose()?;
+    if let Some(first_scene) = &first_scene {
+        engine.display.prepare_for(SceneSettings::read(first_scene)?.to()?);
     }
     let recorded_size = header.map(|header| header.size.unwrap_or(engine.display.fit().pixels));
-    Ok(Loaded { engine, size: recorded_size.or(arguments.size), opening, watch })
+    Ok(Loaded { engine, size: recorded_size.or(arguments.size), first_scene, watch })
 }
 
 impl Loaded {
@@ -104,7 +105,7 @@ impl Loaded {
                 arguments.fps,
             )?;
         }
-        self.engine.begin(self.opening.as_deref())?;
+        self.engine.begin(self.first_scene.as_deref())?;
         self.watch.iter_mut().for_each(|watch| watch.poll());
         Ok(self.watch)
     }

@@ -17,10 +17,10 @@ pub struct Surface {
     surface: Option<wgpu::Surface<'static>>,
     /// The size and vsync that it is set up for.
     configured: Option<(UVec2, bool)>,
-    stretcher: Option<TextureBlitter>,
+    blitter: Option<TextureBlitter>,
     /// When the last picture was presented, until a Wayland compositor asks for the next. It does
     /// not while the window is hidden, and presenting another would block until then.
-    pub unanswered: Option<Instant>,
+    pub awaiting_redraw_since: Option<Instant>,
 }
 
 fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
@@ -31,10 +31,10 @@ fn create(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surfa
 
 impl Surface {
     pub fn new(window: Arc<Window>) -> Self {
-        Self { window, surface: None, configured: None, stretcher: None, unanswered: None }
+        Self { window, surface: None, configured: None, blitter: None, awaiting_redraw_since: None }
     }
 
-    /// Opens a GPU that can draw in the window, and lets go of all that was the last one's.
+    /// Opens a GPU that can draw in the window, and releases everything from the previous GPU.
     pub fn open_gpu(&mut self, instance: wgpu::Instance, adapter: &str) -> Result<Gpu> {
         // A window can have only one surface at a time.
         *self = Self::new(Arc::clone(&self.window));
@@ -69,12 +69,12 @@ impl Surface {
         from: &wgpu::TextureView,
         to: &wgpu::TextureView,
     ) -> Result {
-        let stretcher = self.stretcher.get_or_insert_with(|| {
+        let blitter = self.blitter.get_or_insert_with(|| {
             let builder = TextureBlitterBuilder::new(&gpu.device, to.texture().format());
             builder.sample_type(wgpu::FilterMode::Linear).build()
         });
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        stretcher.copy(&gpu.device, &mut encoder, from, to);
+        blitter.copy(&gpu.device, &mut encoder, from, to);
         gpu.queue.submit([encoder.finish()]);
         gpu.check()
     }
@@ -86,7 +86,7 @@ impl Surface {
         size: UVec2,
         vsync: bool,
     ) -> Result<Option<wgpu::SurfaceTexture>> {
-        if self.unanswered.is_some() {
+        if self.awaiting_redraw_since.is_some() {
             return Ok(None);
         }
         // A second try follows an outdated or lost surface, so that no frame is missed for it.
@@ -127,7 +127,7 @@ impl Surface {
         let handle = self.window.window_handle().map(|handle| handle.as_raw());
         let has_vsync = matches!(self.configured, Some((_, true)) | None);
         if has_vsync && matches!(handle, Ok(RawWindowHandle::Wayland(_))) {
-            self.unanswered = Some(Instant::now());
+            self.awaiting_redraw_since = Some(Instant::now());
             self.window.request_redraw();
         }
     }

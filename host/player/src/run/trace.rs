@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::paths;
 
 /// About 100 MB of file. Later frames are left out.
-const MOST_EVENTS: usize = 1_000_000;
+const MAX_EVENTS: usize = 1_000_000;
 
 pub struct Trace {
     /// By the platform's clock, as spans are.
@@ -26,7 +26,7 @@ impl Trace {
     }
 
     pub fn record(&mut self, engine: &Engine, frame_took: Duration) {
-        if self.events.len() > MOST_EVENTS {
+        if self.events.len() > MAX_EVENTS {
             return;
         }
         let mut add = |name: &str, category: &str, began: Duration, took: Duration| {

@@ -1,16 +1,16 @@
-//! What a run asks of `--watch`, which is one of the tools.
+//! The interface through which a run calls `--watch`, which the tools implement.
 
 use copra::Result;
 use copra_core::engine::Engine;
 
 pub trait Watcher {
-    /// Takes in whatever has changed. It is called between frames, and never waits.
+    /// Reloads whatever has changed. It is called between frames, and never waits.
     fn poll(&mut self);
 
     /// Starts the game again from its first scene.
     fn start_over(&self);
 
-    /// How many changes have been taken in, and how many refused.
+    /// How many reloads have succeeded, and how many have failed.
     fn counts(&self) -> (u32, u32);
 }
 

@@ -27,16 +27,16 @@ use super::surface::Surface;
 use super::watcher::Watcher;
 use super::{RunArguments, keys};
 
-/// A longer gap, as after a breakpoint, counts as this much, so that the game does not leap.
-const LONGEST_STEP: f64 = 0.1;
-/// The pace when nothing can be shown, and so vsync sets none.
+/// A longer gap, as after a breakpoint, is clamped to this so that the game does not jump.
+const MAX_STEP: f64 = 0.1;
+/// The time between frames while the window is hidden, when vsync does not limit it.
 const HIDDEN_STEP: Duration = Duration::from_millis(50);
-const PIXELS_IN_A_LINE: f32 = 40.0;
+const PIXELS_PER_LINE: f32 = 40.0;
 /// The logical pixels of a monitor that a window's border and title bar and a task bar may take.
 /// winit cannot tell a desktop's work area.
 const DESKTOP_MARGIN: Vec2 = vec2(16.0, 96.0);
 
-struct Open {
+struct OpenWindow {
     window: Arc<Window>,
     surface: Surface,
     graphics: Graphics,
@@ -56,7 +56,7 @@ struct App<'a> {
     /// The window's size. The engine's is the same, except in a replay.
     pixels: UVec2,
     modifiers: ModifiersState,
-    open: Option<Open>,
+    open: Option<OpenWindow>,
     last_frame: Option<Instant>,
     next_frame: Instant,
     hidden: bool,
@@ -111,7 +111,8 @@ impl App<'_> {
             .for_each(|it| engine.display.resize(it));
         let held = Arc::clone(&window);
         let _redraws = cfg!(windows).then(|| ModalRedraws::start(move || held.request_redraw()));
-        self.open = Some(Open { window, surface, graphics, applied, allows_ime: false, _redraws });
+        self.open =
+            Some(OpenWindow { window, surface, graphics, applied, allows_ime: false, _redraws });
         self.watch = loaded.begin(self.arguments)?;
         Ok(())
     }
@@ -127,10 +128,10 @@ impl App<'_> {
         }
     }
 
-    /// Gives the window what the game has asked of it since the last frame. Where a new size takes
-    /// effect at once, as on Wayland, no event tells of it, so it is returned.
+    /// Applies the window settings that the game has changed. Returns the new size if it took effect
+    /// at once, as on Wayland, because no resize event follows.
     fn apply_settings(&mut self) -> Option<PhysicalSize<u32>> {
-        let (engine, Open { window, applied, .. }) = (self.engine, self.open.as_mut()?);
+        let (engine, OpenWindow { window, applied, .. }) = (self.engine, self.open.as_mut()?);
         let wanted = &*engine.display.window.borrow();
         if wanted == applied {
             return None;
@@ -148,18 +149,16 @@ impl App<'_> {
     fn frame(&mut self) -> Result {
         let (engine, began) = (self.engine, Instant::now());
         self.watch.iter_mut().for_each(|watch| watch.poll());
-        let passed = self
-            .last_frame
-            .replace(began)
-            .map(|last| (began - last).as_secs_f64().min(LONGEST_STEP));
+        let passed =
+            self.last_frame.replace(began).map(|last| (began - last).as_secs_f64().min(MAX_STEP));
         engine.step(passed.map_or(0.0, |passed| self.arguments.fps.map_or(passed, f64::recip)));
         let stepping = began.elapsed();
 
         let Some(open) = &mut self.open else { return Ok(()) };
         open.graphics
             .replace_lost_gpu(|instance, adapter| open.surface.open_gpu(instance, adapter))?;
-        // Only macOS needs its input method for dead keys. That keeps the keys which it composes
-        // from the game, so it is on only while text is wanted.
+        // Only macOS needs its input method for dead keys. The input method hides composed keys
+        // from the game, so it is on only while the game listens for text.
         let wants_ime =
             cfg!(target_os = "macos") && engine.dispatcher.has_listener(TextInput::NAME);
         if std::mem::replace(&mut open.allows_ime, wants_ime) != wants_ime {
@@ -243,9 +242,7 @@ impl App<'_> {
                 push(RawInput::Wheel { by: vec2(x, y) })
             }
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
-                push(RawInput::Wheel {
-                    by: Vec2::new(by.x as f32, by.y as f32) / PIXELS_IN_A_LINE,
-                });
+                push(RawInput::Wheel { by: Vec2::new(by.x as f32, by.y as f32) / PIXELS_PER_LINE });
             }
             WindowEvent::Touch(touch) => {
                 let pointer = (touch.id % u64::from(u32::MAX)) as u32 + 1;
@@ -260,20 +257,22 @@ impl App<'_> {
         }
     }
 
-    /// A compositor that has not asked for the next picture is given a while to do so.
+    /// When to run the next frame. It is delayed while a Wayland compositor has not asked for one.
     fn due(&self) -> Instant {
-        let unanswered = self.open.as_ref().and_then(|open| open.surface.unanswered);
-        unanswered.map_or(self.next_frame, |since| self.next_frame.max(since + HIDDEN_STEP))
+        let awaiting_redraw_since =
+            self.open.as_ref().and_then(|open| open.surface.awaiting_redraw_since);
+        awaiting_redraw_since
+            .map_or(self.next_frame, |since| self.next_frame.max(since + HIDDEN_STEP))
     }
 
     fn frame_if_due(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_some() && !event_loop.exiting() && Instant::now() >= self.due() {
             let ran = self.frame();
             self.stop_unless_ok(event_loop, ran);
-            let is_stuck = self.engine.failures.halted.get()
+            let is_halted = self.engine.failures.halted.get()
                 && self.arguments.frames.is_some()
                 && self.watch.is_none();
-            if self.outputs.is_last(self.engine) || is_stuck {
+            if self.outputs.is_last(self.engine) || is_halted {
                 event_loop.exit();
             }
         }
@@ -299,10 +298,10 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => self.resized(size),
-            // While the window is being dragged on Windows, the loop is never about to wait.
+            // While the window is being dragged on Windows, `about_to_wait` is never called.
             WindowEvent::RedrawRequested if cfg!(windows) => self.frame_if_due(event_loop),
             WindowEvent::RedrawRequested if let Some(open) = &mut self.open => {
-                open.surface.unanswered = None
+                open.surface.awaiting_redraw_since = None
             }
             WindowEvent::Occluded(hidden) => self.hidden = hidden,
             WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),

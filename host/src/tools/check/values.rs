@@ -10,7 +10,7 @@ use copra_core::engine::Engine;
 use copra_core::paths::{extension, is_document, is_user};
 use copra_core::plugins::Types;
 use copra_core::scene_files::RESUME;
-use copra_player::bundle::PLAYERS_KEYS;
+use copra_player::bundle::USER_ONLY_KEYS;
 
 /// Takes any node or action, since building the scene has checked those.
 struct Lenient;
@@ -169,7 +169,7 @@ pub fn files_missing_from_config(engine: &Engine) -> Result<Vec<Error>> {
     for system in types.systems.iter().chain(&types.game) {
         let id = engine.plugins.plugin_id(system.plugin);
         let mut fields = system.info.config.clone();
-        fields.retain(|field| !PLAYERS_KEYS.contains(&(id, &field.name)));
+        fields.retain(|field| !USER_ONLY_KEYS.contains(&(id, &field.name)));
         config.get(id).into_iter().for_each(|table| walk.fields(table, &fields));
     }
     let mut missing = walk.missing(engine, |path| has_loader(types, path));

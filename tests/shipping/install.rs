@@ -1,0 +1,76 @@
+//! Where each kind of installation finds its plugins and its SDK.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+use std::process::Command;
+
+use copra_testing::{copra_binary, json};
+use tempfile::TempDir;
+
+use crate::{assert_has, repository};
+
+const SPRITE: &str = "libcopra_plugin_sprite.so";
+
+/// A folder with `bin/copra`.
+fn prefix() -> TempDir {
+    let prefix = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    fs::create_dir(prefix.path().join("bin")).unwrap();
+    fs::hard_link(copra_binary(), prefix.path().join("bin/copra")).unwrap();
+    prefix
+}
+
+fn add_plugin(folder: &Path) {
+    fs::create_dir_all(folder).unwrap();
+    symlink(copra_binary().with_file_name(SPRITE), folder.join(SPRITE)).unwrap();
+}
+
+/// Returns all that the command prints.
+fn copra(prefix: &Path, arguments: &[&str]) -> String {
+    let mut copra = Command::new(prefix.join("bin/copra"));
+    copra.args(arguments).current_dir(prefix);
+    copra.env("XDG_CACHE_HOME", prefix.join("cache")).env("CARGO", prefix.join("cargo"));
+    let output = copra.output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+#[test]
+fn a_package_uses_its_own_lib_and_share_folders_and_never_the_checkout() {
+    let package = prefix();
+    let prefix = package.path();
+    add_plugin(&prefix.join("lib/copra/plugins"));
+    assert_has(&copra(prefix, &["plugins"]), &[&format!("lib/copra/plugins/{SPRITE}")]);
+    assert_has(&copra(prefix, &["new", "pong"]), &["the SDK is missing"]);
+
+    fs::create_dir(prefix.join("share")).unwrap();
+    symlink(repository(), prefix.join("share/copra")).unwrap();
+    assert_has(&copra(prefix, &["new", "pong"]), &["Made the game"]);
+
+    add_plugin(&prefix.join("bin/plugins"));
+    assert_has(&copra(prefix, &["plugins"]), &[&format!("bin/plugins/{SPRITE}")]);
+}
+
+#[test]
+fn after_cargo_install_the_plugins_are_built_once_into_the_cache() {
+    let installed = prefix();
+    let prefix = installed.path();
+    fs::write(prefix.join(".crates.toml"), "").unwrap();
+    assert_has(&copra(prefix, &["plugins"]), &["cannot run cargo"]);
+
+    let artifact = json!({
+        "reason": "compiler-artifact", "package_id": "sprite", "features": [], "fresh": false,
+        "target": { "name": "copra_plugin_sprite", "kind": ["cdylib"], "src_path": "lib.rs" },
+        "profile": {
+            "opt_level": "0", "debug_assertions": true, "overflow_checks": true, "test": false
+        },
+        "filenames": [copra_binary().with_file_name(SPRITE)],
+    });
+    let cargo = prefix.join("cargo");
+    fs::write(&cargo, format!("#!/bin/sh\ncat <<'END'\n{artifact}\nEND\n")).unwrap();
+    fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755)).unwrap();
+    assert_has(&copra(prefix, &["plugins"]), &["building the standard plugins", SPRITE]);
+
+    fs::remove_file(cargo).unwrap();
+    assert_has(&copra(prefix, &["plugins"]), &["cache/copra/", SPRITE]);
+    assert_has(&copra(prefix, &["new", "pong"]), &["Made the game"]);
+}
