@@ -4,7 +4,8 @@ use copra::glam::ivec2;
 use copra::prelude::*;
 
 use crate::grid::{Cell, Grid, SIDE, cells};
-use crate::jewel::{self, Kind, POP_SECONDS};
+use crate::jewel::{self, POP_SECONDS};
+use crate::kind::Kind;
 
 const SWAP_SECONDS: f32 = 0.16;
 const SHUFFLE_SECONDS: f32 = 0.9;

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use copra::glam::{IVec2, ivec2};
 use copra::prelude::*;
 
-use crate::jewel::Kind;
+use crate::kind::Kind;
 
 pub const SIDE: i32 = 8;
 

@@ -4,6 +4,7 @@ mod board;
 mod controls;
 mod grid;
 mod jewel;
+mod kind;
 mod round;
 
 use copra::prelude::*;

@@ -27,7 +27,7 @@ fn distance_to_path(point: Vec2, from: Vec2, to: Vec2) -> f32 {
 
 impl Bullet {
     /// Tests the whole of a frame's path, so that a slow frame does not jump over a target.
-    fn victim(&self, cx: &Cx, from: Vec2, to: Vec2) -> Result<Option<Node>> {
+    fn first_hit(&self, cx: &Cx, from: Vec2, to: Vec2) -> Result<Option<Node>> {
         let touches = |at, radius| distance_to_path(at, from, to) < radius + RADIUS;
         if self.hostile {
             let ship = field::all::<Ship>(cx)?.find(|&(_, at)| touches(at, ship::RADIUS));
@@ -52,8 +52,8 @@ impl Component for Bullet {
         let to = from + heading * self.speed * cx.dt();
         node.set_position(cx, to)?;
 
-        if let Some(victim) = self.victim(cx, from, to)? {
-            victim.emit(cx, Hit { damage: 1 })?;
+        if let Some(first_hit) = self.first_hit(cx, from, to)? {
+            first_hit.emit(cx, Hit { damage: 1 })?;
             field::spawn(cx, "prefabs/flash.toml", Vec2::ZERO)?;
             node.destroy(cx)?;
         } else if !AREA.grow(30.0).contains(to) {

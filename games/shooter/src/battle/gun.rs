@@ -2,17 +2,9 @@
 
 use copra::prelude::*;
 
+use super::barrel::Barrel;
 use super::field::{self, AREA};
 use super::ship::Ship;
-
-/// One barrel of a gun.
-#[derive(Default, Properties)]
-pub struct Barrel {
-    /// Where its bullets appear, from the node's position.
-    at: Vec2,
-    /// Degrees clockwise from the gun's aim.
-    angle: f32,
-}
 
 /// Where a gun points.
 #[derive(Clone, Copy, Default, Property)]
@@ -37,7 +29,7 @@ pub struct Gun {
     interval: f32,
     aim: Aim,
     #[property(default = vec![Barrel::default()])]
-    pub barrels: Vec<Barrel>,
+    barrels: Vec<Barrel>,
 }
 
 /// A gun's timer. A node may have several guns, so it says whose.

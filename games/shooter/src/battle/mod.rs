@@ -3,6 +3,7 @@
 
 mod arena;
 mod autopilot;
+mod barrel;
 mod bullet;
 mod controls;
 mod enemy;

@@ -2,10 +2,10 @@
 
 use copra::prelude::*;
 
+use super::barrel::Barrel;
 use super::enemy::Enemy;
 use super::events::{Bonus, Hit, ShipLost};
 use super::field::{self, AREA};
-use super::gun::{Barrel, Gun};
 
 /// How near something must come to hit the ship. It is kinder than the picture.
 pub const RADIUS: f32 = 12.0;
@@ -61,8 +61,9 @@ impl Component for Ship {
             cx.node().parent(cx)?.emit(cx, ShipLost {})?;
             cx.node().destroy(cx)?;
         } else if event.get() == Some(Bonus::Power) && !self.upgrades.is_empty() {
-            let gun = cx.node().component::<Gun>(cx)?;
-            gun.get(cx)?.barrels.extend(self.upgrades.remove(0));
+            let mut barrels: Vec<Barrel> = cx.node().property(cx, "gun.barrels")?;
+            barrels.extend(self.upgrades.remove(0));
+            cx.node().set_property(cx, "gun.barrels", barrels)?;
         }
         Ok(())
     }
