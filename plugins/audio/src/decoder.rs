@@ -151,7 +151,7 @@ impl<'a> Decoder<'a> {
             self.decode(packet, trimmer.as_mut().map_or(&mut *out, Trimmer::input))?;
         }
         if let Some(trimmer) = &mut trimmer {
-            trimmer.pass_on(out, packet.is_none());
+            trimmer.flush(out, packet.is_none());
         }
         self.trimmer = trimmer;
         Ok(packet.is_some())

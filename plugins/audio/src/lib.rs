@@ -9,6 +9,7 @@ mod controls;
 mod decoder;
 mod device;
 mod limiter;
+mod mixer;
 mod output;
 mod padding;
 mod playback;
@@ -28,6 +29,9 @@ use crate::output::Output;
 use crate::recording::Recording;
 use crate::service::RecentClips;
 use crate::voices::Voices;
+
+// For the fuzzer.
+pub use crate::clip::ClipLoader;
 
 #[derive(Properties)]
 struct Config {
@@ -52,7 +56,7 @@ impl Plugin for AudioPlugin {
     fn register(registry: &mut Registry) {
         registry.needs_restart();
         registry.config::<Config>().interface::<AudioClient, Self>();
-        registry.loader::<clip::ClipLoader>().component::<component::SoundComponent>();
+        registry.loader::<ClipLoader>().component::<component::SoundComponent>();
     }
 
     fn start(&mut self, cx: &Cx) -> Result {
@@ -63,7 +67,7 @@ impl Plugin for AudioPlugin {
         let recording = recording.transpose().map_err(|error| error.at_key("out"))?;
         self.voices.effect_limit = voice_limit;
         self.output =
-            Output::new(sample_rate, self.voices.most(), recording, cx.run_info().headless);
+            Output::new(sample_rate, self.voices.capacity(), recording, cx.run_info().headless);
         Ok(())
     }
 

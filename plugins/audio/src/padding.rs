@@ -31,7 +31,7 @@ impl Trimmer {
     }
 
     /// Passes on the frames that are known not to be padding.
-    pub fn pass_on(&mut self, out: &mut Vec<Stereo>, is_end: bool) {
+    pub fn flush(&mut self, out: &mut Vec<Stereo>, is_end: bool) {
         if self.held.len() < WINDOW && !is_end {
             return;
         }

@@ -29,13 +29,13 @@ impl Ramp {
         Self { value: value.into(), target: value.into(), seconds_left: 0.0 }
     }
 
-    fn head_for(&mut self, target: f32, seconds: f32) {
+    fn set_target(&mut self, target: f32, seconds: f32) {
         (self.target, self.seconds_left) = (target.into(), seconds.max(SMOOTHING).into());
     }
 
     fn slide_to(&mut self, target: f32) {
         if self.target != f64::from(target) {
-            self.head_for(target, 0.0);
+            self.set_target(target, 0.0);
         }
     }
 
@@ -85,11 +85,11 @@ impl Playback {
         let mut volume = Ramp::at(fade.to);
         if fade.seconds > 0.0 {
             volume = Ramp::at(fade.from.unwrap_or(0.0));
-            volume.head_for(fade.to, fade.seconds);
+            volume.set_target(fade.to, fade.seconds);
         }
         let mut release = Ramp::at(1.0);
         if let Some(seconds) = controls.release {
-            release.head_for(0.0, seconds);
+            release.set_target(0.0, seconds);
         }
         let mut gate = Ramp::at(f32::from(!controls.paused && source.position() == 0));
         // One that is resumed begins in the middle of a wave.
@@ -115,10 +115,10 @@ impl Sound for Playback {
             if let Some(from) = new.fade.from {
                 self.volume = Ramp::at(from);
             }
-            self.volume.head_for(new.fade.to, new.fade.seconds);
+            self.volume.set_target(new.fade.to, new.fade.seconds);
         }
         if let Some(seconds) = new.release.filter(|_| new.release != self.controls.release) {
-            self.release.head_for(0.0, seconds);
+            self.release.set_target(0.0, seconds);
         }
         self.sides.iter_mut().zip(sides(&new)).for_each(|(side, gain)| side.slide_to(gain));
         self.gate.slide_to(f32::from(!new.paused));

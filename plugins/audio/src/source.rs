@@ -107,7 +107,7 @@ impl Stream {
         let position = (seconds * f64::from(sample_rate)).round() as u64;
         let (sender, chunks) = mpsc::sync_channel(CHUNKS_AHEAD);
         let work = move || {
-            if let Err(error) = decode_over_and_over(decoder, position, &file, &sender) {
+            if let Err(error) = decode_looping(decoder, position, &file, &sender) {
                 failure.get_or_init(|| error.to_string());
             }
         };
@@ -154,7 +154,7 @@ impl Stream {
 }
 
 /// It goes round again unasked, so that a loop's start is ready before its end is played.
-fn decode_over_and_over(
+fn decode_looping(
     mut decoder: Decoder<'static>,
     start: u64,
     file: &SharedFile,

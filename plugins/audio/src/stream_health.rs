@@ -17,7 +17,7 @@ const MOST_FAILED_WRITES: u32 = 8;
 pub enum Severity {
     Harmless,
     /// It may pass; [`Health::has_failed`] tells if it does not.
-    Passing,
+    Transient,
     /// The device is still there, but the stream has to be made again.
     Invalidated,
     Lost,
@@ -29,7 +29,7 @@ impl Severity {
             ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {
                 Self::Harmless
             }
-            ErrorKind::BackendError | ErrorKind::DeviceBusy => Self::Passing,
+            ErrorKind::BackendError | ErrorKind::DeviceBusy => Self::Transient,
             ErrorKind::StreamInvalidated => Self::Invalidated,
             _ => Self::Lost,
         }
@@ -87,7 +87,7 @@ mod tests {
     #[test]
     fn only_an_error_that_ends_the_stream_is_taken_for_a_loss() {
         assert_eq!(Severity::of(ErrorKind::Xrun), Severity::Harmless);
-        assert_eq!(Severity::of(ErrorKind::BackendError), Severity::Passing);
+        assert_eq!(Severity::of(ErrorKind::BackendError), Severity::Transient);
         assert_eq!(Severity::of(ErrorKind::StreamInvalidated), Severity::Invalidated);
         assert_eq!(Severity::of(ErrorKind::DeviceNotAvailable), Severity::Lost);
     }

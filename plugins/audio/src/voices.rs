@@ -110,7 +110,7 @@ fn index(bus: Bus) -> usize {
 }
 
 impl Voices {
-    pub fn most(&self) -> usize {
+    pub fn capacity(&self) -> usize {
         self.effect_limit + MOST_MUSIC
     }
 

@@ -43,7 +43,11 @@ impl Bitmap {
     }
 
     /// The glyphs of a line that begins at `bytes.start`, as the pen meets them.
-    fn travel<'a>(&'a self, def: &'a LabelDef, bytes: Range<usize>) -> impl Iterator<Item = Glyph> {
+    fn positioned_glyphs<'a>(
+        &'a self,
+        def: &'a LabelDef,
+        bytes: Range<usize>,
+    ) -> impl Iterator<Item = Glyph> {
         let (mut pen, mut previous) = (0.0, None);
         def.text[bytes.clone()].char_indices().map(move |(at, character)| {
             let text = bytes.start + at..bytes.start + at + character.len_utf8();
@@ -67,7 +71,7 @@ impl Bitmap {
     fn line_end(&self, def: &LabelDef, bytes: Range<usize>, width: f32) -> usize {
         let text = &def.text;
         let (mut last_break, mut previous, mut overflows) = (None, None, false);
-        for glyph in self.travel(def, bytes.clone()) {
+        for glyph in self.positioned_glyphs(def, bytes.clone()) {
             let at = glyph.text.start;
             let character = text[at..].chars().next().unwrap_or_default();
             if previous.replace(character).is_some_and(|previous| may_break(previous, character)) {
@@ -91,7 +95,7 @@ impl Bitmap {
                     .wrap_width
                     .map_or(rest.end, |width| self.line_end(def, rest.clone(), width));
                 let mut width = 0.0;
-                for glyph in self.travel(def, rest.start..end) {
+                for glyph in self.positioned_glyphs(def, rest.start..end) {
                     width = glyph.x + glyph.advance;
                     layout.glyphs.push(glyph);
                 }

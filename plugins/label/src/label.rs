@@ -101,7 +101,7 @@ impl Component for LabelComponent {
                 Ok(())
             }
             Some(Font::Outline(typeface)) => {
-                let level = sharpness.follow(cx, self.def.font_size)?;
+                let level = sharpness.track(cx, self.def.font_size)?;
                 typeface.borrow().draw(cx, &text, level, (atlas, painter), canvas)
             }
             None => Ok(()),

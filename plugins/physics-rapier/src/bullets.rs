@@ -15,7 +15,7 @@ use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier2d::prelude::*;
 
 use crate::pieces::Pieces;
-use crate::recent::Recent;
+use crate::recent::MovedColliders;
 
 /// A body's way through the step. Times run from 0 to 1.
 struct Path {
@@ -86,7 +86,7 @@ impl Bullets {
     pub fn after_step(
         &mut self,
         world: &mut PhysicsWorld,
-        (pieces, recent): (&Pieces, &mut Recent),
+        (pieces, recent): (&Pieces, &mut MovedColliders),
         touches: &mut Vec<PieceContact>,
     ) {
         if !self.list_paths(world) {

@@ -86,7 +86,7 @@ impl Pieces {
     }
 
     /// Whether a fast collider's path takes it along a chain, or the open way through a piece.
-    fn lets_by(&self, bodies: &RigidBodySet, target: &Collider, fast: &Collider) -> Option<bool> {
+    fn lets_pass(&self, bodies: &RigidBodySet, target: &Collider, fast: &Collider) -> Option<bool> {
         let (piece, body) = (self.selective(target)?, &bodies[fast.parent()?]);
         let frame = bodies[target.parent()?].position();
         let center = fast.position_wrt_parent()? * fast.shape().compute_local_aabb().center();
@@ -117,7 +117,7 @@ impl PhysicsHooks for Pieces {
         let [first, second] =
             [context.collider1, context.collider2].map(|id| &context.colliders[id]);
         let passes = |target, fast| {
-            self.lets_by(context.bodies, target, fast) == Some(true)
+            self.lets_pass(context.bodies, target, fast) == Some(true)
                 || self.has_cleared(context.bodies, target, fast) == Some(true)
                 || self.skims(context.bodies, target, fast) == Some(true)
         };

@@ -4,8 +4,15 @@ use copra::Result;
 use copra::standard::physics::backend::{Geometry, Piece};
 use rapier2d::prelude::*;
 
-use crate::seams::Seam;
 use crate::{ById, to_rapier};
+
+/// The end of a face that lies on a face of another piece. It is in its own collider's space.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Seam {
+    pub other: ColliderHandle,
+    pub corner: Vector,
+    pub normal: Vector,
+}
 
 struct Entry {
     handle: ColliderHandle,

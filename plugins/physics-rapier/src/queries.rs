@@ -7,14 +7,14 @@ use rapier2d::parry::query::RayCast;
 use rapier2d::parry::shape::FeatureId;
 use rapier2d::prelude::*;
 
-use crate::recent::{Recent, pose_of};
+use crate::recent::{MovedColliders, pose_of};
 use crate::world::World;
 use crate::{from_rapier, to_rapier};
 
 /// Visits each collider whose bounds pass a test, as of the last change.
 pub fn visit(
     world: &PhysicsWorld,
-    recent: &mut Recent,
+    recent: &mut MovedColliders,
     test: impl Fn(&Aabb) -> bool,
     mut visit: impl FnMut(ColliderHandle, &Collider),
 ) {

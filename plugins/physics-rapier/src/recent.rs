@@ -10,7 +10,7 @@ use rapier2d::prelude::*;
 const SMALLEST_TREE: usize = 16;
 
 #[derive(Default)]
-pub struct Recent {
+pub struct MovedColliders {
     /// A collider that moves again gets a new entry, and its old one is passed over.
     entries: Vec<(ColliderHandle, Aabb)>,
     /// Each collider's latest entry, by the index of its handle. It is never cleared.
@@ -30,7 +30,7 @@ pub fn pose_of(bodies: &RigidBodySet, collider: &Collider) -> Pose {
     on_body.map_or(*collider.position(), |(body, offset)| bodies[body].position() * offset)
 }
 
-impl Recent {
+impl MovedColliders {
     pub fn add(&mut self, world: &PhysicsWorld, handle: ColliderHandle) {
         let collider = &world.colliders[handle];
         self.latest.resize(self.latest.len().max(index(handle) + 1), 0);
@@ -103,7 +103,7 @@ mod tests {
     /// How many bounds are tested when each of a row of colliders is moved twice and looked for.
     fn tests_for(count: u16) -> u32 {
         let (mut world, mut recent, tests) =
-            (PhysicsWorld::default(), Recent::default(), Cell::new(0));
+            (PhysicsWorld::default(), MovedColliders::default(), Cell::new(0));
         for i in 0..count {
             let at = Vector::new(f32::from(i) * 30.0, 0.0);
             let handle = world.insert_collider(ColliderBuilder::ball(5.0).translation(at), None);

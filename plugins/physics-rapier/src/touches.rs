@@ -33,7 +33,7 @@ impl Touches {
             let Some(pair) = pair.filter(|pair| pair.has_any_active_contact()) else {
                 return false;
             };
-            let touch = meeting(world, pair);
+            let touch = contact_of(world, pair);
             touches.extend(touch);
             touch.is_none()
         });
@@ -46,7 +46,7 @@ fn pieces(world: &PhysicsWorld, pair: [ColliderHandle; 2]) -> Option<[u32; 2]> {
 }
 
 /// The touch of a pair, once the solver has pushed it apart or it has no gap.
-fn meeting(world: &PhysicsWorld, pair: &ContactPair) -> Option<PieceContact> {
+fn contact_of(world: &PhysicsWorld, pair: &ContactPair) -> Option<PieceContact> {
     let data = &pair.manifolds().iter().find(|found| !found.data.solver_contacts.is_empty())?.data;
     let impulse = pair.total_impulse_magnitude();
     let gap = data.solver_contacts.iter().map(|contact| contact.dist).fold(f32::MAX, f32::min);

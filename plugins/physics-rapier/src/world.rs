@@ -8,7 +8,7 @@ use rapier2d::prelude::*;
 use crate::bullets::Bullets;
 use crate::joints::Joints;
 use crate::pieces::Pieces;
-use crate::recent::Recent;
+use crate::recent::MovedColliders;
 use crate::touches::Touches;
 use crate::{ById, from_rapier, to_rapier};
 
@@ -18,7 +18,7 @@ const TOP_SPEED: f32 = 1e7;
 #[derive(Default)]
 pub struct World {
     pub rapier: PhysicsWorld,
-    pub recent: Recent,
+    pub recent: MovedColliders,
     pub pieces: Pieces,
     /// Kinematic bodies that have been given a velocity, until they stop.
     pub driven: Vec<RigidBodyHandle>,

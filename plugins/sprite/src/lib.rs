@@ -1,5 +1,6 @@
 //! Sprites, colour layers and gradients.
 
+mod component;
 mod layers;
 mod sharing;
 mod sprite;
@@ -9,12 +10,12 @@ use copra::prelude::*;
 
 #[derive(Default)]
 struct Sprites {
-    recent: sharing::Recent,
+    recent: sharing::RecentSprites,
 }
 
 impl Plugin for Sprites {
     fn register(registry: &mut Registry) {
-        registry.component::<sharing::SpriteComponent>();
+        registry.component::<component::SpriteComponent>();
         registry.component::<layers::Fill>().component::<layers::Gradient>();
     }
 }

@@ -4,17 +4,15 @@ use copra::prelude::*;
 use copra::standard::image::Picture;
 use copra::standard::sprite::SpriteDef;
 
-use crate::Sprites;
-use crate::sharing::SpriteComponent;
 use crate::tiling::{self, Span};
 
 const MOST_TILES: f32 = 1e6;
-const MIDDLE: Vec2 = Vec2::splat(0.5);
+pub const MIDDLE: Vec2 = Vec2::splat(0.5);
 const MOST_REMEMBERED: usize = 64;
 
 /// All that there is to a sprite, which many may share.
 #[derive(Clone, Default, Properties)]
-pub struct Look {
+pub struct SpriteData {
     #[property(flatten)]
     pub def: SpriteDef,
     #[property(skip)]
@@ -25,7 +23,7 @@ pub struct Look {
     pub shown: Vec<(PartName, Asset<Frame>)>,
 }
 
-impl Look {
+impl SpriteData {
     fn frame(&self) -> Option<Frame> {
         match self.picture.as_ref()? {
             Picture::Image(image) => Some(image.frame(self.def.rect)),
@@ -74,7 +72,7 @@ impl Look {
         Ok(())
     }
 
-    fn load(&mut self, cx: &Cx) -> Result {
+    pub fn load(&mut self, cx: &Cx) -> Result {
         if !self.def.image.is_empty() && !self.def.frame.is_empty() {
             return Err(Error::new("give either \"image\" or \"frame\", not both").at_key("frame"));
         }
@@ -102,7 +100,7 @@ impl Look {
         }
     }
 
-    fn change(&mut self, cx: &Cx, key: &str) -> Result {
+    pub fn change(&mut self, cx: &Cx, key: &str) -> Result {
         let SpriteDef { image, frame, .. } = &self.def;
         let (to_image, to_frame) =
             (key == "image" && !image.is_empty(), key == "frame" && !frame.is_empty());
@@ -120,7 +118,7 @@ impl Look {
         Ok(())
     }
 
-    fn draw(&self, cx: &Cx, canvas: &mut Canvas) -> Result {
+    pub fn draw(&self, cx: &Cx, canvas: &mut Canvas) -> Result {
         let Some(frame) = self.frame() else { return Ok(()) };
         if frame.size().min_element() <= 0.0 {
             return Ok(());
@@ -135,28 +133,5 @@ impl Look {
             None => frame.draw(canvas, area, Color::WHITE),
         }
         Ok(())
-    }
-}
-
-impl Component for SpriteComponent {
-    const TYPE: &'static str = "sprite";
-    const ANCHOR: Option<Vec2> = Some(MIDDLE);
-
-    fn on_load(&mut self, cx: &Cx) -> Result {
-        self.own().load(cx)?;
-        cx.plugin::<Sprites>().map(|mut sprites| sprites.recent.share(self))
-    }
-
-    fn on_reload(&mut self, cx: &Cx) -> Result {
-        // In a saved scene it has been loaded already.
-        if self.look().picture.is_none() { self.on_load(cx) } else { Ok(()) }
-    }
-
-    fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
-        self.own().change(cx, key)
-    }
-
-    fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
-        self.look().draw(cx, canvas)
     }
 }

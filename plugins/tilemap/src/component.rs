@@ -9,7 +9,7 @@ use copra::standard::tilemap::{LayerInfo, LayerKind, Tile, TilemapDef, TilesChan
 use crate::grid::{Edited, Grid, Span, UNCHANGED};
 use crate::journal::Journal;
 use crate::map::{Content, Map};
-use crate::picture::{Picture, Subject};
+use crate::picture::{MapInstance, Picture};
 
 #[derive(Default, Properties)]
 pub struct TilemapComponent {
@@ -140,9 +140,10 @@ impl TilemapComponent {
     }
 
     fn is_drawn(&self, map: &Map, layer: usize) -> bool {
-        let is_chosen =
-            self.chosen.is_empty() || map.lineage(layer).any(|layer| self.chosen.contains(&layer));
-        is_chosen && map.lineage(layer).all(|layer| self.is_visible(&map.info.layers[layer]))
+        let is_chosen = self.chosen.is_empty()
+            || map.self_and_ancestors(layer).any(|layer| self.chosen.contains(&layer));
+        is_chosen
+            && map.self_and_ancestors(layer).all(|layer| self.is_visible(&map.info.layers[layer]))
     }
 
     fn now(&self) -> u64 {
@@ -153,7 +154,7 @@ impl TilemapComponent {
     /// Whether it has to be drawn again, for a view that has moved or an animation.
     pub fn is_stale(&mut self, cx: &Cx, node: Node) -> Result<bool> {
         let Some(map) = &self.map else { return Ok(false) };
-        self.picture.look(cx, node, map, &self.def)?;
+        self.picture.find_views(cx, node, map, &self.def)?;
         Ok(self.picture.is_stale(map, self.now()))
     }
 
@@ -221,12 +222,12 @@ impl Component for TilemapComponent {
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
         let mut picture = std::mem::take(&mut self.picture);
         let Some(map) = &self.map else { return Ok(()) };
-        picture.look(cx, cx.node(), map, &self.def)?;
+        picture.find_views(cx, cx.node(), map, &self.def)?;
         let changes = |layer: usize| self.changes.get(&map.info.layers[layer].path);
         let layers = (0..map.layers.len()).filter(|&layer| self.is_drawn(map, layer));
         let layers = layers.map(|layer| (layer, changes(layer).unwrap_or(&UNCHANGED)));
-        let subject = Subject { map, def: &self.def, journal: &self.journal, now: self.now() };
-        picture.draw(cx, canvas, subject, layers)?;
+        let instance = MapInstance { map, def: &self.def, journal: &self.journal, now: self.now() };
+        picture.draw(cx, canvas, instance, layers)?;
         self.picture = picture;
         Ok(())
     }

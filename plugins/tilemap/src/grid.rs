@@ -68,7 +68,8 @@ impl Span {
 
     /// Its part of each chunk.
     pub fn by_chunk(self) -> impl Iterator<Item = Self> {
-        let parts = self.chunks().cells().map(move |at| Self::of_chunk((at.y, at.x)).meet(self));
+        let parts =
+            self.chunks().cells().map(move |at| Self::of_chunk((at.y, at.x)).intersection(self));
         parts.filter(|part| part.count() > 0)
     }
 
@@ -76,7 +77,7 @@ impl Span {
         self.min.cmple(other.min).all() && other.max.cmple(self.max).all()
     }
 
-    pub fn meet(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
@@ -162,7 +163,7 @@ impl Grid {
     }
 
     fn chunks_in(&self, span: Span) -> impl Iterator<Item = (&Key, &Box<Chunk>)> {
-        let span = span.meet(self.bounds);
+        let span = span.intersection(self.bounds);
         let (first, last) = (key(span.min), key(span.max.saturating_sub(IVec2::ONE)));
         let rows = (first.0..=last.0).take_while(move |_| span.count() > 0);
         rows.flat_map(move |row| self.chunks.range((row, first.1)..=(row, last.1)))
@@ -194,7 +195,7 @@ impl<'a> Edited<'a> {
 
     /// The parts of `span` that lie in chunks with tiles.
     pub fn stored_in(self, span: Span) -> impl Iterator<Item = Span> {
-        self.chunks_in(span).map(move |(&key, _)| Span::of_chunk(key).meet(span))
+        self.chunks_in(span).map(move |(&key, _)| Span::of_chunk(key).intersection(span))
     }
 
     /// Whether more than `limit` cells of `span` lie in chunks with tiles.
@@ -220,7 +221,7 @@ impl<'a> Edited<'a> {
     /// Calls `visit` with each cell of `span` that is not empty, in no particular order.
     pub fn each_in(self, span: Span, mut visit: impl FnMut(IVec2, Tile)) {
         for (&key, chunk) in self.chunks_in(span) {
-            for cell in Span::of_chunk(key).meet(span).cells() {
+            for cell in Span::of_chunk(key).intersection(span).cells() {
                 let tile = chunk[place(cell)];
                 if !tile.is_empty() {
                     visit(cell, tile);

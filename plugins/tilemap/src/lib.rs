@@ -13,8 +13,10 @@ mod objects;
 mod overview;
 mod paint;
 mod picture;
+mod properties;
 mod provider;
 mod raster;
+mod style;
 mod tileset;
 mod tmx;
 
@@ -22,6 +24,11 @@ use copra::prelude::*;
 use copra::standard::tilemap::{TilemapChanges, Tilemaps};
 
 use component::TilemapComponent;
+
+// For the fuzzer.
+pub use crate::map::Map;
+pub use crate::tileset::{Bitmap, Tileset};
+pub use crate::tmx::{LayerContent, TilesetSource, read_map, read_template, read_tileset};
 
 #[derive(Default)]
 struct TilemapPlugin;

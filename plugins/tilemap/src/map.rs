@@ -1,6 +1,5 @@
 //! A loaded map, which every node that shows it shares.
 
-use copra::draw::BlendFactor;
 use copra::glam::BVec2;
 use copra::prelude::*;
 use copra::standard::tilemap::{MapInfo, MapObject, Orientation, Tile, TileInfo};
@@ -9,14 +8,15 @@ use copra::{AssetKind, reflect};
 use crate::grid::{Grid, Span};
 use crate::layout::Layout;
 use crate::objects::{self, Object};
+use crate::properties::record;
+use crate::style::LayerStyle;
 use crate::tileset::{Bitmap, Tileset};
-use crate::tmx::record;
 
 /// An object in the node's space.
-pub struct Placed {
+pub struct PlacedObject {
     pub object: MapObject,
     /// For a tile object, the transform from its box, and that box's size.
-    pub stand: Option<(Affine2, Vec2)>,
+    pub tile_box: Option<(Affine2, Vec2)>,
     pub outline: Vec<Vec2>,
     pub hull: Rect,
 }
@@ -25,7 +25,7 @@ pub enum Content {
     Tiles(Grid),
     /// The objects, and the order in which they are drawn.
     Objects {
-        placed: Vec<Placed>,
+        placed: Vec<PlacedObject>,
         order: Vec<usize>,
         color: Color,
     },
@@ -36,24 +36,8 @@ pub enum Content {
     Group,
 }
 
-/// How a layer is drawn, with what its groups add.
-#[derive(Clone, Copy)]
-pub struct Look {
-    pub group: Option<usize>,
-    pub offset: Vec2,
-    /// The tint, with the opacity in its alpha, each from 0 to 1.
-    pub tint: [f32; 4],
-    pub blend: [BlendFactor; 2],
-}
-
-impl Look {
-    pub fn color(&self) -> Color {
-        self.tint.map(|level| (level * 255.0).round() as u8).into()
-    }
-}
-
 pub struct Layer {
-    pub look: Look,
+    pub style: LayerStyle,
     /// The cells that a tile layer declares.
     pub span: Span,
     pub content: Content,
@@ -100,8 +84,8 @@ impl Map {
     }
 
     /// A layer, its group, that one's group and so on.
-    pub fn lineage(&self, layer: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(layer), |&layer| self.layers[layer].look.group)
+    pub fn self_and_ancestors(&self, layer: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(layer), |&layer| self.layers[layer].style.group)
     }
 
     /// How far parallax shifts a layer, in the node's space, when the view's middle is at `center`.
@@ -126,7 +110,7 @@ impl Map {
 
     /// Holds those cells.
     pub fn cells_showing_in(&self, area: Rect) -> Span {
-        self.layout.cells_around(self.within_reach(area)).meet(Span::ALL)
+        self.layout.cells_around(self.within_reach(area)).intersection(Span::ALL)
     }
 
     /// The tileset that a tile belongs to, and its number there.
@@ -137,7 +121,7 @@ impl Map {
 
     /// Whether a tileset has this tile.
     pub fn has(&self, tile: Tile) -> bool {
-        self.tileset(tile).is_some_and(|(tileset, index)| tileset.art(index).is_some())
+        self.tileset(tile).is_some_and(|(tileset, index)| tileset.tile_image(index).is_some())
     }
 
     pub fn tile_info(&self, tile: Tile) -> TileInfo {
@@ -149,7 +133,8 @@ impl Map {
         let Some(data) = tileset.tiles.get(&index) else { return info };
         info.class.clone_from(&data.class);
         info.properties = record(data.properties.clone());
-        let size = tileset.art(index).map_or(self.layout.cell, |art| art.rect.size);
+        let size =
+            tileset.tile_image(index).map_or(self.layout.cell, |tile_image| tile_image.rect.size);
         let out =
             Affine2::from_mat2(self.to_node.matrix2) * tileset.in_cell(tile, size, &self.layout);
         info.shapes = tileset.collision_shapes(index, size, out);
@@ -157,7 +142,7 @@ impl Map {
     }
 
     /// Puts an object of a layer that is shifted by `offset` into the node's space.
-    pub fn place(&self, mut source: Object, offset: Vec2) -> Placed {
+    pub fn place(&self, mut source: Object, offset: Vec2) -> PlacedObject {
         let (projection, out) =
             (self.layout.projection(), self.to_node * Affine2::from_translation(offset));
         let tile = source.tile.and_then(|tile| self.tileset(tile));
@@ -165,10 +150,12 @@ impl Map {
             let (class, properties) = (Some(data.class.clone()), data.properties.clone());
             source.inherit(Object { class, properties, ..Object::default() });
         }
-        let (mut object, mut stand) = (source.placed(projection, out), None);
+        let (mut object, mut tile_box) = (source.placed(projection, out), None);
         let mut overhang = 0.0;
         if let Some((tileset, index)) = tile {
-            let picture = tileset.art(index).map_or(self.layout.cell, |art| art.rect.size);
+            let picture = tileset
+                .tile_image(index)
+                .map_or(self.layout.cell, |tile_image| tile_image.rect.size);
             let size = Vec2::select(source.size().cmpgt(Vec2::ZERO), source.size(), picture);
             let usual = if self.layout.orientation == Orientation::Isometric {
                 vec2(0.5, 1.0)
@@ -183,7 +170,7 @@ impl Map {
             let from_picture = transform * tileset.fitted(object.tile, picture, size, hexagonal);
             let shapes = tileset.collision_shapes(index, picture, from_picture);
             object.tile_shapes = shapes.into_iter().map(|found| found.shape).collect();
-            stand = Some((transform, size));
+            tile_box = Some((transform, size));
             // A turned tile may stick out of its box.
             overhang = size.max_element();
         }
@@ -192,6 +179,6 @@ impl Map {
             outline.iter().copied().fold(object.position, Vec2::min),
             outline.iter().copied().fold(object.position, Vec2::max),
         );
-        Placed { object, stand, outline, hull: hull.grow(overhang + 1.0) }
+        PlacedObject { object, tile_box, outline, hull: hull.grow(overhang + 1.0) }
     }
 }

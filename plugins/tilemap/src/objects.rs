@@ -6,10 +6,10 @@ use copra::glam::Mat2;
 use copra::prelude::*;
 use copra::standard::tilemap::{MapObject, ObjectShape, Tile};
 
-use crate::tmx::{Custom, record};
+use crate::properties::{CustomProperties, record};
 
 #[derive(Clone)]
-pub enum Form {
+pub enum Geometry {
     Rectangle,
     Ellipse,
     Capsule,
@@ -33,8 +33,8 @@ pub struct Object {
     pub tile: Option<Tile>,
     pub visible: Option<bool>,
     pub opacity: Option<f32>,
-    pub form: Option<Form>,
-    pub properties: Custom,
+    pub geometry: Option<Geometry>,
+    pub properties: CustomProperties,
 }
 
 impl Object {
@@ -48,7 +48,7 @@ impl Object {
         self.tile = self.tile.or(base.tile);
         self.visible = self.visible.or(base.visible);
         self.opacity = self.opacity.or(base.opacity);
-        self.form = self.form.take().or(base.form);
+        self.geometry = self.geometry.take().or(base.geometry);
         let own = std::mem::replace(&mut self.properties, base.properties);
         self.properties.extend(own);
     }
@@ -70,16 +70,16 @@ impl Object {
         let placed =
             |points: &[Vec2]| points.iter().map(|&point| place.transform_point2(point)).collect();
         let mut object = MapObject::default();
-        object.shape = match self.form.as_ref().unwrap_or(&Form::Rectangle) {
-            Form::Polygon(points) => ObjectShape::Polygon { points: placed(points) },
-            Form::Polyline(points) => ObjectShape::Polyline { points: placed(points) },
-            Form::Text(text) => {
+        object.shape = match self.geometry.as_ref().unwrap_or(&Geometry::Rectangle) {
+            Geometry::Polygon(points) => ObjectShape::Polygon { points: placed(points) },
+            Geometry::Polyline(points) => ObjectShape::Polyline { points: placed(points) },
+            Geometry::Text(text) => {
                 object.text.clone_from(text);
                 rectangle(pivot, self.size())
             }
-            Form::Rectangle if self.size() != Vec2::ZERO => rectangle(place, self.size()),
-            Form::Ellipse if self.size() != Vec2::ZERO => ellipse(place, self.size()),
-            Form::Capsule if self.size() != Vec2::ZERO => {
+            Geometry::Rectangle if self.size() != Vec2::ZERO => rectangle(place, self.size()),
+            Geometry::Ellipse if self.size() != Vec2::ZERO => ellipse(place, self.size()),
+            Geometry::Capsule if self.size() != Vec2::ZERO => {
                 ObjectShape::Polygon { points: placed(&capsule(self.size())) }
             }
             _ => ObjectShape::Point { position: pivot.translation },

@@ -129,7 +129,7 @@ impl Overview {
         for (layer, cells) in changes {
             let area = hull(map, cells);
             for (key, page) in self.pages.iter_mut().filter(|(key, _)| key.layer == layer) {
-                page.stale = page.stale.join(squares(area, key.texel()).meet(key.texels()));
+                page.stale = page.stale.join(squares(area, key.texel()).intersection(key.texels()));
             }
         }
     }

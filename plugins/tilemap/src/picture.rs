@@ -8,7 +8,7 @@ use crate::grid::{Edited, Grid};
 use crate::journal::Journal;
 use crate::map::{Content, Map};
 use crate::overview::{Overview, Request};
-use crate::paint::{Painter, Seen};
+use crate::paint::{Painter, VisibleCell};
 
 /// How many cells beyond a view are drawn, so that scrolling seldom needs a redraw.
 const SLACK: f32 = 4.0;
@@ -64,12 +64,12 @@ pub struct Picture {
     overview: Overview,
 
     projections: Vec<Projection>,
-    seen: Vec<Seen>,
+    seen: Vec<VisibleCell>,
     holes: Vec<Rect>,
 }
 
 /// A map as one node has it.
-pub struct Subject<'a> {
+pub struct MapInstance<'a> {
     pub map: &'a Map,
     pub def: &'a TilemapDef,
     pub journal: &'a Journal,
@@ -83,7 +83,7 @@ fn stored_cells(map: &Map) -> usize {
 
 impl Picture {
     /// Finds out what the screen and any render targets see of the node.
-    pub fn look(&mut self, cx: &Cx, node: Node, map: &Map, def: &TilemapDef) -> Result {
+    pub fn find_views(&mut self, cx: &Cx, node: Node, map: &Map, def: &TilemapDef) -> Result {
         node.projections(cx, &mut self.projections)?;
         self.center = self.projections[0].visible().map_or(self.center, Rect::center);
         self.views.clear();
@@ -120,7 +120,7 @@ impl Picture {
         &mut self,
         cx: &Cx,
         canvas: &mut Canvas,
-        Subject { map, def, journal, now }: Subject<'a>,
+        MapInstance { map, def, journal, now }: MapInstance<'a>,
         layers: impl Iterator<Item = (usize, &'a Grid)>,
     ) -> Result {
         self.drawn.clear();
@@ -142,7 +142,7 @@ impl Picture {
                 self.drawn_center = Some(self.center);
                 shift = map.parallax_offset(index, self.center);
             }
-            let mut painter = Painter::new(map, &layer.look, canvas, shift, now);
+            let mut painter = Painter::new(map, &layer.style, canvas, shift, now);
             match &layer.content {
                 Content::Tiles(base) => {
                     let cells = Edited { base, changes };

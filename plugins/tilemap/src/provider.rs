@@ -26,14 +26,14 @@ fn asset(cx: &Cx, map: AnyComponent) -> Result<Asset<Map>> {
 /// From a layer's pixels to the node's space; with an empty name, from the map's.
 fn to_node(map: &Map, layer: &str) -> Result<Affine2> {
     let offset =
-        if layer.is_empty() { Vec2::ZERO } else { map.layers[map.find_layer(layer)?].look.offset };
+        if layer.is_empty() { Vec2::ZERO } else { map.layers[map.find_layer(layer)?].style.offset };
     Ok(map.to_node * Affine2::from_translation(offset))
 }
 
 /// The objects of a layer or a group, or of the whole map.
 fn objects(map: &Map, within: Option<usize>) -> impl Iterator<Item = &MapObject> {
     let is_wanted = move |&layer: &usize| {
-        within.is_none_or(|within| map.lineage(layer).any(|found| found == within))
+        within.is_none_or(|within| map.self_and_ancestors(layer).any(|found| found == within))
     };
     let lists =
         (0..map.layers.len()).filter(is_wanted).map(|layer| match &map.layers[layer].content {

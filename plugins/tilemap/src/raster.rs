@@ -9,14 +9,14 @@ use copra::standard::tilemap::{Orientation, Tile};
 
 use crate::grid::{Edited, Span};
 use crate::map::Map;
-use crate::paint::Seen;
-use crate::tileset::Art;
+use crate::paint::VisibleCell;
+use crate::tileset::TileImage;
 
 type Pixel = [u8; 4];
 
 /// A tile as it stands in its cell.
-struct Brush<'a> {
-    art: Art<'a>,
+struct PlacedTile<'a> {
+    tile_image: TileImage<'a>,
     pixels: &'a [Pixel],
     /// From the middle of its cell to its own pixels.
     to_art: Affine2,
@@ -26,21 +26,21 @@ struct Brush<'a> {
     average: Option<UVec4>,
 }
 
-impl<'a> Brush<'a> {
+impl<'a> PlacedTile<'a> {
     fn new(cx: &Cx, map: &'a Map, tile: Tile, texel: f32) -> Option<Self> {
         let (tileset, index) = map.tileset(tile)?;
-        let art = tileset.art(tileset.frame(index, 0).0)?;
-        let placed = tileset.in_cell(tile, art.rect.size, &map.layout);
-        let hull = Rect::from_size(art.rect.size).transformed(placed);
-        let pixels = art.bitmap.pixels(cx);
-        let mut brush = Self { art, pixels, to_art: placed.inverse(), hull, average: None };
+        let tile_image = tileset.tile_image(tileset.frame(index, 0).0)?;
+        let placed = tileset.in_cell(tile, tile_image.rect.size, &map.layout);
+        let hull = Rect::from_size(tile_image.rect.size).transformed(placed);
+        let pixels = tile_image.bitmap.pixels(cx);
+        let mut brush = Self { tile_image, pixels, to_art: placed.inverse(), hull, average: None };
         brush.average = (hull.size.max_element() <= 2.0 * texel).then(|| brush.average());
         Some(brush)
     }
 
     fn average(&self) -> UVec4 {
         // A large tile is sampled, since this is done again for each page.
-        let size = self.art.rect.size;
+        let size = self.tile_image.rect.size;
         let counts = size.as_ivec2().clamp(IVec2::ONE, IVec2::splat(16));
         let points = Span { min: IVec2::ZERO, max: counts }.cells();
         let sum: UVec4 =
@@ -50,7 +50,7 @@ impl<'a> Brush<'a> {
 
     /// The premultiplied colour at a point of its own pixels.
     fn pixel(&self, point: Vec2) -> UVec4 {
-        let (rect, whole) = (self.art.rect, self.art.bitmap.texture().size());
+        let (rect, whole) = (self.tile_image.rect, self.tile_image.bitmap.texture().size());
         if point.min_element() < 0.0 || point.cmpge(rect.size).any() {
             return UVec4::ZERO;
         }
@@ -113,16 +113,16 @@ pub fn paint(cx: &Cx, map: &Map, cells: Edited<'_>, texels: Span, texel: f32) ->
     };
 
     let area = Rect::from_corners(texels.min.as_vec2() * texel, texels.max.as_vec2() * texel);
-    let span = map.cells_showing_in(area).meet(cells.bounds());
+    let span = map.cells_showing_in(area).intersection(cells.bounds());
     let reach = Rect::from_corners(-map.reach, map.reach);
-    let (mut brushes, mut seen) = (HashMap::new(), Vec::<Seen>::new());
+    let (mut brushes, mut seen) = (HashMap::new(), Vec::<VisibleCell>::new());
     for row in (span.min.y..span.max.y).filter(is_sampled) {
         let row = Span { min: ivec2(span.min.x, row), max: ivec2(span.max.x, row + 1) };
         cells.each_in(row, |cell, tile| {
             let center = layout.tile_center(cell);
             if covered(center, reach).is_some()
                 && let Some(brush) =
-                    brushes.entry(tile.0).or_insert_with(|| Brush::new(cx, map, tile, texel))
+                    brushes.entry(tile.0).or_insert_with(|| PlacedTile::new(cx, map, tile, texel))
                 && covered(center, brush.hull).is_some()
             {
                 seen.push((layout.depth(cell), cell, tile));

@@ -10,21 +10,24 @@ use copra::standard::tilemap::{MapObject, Orientation, Tile};
 
 use crate::layout::Layout;
 use crate::objects::{self, Object};
-use crate::tmx::Custom;
+use crate::properties::CustomProperties;
 
-/// An image, which maps share.
+/// An image, which maps share. The default is empty, and needs no host.
+#[derive(Default)]
 pub struct Bitmap {
-    image: Asset<Image>,
+    texture: Texture,
+    /// Keeps the asset loaded.
+    _image: Option<Asset<Image>>,
     pixels: OnceCell<Vec<u8>>,
 }
 
 impl Bitmap {
     pub fn new(image: Asset<Image>) -> Self {
-        Self { image, pixels: OnceCell::new() }
+        Self { texture: image.texture.clone(), _image: Some(image), pixels: OnceCell::new() }
     }
 
     pub fn texture(&self) -> &Texture {
-        &self.image.texture
+        &self.texture
     }
 
     /// Its pixels, which are read back from the GPU once. Without a GPU there are none.
@@ -33,19 +36,22 @@ impl Bitmap {
     }
 
     /// A part of it, or all.
-    pub fn art(&self, part: Option<Rect>) -> Art<'_> {
-        Art { bitmap: self, rect: part.unwrap_or(Rect::from_size(self.texture().size().as_vec2())) }
+    pub fn tile_image(&self, part: Option<Rect>) -> TileImage<'_> {
+        TileImage {
+            bitmap: self,
+            rect: part.unwrap_or(Rect::from_size(self.texture().size().as_vec2())),
+        }
     }
 }
 
 /// A tile's picture, in pixels of an image.
 #[derive(Clone, Copy)]
-pub struct Art<'a> {
+pub struct TileImage<'a> {
     pub bitmap: &'a Bitmap,
     pub rect: Rect,
 }
 
-impl Art<'_> {
+impl TileImage<'_> {
     /// The quad that shows it, given a transform from its own pixels.
     pub fn quad(self, transform: Affine2, color: Color) -> Quad {
         let whole = self.bitmap.texture().size().as_vec2();
@@ -63,7 +69,7 @@ impl Art<'_> {
 #[derive(Default)]
 pub struct TileData {
     pub class: String,
-    pub properties: Custom,
+    pub properties: CustomProperties,
     pub shapes: Vec<Object>,
     /// Its own image, as a place in the tileset's `images`, and the part of that which it shows.
     pub image: Option<(usize, Option<Rect>)>,
@@ -124,16 +130,16 @@ impl Tileset {
         self.first.saturating_add(listed.max(self.sheet_size().element_product()).max(1))
     }
 
-    pub fn art(&self, index: u32) -> Option<Art<'_>> {
+    pub fn tile_image(&self, index: u32) -> Option<TileImage<'_>> {
         let (columns, rows) = self.sheet_size().into();
         if index < columns.saturating_mul(rows) {
             let corner = uvec2(index % columns, index / columns) * (self.tile_size + self.spacing);
             let rect =
                 Rect { origin: (corner + self.margin).as_vec2(), size: self.tile_size.as_vec2() };
-            return Some(self.images[0].art(Some(rect)));
+            return Some(self.images[0].tile_image(Some(rect)));
         }
         let (image, part) = self.tiles.get(&index)?.image?;
-        Some(self.images[image].art(part))
+        Some(self.images[image].tile_image(part))
     }
 
     /// The tile that `index` shows at a millisecond, and when that next changes.
@@ -179,8 +185,8 @@ impl Tileset {
 
     /// How far from the middle of its cell any of its tiles can reach, however it is turned.
     pub fn reach(&self, layout: &Layout) -> Vec2 {
-        let pictures = self.tiles.keys().chain([&0]).filter_map(|&index| self.art(index));
-        let hulls = pictures.flat_map(|Art { rect: Rect { size, .. }, .. }| {
+        let pictures = self.tiles.keys().chain([&0]).filter_map(|&index| self.tile_image(index));
+        let hulls = pictures.flat_map(|TileImage { rect: Rect { size, .. }, .. }| {
             let turned = (0..4).map(move |turns| self.in_cell(Tile(turns << 28), size, layout));
             turned.map(move |transform| Rect::from_size(size).transformed(transform))
         });

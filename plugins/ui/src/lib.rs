@@ -3,10 +3,12 @@
 //! Components get no updates while the director is paused, so the plugin drives them all.
 
 mod controls;
+mod direction;
 mod focus;
-mod helper;
+mod internal_node;
 mod layout;
 mod look;
+mod scope;
 mod shape;
 
 use copra::AnyComponent;
@@ -29,7 +31,7 @@ impl Plugin for Ui {
         registry.component::<Widget<Button>>().component::<Widget<Toggle>>();
         registry.component::<Widget<Slider>>().component::<Widget<TextField>>();
         registry.component::<Menu>().component::<Pin>().component::<ScrollView>();
-        registry.component::<focus::Modal>();
+        registry.component::<scope::Modal>();
     }
 
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
@@ -48,7 +50,7 @@ impl Plugin for Ui {
         }
         for control in controls::active::all(cx) {
             let refreshed = control.with(cx, |control| control.refresh(cx))?;
-            contain(cx, control.component(), refreshed);
+            report_error(cx, control.component(), refreshed);
         }
         Ok(())
     }
@@ -56,7 +58,7 @@ impl Plugin for Ui {
 
 /// Reports a component's failure and disables it. Passing the error on would stop the plugin's
 /// callback for good, and with it every other control.
-fn contain<T: Default>(cx: &Cx, component: AnyComponent, result: Result<T>) -> T {
+fn report_error<T: Default>(cx: &Cx, component: AnyComponent, result: Result<T>) -> T {
     result.unwrap_or_else(|error| {
         component.report_failure(cx, error);
         T::default()
@@ -80,14 +82,14 @@ fn check_finite(key: &str, numbers: &[f32]) -> Result {
 }
 
 /// A node and then each of its ancestors.
-fn lineage(cx: &Cx, node: Node) -> impl Iterator<Item = Node> {
+fn self_and_ancestors(cx: &Cx, node: Node) -> impl Iterator<Item = Node> {
     let parent = |node: &Node| node.parent(cx).ok().filter(|parent| !parent.is_none());
     std::iter::successors(Some(node), parent)
 }
 
 /// Whether a node is `root` or lies beneath it.
 fn is_within(cx: &Cx, node: Node, root: Node) -> bool {
-    lineage(cx, node).any(|found| found == root)
+    self_and_ancestors(cx, node).any(|found| found == root)
 }
 
 copra::export_plugin!(Ui);

@@ -9,8 +9,9 @@ use copra::prelude::*;
 use etagere::{AtlasAllocator, size2};
 use rustc_hash::FxHashMap;
 
-use super::raster::{Bitmap, Layer, Rasteriser, Recipe, Silhouette};
-use super::typeface::Face;
+use super::bitmap::Bitmap;
+use super::face::Face;
+use super::raster::{Layer, RasterOptions, Rasteriser, Silhouette};
 use super::union::unite;
 
 const PAGE_SIDE: u32 = 1024;
@@ -23,7 +24,7 @@ const FULL: &str =
     "the glyphs of all labels need over 512 MiB; show fewer large characters at once";
 
 /// A face, a glyph of it, and how that is rasterised.
-type GlyphKey = (u64, u16, Recipe);
+type GlyphKey = (u64, u16, RasterOptions);
 
 #[derive(Clone, Copy)]
 pub struct Sprite {
@@ -78,13 +79,13 @@ impl Atlas {
         cx: &Cx,
         face: &Face,
         glyph: u16,
-        recipe: Recipe,
+        options: RasterOptions,
     ) -> Result<Option<Sprite>> {
-        let key = (face.font.as_swash().key.value(), glyph, recipe);
+        let key = (face.font.as_swash().key.value(), glyph, options);
         if let Some(&known) = self.sprites.get(&key) {
             return Ok(known);
         }
-        let sprite = self.rasterise(cx, face, glyph, recipe)?.map(|(image, coloured)| {
+        let sprite = self.rasterise(cx, face, glyph, options)?.map(|(image, coloured)| {
             let (page, corner) = self.store(cx, image.size, &image.pixels)?;
             // Half of the clear border stays outside the quad, so that no neighbour is sampled.
             let (texels, size) = (self.texture(page).size().as_vec2(), image.size.as_vec2() - 1.0);
@@ -108,20 +109,20 @@ impl Atlas {
         cx: &Cx,
         face: &Face,
         glyph: u16,
-        recipe: Recipe,
+        options: RasterOptions,
     ) -> Result<Option<(Bitmap, bool)>> {
         let alone = |it: &Silhouette| {
             let pixels = unite([(it, IVec2::ZERO)].into_iter(), IVec2::ZERO, it.size.as_ivec2());
             let Silhouette { size, corner, em, .. } = *it;
             (Bitmap { pixels, size, corner, em, uses_foreground: false }, false)
         };
-        if recipe.layer != Layer::Fill {
-            return Ok(self.silhouette(cx, face, glyph, recipe)?.map(|(_, it)| alone(it)));
+        if options.layer != Layer::Fill {
+            return Ok(self.silhouette(cx, face, glyph, options)?.map(|(_, it)| alone(it)));
         }
         let rasteriser = self.rasteriser.get_or_insert_default();
-        Ok(match rasteriser.picture(face, glyph, recipe) {
+        Ok(match rasteriser.picture(face, glyph, options) {
             Some(picture) => Some((picture, true)),
-            None => rasteriser.silhouette(face, glyph, recipe).as_ref().map(alone),
+            None => rasteriser.silhouette(face, glyph, options).as_ref().map(alone),
         })
     }
 
@@ -131,14 +132,14 @@ impl Atlas {
         cx: &Cx,
         face: &Face,
         glyph: u16,
-        recipe: Recipe,
+        options: RasterOptions,
     ) -> Result<Option<(usize, &Silhouette)>> {
-        let key = (face.font.as_swash().key.value(), glyph, recipe);
+        let key = (face.font.as_swash().key.value(), glyph, options);
         let number = match self.silhouette_numbers.get(&key) {
             Some(&known) => known,
             None if self.silhouette_bytes >= MOST_BYTES => bail!("{FULL}"),
             None => {
-                let made = self.rasteriser.get_or_insert_default().silhouette(face, glyph, recipe);
+                let made = self.rasteriser.get_or_insert_default().silhouette(face, glyph, options);
                 let number = made.map(|made| {
                     self.silhouette_bytes += made.levels.len() + made.interior.len();
                     self.silhouettes.push(made);

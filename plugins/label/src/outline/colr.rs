@@ -15,8 +15,8 @@ use tiny_skia::{
     PixmapPaint, Point, RadialGradient, Shader, SpreadMode, SweepGradient, Transform,
 };
 
-use super::raster::Bitmap;
-use super::typeface::Face;
+use super::bitmap::Bitmap;
+use super::face::Face;
 
 /// The palette entry that stands for the colour of the text.
 const FOREGROUND: u16 = 0xffff;

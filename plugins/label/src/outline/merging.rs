@@ -4,8 +4,8 @@
 use copra::prelude::*;
 
 use super::cells::{Cells, Extent};
-use super::paint::Brush;
-use super::raster::Recipe;
+use super::layer_quads::LayerQuads;
+use super::raster::RasterOptions;
 use super::union::SUBTEXELS;
 use super::{Atlas, Typeface};
 use crate::layout::Placed;
@@ -30,17 +30,17 @@ impl Merger {
         cx: &Cx,
         typeface: &Typeface,
         text: &Placed<'_>,
-        recipe: Recipe,
+        options: RasterOptions,
         atlas: &mut Atlas,
     ) -> Result<bool> {
-        let em = recipe.level.em();
+        let em = options.level.em();
         let to_texels = vec2(em, -em) / text.def.font_size;
         self.extents.clear();
         self.silhouettes.clear();
         for (line, corner) in text.lines() {
             for glyph in text.layout.glyphs_of(line) {
                 let face = &typeface.faces[usize::from(glyph.face)];
-                let Some((number, it)) = atlas.silhouette(cx, face, glyph.id as u16, recipe)?
+                let Some((number, it)) = atlas.silhouette(cx, face, glyph.id as u16, options)?
                 else {
                     continue;
                 };
@@ -56,7 +56,7 @@ impl Merger {
                 self.silhouettes.push(number);
             }
         }
-        Ok(self.cells.cut(&self.extents, (em / 16.0).ceil(), recipe.blur_reach()))
+        Ok(self.cells.cut(&self.extents, (em / 16.0).ceil(), options.blur_reach()))
     }
 
     /// Draws what was prepared. `texel` is the size of one in the node's space.
@@ -65,11 +65,11 @@ impl Merger {
         cx: &Cx,
         texel: f32,
         atlas: &mut Atlas,
-        brush: &mut Brush<'_>,
+        out: &mut LayerQuads<'_>,
     ) -> Result {
         // On this grid sums are exact, so that neighbouring cells meet with no crack.
         let grid = (texel.log2().floor() - 6.0).exp2();
-        let shift = brush.shift;
+        let shift = out.shift;
         let to_node = |point: Vec2| ((point * vec2(texel, -texel) + shift) / grid).round() * grid;
         for cell in &self.cells.cells {
             let members = &self.cells.members[cell.members.clone()];
@@ -91,7 +91,7 @@ impl Merger {
             let uv = |point: Vec2| (corner.as_vec2() + (point - origin - min)) / texels;
             let area = Rect::from_corners(to_node(cell.min), to_node(cell.max));
             let uv = Rect::from_corners(uv(cell.min), uv(cell.max));
-            brush.quads.push((page, Quad::new(area).uv(uv).color(brush.color)));
+            out.quads.push((page, Quad::new(area).uv(uv).color(out.color)));
         }
         Ok(())
     }

@@ -2,10 +2,13 @@
 //! into a shared atlas at whatever size it has on the screen.
 
 mod atlas;
+mod bitmap;
 mod cells;
 mod colr;
 mod coverage;
+mod face;
 mod fallback;
+mod layer_quads;
 mod merging;
 mod paint;
 mod presentation;
@@ -16,12 +19,14 @@ mod sharpness;
 mod system;
 mod typeface;
 mod union;
+mod word_cache;
 mod words;
 mod wrapping;
 
 pub use atlas::Atlas;
+pub use face::Style;
 pub use fallback::FallbackFonts;
 pub use paint::Painter;
 pub use sharpness::Sharpness;
 pub use system::SystemFonts;
-pub use typeface::{Origin, Style, Typeface};
+pub use typeface::{Origin, Typeface};

@@ -3,8 +3,9 @@
 use copra::draw::Filter;
 use copra::prelude::*;
 
+use super::layer_quads::LayerQuads;
 use super::merging::Merger;
-use super::raster::{Layer, Recipe};
+use super::raster::{Layer, RasterOptions};
 use super::sharpness::Level;
 use super::{Atlas, Typeface};
 use crate::layout::Placed;
@@ -14,15 +15,6 @@ use crate::layout::Placed;
 pub struct Painter {
     merger: Merger,
     quads: Vec<(usize, Quad)>,
-}
-
-/// Collects one layer of a label.
-pub struct Brush<'a> {
-    /// Each with its page of the atlas.
-    pub quads: &'a mut Vec<(usize, Quad)>,
-    /// From the top of a line to where the layer has its baseline.
-    pub shift: Vec2,
-    pub color: Color,
 }
 
 impl Typeface {
@@ -50,14 +42,14 @@ impl Typeface {
             if !shown || color.a == 0 {
                 continue;
             }
-            let recipe = Recipe::new(layer, level, grow, blur);
+            let options = RasterOptions::new(layer, level, grow, blur);
             let shift = offset - vec2(0.0, self.baseline * em);
             quads.clear();
-            let mut brush = Brush { quads, shift, color };
-            if layer != Layer::Fill && merger.prepare(cx, self, text, recipe, atlas)? {
-                merger.draw(cx, em / level.em(), atlas, &mut brush)?;
+            let mut out = LayerQuads { quads, shift, color };
+            if layer != Layer::Fill && merger.prepare(cx, self, text, options, atlas)? {
+                merger.draw(cx, em / level.em(), atlas, &mut out)?;
             } else {
-                self.draw_singly(cx, text, recipe, atlas, &mut brush)?;
+                self.draw_singly(cx, text, options, atlas, &mut out)?;
             }
             // Order matters only between layers, so each takes one draw call for a page.
             quads.sort_unstable_by_key(|&(page, _)| page);
@@ -72,24 +64,24 @@ impl Typeface {
         &self,
         cx: &Cx,
         text: &Placed<'_>,
-        recipe: Recipe,
+        options: RasterOptions,
         atlas: &mut Atlas,
-        brush: &mut Brush<'_>,
+        out: &mut LayerQuads<'_>,
     ) -> Result {
-        let (em, color) = (text.def.font_size, brush.color);
+        let (em, color) = (text.def.font_size, out.color);
         for (glyph, pen) in text.glyphs() {
             let face = &self.faces[usize::from(glyph.face)];
-            let mut sprite = atlas.sprite(cx, face, glyph.id as u16, recipe)?;
+            let mut sprite = atlas.sprite(cx, face, glyph.id as u16, options)?;
             if sprite.is_some_and(|sprite| sprite.uses_foreground) {
-                let mut recipe = recipe;
-                recipe.foreground = [color.r, color.g, color.b];
-                sprite = atlas.sprite(cx, face, glyph.id as u16, recipe)?;
+                let mut options = options;
+                options.foreground = [color.r, color.g, color.b];
+                sprite = atlas.sprite(cx, face, glyph.id as u16, options)?;
             }
             let Some(sprite) = sprite else { continue };
-            let origin = pen + brush.shift + sprite.area.origin * em;
+            let origin = pen + out.shift + sprite.area.origin * em;
             let quad = Quad::new(Rect { origin, size: sprite.area.size * em });
             let tint = if sprite.coloured { Color::WHITE.with_alpha(color.a) } else { color };
-            brush.quads.push((sprite.page, quad.uv(sprite.uv).color(tint)));
+            out.quads.push((sprite.page, quad.uv(sprite.uv).color(tint)));
         }
         Ok(())
     }

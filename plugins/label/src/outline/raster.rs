@@ -8,17 +8,18 @@ use swash::scale::outline::Outline;
 use swash::scale::{ScaleContext, Scaler, StrikeWith};
 use swash::zeno::{Join, Mask, Scratch, Stroke, Transform};
 
+use super::bitmap::Bitmap;
 use super::colr;
 use super::coverage::{BLUR_PASSES, add, dilate, fill_gaps, interior, padded};
+use super::face::Face;
 use super::sharpness::Level;
-use super::typeface::Face;
 
 /// A glyph that would be larger is rasterised at a smaller em.
 pub const LARGEST_SIDE: f32 = 2000.0;
 /// How far a made-up bold grows on each side, in ems.
-const THICKEN: f32 = 0.02;
+const FAUX_BOLD: f32 = 0.02;
 /// The tangent of a made-up italic's angle.
-const SLANT: f32 = 0.21;
+const FAUX_ITALIC: f32 = 0.21;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Layer {
@@ -27,9 +28,9 @@ pub enum Layer {
     Fill,
 }
 
-/// How a glyph is rasterised. Its lengths are rounded, so that a tween makes few recipes.
+/// How a glyph is rasterised. Its lengths are rounded, so that a tween makes few different ones.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Recipe {
+pub struct RasterOptions {
     pub layer: Layer,
     pub level: Level,
     /// What a colour glyph gets where it asks for the colour of the text.
@@ -38,7 +39,7 @@ pub struct Recipe {
     blur_radius: u16,
 }
 
-impl Recipe {
+impl RasterOptions {
     /// `grow` and `blur` are in ems, and count as at most one.
     pub fn new(layer: Layer, level: Level, grow: f32, blur: f32) -> Self {
         let [grow, blur] = [grow, blur].map(|ems| ems.min(1.0) * level.em());
@@ -61,17 +62,6 @@ impl Recipe {
     }
 }
 
-/// Premultiplied RGBA pixels.
-pub struct Bitmap {
-    pub pixels: Vec<u8>,
-    pub size: UVec2,
-    /// Its lower left corner from the pen, in texels.
-    pub corner: Vec2,
-    /// Texels for each em.
-    pub em: f32,
-    pub uses_foreground: bool,
-}
-
 /// How much of each texel a glyph covers, once it is grown. It is not blurred yet, but has room
 /// for that, and beyond it a clear border one texel wide.
 pub struct Silhouette {
@@ -87,16 +77,22 @@ pub struct Silhouette {
 }
 
 impl Silhouette {
-    fn new(glyph: Vec<u8>, grown: Option<Vec<u8>>, area: Rect, recipe: Recipe, em: f32) -> Self {
+    fn new(
+        glyph: Vec<u8>,
+        grown: Option<Vec<u8>>,
+        area: Rect,
+        options: RasterOptions,
+        em: f32,
+    ) -> Self {
         let size = area.size.as_uvec2();
-        let is_outline = recipe.layer == Layer::Outline;
+        let is_outline = options.layer == Layer::Outline;
         Self {
             interior: if is_outline { interior(&glyph, size.x as usize) } else { Vec::new() },
             levels: grown.unwrap_or(glyph),
             size,
             corner: area.origin,
             em,
-            blur_radius: (f32::from(recipe.blur_radius) * (em / recipe.level.em())) as usize,
+            blur_radius: (f32::from(options.blur_radius) * (em / options.level.em())) as usize,
         }
     }
 }
@@ -114,14 +110,14 @@ fn scaler<'a>(context: &'a mut ScaleContext, face: &'a Face, em: f32) -> Scaler<
 
 impl Rasteriser {
     /// A colour glyph with a clear border, and with room to be grown and blurred.
-    pub fn picture(&mut self, face: &Face, glyph: u16, recipe: Recipe) -> Option<Bitmap> {
+    pub fn picture(&mut self, face: &Face, glyph: u16, options: RasterOptions) -> Option<Bitmap> {
         if !face.has_pictures {
             return None;
         }
         [1.0, 0.5, 0.25, 0.125].into_iter().find_map(|shrink| {
-            let margin = ((recipe.grow() + recipe.blur_reach()) * shrink).ceil() + 1.0;
-            let (em, largest) = (recipe.level.em() * shrink, LARGEST_SIDE - 2.0 * margin);
-            let picture = colr::paint(face, glyph, em, largest, recipe.foreground)
+            let margin = ((options.grow() + options.blur_reach()) * shrink).ceil() + 1.0;
+            let (em, largest) = (options.level.em() * shrink, LARGEST_SIDE - 2.0 * margin);
+            let picture = colr::paint(face, glyph, em, largest, options.foreground)
                 .or_else(|| self.embedded_bitmap(face, glyph, em))?;
             let shows = picture.pixels.iter().any(|&level| level > 0);
             (shows && picture.size.max_element() as f32 <= largest).then(|| Bitmap {
@@ -145,31 +141,39 @@ impl Rasteriser {
     }
 
     /// None for a glyph with nothing to show.
-    pub fn silhouette(&mut self, face: &Face, glyph: u16, recipe: Recipe) -> Option<Silhouette> {
-        if let Some(Bitmap { pixels, size, corner, em, .. }) = self.picture(face, glyph, recipe) {
+    pub fn silhouette(
+        &mut self,
+        face: &Face,
+        glyph: u16,
+        options: RasterOptions,
+    ) -> Option<Silhouette> {
+        if let Some(Bitmap { pixels, size, corner, em, .. }) = self.picture(face, glyph, options) {
             let alpha: Vec<_> = pixels.as_chunks::<4>().0.iter().map(|pixel| pixel[3]).collect();
-            let grow = recipe.grow() * (em / recipe.level.em());
+            let grow = options.grow() * (em / options.level.em());
             let grown = (grow > 0.0).then(|| dilate(&alpha, size.x as usize, grow));
             let area = Rect { origin: corner, size: size.as_vec2() };
-            return Some(Silhouette::new(alpha, grown, area, recipe, em));
+            return Some(Silhouette::new(alpha, grown, area, options, em));
         }
-        let em = recipe.level.em();
+        let em = options.level.em();
         let is_scaled =
             scaler(&mut self.context, face, em).scale_outline_into(glyph, &mut self.outline);
         if !is_scaled || self.outline.points().is_empty() {
             return None;
         }
-        if face.slant {
-            self.outline.transform(&Transform::new(1.0, 0.0, SLANT, 1.0, 0.0, 0.0));
+        if face.faux_italic {
+            self.outline.transform(&Transform::new(1.0, 0.0, FAUX_ITALIC, 1.0, 0.0, 0.0));
         }
-        self.trace_outline(recipe, recipe.grow() + if face.thicken { THICKEN * em } else { 0.0 })
+        self.trace_outline(
+            options,
+            options.grow() + if face.faux_bold { FAUX_BOLD * em } else { 0.0 },
+        )
     }
 
-    fn trace_outline(&mut self, recipe: Recipe, grow: f32) -> Option<Silhouette> {
+    fn trace_outline(&mut self, options: RasterOptions, grow: f32) -> Option<Silhouette> {
         let Self { outline, scratch, .. } = self;
         let bounds = outline.bounds();
         let [min, max] = [bounds.min, bounds.max].map(|point| vec2(point.x, point.y));
-        let inked = Rect::from_corners(min, max).grow(grow + recipe.blur_reach());
+        let inked = Rect::from_corners(min, max).grow(grow + options.blur_reach());
         if !inked.size.is_finite() {
             return None;
         }
@@ -196,6 +200,6 @@ impl Rasteriser {
             stroke
         });
         let area = Rect::from_corners(corner, top_right);
-        Some(Silhouette::new(glyph, grown, area, recipe, recipe.level.em() * shrink))
+        Some(Silhouette::new(glyph, grown, area, options, options.level.em() * shrink))
     }
 }

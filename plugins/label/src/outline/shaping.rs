@@ -1,7 +1,5 @@
 //! From text to glyphs, in the order of the text.
 
-use std::ops::Range;
-
 use copra::prelude::*;
 use copra::standard::label::LabelDef;
 use cosmic_text::{AttrsList, FeatureTag, ShapeLine, Shaping};
@@ -14,15 +12,6 @@ use super::{FallbackFonts, Typeface};
 use crate::layout::{Glyph, Layout, paragraphs};
 
 const TAB_WIDTH: u16 = 4;
-
-/// Memory that is used again for each paragraph.
-#[derive(Default)]
-pub struct Scratch {
-    shaped: Option<ShapeLine>,
-    /// The bytes that are to be shaped in another face than the first, and that face.
-    spans: Vec<(Range<usize>, u16)>,
-    pub glyphs: Vec<ShapedGlyph>,
-}
 
 impl Typeface {
     pub fn lay_out(
@@ -98,7 +87,7 @@ impl Typeface {
         let (mut blank, mut first) = (Vec::new(), 0);
         for cluster in self.scratch.glyphs.chunk_by(ShapedGlyph::shares_text_with) {
             let is_blank = |ShapedGlyph { glyph, .. }: &ShapedGlyph| {
-                self.faces[usize::from(glyph.face)].has_blank_picture(glyph.id as u16)
+                self.has_blank_picture(glyph.face, glyph.id as u16)
             };
             if cluster.iter().all(is_blank)
                 && text[cluster[0].glyph.text.start..].starts_with(is_visible)

@@ -29,15 +29,15 @@ impl Level {
     }
 }
 
-struct Followed {
+struct TrackedLabel {
     label: AnyComponent,
     font_size: f32,
     level: Level,
     /// Its node and that node's ancestors, while it is on the screen.
-    lineage: Vec<Node>,
+    ancestors: Vec<Node>,
 }
 
-impl Followed {
+impl TrackedLabel {
     /// Has the label drawn again if it needs another level, and says whether it did.
     fn refresh(&mut self, cx: &Cx) -> bool {
         let Ok(projection) = self.label.projection(cx) else { return false };
@@ -49,7 +49,7 @@ impl Followed {
 /// The labels that draw from the atlas.
 #[derive(Default)]
 pub struct Sharpness {
-    labels: Vec<Followed>,
+    labels: Vec<TrackedLabel>,
     places: FxHashMap<AnyComponent, usize>,
     next: usize,
     scales: Scales,
@@ -63,20 +63,20 @@ impl Sharpness {
     }
 
     /// Gives the level for the label that is being drawn, and follows it from now on.
-    pub fn follow(&mut self, cx: &Cx, font_size: f32) -> Result<Level> {
+    pub fn track(&mut self, cx: &Cx, font_size: f32) -> Result<Level> {
         let label = cx.component();
         let level = Level::of(font_size * label.projection(cx)?.pixels_per_unit());
         let place = *self.places.entry(label).or_insert(self.labels.len());
         if place == self.labels.len() {
-            let lineage = self.spare.pop().unwrap_or_default();
-            self.labels.push(Followed { label, font_size, level, lineage });
+            let ancestors = self.spare.pop().unwrap_or_default();
+            self.labels.push(TrackedLabel { label, font_size, level, ancestors });
         }
-        let followed = &mut self.labels[place];
-        (followed.font_size, followed.level) = (font_size, level);
-        let mut node = if followed.lineage.is_empty() { label.node() } else { Node::NONE };
+        let tracked = &mut self.labels[place];
+        (tracked.font_size, tracked.level) = (font_size, level);
+        let mut node = if tracked.ancestors.is_empty() { label.node() } else { Node::NONE };
         while !node.is_none() {
             self.scales.watch(cx, node)?;
-            followed.lineage.push(node);
+            tracked.ancestors.push(node);
             node = node.parent(cx)?;
         }
         Ok(level)
@@ -85,14 +85,14 @@ impl Sharpness {
     /// The label is leaving the screen, and may come back under other ancestors.
     pub fn leave(&mut self, label: AnyComponent) {
         if let Some(&place) = self.places.get(&label) {
-            self.labels[place].lineage.drain(..).for_each(|node| self.scales.unwatch(node));
+            self.labels[place].ancestors.drain(..).for_each(|node| self.scales.unwatch(node));
         }
     }
 
     pub fn forget(&mut self, label: AnyComponent) {
         self.leave(label);
         if let Some(place) = self.places.remove(&label) {
-            self.spare.push(self.labels.swap_remove(place).lineage);
+            self.spare.push(self.labels.swap_remove(place).ancestors);
             if let Some(moved) = self.labels.get(place) {
                 self.places.insert(moved.label, place);
             }
@@ -100,9 +100,9 @@ impl Sharpness {
     }
 
     pub fn redraw_all(&self, cx: &Cx) {
-        for followed in &self.labels {
+        for tracked in &self.labels {
             // It fails only for a label that is on its way out.
-            let _ = followed.label.redraw(cx);
+            let _ = tracked.label.redraw(cx);
         }
     }
 
@@ -113,9 +113,9 @@ impl Sharpness {
         if count > SAMPLE {
             self.scales.read(cx);
             let scaled = &self.scales.changed;
-            for followed in self.labels.iter_mut().take_while(|_| !scaled.is_empty()) {
-                if followed.lineage.iter().any(|node| scaled.contains(node)) {
-                    followed.refresh(cx);
+            for tracked in self.labels.iter_mut().take_while(|_| !scaled.is_empty()) {
+                if tracked.ancestors.iter().any(|node| scaled.contains(node)) {
+                    tracked.refresh(cx);
                 }
             }
         }

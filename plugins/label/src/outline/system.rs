@@ -23,7 +23,7 @@ pub struct SystemFonts {
 }
 
 /// Orders faces by how well they suit a style. Ties go by name, not by the order on disk.
-fn unlikeness(face: &FaceInfo, style: Style) -> impl Ord {
+fn style_distance(face: &FaceInfo, style: Style) -> impl Ord {
     (
         face.stretch != Stretch::Normal,
         (face.style != fontdb::Style::Normal) != style.italic,
@@ -75,7 +75,7 @@ impl SystemFonts {
         };
         let best = |family: &&str| {
             let faces = database.faces().filter(|face| is_of(face, family));
-            faces.min_by_key(|face| unlikeness(face, style))
+            faces.min_by_key(|face| style_distance(face, style))
         };
         let named =
             || database.faces().find(|face| face.post_script_name.eq_ignore_ascii_case(name));
@@ -99,7 +99,7 @@ impl SystemFonts {
         let mut faces: Vec<_> = database.faces().collect();
         faces.sort_by_cached_key(|&face| {
             let rank = usual().position(|family| is_of(face, family)).unwrap_or(usize::MAX);
-            (rank, unlikeness(face, style))
+            (rank, style_distance(face, style))
         });
         let has = |face: &&FaceInfo| {
             database.with_face_data(face.id, |font, at| form_in(font, at, character))

@@ -1,84 +1,34 @@
 //! A face in a style, with the faces that fill its gaps.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::Arc;
 
 use copra::prelude::*;
 use copra::standard::font::OutlineFont;
 use cosmic_text::fontdb::{self, Database, FaceInfo, Language, Source, Stretch, Weight};
-use cosmic_text::{Attrs, Fallback, Family, FontSystem, PlatformFallback};
+use cosmic_text::{Fallback, FontSystem, PlatformFallback, ShapeLine};
 use rustc_hash::FxHashMap;
 use swash::tag_from_bytes;
 use unicode_script::Script;
 
+use super::face::{Face, Style};
 use super::presentation::{Form, form_in, has_pictures};
-use super::raster::{Layer, Rasteriser, Recipe};
-use super::shaping::Scratch;
+use super::raster::{Layer, RasterOptions, Rasteriser};
 use super::sharpness::Level;
-use super::words::Words;
+use super::system::LOCALE;
+use super::word_cache::WordCache;
+use super::wrapping::ShapedGlyph;
 
 const EMBEDDED: &[u8] = include_bytes!("../../fonts/Roboto-Medium.ttf");
 const EMBEDDED_BOLD: &[u8] = include_bytes!("../../fonts/Roboto-Black.ttf");
 /// The family of the faces that are there for emoji alone. Their digits and spaces suit no text.
 const EMOJI: &str = "<emoji>";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Style {
-    pub bold: bool,
-    pub italic: bool,
-}
-
-impl Style {
-    pub fn weight(self) -> Weight {
-        if self.bold { Weight::BOLD } else { Weight::NORMAL }
-    }
-}
-
 pub enum Origin {
     Embedded,
     Asset(Asset<OutlineFont>, u32),
     System(FaceInfo),
-}
-
-pub struct Face {
-    pub font: Arc<cosmic_text::Font>,
-    /// Its place in its file.
-    pub index: u32,
-    /// The name that asks the shaper for just this face, which no installed font has.
-    family: String,
-    /// Whether the shaper may take from it whatever other faces lack.
-    pub fills_gaps: bool,
-    /// Whether it has glyphs that are not plain outlines, and which of them draw nothing.
-    pub has_pictures: bool,
-    blank: RefCell<FxHashMap<u16, bool>>,
-    /// Where a variable font's axes are set.
-    pub coordinates: Vec<i16>,
-    /// Whether its glyphs must be made bold, or italic, because they are not.
-    pub thicken: bool,
-    pub slant: bool,
-}
-
-impl Face {
-    pub fn attributes(&self, style: Style) -> Attrs<'_> {
-        Attrs::new().family(Family::Name(&self.family)).weight(style.weight())
-    }
-
-    pub fn maps(&self, character: char) -> bool {
-        self.font.as_swash().charmap().map(character) != 0
-    }
-
-    pub fn form_of(&self, character: char) -> Option<Form> {
-        form_in(self.font.data(), self.index, character)
-    }
-
-    /// Whether a glyph draws nothing, perhaps as its picture is of a kind that cannot be drawn.
-    pub fn has_blank_picture(&self, glyph: u16) -> bool {
-        self.has_pictures
-            && *self.blank.borrow_mut().entry(glyph).or_insert_with(|| {
-                let recipe = Recipe::new(Layer::Fill, Level::of(16.0), 0.0, 0.0);
-                Rasteriser::default().silhouette(self, glyph, recipe).is_none()
-            })
-    }
 }
 
 /// The platform's order of fallback, without the faces for emoji.
@@ -98,6 +48,15 @@ impl Fallback for TextFallback {
     }
 }
 
+/// Memory that is used again for each paragraph.
+#[derive(Default)]
+pub struct Scratch {
+    pub shaped: Option<ShapeLine>,
+    /// The bytes that are to be shaped in another face than the first, and that face.
+    pub spans: Vec<(Range<usize>, u16)>,
+    pub glyphs: Vec<ShapedGlyph>,
+}
+
 /// Each has a font system of its own: two files of one family cannot be taken for each other,
 /// fallback tries only faces known to help, and all its memory goes with it.
 pub struct Typeface {
@@ -108,12 +67,14 @@ pub struct Typeface {
     pub(super) faces: Vec<Face>,
     /// The face that was found for each emoji, in the form that was wanted.
     pub(super) emoji_faces: FxHashMap<(char, Form), u16>,
+    /// For each face and glyph that has been tried, whether it draws nothing.
+    blank: RefCell<FxHashMap<(u16, u16), bool>>,
     /// The place in `faces` of the embedded font, once its box has been needed.
     box_face: Option<u16>,
     /// In ems, as is `baseline`, which is measured from the line's top.
     pub(super) line_height: f32,
     pub(super) baseline: f32,
-    pub(super) words: Words,
+    pub(super) words: WordCache,
     pub(super) scratch: Scratch,
 }
 
@@ -159,16 +120,17 @@ impl Typeface {
             origin,
             style,
             fonts: FontSystem::new_with_locale_and_db_and_fallback(
-                super::system::LOCALE.into(),
+                LOCALE.into(),
                 Database::new(),
                 TextFallback,
             ),
             faces: Vec::new(),
             emoji_faces: FxHashMap::default(),
+            blank: RefCell::default(),
             box_face: None,
             line_height: 0.0,
             baseline: 0.0,
-            words: Words::default(),
+            words: WordCache::default(),
             scratch: Scratch::default(),
         };
         typeface.add(face, Form::Text).context(UNUSABLE)?;
@@ -208,16 +170,25 @@ impl Typeface {
         let (axes, axis) = (font.as_swash().variations(), tag_from_bytes(b"wght"));
         self.faces.push(Face {
             coordinates: axes.normalized_coords([(axis, f32::from(weight.0))]).collect(),
-            thicken: self.style.bold && light && axes.find_by_tag(axis).is_none(),
-            slant: self.style.italic && upright,
+            faux_bold: self.style.bold && light && axes.find_by_tag(axis).is_none(),
+            faux_italic: self.style.italic && upright,
             has_pictures: has_pictures(font.as_swash()),
             font: Arc::clone(&font),
             index,
             family,
             fills_gaps,
-            blank: RefCell::default(),
         });
         Some(number)
+    }
+
+    /// Whether a glyph draws nothing, perhaps as its picture is of a kind that cannot be drawn.
+    pub(super) fn has_blank_picture(&self, face_number: u16, glyph: u16) -> bool {
+        let face = &self.faces[usize::from(face_number)];
+        face.has_pictures
+            && *self.blank.borrow_mut().entry((face_number, glyph)).or_insert_with(|| {
+                let options = RasterOptions::new(Layer::Fill, Level::of(16.0), 0.0, 0.0);
+                Rasteriser::default().silhouette(face, glyph, options).is_none()
+            })
     }
 
     /// The place in `faces` of the shaper's font.

@@ -1,24 +1,16 @@
 //! The short way for scores and the like: a line of ASCII that needs no wrapping is put together
 //! from words shaped before, in reused memory. It gives what the long way would.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 
 use copra::prelude::*;
 use copra::standard::label::LabelDef;
-use cosmic_text::{AttrsList, ShapeWord, Shaping};
-use rustc_hash::FxBuildHasher;
 
 use super::Typeface;
 use super::wrapping::wrap_width;
 use crate::layout::{Glyph, Layout};
 
-const SLOTS: usize = 512;
 const LONGEST_WORD: usize = 32;
-
-/// Shaped words. Each has one slot, and takes it from whatever was there.
-#[derive(Default)]
-pub struct Words(Vec<(String, ShapeWord)>);
 
 /// The pieces that the shaper takes one at a time: words that cannot be broken, and single spaces.
 fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -32,21 +24,6 @@ fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 impl Typeface {
-    fn word(&mut self, text: &str) -> usize {
-        let attributes = self.faces[0].attributes(self.style);
-        let Words(slots) = &mut self.words;
-        slots
-            .resize_with(SLOTS, || (String::new(), ShapeWord { blank: false, glyphs: Vec::new() }));
-        let slot = FxBuildHasher.hash_one(text) as usize % SLOTS;
-        let (known, word) = &mut slots[slot];
-        if known != text || word.glyphs.iter().any(|glyph| glyph.glyph_id == 0) {
-            let (attributes, all) = (AttrsList::new(&attributes), 0..text.len());
-            word.build(&mut self.fonts, text, &attributes, all, 0.into(), false, Shaping::Advanced);
-            text.clone_into(known);
-        }
-        slot
-    }
-
     /// Adds a paragraph as one line, or says that it is not plain enough.
     pub(super) fn lay_out_plain(
         &mut self,
@@ -68,8 +45,10 @@ impl Typeface {
             {
                 return false;
             }
-            let (slot, start) = (self.word(&text[piece.clone()]), bytes.start + piece.start);
-            self.words.0[slot].1.glyphs.iter().all(|glyph| {
+            let attributes = self.faces[0].attributes(self.style);
+            let slot = self.words.shape(&mut self.fonts, &attributes, &text[piece.clone()]);
+            let start = bytes.start + piece.start;
+            self.words.get(slot).glyphs.iter().all(|glyph| {
                 let advance = glyph.x_advance * def.font_size;
                 let face = Self::face_number(&self.faces, glyph.font_id);
                 out.glyphs.push(Glyph {
@@ -82,7 +61,7 @@ impl Typeface {
                     offset: vec2(glyph.x_offset, glyph.y_offset) * def.font_size,
                 });
                 pen += advance;
-                let is_blank = self.faces[usize::from(face)].has_blank_picture(glyph.glyph_id);
+                let is_blank = self.has_blank_picture(face, glyph.glyph_id);
                 glyph.glyph_id != 0 && pen <= limit && (!is_blank || &text[piece.clone()] == " ")
             })
         });
@@ -98,6 +77,7 @@ impl Typeface {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::outline::word_cache::SLOTS;
     use crate::outline::wrapping::wrap;
     use crate::outline::{Origin, Style};
 

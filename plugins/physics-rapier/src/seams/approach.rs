@@ -2,8 +2,8 @@
 
 use rapier2d::prelude::*;
 
-use super::{Seam, for_each_face};
-use crate::pieces::Pieces;
+use super::for_each_face;
+use crate::pieces::{Pieces, Seam};
 
 /// A contact's normal is a face's own above this cosine.
 const SAME_NORMAL: f32 = 0.9998;

@@ -13,6 +13,7 @@ use rapier2d::prelude::*;
 
 pub use approach::Approach;
 
+use crate::pieces::Seam;
 use crate::queries::visit;
 use crate::recent::pose_of;
 use crate::world::World;
@@ -23,14 +24,6 @@ const MOST_SEAMS: usize = 32;
 const MOST_WATCHED: usize = 16;
 /// Faces whose normals have a greater cosine are one surface. A wall on a floor is not.
 const SAME_SURFACE: f32 = 0.1;
-
-/// The end of a face that lies on a face of another piece. It is in its own collider's space.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Seam {
-    other: ColliderHandle,
-    corner: Vector,
-    normal: Vector,
-}
 
 #[derive(Clone, Copy)]
 struct Face {

@@ -72,7 +72,7 @@ impl Loader for TmxLoader {
             map.tilesets.iter().map(|set| set.reach(&map.layout)).fold(Vec2::ZERO, Vec2::max);
         for source in document.layers {
             let name = source.info.path.clone();
-            if let Some(warning) = tmx::blend::warning(&source.mode, source.look.tint[3])
+            if let Some(warning) = tmx::blend::warning(&source.mode, source.style.tint[3])
                 && !matches!(source.content, LayerContent::Group)
             {
                 cx.warn(format!("{path}: layer \"{name}\": {warning}"));
@@ -123,7 +123,7 @@ fn whole_span(document: &Document) -> Span {
 }
 
 fn add_layer(map: &mut Map, source: LayerSource, references: &mut References<'_>) -> Result {
-    let LayerSource { mut info, look, span, content, .. } = source;
+    let LayerSource { mut info, style, span, content, .. } = source;
     let content = match content {
         LayerContent::Tiles(grid) => {
             let least = grid.filled().map(Tile::id).min();
@@ -138,7 +138,8 @@ fn add_layer(map: &mut Map, source: LayerSource, references: &mut References<'_>
             if top_down {
                 order.sort_by(|&a, &b| depth(a).total_cmp(&depth(b)));
             }
-            let placed = objects.into_iter().map(|object| map.place(object, look.offset)).collect();
+            let placed =
+                objects.into_iter().map(|object| map.place(object, style.offset)).collect();
             Content::Objects { placed, order, color }
         }
         LayerContent::Image { image, repeat } => Content::Image {
@@ -147,9 +148,9 @@ fn add_layer(map: &mut Map, source: LayerSource, references: &mut References<'_>
         },
         LayerContent::Group => Content::Group,
     };
-    info.offset = map.to_node.transform_vector2(look.offset);
+    info.offset = map.to_node.transform_vector2(style.offset);
     map.info.layers.push(info);
-    map.layers.push(Layer { look, span, content });
+    map.layers.push(Layer { style, span, content });
     Ok(())
 }
 

@@ -11,6 +11,7 @@ use super::{object, properties};
 use crate::grid::FARTHEST;
 use crate::layout::Layout;
 use crate::objects::Object;
+use crate::properties::record;
 
 pub enum TilesetSource {
     Inline(Box<TilesetDraft>),
@@ -44,7 +45,7 @@ pub fn read_map(path: &AssetPath, bytes: &[u8]) -> Result<Document> {
         info.infinite = map.flag("infinite")?.unwrap_or(false);
         info.background = map.color("backgroundcolor")?;
         info.class = map.class().unwrap_or_default();
-        info.properties = properties::record(properties::read(map));
+        info.properties = record(properties::read(map));
         let tilesets = map.children("tileset").map(tileset_source).collect::<Result<_>>()?;
         let layers = layers::read(map, info.size, info.infinite)?;
         let parallax_origin = map.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?;

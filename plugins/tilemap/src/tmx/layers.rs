@@ -11,8 +11,9 @@ use super::tileset::{self, ImageSource};
 use super::xml::Element;
 use super::{blend, object, properties};
 use crate::grid::{Grid, Span};
-use crate::map::Look;
 use crate::objects::Object;
+use crate::properties::record;
+use crate::style::LayerStyle;
 
 const MOST_LAYERS: usize = 4096;
 /// What Tiled draws objects in, unless their layer has a colour.
@@ -28,7 +29,7 @@ pub enum LayerContent {
 /// A layer whose references are not followed yet.
 pub struct LayerSource {
     pub info: LayerInfo,
-    pub look: Look,
+    pub style: LayerStyle,
     /// Its blend mode, or else its group's.
     pub mode: String,
     pub span: Span,
@@ -49,7 +50,7 @@ struct Reader {
     cells: CellReader,
     layers: Vec<LayerSource>,
     paths: HashSet<String>,
-    namesakes: HashMap<String, u32>,
+    name_counts: HashMap<String, u32>,
 }
 
 impl Reader {
@@ -87,29 +88,29 @@ impl Reader {
         info.class = element.class().unwrap_or_default();
         info.visible = element.flag("visible")?.unwrap_or(true);
         info.parallax = element.pair(["parallaxx", "parallaxy"], 1.0)?;
-        info.properties = properties::record(properties::read(element));
-        let mut look = look(element, group)?;
+        info.properties = record(properties::read(element));
+        let mut style = style(element, group)?;
         let mut mode = element.string("mode");
         if let Some(group) = group.map(|group| &self.layers[group]) {
             info.path = format!("{}/{}", group.info.path, info.name);
             info.parallax *= group.info.parallax;
-            look.offset += group.look.offset;
-            look.tint = std::array::from_fn(|i| look.tint[i] * group.look.tint[i]);
+            style.offset += group.style.offset;
+            style.tint = std::array::from_fn(|i| style.tint[i] * group.style.tint[i]);
             if mode.is_empty() {
                 mode.clone_from(&group.mode);
             }
         }
-        look.blend = blend::factors(&mode).unwrap_or(look.blend);
+        style.blend = blend::factors(&mode).unwrap_or(style.blend);
         info.path = self.unique(&info.path);
         let span = if kind == LayerKind::Tiles { self.span(element)? } else { Span::default() };
-        Ok(LayerSource { info, look, mode, span, content: self.content(element, kind, span)? })
+        Ok(LayerSource { info, style, mode, span, content: self.content(element, kind, span)? })
     }
 
     fn unique(&mut self, wanted: &str) -> String {
         let mut path = wanted.to_owned();
         // The empty name is taken: it stands for the whole map.
         while path.is_empty() || !self.paths.insert(path.clone()) {
-            let count = self.namesakes.entry(wanted.to_owned()).or_insert(1);
+            let count = self.name_counts.entry(wanted.to_owned()).or_insert(1);
             *count += 1;
             path = format!("{wanted}#{count}");
         }
@@ -155,7 +156,7 @@ impl Reader {
     }
 }
 
-fn look(element: Element<'_>, group: Option<usize>) -> Result<Look> {
+fn style(element: Element<'_>, group: Option<usize>) -> Result<LayerStyle> {
     // Old files give an image layer's offset as its position.
     let is_old = element.name() == "imagelayer" && element.attribute("offsetx").is_none();
     let mut offset = element.pair(["offsetx", "offsety"], 0.0)?;
@@ -165,5 +166,5 @@ fn look(element: Element<'_>, group: Option<usize>) -> Result<Look> {
     let tint = element.color("tintcolor")?.unwrap_or_default();
     let mut tint = tint.to_array().map(|level| f32::from(level) / 255.0);
     tint[3] *= element.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
-    Ok(Look { group, offset, tint, blend: Blend::Normal.factors() })
+    Ok(LayerStyle { group, offset, tint, blend: Blend::Normal.factors() })
 }

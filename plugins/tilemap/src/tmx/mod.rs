@@ -11,5 +11,4 @@ mod xml;
 
 pub use document::{Document, TilesetSource, read_map, read_template, read_tileset};
 pub use layers::{LayerContent, LayerSource};
-pub use properties::{Custom, record};
 pub use tileset::ImageSource;

@@ -4,18 +4,18 @@ use copra::prelude::*;
 
 use super::xml::{self, Element};
 use super::{cells, properties};
-use crate::objects::{Form, Object};
+use crate::objects::{Geometry, Object};
 
 pub fn read(element: Element<'_>) -> Result<Object> {
-    let mut form = None;
+    let mut geometry = None;
     for child in element.elements() {
-        form = Some(match child.name() {
-            "ellipse" => Form::Ellipse,
-            "capsule" => Form::Capsule,
-            "point" => Form::Point,
-            "polygon" => Form::Polygon(points(child)?),
-            "polyline" => Form::Polyline(points(child)?),
-            "text" => Form::Text(child.content()),
+        geometry = Some(match child.name() {
+            "ellipse" => Geometry::Ellipse,
+            "capsule" => Geometry::Capsule,
+            "point" => Geometry::Point,
+            "polygon" => Geometry::Polygon(points(child)?),
+            "polyline" => Geometry::Polyline(points(child)?),
+            "text" => Geometry::Text(child.content()),
             _ => continue,
         });
     }
@@ -32,7 +32,7 @@ pub fn read(element: Element<'_>) -> Result<Object> {
         tile: tile.map_err(|error| element.error(error))?.filter(|tile| !tile.is_empty()),
         visible: element.flag("visible")?,
         opacity: element.number("opacity")?,
-        form,
+        geometry,
         properties: properties::read(element),
     })
 }

@@ -1,19 +1,12 @@
-//! Custom properties.
-
-use std::collections::BTreeMap;
+//! `<properties>`.
 
 use copra::prelude::*;
 
 use super::xml::{self, Element};
-
-pub type Custom = BTreeMap<String, Value>;
-
-pub fn record(properties: Custom) -> Value {
-    Value::Record(properties.into_iter().collect())
-}
+use crate::properties::{CustomProperties, record};
 
 /// The custom properties of a map, a layer, a tile or an object.
-pub fn read(owner: Element<'_>) -> Custom {
+pub fn read(owner: Element<'_>) -> CustomProperties {
     let all = owner.children("properties").flat_map(|list| list.children("property"));
     all.map(|property| (property.string("name"), value(property))).collect()
 }

@@ -5,9 +5,9 @@ use copra::standard::ui::ControlFocused;
 use copra::{AnyComponent, EventData};
 
 use super::{AnyControl, Control, active};
-use crate::focus::Scope;
-use crate::helper::Helper;
+use crate::internal_node::InternalNode;
 use crate::look::{State, Theme};
+use crate::scope::Scope;
 use crate::shape::Rounded;
 
 /// The running state of a control.
@@ -26,7 +26,7 @@ pub struct Base {
     #[property(skip)]
     pub theme: Theme,
     #[property(skip)]
-    pub parts: Helper,
+    pub parts: InternalNode,
     #[property(skip)]
     pub size: Vec2,
     #[property(skip)]
@@ -108,13 +108,13 @@ impl Base {
     }
 }
 
-/// A control, lent.
-pub struct Live<'a> {
+/// A control of any kind, borrowed.
+pub struct ControlMut<'a> {
     pub kind: &'a mut dyn Control,
     pub base: &'a mut Base,
 }
 
-impl Live<'_> {
+impl ControlMut<'_> {
     pub fn configure(&mut self, cx: &Cx, key: Option<&str>) -> Result {
         self.kind.configure(cx, self.base, key)?;
         self.base.this.set_natural_size(cx, self.kind.natural_size(cx, self.base)?)?;

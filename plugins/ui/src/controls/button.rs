@@ -33,7 +33,7 @@ impl Button {
     }
 
     /// Whether only its text shows.
-    fn is_bare(&self) -> bool {
+    fn is_text_only(&self) -> bool {
         self.def.look.color.is_some_and(|color| color.a == 0)
     }
 }
@@ -66,7 +66,7 @@ impl Control for Button {
         Ok(match self.normal_skin().size() {
             Some(picture) if self.normal_skin().stretches() => picture.max(padded),
             Some(picture) => picture,
-            None if self.is_bare() => text + vec2(0.5, 0.25) * em,
+            None if self.is_text_only() => text + vec2(0.5, 0.25) * em,
             // A least width makes the buttons of most menus match.
             None => padded.max(vec2(8.0, 2.0) * em),
         })
@@ -75,8 +75,8 @@ impl Control for Button {
     fn arrange(&mut self, cx: &Cx, base: &mut Base) -> Result {
         let normal = self.def.look.text_color.unwrap_or(base.theme.text_color);
         let derived = match base.state {
-            State::Hover if self.is_bare() => base.theme.accent_color,
-            State::Pressed if self.is_bare() => base.state.shade(base.theme.accent_color),
+            State::Hover if self.is_text_only() => base.theme.accent_color,
+            State::Pressed if self.is_text_only() => base.state.shade(base.theme.accent_color),
             state => state.dim(normal),
         };
         let color = self.look(base.state).1.text_color.unwrap_or(derived);

@@ -11,7 +11,7 @@ pub struct Line<'a> {
 
 impl Line<'_> {
     /// Drops control characters and whatever is past `most` characters, and mends the caret.
-    pub fn tidy(&mut self, most: usize) {
+    pub fn sanitize(&mut self, most: usize) {
         self.text.retain(|letter| !letter.is_control());
         if let Some((end, _)) = self.text.grapheme_indices(true).nth(most) {
             self.text.truncate(end);
@@ -108,6 +108,6 @@ mod tests {
 
     #[test]
     fn tidying_cuts_the_text_and_brings_the_caret_back() {
-        assert_eq!(edit("é\té éé|", |line| line.tidy(2)), "éé|");
+        assert_eq!(edit("é\té éé|", |line| line.sanitize(2)), "éé|");
     }
 }

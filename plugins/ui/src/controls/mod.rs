@@ -13,13 +13,13 @@ use copra::events::TextInput;
 use copra::prelude::*;
 use copra::{AnyComponent, EventData};
 
-pub use base::{Base, Live};
+pub use base::{Base, ControlMut};
 pub use button::Button;
 pub use slider::Slider;
 pub use text_field::TextField;
 pub use toggle::Toggle;
 
-use crate::focus::Direction;
+use crate::direction::Direction;
 
 /// The properties that every control has.
 pub struct Common<'a> {
@@ -39,7 +39,7 @@ pub trait Control {
     /// The size that it takes unless its node is given one.
     fn natural_size(&self, cx: &Cx, base: &Base) -> Result<Vec2>;
 
-    /// Places and colours its helper nodes, after any change.
+    /// Places and colours its internal nodes, after any change.
     fn arrange(&mut self, cx: &Cx, base: &mut Base) -> Result {
         Ok(())
     }
@@ -102,8 +102,8 @@ pub struct Widget<K: Kind> {
 }
 
 impl<K: Kind> Widget<K> {
-    fn live(&mut self) -> Live<'_> {
-        Live { kind: &mut self.kind, base: &mut self.base }
+    fn control_mut(&mut self) -> ControlMut<'_> {
+        ControlMut { kind: &mut self.kind, base: &mut self.base }
     }
 }
 
@@ -113,15 +113,15 @@ impl<K: Kind> Component for Widget<K> {
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.base.attach(cx)?;
-        self.live().configure(cx, None)?;
+        self.control_mut().configure(cx, None)?;
         cx.node().set_interactive(cx, true)
     }
 
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
         if key == "focused" && *self.kind.common().focused {
-            self.live().take_focus(cx, true)?;
+            self.control_mut().take_focus(cx, true)?;
         }
-        self.live().configure(cx, Some(key))
+        self.control_mut().configure(cx, Some(key))
     }
 
     fn on_enable(&mut self, cx: &Cx) -> Result {
@@ -131,13 +131,13 @@ impl<K: Kind> Component for Widget<K> {
     }
 
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        if event.node() == cx.node() { self.live().on_pointer(cx, event) } else { Ok(()) }
+        if event.node() == cx.node() { self.control_mut().on_pointer(cx, event) } else { Ok(()) }
     }
 
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
         // This is how a control that is not active learns of a new size.
         if self.base.size != cx.node().size(cx)? {
-            self.live().arrange(cx)?;
+            self.control_mut().arrange(cx)?;
         }
         if K::TAKES_TEXT {
             // The plugin hands it the text, but the window turns on its input method for a listener.
@@ -192,12 +192,12 @@ impl AnyControl {
     }
 
     /// Lends it, unless it is in one of its own callbacks.
-    pub fn with<R>(self, cx: &Cx, body: impl FnOnce(&mut Live<'_>) -> R) -> Result<R> {
+    pub fn with<R>(self, cx: &Cx, body: impl FnOnce(&mut ControlMut<'_>) -> R) -> Result<R> {
         Ok(match self {
-            Self::Button(handle) => body(&mut handle.get(cx)?.live()),
-            Self::Toggle(handle) => body(&mut handle.get(cx)?.live()),
-            Self::Slider(handle) => body(&mut handle.get(cx)?.live()),
-            Self::TextField(handle) => body(&mut handle.get(cx)?.live()),
+            Self::Button(handle) => body(&mut handle.get(cx)?.control_mut()),
+            Self::Toggle(handle) => body(&mut handle.get(cx)?.control_mut()),
+            Self::Slider(handle) => body(&mut handle.get(cx)?.control_mut()),
+            Self::TextField(handle) => body(&mut handle.get(cx)?.control_mut()),
         })
     }
 }

@@ -4,7 +4,7 @@ use copra::prelude::*;
 use copra::standard::ui::{SliderDef, SliderMoved};
 
 use super::{Base, Common, Control, Kind};
-use crate::focus::Direction;
+use crate::direction::Direction;
 use crate::look::{Skin, State};
 use crate::{check_finite, check_lengths};
 

@@ -123,7 +123,7 @@ impl Control for TextField {
         if key == Some("text") {
             self.caret = self.def.text.len();
         }
-        self.line().tidy(most as usize);
+        self.line().sanitize(most as usize);
         self.show_text(cx, base, if key == Some("max_length") { Some("text") } else { key })
     }
 

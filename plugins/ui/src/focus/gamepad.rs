@@ -2,7 +2,7 @@
 
 use copra::prelude::*;
 
-use super::Direction;
+use crate::direction::Direction;
 
 const FIRST_WAIT: f64 = 0.4;
 const LATER_WAIT: f64 = 0.12;

@@ -5,16 +5,14 @@
 
 mod gamepad;
 mod navigation;
-mod scope;
 
 use copra::EventData;
 use copra::prelude::*;
 
-pub use navigation::Direction;
-pub use scope::{Modal, Scope};
-
-use crate::controls::{self, AnyControl, Live, active};
-use crate::{contain, layout};
+use crate::controls::{self, AnyControl, ControlMut, active};
+use crate::direction::Direction;
+use crate::scope::Scope;
+use crate::{layout, report_error};
 use gamepad::Repeater;
 
 const CONFIRM: [Key; 4] = [Key::ENTER, Key::NUMPAD_ENTER, Key::SPACE, Key::PAD_SOUTH];
@@ -33,20 +31,24 @@ pub struct Focus {
 }
 
 /// Runs a control's handler, keeping its failure to itself.
-fn ask(cx: &Cx, control: AnyControl, body: impl FnOnce(&mut Live<'_>) -> Result<bool>) -> bool {
-    contain(cx, control.component(), control.with(cx, body).flatten())
+fn call_handler(
+    cx: &Cx,
+    control: AnyControl,
+    body: impl FnOnce(&mut ControlMut<'_>) -> Result<bool>,
+) -> bool {
+    report_error(cx, control.component(), control.with(cx, body).flatten())
 }
 
 impl Focus {
     /// Works out which active controls are in reach, and grants the focus to one that wants it.
-    fn settle(&mut self, cx: &Cx) -> Result {
+    fn resolve(&mut self, cx: &Cx) -> Result {
         let scope = Scope::current(cx)?;
         let mut winner = None;
         for control in active::all(cx) {
-            control.with(cx, |live| {
-                live.set_reachable(scope.reaches(cx, control.node()));
+            control.with(cx, |widget| {
+                widget.set_reachable(scope.reaches(cx, control.node()));
                 // One that has just asked, or just come into reach, takes over.
-                if live.wants_focus() && (winner.is_none() || winner == self.current) {
+                if widget.wants_focus() && (winner.is_none() || winner == self.current) {
                     winner = Some(control);
                 }
             })?;
@@ -57,12 +59,12 @@ impl Focus {
         }
         for control in active::all(cx) {
             let granted = Some(control) == winner;
-            self.moved |= ask(cx, control, |live| {
-                if !granted && live.wants_focus() {
-                    live.drop_focus();
+            self.moved |= call_handler(cx, control, |widget| {
+                if !granted && widget.wants_focus() {
+                    widget.drop_focus();
                 }
-                live.base.keys_in_use = self.keys_in_use;
-                Ok(live.grant_focus(cx, granted)? && !live.base.quiet_focus)
+                widget.base.keys_in_use = self.keys_in_use;
+                Ok(widget.grant_focus(cx, granted)? && !widget.base.quiet_focus)
             });
         }
         self.current = winner;
@@ -70,7 +72,7 @@ impl Focus {
     }
 
     pub fn finish_frame(&mut self, cx: &Cx) -> Result {
-        self.settle(cx)?;
+        self.resolve(cx)?;
         match self.current.filter(|_| std::mem::take(&mut self.moved)) {
             Some(control) => layout::reveal(cx, control.node()),
             None => Ok(()),
@@ -82,9 +84,9 @@ impl Focus {
             KeyDown::NAME => self.key_down(cx, &event.data().unwrap_or_default())?,
             KeyUp::NAME => self.key_up(cx, event.data::<KeyUp>().unwrap_or_default().key)?,
             TextInput::NAME => {
-                self.settle(cx)?;
+                self.resolve(cx)?;
                 let TextInput { text } = event.data().unwrap_or_default();
-                self.ask_current(cx, |live| live.kind.insert(cx, live.base, &text))
+                self.call_focused(cx, |widget| widget.kind.insert(cx, widget.base, &text))
             }
             PointerDown::NAME => {
                 self.keys_in_use = false;
@@ -93,7 +95,7 @@ impl Focus {
             }
             FocusChanged::NAME => {
                 for control in active::all(cx) {
-                    control.with(cx, |live| live.base.cancel_press())?;
+                    control.with(cx, |widget| widget.base.cancel_press())?;
                 }
                 false
             }
@@ -115,8 +117,8 @@ impl Focus {
         let steps =
             [self.d_pad.repeat(held, seconds), self.stick.stick(input.left_stick(), seconds)];
         for direction in steps.into_iter().flatten() {
-            self.settle(cx)?;
-            self.steer(cx, direction)?;
+            self.resolve(cx)?;
+            self.navigate(cx, direction)?;
         }
         let tilt = input.right_stick() * vec2(1.0, -1.0);
         if tilt.length() > 0.2 {
@@ -125,36 +127,40 @@ impl Focus {
         Ok(())
     }
 
-    fn ask_current(&self, cx: &Cx, body: impl FnOnce(&mut Live<'_>) -> Result<bool>) -> bool {
-        self.current.is_some_and(|current| ask(cx, current, body))
+    fn call_focused(
+        &self,
+        cx: &Cx,
+        body: impl FnOnce(&mut ControlMut<'_>) -> Result<bool>,
+    ) -> bool {
+        self.current.is_some_and(|current| call_handler(cx, current, body))
     }
 
     fn key_down(&mut self, cx: &Cx, &KeyDown { key, repeat, .. }: &KeyDown) -> Result<bool> {
         self.keys_in_use = true;
-        self.settle(cx)?;
-        if self.ask_current(cx, |live| live.kind.key(cx, live.base, key)) {
+        self.resolve(cx)?;
+        if self.call_focused(cx, |widget| widget.kind.key(cx, widget.base, key)) {
             return Ok(true);
         }
-        let hold = |live: &mut Live<'_>| {
+        let hold = |widget: &mut ControlMut<'_>| {
             if !repeat {
-                live.base.key = Some(key);
-                live.base.activate();
+                widget.base.key = Some(key);
+                widget.base.activate();
             }
             Ok(true)
         };
-        if CONFIRM.contains(&key) && self.ask_current(cx, hold) {
+        if CONFIRM.contains(&key) && self.call_focused(cx, hold) {
             return Ok(true);
         }
         let scope = Scope::current(cx)?;
         for control in controls::all(cx)? {
-            let answers = |live: &mut Live<'_>| {
-                live.kind.has_shortcut(key) && {
-                    live.set_reachable(scope.reaches(cx, control.node()));
-                    live.is_usable()
+            let answers = |widget: &mut ControlMut<'_>| {
+                widget.kind.has_shortcut(key) && {
+                    widget.set_reachable(scope.reaches(cx, control.node()));
+                    widget.is_usable()
                 }
             };
             if control.with(cx, answers)? {
-                return Ok(ask(cx, control, hold));
+                return Ok(call_handler(cx, control, hold));
             }
         }
         match key {
@@ -164,19 +170,19 @@ impl Focus {
             }
             Key::PAGE_UP => self.scroll(cx, |size| -0.9 * size),
             Key::PAGE_DOWN => self.scroll(cx, |size| 0.9 * size),
-            _ => Direction::of_key(key).map_or(Ok(false), |direction| self.steer(cx, direction)),
+            _ => Direction::of_key(key).map_or(Ok(false), |direction| self.navigate(cx, direction)),
         }
     }
 
     /// A press counts when it ends, so that a key held from before a menu appeared does nothing.
     fn key_up(&mut self, cx: &Cx, key: Key) -> Result<bool> {
-        self.settle(cx)?;
+        self.resolve(cx)?;
         // A transition lets go of every key, which is not the player's doing.
         let meant = !cx.director().in_transition();
         for control in active::all(cx) {
-            ask(cx, control, |live| {
-                if live.base.key.take_if(|held| *held == key).is_some() && meant {
-                    live.kind.click(cx, live.base)?;
+            call_handler(cx, control, |widget| {
+                if widget.base.key.take_if(|held| *held == key).is_some() && meant {
+                    widget.kind.click(cx, widget.base)?;
                 }
                 Ok(false)
             });
@@ -184,11 +190,11 @@ impl Focus {
         Ok(false)
     }
 
-    fn steer(&mut self, cx: &Cx, direction: Direction) -> Result<bool> {
+    fn navigate(&mut self, cx: &Cx, direction: Direction) -> Result<bool> {
         let Some(current) = self.current else {
             return self.move_to(cx, navigation::next(cx, None, false)?);
         };
-        if !ask(cx, current, |live| live.kind.nudge(cx, live.base, direction)) {
+        if !call_handler(cx, current, |widget| widget.kind.nudge(cx, widget.base, direction)) {
             self.move_to(cx, navigation::towards(cx, current, direction)?.or(Some(current)))?;
         }
         Ok(true)
@@ -196,9 +202,9 @@ impl Focus {
 
     fn move_to(&mut self, cx: &Cx, control: Option<AnyControl>) -> Result<bool> {
         let Some(control) = control else { return Ok(false) };
-        control.with(cx, |live| live.take_focus(cx, true))??;
+        control.with(cx, |widget| widget.take_focus(cx, true))??;
         self.moved = true;
-        self.settle(cx).map(|()| true)
+        self.resolve(cx).map(|()| true)
     }
 
     /// Scrolls the view that holds the focus, or else the first in reach, given the view's size.
@@ -213,7 +219,7 @@ impl Focus {
             Some(field @ AnyControl::TextField(_))
                 if field.component().exists(cx) && field.node() != pressed =>
             {
-                field.with(cx, |live| live.drop_focus())
+                field.with(cx, |widget| widget.drop_focus())
             }
             _ => Ok(()),
         }

@@ -2,38 +2,14 @@
 
 use copra::prelude::*;
 
-use super::Scope;
-use crate::controls::{self, AnyControl, Live};
+use crate::controls::{self, AnyControl, ControlMut};
+use crate::direction::Direction;
 use crate::layout::{Menu, ScrollView};
-use crate::{is_within, lineage};
+use crate::scope::Scope;
+use crate::{is_within, self_and_ancestors};
 
 /// How many units straight ahead one unit to the side counts as.
 const SIDEWAYS_COST: f32 = 3.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Left,
-    Right,
-    Up,
-    Down,
-}
-
-impl Direction {
-    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
-
-    pub fn vector(self) -> Vec2 {
-        [Vec2::NEG_X, Vec2::X, Vec2::Y, Vec2::NEG_Y][self as usize]
-    }
-
-    pub fn pad_key(self) -> Key {
-        [Key::PAD_LEFT, Key::PAD_RIGHT, Key::PAD_UP, Key::PAD_DOWN][self as usize]
-    }
-
-    pub fn of_key(key: Key) -> Option<Self> {
-        let arrow = |way: Self| [Key::LEFT, Key::RIGHT, Key::UP, Key::DOWN][way as usize];
-        Self::ALL.into_iter().find(|&way| key == arrow(way) || key == way.pad_key())
-    }
-}
 
 /// How far `to` lies ahead of `from` along `way`, and how far to the side; none if it is not ahead.
 fn gaps(from: Rect, to: Rect, way: Vec2) -> Option<(f32, f32)> {
@@ -56,9 +32,9 @@ pub fn in_tree_order(cx: &Cx) -> Result<Vec<AnyControl>> {
     let mut by_node = std::collections::BTreeMap::new();
     let scope = Scope::current(cx)?;
     for control in controls::all(cx)? {
-        let can_focus = |live: &mut Live<'_>| {
-            live.set_reachable(scope.reaches(cx, control.node()));
-            live.can_focus()
+        let can_focus = |widget: &mut ControlMut<'_>| {
+            widget.set_reachable(scope.reaches(cx, control.node()));
+            widget.can_focus()
         };
         if control.with(cx, can_focus)? {
             by_node.insert(control.node(), control);
@@ -66,7 +42,7 @@ pub fn in_tree_order(cx: &Cx) -> Result<Vec<AnyControl>> {
     }
     // Only the branches that lead to a control are walked, however large the scene.
     let branches: std::collections::BTreeSet<_> =
-        by_node.keys().flat_map(|&node| lineage(cx, node)).collect();
+        by_node.keys().flat_map(|&node| self_and_ancestors(cx, node)).collect();
     let (mut ordered, mut waiting) = (Vec::new(), vec![cx.director().persistent(), cx.scene()]);
     while let Some(node) = waiting.pop() {
         if branches.contains(&node) {
@@ -111,13 +87,15 @@ pub fn towards(cx: &Cx, current: AnyControl, direction: Direction) -> Result<Opt
         node.try_component::<Menu>(cx).is_some_and(|menu| menu.get(cx).is_ok_and(|it| it.wraps()))
     };
     let mut views = scroll_views(cx, current.node()).map(Some).chain([None]);
-    let mut menus = lineage(cx, current.node()).filter(wraps);
+    let mut menus = self_and_ancestors(cx, current.node()).filter(wraps);
     let ahead = views.find_map(|view| best(view, &nearest));
     Ok(ahead.or_else(|| menus.find_map(|menu| best(Some(menu), &farthest_back))))
 }
 
 fn scroll_views(cx: &Cx, node: Node) -> impl Iterator<Item = Node> {
-    lineage(cx, node).skip(1).filter(|node| node.try_component::<ScrollView>(cx).is_some())
+    self_and_ancestors(cx, node)
+        .skip(1)
+        .filter(|node| node.try_component::<ScrollView>(cx).is_some())
 }
 
 /// Whether a control is out of sight in a scroll view that the focus is not in.

@@ -13,8 +13,8 @@ pub use menu::Menu;
 pub use pin::Pin;
 pub use scroll_view::ScrollView;
 
-use crate::focus::Scope;
-use crate::{contain, lineage};
+use crate::scope::Scope;
+use crate::{report_error, self_and_ancestors};
 
 /// How many levels of nested menus and pins settle within one frame.
 const MOST_PASSES: usize = 16;
@@ -24,11 +24,11 @@ pub fn arrange_all(cx: &Cx) -> Result {
         let mut changed = false;
         for menu in cx.all::<Menu>()?.filter(|menu| menu.exists(cx)) {
             let arranged = menu.get(cx)?.arrange(cx, menu.node());
-            changed |= contain(cx, *menu, arranged);
+            changed |= report_error(cx, *menu, arranged);
         }
         for pin in cx.all::<Pin>()?.filter(|pin| pin.exists(cx)) {
             let arranged = pin.get(cx)?.arrange(cx, pin.node());
-            changed |= contain(cx, *pin, arranged);
+            changed |= report_error(cx, *pin, arranged);
         }
         if !changed {
             break;
@@ -36,14 +36,16 @@ pub fn arrange_all(cx: &Cx) -> Result {
     }
     for view in cx.all::<ScrollView>()?.filter(|view| view.exists(cx)) {
         let advanced = view.get(cx)?.advance(cx);
-        contain(cx, *view, advanced);
+        report_error(cx, *view, advanced);
     }
     Ok(())
 }
 
 /// The enabled scroll views around a node, the innermost first.
 fn views_around(cx: &Cx, node: Node) -> impl Iterator<Item = Handle<ScrollView>> {
-    let views = lineage(cx, node).skip(1).filter_map(|node| node.try_component::<ScrollView>(cx));
+    let views = self_and_ancestors(cx, node)
+        .skip(1)
+        .filter_map(|node| node.try_component::<ScrollView>(cx));
     views.filter(|view| view.is_enabled(cx).unwrap_or(false))
 }
 
@@ -51,7 +53,7 @@ fn views_around(cx: &Cx, node: Node) -> impl Iterator<Item = Handle<ScrollView>>
 pub fn reveal(cx: &Cx, node: Node) -> Result {
     for view in views_around(cx, node) {
         let revealed = view.get(cx)?.reveal(cx, node);
-        contain(cx, *view, revealed);
+        report_error(cx, *view, revealed);
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use copra::prelude::*;
 use copra::standard::ui::PinDef;
 
 use super::{extent_through, fractions, position_in};
-use crate::{check_finite, lineage};
+use crate::{check_finite, self_and_ancestors};
 
 #[derive(Default, Properties)]
 pub struct Pin {
@@ -41,7 +41,8 @@ fn are_near(a: &[f32], b: &[f32], scale: f32) -> bool {
 fn to_screen(cx: &Cx, node: Node) -> Result<Option<[Affine2; 2]>> {
     let (director, parent) = (cx.director(), node.parent(cx)?);
     let roots = [director.scene(), director.persistent()];
-    let root = lineage(cx, parent).find(|found| roots.contains(found) && !found.is_none());
+    let root =
+        self_and_ancestors(cx, parent).find(|found| roots.contains(found) && !found.is_none());
     let Some(root) = root else { return Ok(None) };
     let (own, shown) = (node.scene_transform(cx)?, node.projection(cx)?.to_pointer);
     let plain = parent.scene_transform(cx)?;

@@ -7,9 +7,9 @@ use copra::standard::ui::ScrollViewDef;
 
 use super::extent;
 use super::scroll_drag::{Motion, Press};
-use crate::focus::Scope;
-use crate::helper::Helper;
+use crate::internal_node::InternalNode;
 use crate::look::Theme;
+use crate::scope::Scope;
 use crate::{check_finite, check_lengths};
 
 /// How far a press moves before it is a drag.
@@ -30,7 +30,7 @@ pub struct ScrollView {
     #[property(skip)]
     children: Vec<Node>,
     #[property(skip)]
-    parts: Helper,
+    parts: InternalNode,
     #[property(skip)]
     bars: [Node; 2],
     #[property(flatten)]

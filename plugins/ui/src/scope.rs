@@ -3,7 +3,7 @@
 use copra::prelude::*;
 use copra::standard::ui::ModalDef;
 
-use crate::{is_within, lineage};
+use crate::{is_within, self_and_ancestors};
 
 #[derive(Default, Properties)]
 pub struct Modal {
@@ -49,7 +49,8 @@ impl Scope {
             let shown = everything.reaches(cx, handle.node());
             modal.order = shown.then(|| modal.order.unwrap_or(next));
             // Of two that appear together, one inside the other, the inner counts.
-            let rank = modal.order.map(|order| (order, lineage(cx, handle.node()).count()));
+            let rank =
+                modal.order.map(|order| (order, self_and_ancestors(cx, handle.node()).count()));
             if let Some(rank) = rank.filter(|&rank| rank >= newest) {
                 newest = rank;
                 (scope.dialog, scope.takes_focus) = (Some(handle.node()), modal.def.take_focus);

@@ -5,12 +5,12 @@ use copra::prelude::*;
 
 /// A child that is made when first needed, and shows only while its component is enabled.
 #[derive(Default)]
-pub struct Helper {
+pub struct InternalNode {
     node: Node,
     enabled: bool,
 }
 
-impl Helper {
+impl InternalNode {
     pub fn is_enabled(&self) -> bool {
         self.enabled
     }
