@@ -18,8 +18,8 @@ import zipfile
 import zlib
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-FOLDERS = [ROOT / name for name in ("games", "plugins", "templates", "tests")]
+ROOT = Path(__file__).resolve().parents[2]
+FOLDERS = [ROOT / name for name in ("games", "plugins", "host/templates", "tests")]
 FOLDERS += [Path(name) for name in [os.environ.get("COPRA_SEEDS")] if name]
 MANIFEST = b'format = 1\ngame = "a"\nrequires = ["b"]\n[libraries.linux-x86_64]\ngame = "lib/a.so"\n'
 

@@ -18,6 +18,9 @@ mod target;
 use copra::prelude::*;
 use copra::standard::effects::{RenderTarget, TargetFiles, TargetFilesProvider};
 
+// For the fuzzer.
+pub use crate::shader::{declared_uniforms, sampled_textures, words};
+
 #[derive(Default)]
 struct Effects;
 

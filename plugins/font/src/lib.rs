@@ -6,12 +6,16 @@ mod outline;
 use copra::prelude::*;
 use copra::standard::font::{FontFace, LoadedFonts, LoadedFontsProvider};
 
+// For the fuzzer.
+pub use crate::bitmap::BitmapLoader;
+pub use crate::outline::OutlineLoader;
+
 #[derive(Default)]
 struct Fonts;
 
 impl Plugin for Fonts {
     fn register(registry: &mut Registry) {
-        registry.loader::<bitmap::BitmapLoader>().loader::<outline::OutlineLoader>();
+        registry.loader::<BitmapLoader>().loader::<OutlineLoader>();
         registry.interface::<LoadedFonts, Self>();
     }
 

@@ -42,6 +42,17 @@ impl Plugin for Images {
 
 copra::export_plugin!(Images);
 
+/// Decodes a file of any of the formats. It is public for the fuzzer.
+pub fn decode(bytes: &[u8]) -> Result<Pixels> {
+    match Format::of(bytes) {
+        Some(Format::Raster(format)) => raster::decode(bytes, format),
+        Some(Format::Pvr) => pvr::decode(bytes),
+        Some(Format::PvrCcz) => pvr::decode_ccz(bytes),
+        Some(Format::PvrGzip) => pvr::decode_gzip(bytes),
+        None => Err(format::refusal(bytes)),
+    }
+}
+
 struct ImageLoader;
 
 struct Decoded {
@@ -53,13 +64,7 @@ struct Decoded {
 
 impl Decoded {
     fn of(source: &Source<'_>, assume_premultiplied: bool) -> Result<Self> {
-        let pixels = match Format::of(source.bytes) {
-            Some(Format::Raster(format)) => raster::decode(source.bytes, format)?,
-            Some(Format::Pvr) => pvr::decode(source.bytes)?,
-            Some(Format::PvrCcz) => pvr::decode_ccz(source.bytes)?,
-            Some(Format::PvrGzip) => pvr::decode_gzip(source.bytes)?,
-            None => return Err(format::refusal(source.bytes)),
-        };
+        let pixels = decode(source.bytes)?;
         let (path, scale) = (source.path.clone(), source.scale);
         let mut decoded = Self { path, scale, pixels, assume_premultiplied };
         // Before this plugin has started, it is left to `finish`.

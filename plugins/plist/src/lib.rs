@@ -9,13 +9,18 @@ mod reference;
 
 use copra::prelude::*;
 
+// For the fuzzer.
+pub use crate::animations::AnimationsLoader;
+pub use crate::atlas::AtlasLoader;
+pub use crate::particles::ParticlesLoader;
+
 #[derive(Default)]
 struct PropertyLists;
 
 impl Plugin for PropertyLists {
     fn register(registry: &mut Registry) {
-        registry.loader::<atlas::AtlasLoader>().loader::<animations::AnimationsLoader>();
-        registry.loader::<particles::ParticlesLoader>();
+        registry.loader::<AtlasLoader>().loader::<AnimationsLoader>();
+        registry.loader::<ParticlesLoader>();
     }
 }
 

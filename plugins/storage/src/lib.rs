@@ -13,6 +13,9 @@ use copra::standard::storage::{StorageClient, StorageProvider};
 
 use crate::store::Store;
 
+// For the fuzzer.
+pub use crate::format::{read, write};
+
 #[derive(Default, Properties)]
 struct Config {
     /// The folder for the game's saved data, in place of one in the user's data folder.

@@ -1,11 +1,15 @@
 //! The encoding that crosses the boundary, text, documents, and what is checked against a schema.
 
-use copra::records::{Animation, RawInput};
-use copra::{AssetPath, Color, Field, Property, Schema, Value, Wire, decode_text};
+use std::sync::LazyLock;
 
-use crate::config::{Config, assignment_layer};
-use crate::document::{Doc, Plain, check, to_text};
-use crate::manifest::Manifest;
+use copra_core::config::{Config, assignment_layer};
+use copra_core::document::{Doc, Plain, check, to_text};
+use copra_core::platform::MemoryFiles;
+use copra_player::bundle::Manifest;
+use copra_reflect::records::{Animation, RawInput};
+use copra_reflect::{AssetPath, Color, Field, Property, Schema, Value, Wire, decode_text};
+
+static FILES: LazyLock<MemoryFiles> = LazyLock::new(MemoryFiles::default);
 
 fn survives_encoding<T: Property>(bytes: &[u8]) {
     if let Ok(value) = Wire::new(bytes).decode::<T>() {
@@ -24,7 +28,7 @@ pub fn wire(bytes: &[u8]) {
 }
 
 pub fn parse(name: &str, bytes: &[u8]) -> Option<Doc> {
-    Doc::parse(name.into(), bytes).ok()
+    Doc::parse(&*FILES, name.into(), bytes).ok()
 }
 
 /// Writing rounds numbers and leaves out nulls, so it is the second writing that must not differ.
@@ -58,6 +62,7 @@ pub fn settings(bytes: &[u8]) {
     }
     let _ = Config::from_layers(doc);
     let text = decode_text(bytes).unwrap_or_default();
-    let _ = Config::from_layers(text.lines().take(8).flat_map(assignment_layer));
+    let _ =
+        Config::from_layers(text.lines().take(8).flat_map(|line| assignment_layer(&*FILES, line)));
     text.lines().take(8).fold(AssetPath::default(), |path, line| path.sibling(line));
 }

@@ -2,20 +2,21 @@
 
 use std::cell::RefCell;
 
-use copra::{Buffer, Encoder, Error, Property, Result, Value, Wire, bail};
 use copra_abi::NodeId;
+use copra_core::actions::{Actions, Pace, World, advance_all, compile};
+use copra_core::ids::{ActionTypeId, HOST, PluginId};
+use copra_core::scene::{STAGE, Scene};
+use copra_reflect::{Buffer, Encoder, Error, Property, Result, Value, Wire, bail};
 
-use crate::actions::{Actions, Pace, World, advance_all, compile};
-use crate::scene::{STAGE, Scene};
 use crate::values::parse;
 
 /// A scene with no plugins, in which every property is the one value.
-struct Bare {
+struct EmptyWorld {
     scene: Scene,
     property: Buffer,
 }
 
-impl World for Bare {
+impl World for EmptyWorld {
     fn scene(&mut self) -> &mut Scene {
         &mut self.scene
     }
@@ -43,32 +44,43 @@ impl World for Bare {
         write(&mut Encoder::new(&mut self.property))
     }
 
-    fn frame_shower(&mut self, _: NodeId) -> Result<&'static str> {
-        Ok("sprite")
+    fn animated_paths(&mut self, _: NodeId) -> Result<[Option<String>; 2]> {
+        Ok(["sprite.frame", "sprite.image"].map(|path| Some(path.to_owned())))
     }
 
     fn keep_asset(&mut self, _: NodeId, _: &str, _: &str) -> Result<Buffer> {
         Ok(Buffer::new())
     }
 
-    fn action_type(&mut self, name: &str) -> Result<usize> {
+    fn keep_files(&mut self, _: NodeId, _: &str, _: Wire<'_>) -> Result {
+        Ok(())
+    }
+
+    fn action_type(&mut self, name: &str) -> Result<ActionTypeId> {
         bail!("no action type {name}")
     }
 
-    fn step_action(&mut self, _: usize, _: NodeId, _: &mut Buffer, _: f32, _: bool) -> Result {
+    fn step_action(
+        &mut self,
+        _: ActionTypeId,
+        _: NodeId,
+        _: &mut Buffer,
+        _: f32,
+        _: bool,
+    ) -> Result {
         unreachable!("no type is provided")
     }
 
-    fn report(&mut self, _: NodeId, _: usize, _: &str, _: Error) {}
+    fn report(&mut self, _: NodeId, _: PluginId, _: &str, _: Error) {}
 }
 
 /// Gives the action as it would be saved after these frames, if it is still running.
 fn play(action: &Value, frames: &[f64]) -> Result<Option<Value>> {
-    let mut world = Bare { scene: Scene::new(), property: 1.0.to_buffer() };
-    let node = world.scene.create_fixture(STAGE, "", 0)?;
+    let mut world = EmptyWorld { scene: Scene::new(), property: 1.0.to_buffer() };
+    let node = world.scene.create_fixture(STAGE, "", 0);
     let (actions, written) = (RefCell::new(Actions::default()), action.to_buffer());
     let steps = compile(Wire::new(&written), world.scene.id(node), &mut world)?;
-    actions.borrow_mut().start(&mut world.scene, node, steps, Wire::new(&written), false, 0);
+    actions.borrow_mut().start(&mut world.scene, node, steps, Wire::new(&written), false, HOST);
     if let Some(resume) = action.get("resume") {
         actions.borrow_mut().resume(resume)?;
     }

@@ -1,15 +1,15 @@
-//! Parsers that open a file themselves, and the shader's.
+//! Recordings, archives, libraries and shaders.
 
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::file_system::{Archive, is_entry_name};
-use crate::mentions::Mentions;
-use crate::object_file::check_library_file;
-use crate::replay::Player;
-use crate::shader::Shader;
+use copra_core::draw::Shader;
+use copra_core::replay::Player;
+use copra_player::file_system::{Archive, is_entry_name};
+use copra_player::plugins::check_library_file;
 
+/// For a parser that opens its file itself.
 fn as_file(bytes: &[u8]) -> &'static Path {
     static FILE: LazyLock<PathBuf> =
         LazyLock::new(|| std::env::temp_dir().join(format!("input-{}", std::process::id())));
@@ -20,10 +20,11 @@ fn as_file(bytes: &[u8]) -> &'static Path {
 }
 
 pub fn recording(bytes: &[u8]) {
-    let Ok(mut player) = Player::open(as_file(bytes)) else { return };
-    player.cue(player.last_frame());
+    let read = |bytes: &[u8]| Player::new("a.jsonl".to_owned(), bytes);
+    let Ok(mut player) = read(bytes) else { return };
+    player.prepare_frame(player.last_frame());
     let written = player.header.write() + &player.now.write();
-    let again = Player::open(as_file(written.as_bytes())).expect("it reads what it wrote");
+    let again = read(written.as_bytes()).expect("it reads what it wrote");
     assert_eq!(again.header.write(), player.header.write());
 }
 
@@ -47,12 +48,7 @@ pub fn archive(bytes: &[u8]) {
 }
 
 pub fn library(bytes: &[u8]) {
-    let file = as_file(bytes);
-    let _ = check_library_file(file, std::env::consts::ARCH);
-    if let Ok(mentions) = Mentions::in_library(file) {
-        mentions.has_or_spells("sprite");
-        mentions.beginning_with("copra.").count();
-    }
+    let _ = check_library_file(as_file(bytes), std::env::consts::ARCH);
 }
 
 pub fn shader(bytes: &[u8]) {
