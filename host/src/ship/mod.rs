@@ -6,12 +6,11 @@ mod contents;
 mod libraries;
 mod local_paths;
 mod macos;
-mod mentions;
+mod markers;
 mod needs;
 mod pack;
 mod references;
 mod standalone;
-pub mod texts;
 mod windows;
 
 use std::path::{Path, PathBuf};
@@ -27,7 +26,6 @@ use copra_player::bundle::{MANIFEST, Manifest, Platform};
 use copra_player::paths::shown;
 use copra_player::setup::{Plan, Setup, user_layers};
 use copra_player::{bundle, paths};
-pub use mentions::Mentions;
 
 use self::contents::{Content, Contents};
 use self::local_paths::LocalPaths;
@@ -72,15 +70,10 @@ impl BundleArguments {
 }
 
 /// The checks of `copra check`, and that no file is left behind.
-fn check_game(
-    engine: &'static Engine,
-    config: &Doc,
-    contents: &Contents,
-    game: &Library,
-) -> Result {
+fn check_game(engine: &'static Engine, config: &Doc, contents: &Contents) -> Result {
     let files = contents.assets().map(|(_, path)| path.clone()).collect();
     let (inventory, mut problems) = find_problems(engine, files)?;
-    problems.extend(references::problems(config, contents, game, &inventory)?);
+    problems.extend(references::problems(config, contents, &inventory)?);
     for problem in &problems {
         let level = if problem.is_fatal { log::Level::Error } else { log::Level::Warn };
         log::log!(level, "{}", problem.message);
@@ -109,10 +102,10 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     let standard = install::plugin_folder()?;
     let is_standard = |library: &&Library| !library.is_game() && library.is_in(&standard);
     let own: Vec<_> = installed.iter().filter(|library| !is_standard(library)).collect();
-    let mut contents = Contents::of_game(&game_folder, &engine.config, &arguments.output)?;
+    let mut contents = Contents::of_game(&game_folder, engine.config, &arguments.output)?;
     let config = config::shipped(&authors_config, &contents, arguments.standalone)?;
     let game = own.iter().find(|library| library.is_game()).context("there is no game")?;
-    check_game(engine, &config, &contents, game)?;
+    check_game(engine, &config, &contents)?;
     let needs = Needs::of(engine, &installed, &own, &config, &contents)?;
 
     let mut manifest = Manifest::default();

@@ -1,10 +1,10 @@
-//! Working out which plugins a game may use. Nothing obliges it to declare them, but it cannot use
-//! a type, a kind of asset or an interface without its name, in its library or in one of its files.
+//! Working out which plugins a game may use. Nothing obliges it to declare them, but its library has
+//! a marker for each type, kind of asset and interface that it uses, and its files name the rest.
 //! A doubt is settled for the plugin, since a spare one costs only space.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use copra::{Result, Value, Wire};
+use copra::{Context, Marker, Result, Value, Wire};
 use copra_abi::Interface;
 use copra_abi::actions::ActionType;
 use copra_abi::assets::Loader;
@@ -14,15 +14,17 @@ use copra_abi::system::{GAME, System};
 use copra_core::document::Doc;
 use copra_core::engine::Engine;
 use copra_core::plugins::{Library, label};
+use copra_player::paths::shown;
+use memchr::memmem;
 
 use super::contents::Contents;
-use super::mentions::Mentions;
-use super::texts;
+use super::markers::Markers;
+use crate::tools::texts;
 
 pub struct Needs {
     required: BTreeSet<String>,
-    /// Those, and the plugins that work without being asked, such as a source of input; each
-    /// with the first reason that was found for it.
+    /// Those, the plugins that work without being asked, such as a source of input, and all others
+    /// if a library has no markers; each with the first reason that was found for it.
     shipped: BTreeMap<String, String>,
 }
 
@@ -34,21 +36,13 @@ fn is_type(capability: &Capability) -> bool {
     [ComponentType::ID, ActionType::ID, Loader::ID].contains(&&*capability.id)
 }
 
-/// The word by which something is asked for.
-fn word(capability: &Capability) -> &str {
-    if is_type(capability) { &capability.name } else { &capability.id }
+/// What a library that uses it has.
+fn marker(capability: &Capability) -> Marker {
+    Marker::new(&capability.id, if is_type(capability) { &capability.name } else { "" })
 }
 
 fn is_node_type(capability: &Capability) -> bool {
     is_type(capability) && capability.id != Loader::ID
-}
-
-/// A library of loaders makes no nodes, and the names in file formats are common words. It may tell
-/// of what it has loaded through a standard interface, as the font plugin does.
-fn only_loads(library: &Library) -> bool {
-    !library.is_game()
-        && offers(library).any(|offered| offered.id == Loader::ID)
-        && offers(library).all(|offered| offered.id.starts_with("copra.") && !is_node_type(offered))
 }
 
 fn declares(library: &Library, offered: &Capability) -> bool {
@@ -61,8 +55,10 @@ struct Search<'a> {
     installed: &'a [Library],
     found: BTreeMap<String, String>,
     waiting: Vec<&'a Library>,
-    /// The providers' names that the game's library and files have.
+    /// The providers' names that the game's files have, or its library if it uses their interface.
     named_by_game: BTreeSet<&'a str>,
+    /// The first library that was found to have no markers.
+    unmarked: Option<&'a str>,
 }
 
 impl<'a> Search<'a> {
@@ -126,20 +122,28 @@ impl<'a> Search<'a> {
         Ok(fields.map(|field| given.get(&field.name).unwrap_or(&field.default).clone()).collect())
     }
 
-    /// Adds the providers of all that a library declares or names.
-    fn follow(&mut self, user: &Library) -> Result {
-        let mentions = Mentions::in_library(&user.path)?;
-        if user.is_game() {
-            self.add_named("the game's library", |word| mentions.has_or_spells(word));
+    /// Adds the providers of all that a library declares or uses.
+    fn follow(&mut self, user: &'a Library) -> Result {
+        let bytes = std::fs::read(&user.path).context(shown(&user.path))?;
+        let markers = Markers::in_library(&bytes);
+        if markers.is_none() {
+            self.unmarked.get_or_insert(user.id());
         }
-        let is_its_own =
-            |offered| offers(user).any(|own| word(own) == word(offered) && own.id == offered.id);
+        let has = |marker| markers.as_ref().is_some_and(|markers| markers.has(marker));
+        // Strings lie end to end, so this also finds "pin" in "wrapping". It is asked only of a
+        // library that may pass such a name to the engine.
+        let has_name =
+            |offered: &Capability| memmem::find(&bytes, offered.name.as_bytes()).is_some();
+        if user.is_game() {
+            let used =
+                self.offers().filter(|(_, it)| !is_type(it) && has(marker(it)) && has_name(it));
+            self.named_by_game.extend(used.map(|(_, offered)| &*offered.name));
+        }
         let is_used = |(_, offered): &(_, &'a Capability)| {
-            let is_named = || match is_node_type(offered) {
-                true => !only_loads(user) && mentions.has_or_spells(&offered.name),
-                false => mentions.has(word(offered)),
-            };
-            declares(user, offered) || !is_its_own(*offered) && is_named()
+            let is_its_own = offers(user).any(|own| marker(own) == marker(offered));
+            let is_named =
+                || is_node_type(offered) && has(Marker::TYPES_BY_NAME) && has_name(offered);
+            declares(user, offered) || !is_its_own && (has(marker(offered)) || is_named())
         };
         let (used, settings): (Vec<_>, _) =
             (self.offers().filter(is_used).collect(), self.settings(user)?);
@@ -178,8 +182,8 @@ impl Needs {
         config: &Doc,
         contents: &Contents,
     ) -> Result<Self> {
-        let (found, waiting, named_by_game) = Default::default();
-        let mut search = Search { engine, installed, found, waiting, named_by_game };
+        let (found, waiting, named_by_game, unmarked) = Default::default();
+        let mut search = Search { engine, installed, found, waiting, named_by_game, unmarked };
         own.iter().for_each(|library| search.add(library.id(), "it is the game's own"));
         let plugins = &engine.config.settings.plugins;
         let tables = config.table()?.iter().map(|(id, _)| id);
@@ -194,6 +198,10 @@ impl Needs {
             search.add(library.id(), "it works without being named");
         }
         search.finish()?;
+        if let Some(unmarked) = search.unmarked {
+            let why = format!("{unmarked} does not say what it uses; build it with a newer SDK");
+            installed.iter().for_each(|library| search.add(library.id(), &why));
+        }
         Ok(Self { required, shipped: search.found })
     }
 

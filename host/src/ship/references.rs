@@ -6,14 +6,12 @@ use std::path::Path;
 use copra::{AssetPath, Result};
 use copra_core::document::Doc;
 use copra_core::files::Files;
-use copra_core::plugins::Library;
 use copra_player::desktop::Disk;
 use copra_player::paths::shown;
 use memchr::memmem;
 
 use super::contents::Contents;
-use super::mentions::Mentions;
-use super::texts;
+use crate::tools::texts;
 use crate::tools::{Inventory, Problem};
 
 const LONGEST_PATH: usize = 1024;
@@ -89,28 +87,40 @@ fn may_leave_assets(text: &str) -> bool {
     text.starts_with(['/', '\\']) || parts.any(|part| part.starts_with('.') || part.ends_with(':'))
 }
 
+/// Each text in a library that begins with `../` and may be a file's path. Strings lie end to end,
+/// so it may end anywhere in its extension.
+fn paths_upward(code: &[u8]) -> BTreeSet<&str> {
+    const LONGEST: usize = 256;
+    const LONGEST_EXTENSION: usize = 8;
+    let starts = memmem::find_iter(code, "../").filter(|&start| !code[..start].ends_with(b"/"));
+    let texts = starts.flat_map(|start| {
+        let text = code[start..code.len().min(start + LONGEST)].utf8_chunks().next();
+        let text = text.and_then(|text| text.valid().split(char::is_control).next());
+        let text = text.unwrap_or_default();
+        text.match_indices('.').flat_map(move |(dot, _)| {
+            let letters = text[dot + 1..].bytes().take_while(u8::is_ascii_alphanumeric).count();
+            (1..=letters.min(LONGEST_EXTENSION)).map(move |length| &text[..=dot + length])
+        })
+    });
+    texts.collect()
+}
+
 /// What looks like a path in code may be a mere note, or the place of a file to write.
-fn warn_of_code(packed: &Packed, contents: &Contents, game: &Library) -> Result {
+fn warn_of_code(packed: &Packed, contents: &Contents, code: &[u8]) {
     let asset = |config: &str| AssetPath::from(config).sibling("assets/-");
     let (path, name) = (asset(contents.config_on_disk()), asset(&contents.config_name()));
-    for text in Mentions::in_library(&game.path)?.beginning_with("../").collect::<BTreeSet<_>>() {
+    for text in paths_upward(code) {
         if let Some((_, doubt)) = packed.fault(text, &path, &name) {
             log::warn!("the game's code has \"{text}\": {doubt}");
         }
     }
-    Ok(())
 }
 
 /// Such a path is fatal only if the game leads to it, and it is in the config, a scene or a prefab, or
 /// a loader has followed it. Any other may be a note, such as where an editor exports a map to.
-pub fn problems(
-    config: &Doc,
-    contents: &Contents,
-    game: &Library,
-    inventory: &Inventory,
-) -> Result<Vec<Problem>> {
+pub fn problems(config: &Doc, contents: &Contents, inventory: &Inventory) -> Result<Vec<Problem>> {
     let packed = Packed(contents.assets().map(|(name, _)| name.to_lowercase()).collect());
-    warn_of_code(&packed, contents, game)?;
+    warn_of_code(&packed, contents, &inventory.code);
     let in_config = packed.faults_in(config, &contents.config_name(), |_| true).into_iter();
     let mut problems: Vec<_> =
         in_config.map(|(_, message)| Problem { message, is_fatal: true }).collect();

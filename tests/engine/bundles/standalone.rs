@@ -6,8 +6,8 @@ use std::process::{Command, Output};
 use super::*;
 use crate::repository;
 
-/// Whether a library shows just the names that it uses. MinGW's linker keeps unused code.
-const IS_EXACT: bool = cfg!(all(target_arch = "x86_64", not(all(windows, target_env = "gnu"))));
+/// Whether a library has just the markers of what it uses. MinGW's linker keeps unused code.
+const IS_EXACT: bool = !cfg!(all(windows, target_env = "gnu"));
 
 /// The ids of the plugins in a standalone folder.
 fn plugins(folder: &Path) -> Vec<String> {
@@ -60,6 +60,44 @@ fn hello_plays_alone_with_few_plugins() {
     if IS_EXACT {
         assert_eq!(plugins, ["font", "gamepad", "image", "label", "sprite"]);
     }
+}
+
+/// The plugins that are shipped with a game's library.
+fn plugins_for(library: &[u8]) -> Vec<String> {
+    let studio = Studio::new();
+    fs::write(studio.library(), library).unwrap();
+    studio.bundling("out").arg("--standalone").finish().succeeded();
+    plugins(&studio.at("out"))
+}
+
+#[test]
+fn code_alone_brings_the_plugins_of_its_types_assets_and_interfaces() {
+    let plugins = plugins_for(&fs::read(example_library("typed")).unwrap());
+    // Flow adds labels, and labels and tile maps load fonts and images.
+    let used = ["draw", "flow", "font", "gamepad", "image", "label", "storage", "tilemap"];
+    assert!(used.iter().all(|id| has(&plugins, id)), "{plugins:?}");
+    assert!(plugins == used || !IS_EXACT, "{plugins:?}");
+}
+
+#[test]
+fn a_types_name_counts_in_a_library_that_adds_by_name() {
+    let with_name = |example| [fs::read(example_library(example)).unwrap(), b"aparticlesb".into()];
+    assert!(has(&plugins_for(&with_name("script").concat()), "particles"));
+    assert!(!has(&plugins_for(&with_name("typed").concat()), "particles") || !IS_EXACT);
+}
+
+#[test]
+fn a_library_without_markers_gets_every_plugin() {
+    let mut library = fs::read(example_library("typed")).unwrap();
+    let prefix = b"\x01copra uses ";
+    let starts = (0..library.len()).filter(|&start| library[start..].starts_with(prefix));
+    starts.collect::<Vec<_>>().into_iter().for_each(|start| library[start] = 0);
+    let installed = Launch::command(["plugins", "--json"]).finish().succeeded().json();
+    let ids = installed.as_array().unwrap().iter().map(|plugin| plugin["id"].as_str().unwrap());
+    let (mut shipped, mut all) = (plugins_for(&library), ids.collect::<Vec<_>>());
+    shipped.sort_unstable();
+    all.sort_unstable();
+    assert_eq!(shipped, all);
 }
 
 #[test]

@@ -14,8 +14,9 @@ use copra_player::desktop::Disk;
 use copra_player::file_system::{LARGEST_FILE, read_file};
 use copra_player::paths::shown;
 use copra_player::{file_system, paths};
+use memchr::memmem;
 
-use crate::ship::{Mentions, texts};
+use crate::tools::texts;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -49,7 +50,6 @@ pub struct Inventory {
     file_names: BTreeSet<String>,
     /// The game's library.
     pub code: Vec<u8>,
-    mentions: Mentions,
 }
 
 /// Tells scenes and prefabs from a game's own data, which may have a `format` or `nodes` too.
@@ -88,7 +88,6 @@ impl Inventory {
             first_scene: None,
             by_real_path: BTreeMap::new(),
             file_names: BTreeSet::new(),
-            mentions: Mentions::in_bytes(code.clone())?,
             code,
         };
         paths.into_iter().for_each(|path| _ = inventory.add(path));
@@ -202,14 +201,26 @@ impl Inventory {
         (0..self.files.len()).filter(|&file| self.files[file].kind == kind).collect()
     }
 
-    /// Whether the game's library has the file's path as a string.
+    /// The paths by which code may ask for a file: one from each asset folder.
+    fn names_of(&self, file: &File) -> impl Iterator<Item = String> {
+        let path = real(&file.path.sibling(".")).join(plain_path(&file.path).file_name());
+        self.engine.files.raw.folders.iter().map(move |folder| relative(&path, &real(folder)))
+    }
+
+    /// Whether the game's library has the file's path. Strings lie end to end, so any occurrence
+    /// counts, unless it is the end of a longer path, as `a.png` is of `old/a.png` and `sea.png`.
     pub fn is_in_code(&self, file: usize) -> bool {
-        let File { path, is_in_code, .. } = &self.files[file];
-        *is_in_code.get_or_init(|| {
-            let path = real(&path.sibling(".")).join(plain_path(path).file_name());
-            let mut folders = self.engine.files.raw.folders.iter();
-            folders.any(|folder| self.mentions.has_or_spells(&relative(&path, &real(folder))))
-        })
+        let file = &self.files[file];
+        let is_in_code = |name: String| {
+            memmem::find_iter(&self.code, &name).any(|start| {
+                let through = &self.code[..start + name.len()];
+                let others = self.files.iter().filter(|other| other.path.ends_with(&name));
+                let mut longer =
+                    others.flat_map(|it| self.names_of(it)).filter(|it| it.len() > name.len());
+                !longer.any(|other| through.ends_with(other.as_bytes()))
+            })
+        };
+        *file.is_in_code.get_or_init(|| self.names_of(file).any(is_in_code))
     }
 
     /// A file and all that lead to it, but not through one that `is_end` picks.
