@@ -19,15 +19,16 @@ impl Plugin for Fonts {
         registry.interface::<LoadedFonts, Self>();
     }
 
-    fn late_update(&mut self, _: &Cx) -> Result {
-        outline::loaded::forget_freed();
+    fn late_update(&mut self, cx: &Cx) -> Result {
+        outline::loaded::forget_freed(cx);
         Ok(())
     }
 }
 
 impl LoadedFontsProvider for Fonts {
-    fn faces_with(&mut self, _: &Cx, code_point: u32) -> Result<Vec<FontFace>> {
-        Ok(char::from_u32(code_point).map(outline::loaded::faces_with).unwrap_or_default())
+    fn faces_with(&mut self, cx: &Cx, code_point: u32) -> Result<Vec<FontFace>> {
+        let character = char::from_u32(code_point);
+        Ok(character.map(|it| outline::loaded::faces_with(cx, it)).unwrap_or_default())
     }
 }
 

@@ -46,7 +46,8 @@ impl Plugin for Ui {
         layout::arrange_all(cx)?;
         self.focus.finish_frame(cx)?;
         if std::mem::replace(&mut self.scale, cx.screen().scale) != self.scale {
-            controls::all(cx)?.for_each(controls::active::insert);
+            let active = cx.state::<controls::active::ActiveControls>();
+            controls::all(cx)?.for_each(|control| active.insert(control));
         }
         for control in controls::active::all(cx) {
             let refreshed = control.with(cx, |control| control.refresh(cx))?;

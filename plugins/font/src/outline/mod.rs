@@ -71,11 +71,11 @@ impl Loader for OutlineLoader {
         Ok(Decoded { file: source.path.clone(), font, names })
     }
 
-    fn finish(_: &Cx, decoded: Decoded, parts: &mut Parts) -> Result<OutlineFont> {
+    fn finish(cx: &Cx, decoded: Decoded, parts: &mut Parts) -> Result<OutlineFont> {
         for (name, face) in decoded.names {
             parts.add(&name, face);
         }
-        loaded::add(decoded.file, &decoded.font);
+        loaded::add(cx, decoded.file, &decoded.font);
         Ok(decoded.font)
     }
 

@@ -10,23 +10,25 @@ use copra::prelude::*;
 
 use super::AnyControl;
 
-thread_local! {
-    /// It is not in the plugin, which is in use whenever it works a control.
-    static ACTIVE: RefCell<BTreeMap<AnyComponent, AnyControl>> = RefCell::default();
-}
+/// It is not in the plugin, which is in use whenever it works a control.
+#[derive(Default)]
+pub struct ActiveControls(RefCell<BTreeMap<AnyComponent, AnyControl>>);
 
-pub fn insert(control: AnyControl) {
-    ACTIVE.with_borrow_mut(|active| active.insert(control.component(), control));
-}
+impl ActiveControls {
+    pub fn insert(&self, control: AnyControl) {
+        self.0.borrow_mut().insert(control.component(), control);
+    }
 
-pub fn remove(control: AnyComponent) {
-    ACTIVE.with_borrow_mut(|active| active.remove(&control));
+    pub fn remove(&self, control: AnyComponent) {
+        self.0.borrow_mut().remove(&control);
+    }
 }
 
 /// They are all enabled and on the screen. The set may change along the way.
 pub fn all(cx: &Cx) -> impl Iterator<Item = AnyControl> {
-    let after = |start: Bound<AnyComponent>| {
-        ACTIVE.with_borrow(|active| Some(*active.range((start, Bound::Unbounded)).next()?.1))
+    let active = cx.state::<ActiveControls>();
+    let after = move |start: Bound<AnyComponent>| {
+        Some(*active.0.borrow().range((start, Bound::Unbounded)).next()?.1)
     };
     std::iter::successors(after(Bound::Unbounded), move |last| {
         after(Bound::Excluded(last.component()))

@@ -1,10 +1,13 @@
 //! What all controls do alike: follow the pointer and the keys that press them, and hold the focus.
 
+use std::rc::Rc;
+
 use copra::prelude::*;
 use copra::standard::ui::ControlFocused;
 use copra::{AnyComponent, EventData};
 
-use super::{AnyControl, Control, active};
+use super::active::{self, ActiveControls};
+use super::{AnyControl, Control};
 use crate::internal_node::InternalNode;
 use crate::look::{State, Theme};
 use crate::scope::Scope;
@@ -21,8 +24,9 @@ pub struct Base {
     pub quiet_focus: bool,
     #[property(skip)]
     pub this: AnyComponent,
+    /// Itself, and the set that it joins when it needs a look.
     #[property(skip)]
-    control: Option<AnyControl>,
+    control: Option<(AnyControl, Rc<ActiveControls>)>,
     #[property(skip)]
     pub theme: Theme,
     #[property(skip)]
@@ -56,7 +60,7 @@ pub struct Base {
 impl Base {
     pub fn attach(&mut self, cx: &Cx) -> Result {
         (self.this, self.theme) = (cx.component(), cx.config()?);
-        self.control = AnyControl::of(cx, self.this);
+        self.control = AnyControl::of(cx, self.this).map(|control| (control, cx.state()));
         if !(self.theme.font_size > 0.0 && self.theme.font_size.is_finite()) {
             bail!("the config's ui.font_size must be above 0, not {}", self.theme.font_size);
         }
@@ -81,7 +85,9 @@ impl Base {
 
     /// Has it looked at in each frame, until it is idle again.
     pub fn activate(&self) {
-        self.control.filter(|_| self.parts.is_enabled()).into_iter().for_each(active::insert);
+        if let Some((control, active)) = self.control.as_ref().filter(|_| self.parts.is_enabled()) {
+            active.insert(*control);
+        }
     }
 
     pub fn shows_focus(&self) -> bool {
@@ -128,7 +134,7 @@ impl ControlMut<'_> {
         let Base { has_focus, hovered, pointer, key, this, .. } = *self.base;
         let is_held = pointer.is_some() || key.is_some();
         if !(has_focus || hovered || is_held || *self.kind.common().focused) {
-            active::remove(this);
+            cx.state::<ActiveControls>().remove(this);
         }
         Ok(())
     }

@@ -149,7 +149,7 @@ impl<K: Kind> Component for Widget<K> {
 
     fn on_disable(&mut self, cx: &Cx) -> Result {
         self.base.forget_input();
-        active::remove(cx.component());
+        cx.state::<active::ActiveControls>().remove(cx.component());
         self.base.parts.set_enabled(cx, false)
     }
 
