@@ -12,14 +12,13 @@ use copra_abi::scene::Field;
 use copra_abi::{ComponentId, NodeId};
 use rustc_hash::FxHashMap;
 
-use crate::arena::END;
 use crate::buffers::Buffers;
 use crate::components::Components;
 use crate::display::{Display, SceneSettings};
 use crate::draw::{Drawing, Pieces};
 use crate::events::Events;
 use crate::failures::Failures;
-use crate::ids::{HOST, PluginId};
+use crate::ids::{HOST, NodeSlot, PluginId};
 use crate::nodes::Nodes;
 use crate::plugins::Plugins;
 use crate::scene::{NodeFlags, STAGE, Scene};
@@ -41,9 +40,9 @@ struct SceneSwitch {
 
 struct Transition {
     scene_switch: SceneSwitch,
-    root: u32,
+    root: NodeSlot,
     /// The nodes that draw each scene's background.
-    backgrounds: [u32; 2],
+    backgrounds: [NodeSlot; 2],
     component: ComponentId,
     elapsed: f64,
     duration: f64,
@@ -53,7 +52,7 @@ pub struct DirectorState {
     stack: Vec<NodeId>,
     queue: VecDeque<SceneChange>,
     transition: Option<Transition>,
-    persistent: u32,
+    persistent: NodeSlot,
     settings: FxHashMap<NodeId, SceneSettings>,
     pub paused: bool,
     pub time_scale: f32,
@@ -126,7 +125,7 @@ impl Director {
         }
     }
 
-    pub fn settings_of(&self, scene: u32) -> SceneSettings {
+    pub fn settings_of(&self, scene: NodeSlot) -> SceneSettings {
         self.state
             .borrow()
             .settings
@@ -139,7 +138,7 @@ impl Director {
     pub fn configure_scene(&self, node: NodeId, changes: Wire<'_>) -> Result {
         let slot = self.scene.borrow().living(node)?;
         if !self.scene.borrow().has(slot, NodeFlags::SCENE)
-            && self.scene.borrow().parent[slot as usize] != END
+            && self.scene.borrow().parent[slot.index()] != NodeSlot::NONE
         {
             bail!("{} is no scene: it has a parent", self.scene.borrow().describe(slot));
         }
@@ -264,7 +263,7 @@ impl Director {
         })
     }
 
-    fn living(&self, scene: NodeId) -> Option<u32> {
+    fn living(&self, scene: NodeId) -> Option<NodeSlot> {
         self.scene.borrow().living(scene).ok()
     }
 
@@ -299,7 +298,7 @@ impl Director {
         Ok(())
     }
 
-    fn show_scene(&self, scene: NodeId, parent: u32) -> Result {
+    fn show_scene(&self, scene: NodeId, parent: NodeSlot) -> Result {
         let Some(slot) = self.living(scene) else { return Ok(()) };
         self.configure_scene(scene, Wire::default())?;
         self.scene.borrow_mut().set_flag(slot, NodeFlags::ARRIVING, true);
@@ -317,7 +316,7 @@ impl Director {
     fn hide_scene(&self, scene: NodeId) -> Result {
         let Some(slot) = self.living(scene) else { return Ok(()) };
         self.scene.borrow_mut().set_flag(slot, NodeFlags::DEPARTING, false);
-        self.nodes.place_node(slot, END)
+        self.nodes.place_node(slot, NodeSlot::NONE)
     }
 
     fn discard(&self, scenes: &[NodeId]) {

@@ -6,12 +6,11 @@ use copra::{Error, Lift, Result, Value, Wire, bail};
 use copra_abi::events::{Event, Flow};
 use copra_abi::{ComponentId, NodeId, Phase};
 
-use crate::arena::END;
 use crate::clock::Clock;
 use crate::components::{ComponentFlags, Components};
 use crate::events::{Delivery, Events, LONGEST_QUEUE};
 use crate::failures::Failures;
-use crate::ids::PluginId;
+use crate::ids::{NodeSlot, PluginId};
 use crate::plugins::{Plugins, SystemEntry};
 use crate::profile::Profile;
 use crate::scene::{NodeFlags, Scene};
@@ -130,7 +129,7 @@ impl Dispatcher {
         let stopped = self.components.with_components(
             |components, list| {
                 let scene = self.scene.borrow();
-                let is_loose = slot.is_none_or(|slot| scene.parent[slot as usize] == END);
+                let is_loose = slot.is_none_or(|slot| scene.parent[slot.index()] == NodeSlot::NONE);
                 let former_parent = scene.try_slot(parent).filter(|_| is_loose);
                 slot.into_iter()
                     .chain(former_parent)
@@ -187,7 +186,7 @@ impl Dispatcher {
         flow
     }
 
-    fn write_in_journal(&self, event: &Event<'_>, slot: Option<u32>) {
+    fn write_in_journal(&self, event: &Event<'_>, slot: Option<NodeSlot>) {
         let mut journal = self.journal.borrow_mut();
         let Some(journal) = journal.as_mut().filter(|it| it.len() < LONGEST_QUEUE) else { return };
         let node = slot.map(|slot| self.scene.borrow().name(slot).to_owned());

@@ -1,4 +1,37 @@
-//! The numbers by which the host knows plugins and their types.
+//! The numbers by which the host knows nodes, plugins and their types.
+
+use copra_abi::NodeId;
+
+/// A node's place in the scene's arrays. Unlike a `NodeId`, it is reused once the node is freed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeSlot(pub u32);
+
+impl NodeSlot {
+    /// No node: the parent of a root, or the end of a list of siblings.
+    pub const NONE: Self = Self(u32::MAX);
+
+    /// The slot of a node that is known not to have been freed.
+    #[inline(always)]
+    pub fn of(node: NodeId) -> Self {
+        Self(node.index)
+    }
+
+    #[inline(always)]
+    pub fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The slots from `first` until [`Self::NONE`].
+    pub fn chain(first: Self, next: impl Fn(Self) -> Self) -> impl Iterator<Item = Self> {
+        let linked = |slot| (slot != Self::NONE).then_some(slot);
+        std::iter::successors(linked(first), move |&slot| linked(next(slot)))
+    }
+}
 
 /// A plugin's or the game's place in load order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use copra_abi::NodeId;
 
 use super::World;
 use super::time::SLACK;
-use crate::ids::ActionTypeId;
+use crate::ids::{ActionTypeId, NodeSlot};
 
 pub enum Effect {
     Destroy,
@@ -165,7 +165,7 @@ impl Frames {
             out.text(name);
             Ok(())
         })?;
-        world.scene().use_natural_size(node.index);
+        world.scene().use_natural_size(NodeSlot::of(node));
         Ok(())
     }
 }

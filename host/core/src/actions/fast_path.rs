@@ -10,6 +10,7 @@ use glam::Vec2;
 use super::curves::between;
 use super::step::{Op, Step, along};
 use super::time::just_before;
+use crate::ids::NodeSlot;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy)]
@@ -94,7 +95,7 @@ impl FastPath {
 
     /// Takes the node to the action's `time`. False, with nothing done, if the tree must take over.
     #[inline(always)]
-    pub fn advance(&mut self, scene: &mut Scene, node: u32, time: f64) -> bool {
+    pub fn advance(&mut self, scene: &mut Scene, node: NodeSlot, time: f64) -> bool {
         if !self.covers(time) {
             return false;
         }
@@ -107,7 +108,7 @@ impl FastPath {
             Change::Wait => true,
             Change::Move { from, to, last } => {
                 let next = between(*from, *to, t);
-                let position = next + (scene.position[node as usize] - *last);
+                let position = next + (scene.position[node.index()] - *last);
                 let moved = scene.set(node, Field::POSITION, [position.x, position.y, 0.0]).is_ok();
                 *last = if moved { next } else { *last };
                 moved

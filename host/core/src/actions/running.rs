@@ -12,7 +12,7 @@ use super::fast_path::FastPath;
 use super::step::{MOST_ROUNDS, Op, Step, Stepper, read_node};
 use super::time::reached;
 use crate::arena::{Arena, END, chain};
-use crate::ids::PluginId;
+use crate::ids::{NodeSlot, PluginId};
 use crate::prefetch::prefetch;
 use crate::scene::Scene;
 
@@ -21,7 +21,7 @@ const LOOK_AHEAD: usize = 16;
 
 /// The part of an action that others may look at and change while it is being stepped.
 struct Record {
-    node: u32,
+    node: NodeSlot,
     /// Its neighbours among the node's actions.
     next: u32,
     previous: u32,
@@ -40,7 +40,7 @@ enum State {
 
 struct Running {
     id: ActionId,
-    node: u32,
+    node: NodeSlot,
     /// Whether it has yet to take its first step, which lasts no time.
     fresh: bool,
     elapsed: f64,
@@ -81,13 +81,13 @@ impl Actions {
     pub fn start(
         &mut self,
         scene: &mut Scene,
-        node: u32,
+        node: NodeSlot,
         steps: Box<[Step]>,
         written: Wire<'_>,
         timer: bool,
         started_by: PluginId,
     ) -> ActionId {
-        let next = scene.heads[node as usize].action;
+        let next = scene.heads[node.index()].action;
         let record = Record {
             node,
             next,
@@ -97,7 +97,7 @@ impl Actions {
             written: written.as_bytes().into(),
         };
         let id = self.records.insert(record);
-        scene.heads[node as usize].action = id.index;
+        scene.heads[node.index()].action = id.index;
         if next != END {
             self.records[next].previous = id.index;
         }
@@ -139,7 +139,7 @@ impl Actions {
     }
 
     /// Each node's actions as they were given, with how far they have come.
-    pub fn saved(&self) -> Result<FxHashMap<u32, Vec<Value>>> {
+    pub fn saved(&self) -> Result<FxHashMap<NodeSlot, Vec<Value>>> {
         let mut saved: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (running, order) in
             self.running.iter().filter(|running| self.is_running(running.id)).zip(0..)
@@ -186,7 +186,7 @@ impl Actions {
         if control == Control::STOP {
             let Record { node, next, previous, .. } = self.records[id.index];
             match previous {
-                END => scene.heads[node as usize].action = next,
+                END => scene.heads[node.index()].action = next,
                 _ => self.records[previous].next = next,
             }
             if next != END {
@@ -195,12 +195,17 @@ impl Actions {
         }
     }
 
-    fn of(&self, scene: &Scene, node: u32) -> impl Iterator<Item = u32> + use<'_> {
-        chain(scene.heads[node as usize].action, |index| self.records[index].next)
+    fn of(&self, scene: &Scene, node: NodeSlot) -> impl Iterator<Item = u32> + use<'_> {
+        chain(scene.heads[node.index()].action, |index| self.records[index].next)
     }
 
     /// A node's actions with a tag, or with an empty one all but its timers.
-    pub fn tagged(&self, scene: &Scene, node: u32, tag: &str) -> impl Iterator<Item = ActionId> {
+    pub fn tagged(
+        &self,
+        scene: &Scene,
+        node: NodeSlot,
+        tag: &str,
+    ) -> impl Iterator<Item = ActionId> {
         let has_tag = move |record: &Record| match tag {
             "" => !record.timer,
             _ => Wire::new(&record.written)
@@ -213,8 +218,8 @@ impl Actions {
     }
 
     /// Ends all of a node's actions and timers.
-    pub fn end_all(&mut self, scene: &mut Scene, node: u32) {
-        let first = std::mem::replace(&mut scene.heads[node as usize].action, END);
+    pub fn end_all(&mut self, scene: &mut Scene, node: NodeSlot) {
+        let first = std::mem::replace(&mut scene.heads[node.index()].action, END);
         for index in chain(first, |index| self.records[index].next) {
             self.states[index as usize] = State::Ended;
         }

@@ -9,6 +9,7 @@ use super::World;
 use super::curves::{Curve, between};
 use super::effects::Effect;
 use super::time::{SLACK, just_before, reached};
+use crate::ids::NodeSlot;
 use crate::scene::Scene;
 
 /// How many times the repeats of one action may come round in one frame.
@@ -88,14 +89,14 @@ impl Step {
 pub struct Stepper<'a, W> {
     pub world: &'a mut W,
     /// The node whose action it is, which ends it by being destroyed.
-    pub owner: u32,
+    pub owner: NodeSlot,
     pub rounds_left: u32,
     pub halted: bool,
 }
 
 /// Has an action read its node without changing anything, so that of several that start together
 /// none sees what another has done. The parts of a sequence or a repeat read when their turn comes.
-pub fn read_node(scene: &Scene, steps: &mut [Step], node: u32) {
+pub fn read_node(scene: &Scene, steps: &mut [Step], node: NodeSlot) {
     let Some((step, mut inside)) = steps.split_first_mut().filter(|(step, _)| step.cursor == 0)
     else {
         return;
@@ -106,7 +107,7 @@ pub fn read_node(scene: &Scene, steps: &mut [Step], node: u32) {
         Op::Blink { .. } => field(Field::VISIBLE),
         // Where it starts, and where it last put the node.
         Op::Move { .. } | Op::Follow { .. } => {
-            let Vec2 { x, y } = scene.position[node as usize];
+            let Vec2 { x, y } = scene.position[node.index()];
             [x, y, x, y]
         }
         Op::Ease { .. } | Op::Speed { .. } | Op::Forever => return read_node(scene, inside, node),
@@ -130,7 +131,7 @@ pub fn read_node(scene: &Scene, steps: &mut [Step], node: u32) {
 
 impl<W: World> Stepper<'_, W> {
     /// Takes the first of `steps` to `time`, or to its end if it is `done`.
-    pub fn advance(&mut self, steps: &mut [Step], node: u32, time: f64, done: bool) -> Result {
+    pub fn advance(&mut self, steps: &mut [Step], node: NodeSlot, time: f64, done: bool) -> Result {
         let first = steps[0].cursor == 0;
         if first {
             read_node(self.world.scene(), steps, node);
@@ -188,7 +189,7 @@ impl<W: World> Stepper<'_, W> {
         &mut self,
         step: &mut Step,
         inside: &mut [Step],
-        node: u32,
+        node: NodeSlot,
         (time, t): (f64, f32),
         (first, done): (bool, bool),
     ) -> Result {
@@ -238,9 +239,14 @@ impl<W: World> Stepper<'_, W> {
 
     /// Moves along a path, keeping whatever else has been done to the position since the last step.
     #[inline]
-    fn travel(&mut self, memory: &mut [f32; 4], node: u32, path: impl Fn(Vec2) -> Vec2) -> Result {
+    fn travel(
+        &mut self,
+        memory: &mut [f32; 4],
+        node: NodeSlot,
+        path: impl Fn(Vec2) -> Vec2,
+    ) -> Result {
         let scene = self.world.scene();
-        let now = scene.position[node as usize];
+        let now = scene.position[node.index()];
         let [start_x, start_y, last_x, last_y] = *memory;
         let next = path(Vec2::new(start_x, start_y));
         *memory = [start_x, start_y, next.x, next.y];
@@ -255,7 +261,7 @@ impl<W: World> Stepper<'_, W> {
         &mut self,
         duration: f64,
         mut parts: &mut [Step],
-        node: u32,
+        node: NodeSlot,
         time: f64,
         done: bool,
     ) -> Result {
@@ -281,7 +287,7 @@ impl<W: World> Stepper<'_, W> {
         step: &mut Step,
         inside: &mut [Step],
         times: Option<u32>,
-        node: u32,
+        node: NodeSlot,
         time: f64,
         done: bool,
     ) -> Result {

@@ -20,7 +20,7 @@ use crate::display::Display;
 use crate::documents::Documents;
 use crate::files::Located;
 use crate::game_files::GameFiles;
-use crate::ids::PluginId;
+use crate::ids::{NodeSlot, PluginId};
 use crate::paths::is_document;
 use crate::platform::Platform;
 use crate::plugins::{Decoded, Plugins};
@@ -48,11 +48,11 @@ pub struct Assets {
     pub scene: &'static RefCell<Scene>,
     pub cache: RefCell<Cache>,
     /// The assets that each node counts a use of.
-    held: RefCell<FxHashMap<u32, Vec<AssetId>>>,
+    held: RefCell<FxHashMap<NodeSlot, Vec<AssetId>>>,
     pending: RefCell<VecDeque<Pending>>,
     /// These three settle whose part a bare name means: the node that is asking, the scene on the
     /// screen, and the atlases that a check assumes the game to have loaded.
-    wanted_for: Cell<Option<u32>>,
+    wanted_for: Cell<Option<NodeSlot>>,
     pub running_scene: Cell<NodeId>,
     pub assumed: RefCell<Vec<AssetId>>,
 }
@@ -86,7 +86,7 @@ impl Assets {
     }
 
     /// Hands one use of an asset to a node.
-    pub fn attach_asset(&self, slot: u32, asset: AssetId) {
+    pub fn attach_asset(&self, slot: NodeSlot, asset: AssetId) {
         self.scene.borrow_mut().set_flag(slot, NodeFlags::EXTRAS, true);
         let mut held = self.held.borrow_mut();
         let held = held.entry(slot).or_default();
@@ -98,11 +98,11 @@ impl Assets {
     }
 
     /// The assets that a node holds.
-    pub fn attached_assets(&self, slot: u32) -> Vec<AssetId> {
+    pub fn attached_assets(&self, slot: NodeSlot) -> Vec<AssetId> {
         self.held.borrow().get(&slot).cloned().unwrap_or_default()
     }
 
-    pub fn release_attached(&self, slot: u32) {
+    pub fn release_attached(&self, slot: NodeSlot) {
         let held = self.held.borrow_mut().remove(&slot).into_iter().flatten();
         held.for_each(|asset| self.cache.borrow_mut().release(asset));
     }
@@ -177,7 +177,7 @@ impl Assets {
     }
 
     /// Runs `body` with a node as the one that assets are wanted for.
-    pub fn on_behalf_of<R>(&self, node: u32, body: impl FnOnce() -> R) -> R {
+    pub fn on_behalf_of<R>(&self, node: NodeSlot, body: impl FnOnce() -> R) -> R {
         let before = self.wanted_for.replace(Some(node));
         let result = body();
         self.wanted_for.set(before);

@@ -5,9 +5,8 @@ use copra::Error;
 use copra_abi::ComponentId;
 use copra_abi::components::Hook;
 
-use super::ComponentFlags;
-use super::Components;
-use crate::ids::InstanceSlot;
+use super::{ComponentFlags, Components};
+use crate::ids::{InstanceSlot, NodeSlot};
 use crate::plugins::ComponentKind;
 use crate::scene::NodeFlags;
 
@@ -49,7 +48,7 @@ impl Components {
     }
 
     /// Passes a change of a node's inherited flags down to its subtree and their components.
-    pub fn refresh(&self, root: u32) {
+    pub fn refresh(&self, root: NodeSlot) {
         self.with_components(
             |components, list| {
                 self.scene
@@ -61,13 +60,13 @@ impl Components {
     }
 
     /// Sets or clears a flag that a subtree inherits.
-    pub fn set_inherited(&self, root: u32, flag: NodeFlags, on: bool) {
+    pub fn set_inherited(&self, root: NodeSlot, flag: NodeFlags, on: bool) {
         self.scene.borrow_mut().set_flag(root, flag, on);
         self.refresh(root);
     }
 
     /// Calls `each` for the components of a subtree, parents first.
-    pub fn for_components_in(&self, root: u32, each: impl Fn(ComponentId)) {
+    pub fn for_components_in(&self, root: NodeSlot, each: impl Fn(ComponentId)) {
         self.with_components(
             |components, list| {
                 let scene = self.scene.borrow();

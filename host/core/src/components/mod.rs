@@ -16,7 +16,7 @@ use crate::assets::Assets;
 use crate::buffers::Buffers;
 use crate::draw::Drawing;
 use crate::failures::Failures;
-use crate::ids::InstanceSlot;
+use crate::ids::{InstanceSlot, NodeSlot};
 use crate::plugins::{ComponentKind, Plugins, Types, name_if_panic};
 use crate::profile::Profile;
 use crate::scene::Scene;
@@ -120,7 +120,7 @@ impl Components {
             components.all[id.index].state =
                 if enabled { ComponentFlags::ENABLED } else { ComponentFlags::empty() };
             drop(components);
-            self.assets.on_behalf_of(node.index, || kind.call(slot, Hook::LOAD))
+            self.assets.on_behalf_of(NodeSlot::of(node), || kind.call(slot, Hook::LOAD))
         });
         if let Err(error) = loaded {
             self.remove_component(id)?;
@@ -182,7 +182,7 @@ impl Components {
     /// A node's first component that passes a test.
     pub fn find_component(
         &self,
-        node: u32,
+        node: NodeSlot,
         test: impl Fn(&ComponentKind) -> bool,
     ) -> Option<ComponentId> {
         let (components, kinds) = (self.table.borrow(), self.plugins.types.get()?);
@@ -192,7 +192,7 @@ impl Components {
     }
 
     /// A node's components of one type, in the order added.
-    pub fn components_of_type(&self, node: u32, name: &str) -> Vec<ComponentId> {
+    pub fn components_of_type(&self, node: NodeSlot, name: &str) -> Vec<ComponentId> {
         let is_named =
             |id: &ComponentId| self.component(*id).is_ok_and(|(_, kind)| kind.name == name);
         self.table.borrow().of(&self.scene.borrow(), node).filter(is_named).collect()
@@ -317,7 +317,7 @@ impl Components {
     fn redraw_resized(&self) -> bool {
         let (scene, components) = (&mut *self.scene.borrow_mut(), &mut *self.table.borrow_mut());
         for node in scene.resized.iter().filter_map(|&node| scene.try_slot(node)) {
-            let mut index = scene.heads[node as usize].component;
+            let mut index = scene.heads[node.index()].component;
             while index != END {
                 components.redraw(components.all.id_at(index));
                 index = components.all[index].next;

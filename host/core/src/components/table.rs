@@ -5,7 +5,7 @@ use copra_abi::ComponentId;
 use copra_abi::components::Hook;
 
 use crate::arena::{Arena, END, chain};
-use crate::ids::{ComponentTypeId, InstanceSlot};
+use crate::ids::{ComponentTypeId, InstanceSlot, NodeSlot};
 use crate::plugins::Types;
 use crate::scene::{NodeFlags, Scene};
 
@@ -33,7 +33,7 @@ bitflags::bitflags! {
 
 #[derive(Clone, Copy)]
 pub struct Component {
-    pub node: u32,
+    pub node: NodeSlot,
     /// The node's next component.
     pub(super) next: u32,
     pub kind: ComponentTypeId,
@@ -80,15 +80,15 @@ impl ComponentTable {
     }
 
     /// A node's components in the order added.
-    pub fn of(&self, scene: &Scene, node: u32) -> impl Iterator<Item = ComponentId> + use<'_> {
-        let indices = chain(scene.heads[node as usize].component, |index| self.all[index].next);
+    pub fn of(&self, scene: &Scene, node: NodeSlot) -> impl Iterator<Item = ComponentId> + use<'_> {
+        let indices = chain(scene.heads[node.index()].component, |index| self.all[index].next);
         indices.map(|index| self.all.id_at(index))
     }
 
     pub(super) fn link(
         &mut self,
         scene: &mut Scene,
-        node: u32,
+        node: NodeSlot,
         kind: ComponentTypeId,
     ) -> ComponentId {
         let last = self.of(scene, node).last();
@@ -103,7 +103,7 @@ impl ComponentTable {
         });
         match last {
             Some(last) => self.all[last.index].next = id.index,
-            None => scene.heads[node as usize].component = id.index,
+            None => scene.heads[node.index()].component = id.index,
         }
         id
     }
@@ -113,7 +113,7 @@ impl ComponentTable {
         let previous = self.of(scene, node).find(|other| self.all[other.index].next == id.index);
         match previous {
             Some(previous) => self.all[previous.index].next = next,
-            None => scene.heads[node as usize].component = next,
+            None => scene.heads[node.index()].component = next,
         }
     }
 
@@ -192,7 +192,7 @@ impl ComponentTable {
     ) -> Option<Hook> {
         let component = self.all.get_mut(id)?;
         let kind = &types[component.kind];
-        let node = scene.flags[component.node as usize];
+        let node = scene.flags[component.node.index()];
         let (mut state, mut next) = (component.state, None);
         while next.is_none()
             && let Some((hook, set, clear)) = due_hook(state, node, freeing)

@@ -6,6 +6,7 @@ use copra::{Error, Result, Value, bail, unknown};
 use copra_abi::{MaterialId, TextureId};
 
 use super::{Drawing, Shader};
+use crate::ids::NodeSlot;
 use crate::scene::{NodeFlags, Scene};
 
 pub struct Material {
@@ -79,7 +80,7 @@ impl Drawing {
         Ok(())
     }
 
-    pub fn use_material(&mut self, scene: &mut Scene, slot: u32, id: MaterialId) -> Result {
+    pub fn use_material(&mut self, scene: &mut Scene, slot: NodeSlot, id: MaterialId) -> Result {
         let old = match id.is_none() {
             true => self.node_materials.remove(&slot),
             false => self.material(id).map(drop).map(|()| self.node_materials.insert(slot, id))?,

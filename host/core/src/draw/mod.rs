@@ -28,6 +28,7 @@ pub use snapping::Snapping;
 pub use textures::{SheetId, TextureCommand, Textures};
 
 use crate::arena::Arena;
+use crate::ids::NodeSlot;
 use crate::scene::{NodeFlags, Order, Scene};
 
 #[derive(Default)]
@@ -37,20 +38,20 @@ pub struct Drawing {
     pub textures: Textures,
     pub scopes: Scopes,
     pub materials: Arena<MaterialId, Material>,
-    pub node_materials: FxHashMap<u32, MaterialId>,
+    pub node_materials: FxHashMap<NodeSlot, MaterialId>,
     /// Goes up with every change, beside the order's, that the draw list must follow.
     pub revision: u64,
 }
 
 impl Drawing {
     /// Sets the plain quads that the host itself draws on a node.
-    pub fn set_own(&mut self, slot: u32, piece: copra_abi::draw::Piece<'_>) {
+    pub fn set_own(&mut self, slot: NodeSlot, piece: copra_abi::draw::Piece<'_>) {
         let changed = self.pieces.set(slot, 0, &[piece], &mut self.textures);
         self.revision += u64::from(changed.unwrap_or(true));
     }
 
     /// Lets go of all that a node had to do with drawing.
-    pub fn forget(&mut self, scene: &mut Scene, slot: u32) {
+    pub fn forget(&mut self, scene: &mut Scene, slot: NodeSlot) {
         self.revision += u64::from(self.pieces.remove_all(slot, &mut self.textures));
         if scene.has(slot, NodeFlags::MATERIAL) {
             self.node_materials.remove(&slot);

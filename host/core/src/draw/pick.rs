@@ -8,6 +8,7 @@ use glam::{Affine2, Vec2, vec2};
 use super::pieces::{GpuQuad, GpuVertex};
 use super::scopes::{DEEPEST_IN_A_STENCIL, transform};
 use super::{Drawing, StyleFlags};
+use crate::ids::NodeSlot;
 use crate::scene::{NodeFlags, Scene, Scope};
 
 /// A point that a picture moves by less than this has only been rounded.
@@ -44,7 +45,7 @@ impl Drawing {
     pub fn pick(
         &mut self,
         scene: &mut Scene,
-        root: u32,
+        root: NodeSlot,
         area: Rect,
         flags: NodeFlags,
         mut found: impl FnMut(NodeId),
@@ -54,8 +55,8 @@ impl Drawing {
         let (mut spare, is_point) = (Vec::new(), area.size == Vec2::ZERO);
         let mut last_seen = (Scope::NONE, Some(area.origin));
         for &slot in self.order.drawn(scene, root, &mut spare).iter().rev() {
-            let scope = self.order.scopes[slot as usize];
-            if !scene.flags[slot as usize].contains(flags)
+            let scope = self.order.scopes[slot.index()];
+            if !scene.flags[slot.index()].contains(flags)
                 || scene.has(slot, NodeFlags::FIXTURE)
                 || self.order.is_in_stencil(slot)
             {
@@ -91,7 +92,7 @@ impl Drawing {
     pub fn undistorted(
         &self,
         scene: &Scene,
-        ancestors: impl Iterator<Item = u32>,
+        ancestors: impl Iterator<Item = NodeSlot>,
         point: Vec2,
     ) -> Option<Vec2> {
         let capturing: Vec<_> =
@@ -100,7 +101,7 @@ impl Drawing {
     }
 
     /// The same for one node, if that itself draws the picture of its descendants.
-    fn in_picture(&self, scene: &Scene, owner: u32, point: Vec2) -> Option<Vec2> {
+    fn in_picture(&self, scene: &Scene, owner: NodeSlot, point: Vec2) -> Option<Vec2> {
         let (pieces, view) = (&self.pieces, self.scopes.exclusive(owner)?);
         let shows_picture = |&index: &u32| pieces.all[index as usize].texture == view.target.index;
         let mut showing = pieces.of(owner).filter(shows_picture).peekable();
@@ -118,24 +119,24 @@ impl Drawing {
         Some(if source.abs_diff_eq(point, EPSILON) { point } else { source })
     }
 
-    fn cameras_above(&self, slot: u32) -> Affine2 {
-        self.scopes.through(self.order.scope_owners(self.order.scopes[slot as usize]))
+    fn cameras_above(&self, slot: NodeSlot) -> Affine2 {
+        self.scopes.through(self.order.scope_owners(self.order.scopes[slot.index()]))
     }
 
-    fn touches_box(&self, scene: &Scene, slot: u32, area: Rect) -> bool {
+    fn touches_box(&self, scene: &Scene, slot: NodeSlot, area: Rect) -> bool {
         let shown = self.cameras_above(slot) * scene.world(slot);
-        Rect::from_size(scene.shape[slot as usize].size).touches(shown, area)
+        Rect::from_size(scene.shape[slot.index()].size).touches(shown, area)
     }
 
     /// `nesting` is how many clips inside stencils the node is below.
-    fn lets_through(&self, scene: &Scene, owner: u32, point: Vec2, nesting: u8) -> bool {
+    fn lets_through(&self, scene: &Scene, owner: NodeSlot, point: Vec2, nesting: u8) -> bool {
         let Some(clip) = self.scopes.clips.get(&owner) else { return true };
         let inside = match scene.try_slot(clip.stencil) {
             _ if clip.stencil.is_none() => {
                 self.touches_box(scene, owner, Rect { origin: point, size: Vec2::ZERO })
             }
             Some(stencil) => {
-                let scope = self.order.scopes[stencil as usize];
+                let scope = self.order.scopes[stencil.index()];
                 self.is_in_shape(scene, (stencil, scope), point, clip.alpha_threshold, nesting)
             }
             None => false,
@@ -148,7 +149,7 @@ impl Drawing {
     fn is_in_shape(
         &self,
         scene: &Scene,
-        (root, scope): (u32, Scope),
+        (root, scope): (NodeSlot, Scope),
         point: Vec2,
         threshold: f32,
         nesting: u8,
@@ -160,7 +161,7 @@ impl Drawing {
         }
         let cameras = self.scopes.through(self.order.scope_owners(scope));
         let in_scene = cameras.inverse().transform_point2(point);
-        nodes.iter().filter(|&&slot| self.order.scopes[slot as usize] == scope).any(|&slot| {
+        nodes.iter().filter(|&&slot| self.order.scopes[slot.index()] == scope).any(|&slot| {
             let inside = (slot, Scope::inside(slot));
             self.covers(scene, slot, in_scene, threshold)
                 || scene.has(slot, NodeFlags::SCOPE)
@@ -172,8 +173,8 @@ impl Drawing {
     }
 
     /// Whether anything that a node draws has an alpha above `threshold` at a point of the scene.
-    fn covers(&self, scene: &Scene, slot: u32, point: Vec2, threshold: f32) -> bool {
-        let opacity = alpha(scene.world_color[slot as usize]);
+    fn covers(&self, scene: &Scene, slot: NodeSlot, point: Vec2, threshold: f32) -> bool {
+        let opacity = alpha(scene.world_color[slot.index()]);
         let local = scene.world(slot).inverse().transform_point2(point);
         self.pieces.of(slot).any(|index| {
             let piece = &self.pieces.all[index as usize];

@@ -11,6 +11,7 @@ use super::blocks::{Blocks, Runs, class, fits};
 use super::regions::{GpuRegion, Regions};
 use super::textures::{SheetId, Texture, Textures};
 use crate::arena::{END, chain};
+use crate::ids::NodeSlot;
 
 const MOST_IN_A_PIECE: usize = 1 << 24;
 /// In a record's `node`: its coordinates are the scene's.
@@ -128,15 +129,15 @@ fn check(piece: &abi::Piece<'_>) -> Result {
 }
 
 impl Pieces {
-    pub fn of(&self, slot: u32) -> impl Iterator<Item = u32> {
-        let first = self.heads.get(slot as usize).copied().unwrap_or(END);
+    pub fn of(&self, slot: NodeSlot) -> impl Iterator<Item = u32> {
+        let first = self.heads.get(slot.index()).copied().unwrap_or(END);
         chain(first, |piece| self.all[piece as usize].next)
     }
 
     /// The link that leads to the piece after `previous`.
-    fn link(&mut self, slot: u32, previous: u32) -> &mut u32 {
+    fn link(&mut self, slot: NodeSlot, previous: u32) -> &mut u32 {
         match previous {
-            END => &mut self.heads[slot as usize],
+            END => &mut self.heads[slot.index()],
             _ => &mut self.all[previous as usize].next,
         }
     }
@@ -145,7 +146,7 @@ impl Pieces {
     /// follow: new coordinates alone do not touch it.
     pub fn set(
         &mut self,
-        slot: u32,
+        slot: NodeSlot,
         owner: u32,
         given: &[abi::Piece<'_>],
         textures: &mut Textures,
@@ -154,9 +155,9 @@ impl Pieces {
             check(piece)?;
             textures.get(piece.texture)?;
         }
-        if self.heads.len() <= slot as usize {
-            self.heads.resize(slot as usize + 1, END);
-            self.single_quads.resize(slot as usize + 1, SingleQuad::default());
+        if self.heads.len() <= slot.index() {
+            self.heads.resize(slot.index() + 1, END);
+            self.single_quads.resize(slot.index() + 1, SingleQuad::default());
         }
         let earlier = self.of(slot).take_while(|&piece| self.all[piece as usize].owner < owner);
         let (mut previous, mut changed) = (earlier.last().unwrap_or(END), false);
@@ -180,8 +181,8 @@ impl Pieces {
             (piece.count, piece.next) == (1, END)
                 && !piece.style.has(StyleFlags::MESH | StyleFlags::STAMPED)
         };
-        let sole = self.all.get(self.heads[slot as usize] as usize).filter(is_sole);
-        self.single_quads[slot as usize] = sole
+        let sole = self.all.get(self.heads[slot.index()] as usize).filter(is_sole);
+        self.single_quads[slot.index()] = sole
             .and_then(|piece| Some(SingleQuad { style: piece.style.packed()?, quad: piece.start }))
             .unwrap_or_default();
         Ok(changed)
@@ -190,18 +191,18 @@ impl Pieces {
     /// The quads of `nodes`, for as long as each draws just one, of this style.
     pub fn single_quads_of(
         &self,
-        nodes: impl Iterator<Item = u32>,
+        nodes: impl Iterator<Item = NodeSlot>,
         style: Style,
     ) -> impl Iterator<Item = u32> {
         let (single_quads, style) = (&self.single_quads[..], style.packed());
         let fits = move |sole: &&SingleQuad| Some(sole.style) == style;
-        nodes.map_while(move |slot| Some(single_quads.get(slot as usize).filter(fits)?.quad))
+        nodes.map_while(move |slot| Some(single_quads.get(slot.index()).filter(fits)?.quad))
     }
 
     /// Stores the quads or the mesh of a piece after `previous`, over the owner's next one if any.
     fn store(
         &mut self,
-        (slot, owner, previous): (u32, u32, u32),
+        (slot, owner, previous): (NodeSlot, u32, u32),
         given: &abi::Piece<'_>,
         mesh: bool,
         mut changed: bool,
@@ -258,7 +259,7 @@ impl Pieces {
             *self.link(slot, previous) = index;
         }
         self.all[index as usize] = piece;
-        let node = if scene_space { slot | SCENE_SPACE } else { slot };
+        let node = if scene_space { slot.0 | SCENE_SPACE } else { slot.0 };
         self.write(index, given, node, &textures[texture]);
         if mesh {
             let spare = || self.spare_triangles.remove(&piece.start).unwrap_or_default();
@@ -310,7 +311,7 @@ impl Pieces {
         }
     }
 
-    fn remove(&mut self, slot: u32, previous: u32, textures: &mut Textures) {
+    fn remove(&mut self, slot: NodeSlot, previous: u32, textures: &mut Textures) {
         let index = *self.link(slot, previous);
         let piece = self.all[index as usize];
         *self.link(slot, previous) = piece.next;
@@ -331,11 +332,11 @@ impl Pieces {
     }
 
     /// True if the node had any.
-    pub fn remove_all(&mut self, slot: u32, textures: &mut Textures) -> bool {
+    pub fn remove_all(&mut self, slot: NodeSlot, textures: &mut Textures) -> bool {
         let had_any = self.of(slot).next().is_some();
         while self.of(slot).next().is_some() {
             self.remove(slot, END, textures);
-            self.single_quads[slot as usize] = SingleQuad::default();
+            self.single_quads[slot.index()] = SingleQuad::default();
         }
         had_any
     }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Drawing, Fit};
 use crate::arena::Arena;
+use crate::ids::NodeSlot;
 use crate::scene::{NodeFlags, Scene};
 
 /// How deeply clips and cameras may nest inside a stencil. What lies deeper adds nothing to it.
@@ -15,7 +16,7 @@ pub const DEEPEST_IN_A_STENCIL: u8 = 32;
 
 #[derive(Default)]
 pub struct Scopes {
-    pub clips: FxHashMap<u32, Clip>,
+    pub clips: FxHashMap<NodeSlot, Clip>,
     pub views: Arena<ViewId, View>,
 }
 
@@ -24,24 +25,24 @@ pub fn transform(view: &View) -> Affine2 {
 }
 
 impl Scopes {
-    fn views_of(&self, slot: u32) -> impl Iterator<Item = &View> {
-        self.views.iter().map(|(_, view)| view).filter(move |view| view.root.index == slot)
+    fn views_of(&self, slot: NodeSlot) -> impl Iterator<Item = &View> {
+        self.views.iter().map(|(_, view)| view).filter(move |view| NodeSlot::of(view.root) == slot)
     }
 
     /// What a node's cameras do to its descendants, if it has any.
-    pub fn camera(&self, slot: u32) -> Option<Affine2> {
+    pub fn camera(&self, slot: NodeSlot) -> Option<Affine2> {
         let cameras = self.views_of(slot).filter(|view| view.target.is_none());
         cameras.map(transform).reduce(|outer, inner| outer * inner)
     }
 
     /// The view that takes a node's descendants out of the scene, if there is one.
-    pub fn exclusive(&self, slot: u32) -> Option<&View> {
+    pub fn exclusive(&self, slot: NodeSlot) -> Option<&View> {
         self.views_of(slot)
             .find(|view| !view.target.is_none() && view.flags.contains(ViewFlags::EXCLUSIVE))
     }
 
     /// The effect of the cameras on these nodes, given nearest first.
-    pub fn through(&self, owners: impl Iterator<Item = u32>) -> Affine2 {
+    pub fn through(&self, owners: impl Iterator<Item = NodeSlot>) -> Affine2 {
         owners
             .filter_map(|owner| self.camera(owner))
             .fold(Affine2::IDENTITY, |inner, outer| outer * inner)
@@ -49,7 +50,7 @@ impl Scopes {
 }
 
 impl Drawing {
-    fn rescope(&mut self, scene: &mut Scene, slot: u32) {
+    fn rescope(&mut self, scene: &mut Scene, slot: NodeSlot) {
         let has_any =
             self.scopes.clips.contains_key(&slot) || self.scopes.views_of(slot).next().is_some();
         scene.set_flag(slot, NodeFlags::SCOPE, has_any);
@@ -66,8 +67,8 @@ impl Drawing {
         }
     }
 
-    pub fn set_clip(&mut self, scene: &mut Scene, slot: u32, clip: Clip) -> Result {
-        if !clip.stencil.is_none() && scene.parent[scene.slot(clip.stencil)? as usize] != slot {
+    pub fn set_clip(&mut self, scene: &mut Scene, slot: NodeSlot, clip: Clip) -> Result {
+        if !clip.stencil.is_none() && scene.parent[scene.slot(clip.stencil)?.index()] != slot {
             bail!("the stencil must be a child of {}", scene.describe(slot));
         }
         if !clip.alpha_threshold.is_finite() {
@@ -82,7 +83,7 @@ impl Drawing {
         Ok(())
     }
 
-    pub fn remove_clip(&mut self, scene: &mut Scene, slot: u32) {
+    pub fn remove_clip(&mut self, scene: &mut Scene, slot: NodeSlot) {
         if let Some(clip) = self.scopes.clips.remove(&slot) {
             Self::mark_stencil(scene, clip.stencil, false);
             self.rescope(scene, slot);
@@ -117,12 +118,12 @@ impl Drawing {
     pub fn remove_view(&mut self, scene: &mut Scene, id: ViewId) {
         if let Some(view) = self.scopes.views.remove(id) {
             self.textures.release(view.target);
-            self.rescope(scene, view.root.index);
+            self.rescope(scene, NodeSlot::of(view.root));
         }
     }
 
-    pub(super) fn remove_views_of(&mut self, scene: &mut Scene, slot: u32) {
-        let own = self.scopes.views.iter().filter(|(_, view)| view.root.index == slot);
+    pub(super) fn remove_views_of(&mut self, scene: &mut Scene, slot: NodeSlot) {
+        let own = self.scopes.views.iter().filter(|(_, view)| NodeSlot::of(view.root) == slot);
         for id in own.map(|(id, _)| id).collect::<Vec<_>>() {
             self.remove_view(scene, id);
         }
@@ -132,7 +133,7 @@ impl Drawing {
     pub fn other_projection(
         &self,
         scene: &Scene,
-        slot: u32,
+        slot: NodeSlot,
         mut index: usize,
     ) -> Result<Option<Projection>> {
         let owners = || {
@@ -165,7 +166,7 @@ impl Drawing {
         Ok(None)
     }
 
-    pub fn projection(&self, scene: &Scene, slot: u32, fit: Fit) -> Result<Projection> {
+    pub fn projection(&self, scene: &Scene, slot: NodeSlot, fit: Fit) -> Result<Projection> {
         let above = scene.self_and_ancestors(slot).skip(1);
         let (to_pixels, pixels, to_pointer) = self.project(scene, scene.to_scene(slot), above, fit);
         let [to_pixels, to_pointer] = [to_pixels, to_pointer].map(|it| Affine(it.to_cols_array()));
@@ -177,7 +178,7 @@ impl Drawing {
         &self,
         scene: &Scene,
         to_scene: Affine2,
-        ancestors: impl Iterator<Item = u32>,
+        ancestors: impl Iterator<Item = NodeSlot>,
         fit: Fit,
     ) -> (Affine2, Vec2, Affine2) {
         let (mut to_pointer, mut captured) = (to_scene, None);

@@ -13,8 +13,8 @@ use glam::{Affine2, Mat2, Vec2, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Drawing, Fit};
-use crate::arena::END;
 use crate::bits::{Bits, Mirror};
+use crate::ids::NodeSlot;
 use crate::scene::{NodeFlags, STAGE, Scene};
 
 /// Halves round as the rasteriser has them, left and up, with room for rounding errors.
@@ -45,9 +45,9 @@ impl Grid {
 #[derive(Clone, Copy, Default)]
 struct SnappedNode {
     id: NodeId,
-    parent: u32,
+    parent: NodeSlot,
     /// The root of its grid.
-    grid: u32,
+    grid: NodeSlot,
     /// Its first position and its last.
     home: Vec2,
     position: Vec2,
@@ -64,13 +64,13 @@ pub struct Snapping {
     /// Stands in for the scene's `world_origin`.
     pub origins: Mirror<Vec2>,
     nodes: Vec<SnappedNode>,
-    grids: FxHashMap<u32, Grid>,
-    old_grids: FxHashMap<u32, Grid>,
+    grids: FxHashMap<NodeSlot, Grid>,
+    old_grids: FxHashMap<NodeSlot, Grid>,
     /// The nodes that keep their true place, which must be placed again when their grid moves.
-    unsnapped: FxHashSet<u32>,
+    unsnapped: FxHashSet<NodeSlot>,
     is_due: Bits,
-    due: Vec<u32>,
-    ancestors: Vec<u32>,
+    due: Vec<NodeSlot>,
+    ancestors: Vec<NodeSlot>,
     updates: u32,
 }
 
@@ -85,19 +85,19 @@ impl Snapping {
         let is_rescaled = self.update_grids(scene, drawing, fit);
 
         let Self { is_due, due, nodes, grids, .. } = self;
-        let mut mark = |slot: u32| {
-            let is_new = !is_due.has(slot as usize);
-            is_due.set(slot as usize);
+        let mut mark = |slot: NodeSlot| {
+            let is_new = !is_due.has(slot.index());
+            is_due.set(slot.index());
             due.extend(is_new.then_some(slot));
             is_new
         };
-        scene.world_origin.flush_items(|index, _| _ = mark(index as u32));
+        scene.world_origin.flush_items(|index, _| _ = mark(NodeSlot::at(index)));
         if is_rescaled {
-            (0..count as u32).for_each(|slot| _ = mark(slot));
+            (0..count).map(NodeSlot::at).for_each(|slot| _ = mark(slot));
         }
-        self.unsnapped.retain(|&slot| scene.try_slot(nodes[slot as usize].id).is_some());
+        self.unsnapped.retain(|&slot| scene.try_slot(nodes[slot.index()].id).is_some());
         for &slot in &self.unsnapped {
-            let grid = grids.get(&nodes[slot as usize].grid);
+            let grid = grids.get(&nodes[slot.index()].grid);
             if grid.is_some_and(|grid| grid.has_moved) && mark(slot) {
                 scene.subtree(slot).for_each(|slot| _ = mark(slot));
             }
@@ -105,10 +105,10 @@ impl Snapping {
         grids.keys().for_each(|&root| _ = mark(root));
 
         while let Some(mut slot) = self.due.pop() {
-            while slot != END && self.is_due.has(slot as usize) {
-                self.is_due.clear(slot as usize);
+            while slot != NodeSlot::NONE && self.is_due.has(slot.index()) {
+                self.is_due.clear(slot.index());
                 self.ancestors.push(slot);
-                slot = scene.parent[slot as usize];
+                slot = scene.parent[slot.index()];
             }
             while let Some(slot) = self.ancestors.pop() {
                 self.place(scene, slot);
@@ -121,10 +121,12 @@ impl Snapping {
         std::mem::swap(&mut self.grids, &mut self.old_grids);
         self.grids.clear();
         let mut is_rescaled = false;
-        for root in drawing.scopes.views.iter().map(|(_, view)| view.root.index).chain([STAGE]) {
+        for root in
+            drawing.scopes.views.iter().map(|(_, view)| NodeSlot::of(view.root)).chain([STAGE])
+        {
             let (to_pixels, ..) =
                 drawing.project(scene, Affine2::IDENTITY, scene.self_and_ancestors(root), fit);
-            let anchor = to_pixels.transform_point2(scene.world_origin[root as usize]);
+            let anchor = to_pixels.transform_point2(scene.world_origin[root.index()]);
             let old = self.old_grids.get(&root);
             is_rescaled |= old.is_none_or(|old| old.to_pixels.matrix2 != to_pixels.matrix2);
             let has_moved = old.is_some_and(|old| old.anchor != anchor);
@@ -136,11 +138,11 @@ impl Snapping {
     }
 
     /// Its parent has been placed.
-    fn place(&mut self, scene: &Scene, slot: u32) {
-        let (index, id) = (slot as usize, scene.id(slot));
+    fn place(&mut self, scene: &Scene, slot: NodeSlot) {
+        let (index, id) = (slot.index(), scene.id(slot));
         let (parent, position) = (scene.parent[index], scene.position[index]);
         let is_root = |slot| scene.has(slot, NodeFlags::SCOPE) && self.grids.contains_key(&slot);
-        let (root, inherited, parent_moved) = match self.nodes.get(parent as usize) {
+        let (root, inherited, parent_moved) = match self.nodes.get(parent.index()) {
             None => (STAGE, Vec2::ZERO, false),
             Some(_) if is_root(parent) => (parent, Vec2::ZERO, false),
             Some(above) => (above.grid, above.shift, above.moved_in == self.updates),
@@ -172,7 +174,7 @@ impl Snapping {
         }
 
         let to_pixels = grid.to_pixels.matrix2;
-        node.shift = if parent != END && scene.children(slot).next().is_some() {
+        node.shift = if parent != NodeSlot::NONE && scene.children(slot).next().is_some() {
             let travel = scene.world(parent).matrix2 * (position - node.home);
             let stepped = inherited + grid.rounding(to_pixels * travel);
             let error = -(stepped + grid.offset);
@@ -199,7 +201,12 @@ impl Snapping {
     }
 
     /// What a projection of the pass of `root` adds in the scene, below these nodes, given nearest first.
-    pub fn offset(&self, scene: &Scene, mut owners: impl Iterator<Item = u32>, root: u32) -> Vec2 {
+    pub fn offset(
+        &self,
+        scene: &Scene,
+        mut owners: impl Iterator<Item = NodeSlot>,
+        root: NodeSlot,
+    ) -> Vec2 {
         let nearest = owners.find(|owner| self.grids.contains_key(owner));
         // The grid of a root whose descendants also show in the scene is not its target's.
         let own = nearest.filter(|&owner| owner != root || scene.has(owner, NodeFlags::CAPTURES));

@@ -9,6 +9,7 @@ use copra_abi::{Key, NodeId};
 use glam::{Affine2, Vec2};
 
 use super::{Input, Screen};
+use crate::ids::NodeSlot;
 use crate::scene::{NodeFlags, STAGE};
 
 /// A node that a pointer went down on, or `NONE` for the game itself.
@@ -52,10 +53,9 @@ impl Input {
     /// Those down to the first that swallows; and if none does, `NONE` for the game.
     fn reached(&self, screen: Screen<'_>, point: Vec2) -> Vec<NodeId> {
         let mut found = self.under(screen, point);
-        match found
-            .iter()
-            .position(|node| screen.events.scene.borrow().has(node.index, NodeFlags::SWALLOW))
-        {
+        match found.iter().position(|node| {
+            screen.events.scene.borrow().has(NodeSlot::of(*node), NodeFlags::SWALLOW)
+        }) {
             Some(last) => found.truncate(last + 1),
             None => found.push(NodeId::NONE),
         }
@@ -80,7 +80,7 @@ impl Input {
             let Ok(projection) = projection else { return };
             details.inside = self.under(screen, position).contains(&to.node);
             let scene = scene.borrow();
-            let ancestors = scene.self_and_ancestors(to.node.index).skip(1);
+            let ancestors = scene.self_and_ancestors(NodeSlot::of(to.node)).skip(1);
             let seen = screen.drawing.borrow().undistorted(&scene, ancestors, position);
             let local = Affine2::from_cols_array(&projection.to_pointer.0)
                 .inverse()

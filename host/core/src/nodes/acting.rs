@@ -8,7 +8,7 @@ use copra_abi::{ActionId, NodeId};
 
 use super::Nodes;
 use crate::actions::{Pace, World, advance_all, compile};
-use crate::ids::{ActionTypeId, PluginId};
+use crate::ids::{ActionTypeId, NodeSlot, PluginId};
 use crate::plugins::name_if_panic;
 use crate::scene::Scene;
 
@@ -58,7 +58,7 @@ impl World for ActionWorld {
 
     fn animated_paths(&mut self, node: NodeId) -> Result<[Option<String>; 2]> {
         let components = self.nodes().components;
-        let found = components.find_component(node.index, |kind| kind.roles.is_animated);
+        let found = components.find_component(NodeSlot::of(node), |kind| kind.roles.is_animated);
         let (_, kind) =
             components.component(found.context("animate needs a sprite on the node")?)?;
         let path = |key: &String| format!("{}.{key}", kind.name);
@@ -67,9 +67,10 @@ impl World for ActionWorld {
 
     fn keep_asset(&mut self, node: NodeId, kind: &str, name: &str) -> Result<Buffer> {
         let nodes = self.nodes();
-        let asset =
-            nodes.assets.on_behalf_of(node.index, || nodes.assets.load_asset(kind, name, false))?;
-        nodes.assets.attach_asset(node.index, asset);
+        let asset = nodes
+            .assets
+            .on_behalf_of(NodeSlot::of(node), || nodes.assets.load_asset(kind, name, false))?;
+        nodes.assets.attach_asset(NodeSlot::of(node), asset);
         Ok(nodes.assets.cache.borrow_mut().get(asset)?.value[..].into())
     }
 
@@ -110,7 +111,7 @@ impl World for ActionWorld {
     }
 
     fn report(&mut self, node: NodeId, started_by: PluginId, place: &str, error: Error) {
-        let whose = self.scene().describe(node.index);
+        let whose = self.scene().describe(NodeSlot::of(node));
         let error = error.context(format!("an action of {whose}")).with_place(String::new());
         self.nodes()
             .failures

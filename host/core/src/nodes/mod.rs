@@ -12,7 +12,6 @@ use copra_abi::scene::Field;
 pub use file_values::file_in;
 
 use crate::actions::Actions;
-use crate::arena::{END, chain};
 use crate::assets::Assets;
 use crate::buffers::Buffers;
 use crate::components::Components;
@@ -20,18 +19,19 @@ use crate::dispatch::Dispatcher;
 use crate::draw::Drawing;
 use crate::events::Events;
 use crate::failures::Failures;
+use crate::ids::NodeSlot;
 use crate::plugins::Plugins;
 use crate::scene::{NodeFlags, Scene};
 
 #[derive(Default)]
 pub struct Lists {
     /// The roots of destroyed subtrees, in the order of their destruction.
-    destroyed: Vec<u32>,
-    to_free: Vec<u32>,
+    destroyed: Vec<NodeSlot>,
+    to_free: Vec<NodeSlot>,
     /// The root of each tree that is being built, and the parent that it is meant for.
-    pub building: Vec<(u32, u32)>,
+    pub building: Vec<(NodeSlot, NodeSlot)>,
     /// A scene that is never shown, for what is made in a destroyed one. It goes with the next frees.
-    spare_scene: Option<u32>,
+    spare_scene: Option<NodeSlot>,
 }
 
 pub struct Nodes {
@@ -65,11 +65,11 @@ impl Nodes {
         }
     }
 
-    /// The slot of a node that is to be given a child, or `END` for none. The last callbacks of a
+    /// The slot of a node that is to be given a child, or `NodeSlot::NONE` for none. The last callbacks of a
     /// discarded scene may still spawn in it, as an enemy does that explodes in `on_destroy`.
-    pub fn parent_slot(&self, parent: NodeId) -> Result<u32> {
+    pub fn parent_slot(&self, parent: NodeId) -> Result<NodeSlot> {
         if parent.is_none() {
-            return Ok(END);
+            return Ok(NodeSlot::NONE);
         }
         let scene = &mut *self.scene.borrow_mut();
         scene.living(parent).or_else(|gone| {
@@ -83,12 +83,14 @@ impl Nodes {
     /// The scene that a node is in, or is being built for.
     pub fn scene_of(&self, node: NodeId) -> Option<NodeId> {
         let (scene, nodes) = (self.scene.borrow(), self.lists.borrow());
-        let above = |slot: u32| match scene.parent[slot as usize] {
-            END => nodes.building.iter().find(|it| it.0 == slot).map_or(END, |it| it.1),
+        let above = |slot: NodeSlot| match scene.parent[slot.index()] {
+            NodeSlot::NONE => {
+                nodes.building.iter().find(|it| it.0 == slot).map_or(NodeSlot::NONE, |it| it.1)
+            }
             parent => parent,
         };
-        let found =
-            chain(scene.try_slot(node)?, above).find(|&slot| scene.has(slot, NodeFlags::SCENE));
+        let found = NodeSlot::chain(scene.try_slot(node)?, above)
+            .find(|&slot| scene.has(slot, NodeFlags::SCENE));
         found.map(|slot| scene.id(slot))
     }
 
@@ -113,12 +115,12 @@ impl Nodes {
         // It leaves and comes again, so that components can see where it now is. Their hooks may
         // change anything, so the move is checked a second time.
         let (slot, _) = slots()?;
-        self.place_node(slot, END)?;
+        self.place_node(slot, NodeSlot::NONE)?;
         let (slot, parent) = slots()?;
         self.place_node(slot, parent)
     }
 
-    pub fn place_node(&self, slot: u32, parent: u32) -> Result {
+    pub fn place_node(&self, slot: NodeSlot, parent: NodeSlot) -> Result {
         self.scene.borrow_mut().set_parent(slot, parent)?;
         self.components.refresh(slot);
         Ok(())
@@ -154,7 +156,7 @@ impl Nodes {
         Ok(())
     }
 
-    pub fn destroy_slot(&self, slot: u32) {
+    pub fn destroy_slot(&self, slot: NodeSlot) {
         {
             let scene = &mut *self.scene.borrow_mut();
             if scene.is_dying(slot) {
@@ -163,7 +165,7 @@ impl Nodes {
             scene.unlink(slot);
             let (mut actions, silenced) = (self.actions.borrow_mut(), self.events.is_delivering());
             let mut node = slot;
-            while node != END {
+            while node != NodeSlot::NONE {
                 actions.end_all(scene, node);
                 scene.set_flag(node, NodeFlags::SILENCED, silenced);
                 node = scene.next_in(slot, node);

@@ -5,7 +5,7 @@ use copra_abi::scene::Field;
 use copra_abi::{ComponentId, NodeId};
 
 use super::Nodes;
-use crate::ids::PluginId;
+use crate::ids::{NodeSlot, PluginId};
 use crate::scene::{FIELD_NAMES, NodeFlags, decode_field, encode_field};
 
 /// What the start of a path names.
@@ -103,10 +103,10 @@ impl Nodes {
 
     fn read(&self, node: NodeId, target: &Target<'_>, out: &mut Buffer) -> Result {
         match *target {
-            Target::Name => Encoder::new(out).text(self.scene.borrow().name(node.index)),
+            Target::Name => Encoder::new(out).text(self.scene.borrow().name(NodeSlot::of(node))),
             Target::Field(field) => encode_field(
                 field,
-                self.scene.borrow().get(node.index, field)?,
+                self.scene.borrow().get(NodeSlot::of(node), field)?,
                 &mut Encoder::new(out),
             ),
             Target::Enabled(component) => {
@@ -121,7 +121,7 @@ impl Nodes {
 
     fn write(&self, node: NodeId, target: &Target<'_>, value: Wire<'_>) -> Result {
         match *target {
-            Target::Name => self.scene.borrow_mut().set_name(node.index, value.text()?),
+            Target::Name => self.scene.borrow_mut().set_name(NodeSlot::of(node), value.text()?),
             Target::Field(field) => self.set_field(node, field, decode_field(field, value)?)?,
             Target::Enabled(component) => {
                 self.components.set_enabled(component, value.decode()?)?
@@ -193,9 +193,9 @@ impl Nodes {
                 self.components.find_component(above, |kind| kind.plugin == plugin).is_some()
             };
             if !self.plugins[plugin].is_game
-                || self.scene.borrow().self_and_ancestors(node.index).skip(1).any(has_owner)
+                || self.scene.borrow().self_and_ancestors(NodeSlot::of(node)).skip(1).any(has_owner)
             {
-                self.scene.borrow_mut().set_flag(node.index, NodeFlags::INTERNAL, true);
+                self.scene.borrow_mut().set_flag(NodeSlot::of(node), NodeFlags::INTERNAL, true);
             }
         }
         Ok(())

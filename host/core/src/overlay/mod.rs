@@ -16,7 +16,7 @@ use crate::components::Components;
 use crate::display::Display;
 use crate::draw::{Counts, Drawing, Fit, Pieces};
 use crate::failures::Failures;
-use crate::ids::{HOST, PluginId};
+use crate::ids::{HOST, NodeSlot, PluginId};
 use crate::plugins::Plugins;
 use crate::profile::Profile;
 use crate::scene::{STAGE, Scene};
@@ -33,7 +33,7 @@ const FONT_SIZE: f32 = 14.0;
 #[derive(Default)]
 struct Panel {
     /// The child that a label is put on, once one has been needed, and that label.
-    label: Option<(u32, ComponentId)>,
+    label: Option<(NodeSlot, ComponentId)>,
     /// What it shows now, and on what screen.
     shown: (String, Option<Fit>),
     /// When the frames that are being counted began, and how many they are.
@@ -81,7 +81,7 @@ pub struct Overlay {
     pub plugins: &'static Plugins,
     pub failures: &'static Failures,
     pub profile: &'static Profile,
-    node: u32,
+    node: NodeSlot,
     panel: RefCell<Panel>,
 }
 
@@ -246,7 +246,7 @@ impl Overlay {
             Wire::new(&properties.to_buffer()),
             true,
         )?;
-        self.panel.borrow_mut().label = Some((node.index, label));
+        self.panel.borrow_mut().label = Some((NodeSlot::of(node), label));
         // No frame runs once the game has failed, so this one component is asked to draw here.
         let slots = [self.components.placement(label)?.slot];
         (kind.table.draw)(kind.table.state, slots[..].into());

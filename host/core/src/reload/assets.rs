@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Reloader;
 use crate::assets::Asset;
 use crate::files::Located;
-use crate::ids::{HOST, PluginId};
+use crate::ids::{HOST, NodeSlot, PluginId};
 
 /// What has been replaced: the names that led to it, and its handles with those of the new.
 #[derive(Default)]
@@ -139,7 +139,8 @@ impl Reloader {
             for (key, value) in replaced.entries_of(self.components.component_properties(id)?) {
                 let place = self.components.placement(id)?;
                 let set = self.components.set_component_property(id, &key, Wire::new(&value));
-                result = result.and(set.context(self.scene.borrow().describe(place.node.index)));
+                result =
+                    result.and(set.context(self.scene.borrow().describe(NodeSlot::of(place.node))));
                 self.watches.count_as_changed(place.node, &format!("{}.{key}", place.type_name));
             }
         }

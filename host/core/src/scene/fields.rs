@@ -6,7 +6,7 @@ use copra_abi::scene::Field;
 use glam::Vec2;
 
 use super::{NodeFlags, Scene};
-use crate::arena::END;
+use crate::ids::NodeSlot;
 
 /// The fields that files and property paths can name.
 pub const FIELD_NAMES: [(&str, Field); 16] = [
@@ -57,8 +57,8 @@ impl Scene {
     }
 
     #[inline(always)]
-    pub fn get(&self, slot: u32, field: Field) -> Result<[f32; 3]> {
-        let index = slot as usize;
+    pub fn get(&self, slot: NodeSlot, field: Field) -> Result<[f32; 3]> {
+        let index = slot.index();
         let (one, two) = (|x| [x, 0.0, 0.0], |pair: Vec2| [pair.x, pair.y, 0.0]);
         Ok(match field {
             Field::POSITION => two(self.position[index]),
@@ -83,8 +83,8 @@ impl Scene {
 
     /// Writes a field. After `PAUSED`, the caller must bring the subtree's flags up to date.
     #[inline(always)]
-    pub fn set(&mut self, slot: u32, field: Field, value: [f32; 3]) -> Result {
-        let (index, [x, y, z]) = (slot as usize, value);
+    pub fn set(&mut self, slot: NodeSlot, field: Field, value: [f32; 3]) -> Result {
+        let (index, [x, y, z]) = (slot.index(), value);
         if !(x.is_finite() && y.is_finite() && z.is_finite()) {
             return Err(self.refuse(slot, field, value, "it must be finite"));
         }
@@ -99,8 +99,8 @@ impl Scene {
         Ok(())
     }
 
-    fn set_other(&mut self, slot: u32, field: Field, value: [f32; 3]) -> Result {
-        let (index, one, pair) = (slot as usize, value[0], Vec2::new(value[0], value[1]));
+    fn set_other(&mut self, slot: NodeSlot, field: Field, value: [f32; 3]) -> Result {
+        let (index, one, pair) = (slot.index(), value[0], Vec2::new(value[0], value[1]));
         match field {
             Field::SCALE => self.shape[index].scale = pair,
             Field::SKEW => self.skew.set(index, pair),
@@ -152,28 +152,28 @@ impl Scene {
         Ok(())
     }
 
-    fn set_z(&mut self, slot: u32, z: f32) {
-        if self.z[slot as usize] != whole(z) {
-            self.z.set(slot as usize, whole(z));
-            self.sort_children(self.parent[slot as usize]);
+    fn set_z(&mut self, slot: NodeSlot, z: f32) {
+        if self.z[slot.index()] != whole(z) {
+            self.z.set(slot.index(), whole(z));
+            self.sort_children(self.parent[slot.index()]);
         }
     }
 
-    fn sort_children(&mut self, parent: u32) {
-        if parent != END {
+    fn sort_children(&mut self, parent: NodeSlot) {
+        if parent != NodeSlot::NONE {
             self.set_flag(parent, NodeFlags::SORTS, true);
             self.reorder(parent);
         }
     }
 
-    fn natural_size(&self, slot: u32) -> Vec2 {
+    fn natural_size(&self, slot: NodeSlot) -> Vec2 {
         match self.has(slot, NodeFlags::SIZE_GIVEN) {
-            true => self.natural_size[slot as usize],
-            false => self.shape[slot as usize].size,
+            true => self.natural_size[slot.index()],
+            false => self.shape[slot.index()].size,
         }
     }
 
-    fn switch(&mut self, slot: u32, flag: NodeFlags, on: bool) {
+    fn switch(&mut self, slot: NodeSlot, flag: NodeFlags, on: bool) {
         if self.has(slot, flag) == on {
             return;
         }
@@ -186,29 +186,29 @@ impl Scene {
         }
     }
 
-    fn resize(&mut self, slot: u32, size: Vec2) {
-        if std::mem::replace(&mut self.shape[slot as usize].size, size) != size {
-            self.reshape(slot as usize);
+    fn resize(&mut self, slot: NodeSlot, size: Vec2) {
+        if std::mem::replace(&mut self.shape[slot.index()].size, size) != size {
+            self.reshape(slot.index());
             self.resized.push(self.id(slot));
         }
     }
 
     /// Has a node take the size of what it shows again, whatever size it was given.
-    pub fn use_natural_size(&mut self, slot: u32) {
+    pub fn use_natural_size(&mut self, slot: NodeSlot) {
         self.resize(slot, self.natural_size(slot));
         self.set_flag(slot, NodeFlags::SIZE_GIVEN, false);
     }
 
     /// Sets the anchor unless the node has been given one.
-    pub fn suggest_anchor(&mut self, slot: u32, anchor: Vec2) {
+    pub fn suggest_anchor(&mut self, slot: NodeSlot, anchor: Vec2) {
         if !self.has(slot, NodeFlags::ANCHOR_GIVEN) {
-            self.shape[slot as usize].anchor = anchor;
-            self.reshape(slot as usize);
+            self.shape[slot.index()].anchor = anchor;
+            self.reshape(slot.index());
         }
     }
 
     #[cold]
-    fn refuse(&self, slot: u32, field: Field, value: [f32; 3], why: &str) -> Error {
+    fn refuse(&self, slot: NodeSlot, field: Field, value: [f32; 3], why: &str) -> Error {
         let name =
             FIELD_NAMES.iter().find(|named| named.1 == field).map_or("size", |named| named.0);
         let value = &value[..field.width()];
@@ -239,7 +239,7 @@ impl Scene {
         &self,
         nodes: &[NodeId],
         out: &mut [f32],
-        get: impl Fn(u32) -> Result<[f32; 3]>,
+        get: impl Fn(NodeSlot) -> Result<[f32; 3]>,
     ) -> Result {
         for (&node, out) in nodes.iter().zip(out.as_chunks_mut::<WIDTH>().0) {
             out.copy_from_slice(&get(self.slot(node)?)?[..WIDTH]);
@@ -281,7 +281,7 @@ impl Scene {
             let generation = &self.generation[..];
             let (parents, zs) = (&self.parent[..generation.len()], self.z.first(generation.len()));
             // A run of siblings at a time, with no branch on whether each changed: that is a toss-up.
-            let (parent, mut differences) = (parents[first as usize], 0);
+            let (parent, mut differences) = (parents[first.index()], 0);
             for (node, &value) in nodes[done..].iter().zip(&values[done..]) {
                 let index = node.index as usize;
                 if !is_current(generation, node) || parents[index] != parent {
@@ -298,9 +298,9 @@ impl Scene {
     }
 
     #[inline]
-    fn set_rotation(&mut self, slot: u32, degrees: f32) {
-        self.shape[slot as usize].rotation = degrees;
-        self.reshape(slot as usize);
+    fn set_rotation(&mut self, slot: NodeSlot, degrees: f32) {
+        self.shape[slot.index()].rotation = degrees;
+        self.reshape(slot.index());
     }
 
     fn set_positions(&mut self, nodes: &[NodeId], values: &[f32]) -> usize {

@@ -22,9 +22,10 @@ use sparse::Sparse;
 
 use crate::arena::END;
 use crate::bits::{Bits, Mirror};
+use crate::ids::NodeSlot;
 
 /// The root of all that is on the screen. Its transform is the identity.
-pub const STAGE: u32 = 0;
+pub const STAGE: NodeSlot = NodeSlot(0);
 
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -36,9 +37,9 @@ pub struct Shape {
 
 #[derive(Clone, Copy)]
 struct Links {
-    first_child: u32,
-    last_child: u32,
-    previous: u32,
+    first_child: NodeSlot,
+    last_child: NodeSlot,
+    previous: NodeSlot,
     /// Greater than that of each sibling before it.
     rank: u32,
 }
@@ -65,7 +66,7 @@ macro_rules! columns {
             global_z: Sparse<f32>,
             /// Odd while the slot is in use.
             generation: Vec<u32>,
-            free: Vec<u32>,
+            free: Vec<NodeSlot>,
             names: Names,
             /// Nodes whose place in the scene is out of date, and of those, whose `linear` is too.
             moved: Bits,
@@ -80,7 +81,7 @@ macro_rules! columns {
             /// How many nodes have a `global_z`, and how many are interactive.
             pub with_global_z: usize,
             pub interactive: usize,
-            stack: Vec<u32>,
+            stack: Vec<NodeSlot>,
         }
 
         impl Scene {
@@ -112,9 +113,14 @@ columns! {
     linear: [f32; 4] = [1.0, 0.0, 0.0, 1.0],
     /// From the anchor to the node's origin, in the parent's space.
     pivot: Vec2 = Vec2::ZERO,
-    pub parent: u32 = END,
-    next_sibling: u32 = END,
-    links: Links = Links { first_child: END, last_child: END, previous: END, rank: 0 },
+    pub parent: NodeSlot = NodeSlot::NONE,
+    next_sibling: NodeSlot = NodeSlot::NONE,
+    links: Links = Links {
+        first_child: NodeSlot::NONE,
+        last_child: NodeSlot::NONE,
+        previous: NodeSlot::NONE,
+        rank: 0,
+    },
     pub heads: Heads = Heads { component: END, action: END },
 }
 
@@ -122,13 +128,13 @@ impl Scene {
     pub fn new() -> Self {
         let mut scene = Self { tint: Sparse::new([255.0; 4]), ..Self::default() };
         let stage = scene.create();
-        scene.flags[stage as usize] |=
+        scene.flags[stage.index()] |=
             NodeFlags::STAGE | NodeFlags::within(NodeFlags::STAGE) | NodeFlags::FIXTURE;
         scene
     }
 
     /// Makes a node without a parent.
-    pub fn create(&mut self) -> u32 {
+    pub fn create(&mut self) -> NodeSlot {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.push_columns();
             self.generation.push(0);
@@ -141,17 +147,17 @@ impl Scene {
             self.world_linear.grow(count, [0.0; 4]);
             self.world_origin.grow(count, Vec2::ZERO);
             self.world_color.grow(count, [0; 4]);
-            count as u32 - 1
+            NodeSlot::at(count - 1)
         });
-        self.generation[slot as usize] = self.generation[slot as usize].wrapping_add(1);
-        self.reshape(slot as usize);
-        self.tinted.set(slot as usize);
+        self.generation[slot.index()] = self.generation[slot.index()].wrapping_add(1);
+        self.reshape(slot.index());
+        self.tinted.set(slot.index());
         slot
     }
 
     /// Gives back the slot of a node that is in no living node's tree.
-    pub fn release(&mut self, slot: u32) {
-        let index = slot as usize;
+    pub fn release(&mut self, slot: NodeSlot) {
+        let index = slot.index();
         self.with_global_z -= usize::from(self.global_z[index] != 0.0);
         self.interactive -= usize::from(self.has(slot, NodeFlags::INTERACTIVE));
         if self.has(slot, NodeFlags::EXTRAS) {
@@ -171,59 +177,59 @@ impl Scene {
     }
 
     #[inline]
-    pub fn id(&self, slot: u32) -> NodeId {
-        NodeId { index: slot, generation: self.generation[slot as usize] }
+    pub fn id(&self, slot: NodeSlot) -> NodeId {
+        NodeId { index: slot.0, generation: self.generation[slot.index()] }
     }
 
     /// The slot of a node that has not been freed.
     #[inline]
-    pub fn try_slot(&self, node: NodeId) -> Option<u32> {
+    pub fn try_slot(&self, node: NodeId) -> Option<NodeSlot> {
         let known = self.generation.get(node.index as usize) == Some(&node.generation);
-        (known && node.generation % 2 == 1).then_some(node.index)
+        (known && node.generation % 2 == 1).then_some(NodeSlot::of(node))
     }
 
     #[inline]
-    pub fn slot(&self, node: NodeId) -> Result<u32> {
+    pub fn slot(&self, node: NodeId) -> Result<NodeSlot> {
         self.try_slot(node).ok_or_else(|| gone(node))
     }
 
     /// The slot of a node that has not been destroyed.
     #[inline]
-    pub fn living(&self, node: NodeId) -> Result<u32> {
+    pub fn living(&self, node: NodeId) -> Result<NodeSlot> {
         self.try_slot(node).filter(|&slot| !self.is_dying(slot)).ok_or_else(|| gone(node))
     }
 
     #[inline]
-    pub fn has(&self, slot: u32, flags: NodeFlags) -> bool {
-        self.flags[slot as usize].intersects(flags)
+    pub fn has(&self, slot: NodeSlot, flags: NodeFlags) -> bool {
+        self.flags[slot.index()].intersects(flags)
     }
 
     #[inline]
-    pub fn set_flag(&mut self, slot: u32, flag: NodeFlags, on: bool) {
-        self.flags[slot as usize].set(flag, on);
+    pub fn set_flag(&mut self, slot: NodeSlot, flag: NodeFlags, on: bool) {
+        self.flags[slot.index()].set(flag, on);
     }
 
     #[inline]
-    pub fn is_dying(&self, slot: u32) -> bool {
+    pub fn is_dying(&self, slot: NodeSlot) -> bool {
         self.has(slot, NodeFlags::within(NodeFlags::DESTROYED))
     }
 
     /// Whether time passes for a node.
     #[inline]
-    pub fn is_running(&self, slot: u32) -> bool {
+    pub fn is_running(&self, slot: NodeSlot) -> bool {
         let deciding =
             NodeFlags::within(NodeFlags::STAGE | NodeFlags::PAUSED | NodeFlags::DESTROYED);
-        self.flags[slot as usize] & deciding == NodeFlags::within(NodeFlags::STAGE)
+        self.flags[slot.index()] & deciding == NodeFlags::within(NodeFlags::STAGE)
     }
 
-    pub fn is_shown(&self, slot: u32) -> bool {
+    pub fn is_shown(&self, slot: NodeSlot) -> bool {
         self.has(slot, NodeFlags::within(NodeFlags::STAGE))
             && !self.is_dying(slot)
             && self.self_and_ancestors(slot).all(|node| self.has(node, NodeFlags::VISIBLE))
     }
 
     /// How a message refers to a node.
-    pub fn describe(&self, slot: u32) -> String {
+    pub fn describe(&self, slot: NodeSlot) -> String {
         match self.self_and_ancestors(slot).find(|&node| !self.name(node).is_empty()) {
             Some(named) if named == slot => format!("node \"{}\"", self.name(slot)),
             Some(named) => format!("a node in \"{}\"", self.name(named)),

@@ -10,6 +10,7 @@ use copra_abi::NodeId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{NodeFlags, Scene};
+use crate::ids::NodeSlot;
 
 /// So many nodes are looked at directly, with nothing remembered.
 const FEW: usize = 32;
@@ -20,22 +21,22 @@ const MOST_SUGGESTED: usize = 400;
 
 #[derive(Default)]
 pub struct Names {
-    of_slot: FxHashMap<u32, Rc<str>>,
+    of_slot: FxHashMap<NodeSlot, Rc<str>>,
     holders: FxHashMap<Rc<str>, NamedNodes>,
-    unsearched: RefCell<VecDeque<u32>>,
+    unsearched: RefCell<VecDeque<NodeSlot>>,
 }
 
 /// The nodes that have one name.
 #[derive(Default)]
 struct NamedNodes {
-    slots: FxHashSet<u32>,
+    slots: FxHashSet<NodeSlot>,
     /// For each node that was searched from, the nearest holders beneath it, the very nearest last.
     /// Some may have left since; one that arrives anywhere empties this.
-    searches: RefCell<FxHashMap<NodeId, Vec<u32>>>,
+    searches: RefCell<FxHashMap<NodeId, Vec<NodeSlot>>>,
 }
 
 impl Names {
-    pub fn remove(&mut self, slot: u32) {
+    pub fn remove(&mut self, slot: NodeSlot) {
         let Some(name) = self.of_slot.remove(&slot) else { return };
         let Some(holders) = self.holders.get_mut(&name) else { return };
         holders.slots.remove(&slot);
@@ -47,7 +48,7 @@ impl Names {
         }
     }
 
-    fn insert(&mut self, slot: u32, name: &str) {
+    fn insert(&mut self, slot: NodeSlot, name: &str) {
         let name = self.holders.get_key_value(name).map_or_else(|| name.into(), |it| it.0.clone());
         let holders = self.holders.entry(Rc::clone(&name)).or_default();
         holders.slots.insert(slot);
@@ -57,12 +58,12 @@ impl Names {
 }
 
 impl Scene {
-    pub fn name(&self, slot: u32) -> &str {
+    pub fn name(&self, slot: NodeSlot) -> &str {
         let name = self.has(slot, NodeFlags::EXTRAS).then(|| self.names.of_slot.get(&slot));
         name.flatten().map_or("", |name| name)
     }
 
-    pub fn set_name(&mut self, slot: u32, name: &str) {
+    pub fn set_name(&mut self, slot: NodeSlot, name: &str) {
         if self.name(slot) != name {
             self.names.remove(slot);
             if !name.is_empty() {
@@ -73,13 +74,13 @@ impl Scene {
     }
 
     /// A subtree that has a new parent may hold a nearer node of some name.
-    pub(super) fn forget_searches_for(&self, root: u32) {
+    pub(super) fn forget_searches_for(&self, root: NodeSlot) {
         let holders = self.subtree(root).filter_map(|slot| self.names.holders.get(self.name(slot)));
         holders.for_each(|holders| holders.searches.borrow_mut().clear());
     }
 
     /// How far a node is beneath `root`. A destroyed one still knows its parent, but has left it.
-    fn depth_in(&self, root: u32, slot: u32) -> Option<usize> {
+    fn depth_in(&self, root: NodeSlot, slot: NodeSlot) -> Option<usize> {
         let mut above = self.self_and_ancestors(slot).enumerate();
         let (depth, end) =
             above.find(|&(_, it)| it == root || self.has(it, NodeFlags::DESTROYED))?;
@@ -87,19 +88,24 @@ impl Scene {
     }
 
     /// Which of two nodes comes first, level by level. Each is given with its depth.
-    fn by_nearness(&self, a: (usize, u32), b: (usize, u32)) -> Ordering {
+    fn by_nearness(&self, a: (usize, NodeSlot), b: (usize, NodeSlot)) -> Ordering {
         a.0.cmp(&b.0).then_with(|| {
             let apart = self
                 .self_and_ancestors(a.1)
                 .zip(self.self_and_ancestors(b.1))
                 .take_while(|(a, b)| a != b);
-            let rank = |slot: u32| self.links[slot as usize].rank;
+            let rank = |slot: NodeSlot| self.links[slot.index()].rank;
             apart.last().map_or(Ordering::Equal, |(a, b)| rank(a).cmp(&rank(b)))
         })
     }
 
     /// Searches level by level. It gives nothing if `limit` nodes do not settle it.
-    fn search(&self, root: u32, holders: &NamedNodes, limit: usize) -> Option<Option<u32>> {
+    fn search(
+        &self,
+        root: NodeSlot,
+        holders: &NamedNodes,
+        limit: usize,
+    ) -> Option<Option<NodeSlot>> {
         let (mut parent, mut waiting, mut seen) = (root, self.names.unsearched.borrow_mut(), 0);
         waiting.clear();
         loop {
@@ -109,7 +115,7 @@ impl Scene {
                     return Some(Some(child));
                 } else if seen == limit {
                     return None;
-                } else if self.has_children.has(child as usize) {
+                } else if self.has_children.has(child.index()) {
                     waiting.push_back(child);
                 }
             }
@@ -119,7 +125,7 @@ impl Scene {
     }
 
     /// The nearest descendant with a name.
-    pub fn descendant_named(&self, root: u32, name: &str) -> Option<u32> {
+    pub fn descendant_named(&self, root: NodeSlot, name: &str) -> Option<NodeSlot> {
         let holders = self.names.holders.get(name)?;
         if let Some(settled) = self.search(root, holders, FEW) {
             return settled;
@@ -142,8 +148,9 @@ impl Scene {
             let settled = self.search(root, holders, holders.slots.len());
             settled.map_or_else(all_in_order, Vec::from_iter)
         });
-        let has_left =
-            |slot: &mut u32| !holders.slots.contains(slot) || self.depth_in(root, *slot).is_none();
+        let has_left = |slot: &mut NodeSlot| {
+            !holders.slots.contains(slot) || self.depth_in(root, *slot).is_none()
+        };
         while nearest.pop_if(has_left).is_some() {
             if nearest.is_empty() {
                 *nearest = all_in_order();
@@ -153,10 +160,10 @@ impl Scene {
     }
 
     /// Follows a path: the first name may be any descendant, and later ones are children.
-    pub fn find(&self, from: u32, path: &str) -> Result<u32> {
+    pub fn find(&self, from: NodeSlot, path: &str) -> Result<NodeSlot> {
         let mut slot = from;
         for (place, name) in path.split('/').enumerate() {
-            let may_match = |node: &u32| place == 0 || self.parent[*node as usize] == slot;
+            let may_match = |node: &NodeSlot| place == 0 || self.parent[node.index()] == slot;
             let found = match name {
                 "" | "." => Some(slot),
                 ".." => self.shown_parent(slot),
@@ -180,7 +187,7 @@ mod tests {
     use super::*;
     use crate::scene::STAGE;
 
-    fn by_plain_search(scene: &Scene, root: u32, name: &str) -> Option<u32> {
+    fn by_plain_search(scene: &Scene, root: NodeSlot, name: &str) -> Option<NodeSlot> {
         let mut waiting: VecDeque<_> = scene.children(root).collect();
         while let Some(slot) = waiting.pop_front() {
             if scene.name(slot) == name {
@@ -237,7 +244,7 @@ mod tests {
         let mut scene = Scene::new();
         let nodes = [(); 2 * FEW].map(|()| scene.create());
         nodes[..FEW + 2].iter().for_each(|&node| scene.set_parent(node, STAGE).unwrap());
-        scene.links[nodes[FEW + 1] as usize].rank = u32::MAX - 2;
+        scene.links[nodes[FEW + 1].index()].rank = u32::MAX - 2;
         nodes[FEW + 2..].iter().for_each(|&node| scene.set_parent(node, STAGE).unwrap());
         nodes[FEW + 1..].iter().for_each(|&node| scene.set_name(node, "late"));
         assert_eq!(scene.descendant_named(STAGE, "late"), Some(nodes[FEW + 1]));

@@ -5,6 +5,7 @@ use super::sort::Sorter;
 use super::sparse::Sparse;
 use super::{NodeFlags, STAGE, Scene};
 use crate::arena::END;
+use crate::ids::NodeSlot;
 
 /// What a node is drawn inside of: the nearest ancestor that clips or views it, or a stencil.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +23,8 @@ impl Scope {
     const STENCIL: u32 = 1 << 31;
 
     /// That of the descendants of a node which clips or views them.
-    pub fn inside(owner: u32) -> Self {
-        Self(owner)
+    pub fn inside(owner: NodeSlot) -> Self {
+        Self(owner.0)
     }
 
     pub fn is_stencil(self) -> bool {
@@ -31,13 +32,13 @@ impl Scope {
     }
 
     /// The ancestor that makes the scope, or whose stencil it is.
-    pub fn node(self) -> u32 {
-        self.0 & !Self::STENCIL
+    pub fn node(self) -> NodeSlot {
+        NodeSlot(self.0 & !Self::STENCIL)
     }
 
     /// The ancestor that clips or views what is in the scope.
-    pub fn owner(self) -> Option<u32> {
-        (self.0 & Self::STENCIL == 0).then_some(self.0)
+    pub fn owner(self) -> Option<NodeSlot> {
+        (self.0 & Self::STENCIL == 0).then_some(NodeSlot(self.0))
     }
 }
 
@@ -53,7 +54,7 @@ const BRANCH: u32 = 1 << 31;
 
 /// A node whose children are being listed.
 struct Visit {
-    slot: u32,
+    slot: NodeSlot,
     /// Where its subtree started in the last list, if that can be reused.
     old_start: Option<usize>,
     start: usize,
@@ -67,8 +68,8 @@ struct Visit {
 #[derive(Default)]
 pub struct Order {
     /// The shown nodes by the tree's rule, back to front; `global_z` is not applied.
-    list: Vec<u32>,
-    old: Vec<u32>,
+    list: Vec<NodeSlot>,
+    old: Vec<NodeSlot>,
     /// Kept only for branches.
     spans: Vec<Span>,
     pub scopes: Sparse<Scope>,
@@ -76,24 +77,24 @@ pub struct Order {
     pub revision: u64,
     visits: Vec<Visit>,
     /// For each visit, the node and its shown children, back to front.
-    sorted: Vec<u32>,
+    sorted: Vec<NodeSlot>,
     sorter: Sorter,
 }
 
 impl Scene {
     /// Notes that something in a subtree has changed place.
     #[inline]
-    pub fn reorder(&mut self, mut slot: u32) {
-        while slot != END && !self.has(slot, NodeFlags::REORDERED) {
+    pub fn reorder(&mut self, mut slot: NodeSlot) {
+        while slot != NodeSlot::NONE && !self.has(slot, NodeFlags::REORDERED) {
             self.set_flag(slot, NodeFlags::REORDERED, true);
-            slot = self.parent[slot as usize];
+            slot = self.parent[slot.index()];
         }
     }
 
     /// Notes that a whole subtree must be listed afresh.
-    pub fn relist(&mut self, slot: u32) {
+    pub fn relist(&mut self, slot: NodeSlot) {
         self.set_flag(slot, NodeFlags::UNLISTED, true);
-        self.reorder(if slot == STAGE { STAGE } else { self.parent[slot as usize] });
+        self.reorder(if slot == STAGE { STAGE } else { self.parent[slot.index()] });
     }
 }
 
@@ -121,28 +122,30 @@ impl Order {
         }
     }
 
-    fn span(&mut self, slot: u32) -> &mut Span {
-        if self.spans.len() <= slot as usize {
-            self.spans.resize(slot as usize + 1, Span::default());
+    fn span(&mut self, slot: NodeSlot) -> &mut Span {
+        if self.spans.len() <= slot.index() {
+            self.spans.resize(slot.index() + 1, Span::default());
         }
-        &mut self.spans[slot as usize]
+        &mut self.spans[slot.index()]
     }
 
-    fn open(&mut self, scene: &mut Scene, slot: u32, old_start: Option<usize>, outer: Scope) {
+    fn open(&mut self, scene: &mut Scene, slot: NodeSlot, old_start: Option<usize>, outer: Scope) {
         let scope = match scene.has(slot, NodeFlags::STENCIL) {
-            true => Scope(scene.parent[slot as usize] | Scope::STENCIL),
+            true => Scope(scene.parent[slot.index()].0 | Scope::STENCIL),
             false => outer,
         };
-        self.scopes.set(slot as usize, scope);
+        self.scopes.set(slot.index(), scope);
         let makes_scope = scene.has(slot, NodeFlags::SCOPE);
-        let (first, inner) = (self.sorted.len(), if makes_scope { Scope(slot) } else { scope });
+        let (first, inner) =
+            (self.sorted.len(), if makes_scope { Scope::inside(slot) } else { scope });
         // With a z of 0 and as the first to arrive, the node sorts into its place among its children.
         self.sorted.push(slot);
         let old_start = old_start.filter(|_| !scene.has(slot, NodeFlags::UNLISTED));
         let branches_left = self.gather_children(scene, slot, inner, old_start.is_none());
         if scene.has(slot, NodeFlags::SORTS) {
-            let z =
-                |entry: u32| if entry == slot { 0 } else { scene.z[(entry & !BRANCH) as usize] };
+            let z = |entry: NodeSlot| {
+                if entry == slot { 0 } else { scene.z[(entry.0 & !BRANCH) as usize] }
+            };
             self.sorter.sort(&mut self.sorted[first..], z);
         }
         self.visits.push(Visit {
@@ -162,7 +165,7 @@ impl Order {
     fn gather_children(
         &mut self,
         scene: &mut Scene,
-        slot: u32,
+        slot: NodeSlot,
         inner: Scope,
         is_relisted: bool,
     ) -> usize {
@@ -173,15 +176,15 @@ impl Order {
         let (next, has_children) = (&scene.next_sibling[..flags.len()], &scene.has_children.0[..]);
         // As a local, the list has its length kept in a register.
         let (mut sorted, mut branches) = (std::mem::take(&mut self.sorted), 0);
-        let mut child = scene.links[slot as usize].first_child;
-        while let Some(flags) = flags.get_mut(child as usize) {
-            let index = child as usize;
+        let mut child = scene.links[slot.index()].first_child;
+        while let Some(flags) = flags.get_mut(child.index()) {
+            let index = child.index();
             let is_parent = has_children[index / 64] >> (index % 64) & 1 != 0;
             if *flags & (NodeFlags::VISIBLE | special) == usual && !is_parent {
                 sorted.push(child);
             } else if !flags.contains(NodeFlags::VISIBLE) {
             } else if is_parent || flags.contains(NodeFlags::STENCIL) {
-                sorted.push(child | BRANCH);
+                sorted.push(NodeSlot(child.0 | BRANCH));
                 branches += 1;
             } else {
                 sorted.push(child);
@@ -195,12 +198,17 @@ impl Order {
     }
 
     /// Lists children up to the first that needs a visit of its own, and gives that one.
-    fn list_children(&mut self, scene: &Scene, visit: &mut Visit) -> Option<(u32, Option<usize>)> {
+    fn list_children(
+        &mut self,
+        scene: &Scene,
+        visit: &mut Visit,
+    ) -> Option<(NodeSlot, Option<usize>)> {
         while visit.branches_left > 0 {
             let rest = &self.sorted[visit.next..];
-            let leaves = rest.iter().take_while(|&&entry| entry & BRANCH == 0).count();
+            let leaves = rest.iter().take_while(|&&entry| entry.0 & BRANCH == 0).count();
             self.list.extend_from_slice(&rest[..leaves]);
-            let (child, start) = (rest[leaves] & !BRANCH, (self.list.len() - visit.start) as u32);
+            let (child, start) =
+                (NodeSlot(rest[leaves].0 & !BRANCH), (self.list.len() - visit.start) as u32);
             visit.next += leaves + 1;
             visit.branches_left -= 1;
             let old = *self.span(child);
@@ -217,31 +225,37 @@ impl Order {
     }
 
     /// The shown nodes of a subtree, back to front. `spare` holds them if `global_z` moves any.
-    pub fn drawn<'a>(&'a self, scene: &Scene, root: u32, spare: &'a mut Vec<u32>) -> &'a [u32] {
+    pub fn drawn<'a>(
+        &'a self,
+        scene: &Scene,
+        root: NodeSlot,
+        spare: &'a mut Vec<NodeSlot>,
+    ) -> &'a [NodeSlot] {
         if !scene.is_shown(root) {
             return &[];
         }
-        if !scene.has_children.has(root as usize) {
+        if !scene.has_children.has(root.index()) {
             spare.clear();
             spare.push(root);
             return spare;
         }
         let start: usize = scene
             .self_and_ancestors(root)
-            .map(|node| self.spans[node as usize].start as usize)
+            .map(|node| self.spans[node.index()].start as usize)
             .sum();
-        let nodes = &self.list[start..][..self.spans[root as usize].length as usize];
+        let nodes = &self.list[start..][..self.spans[root.index()].length as usize];
         if scene.with_global_z == 0 {
             return nodes;
         }
-        // Only the few that have one are sorted: by place in the list, so that ties keep their order.
-        let global_z = |place: u32| scene.global_z[nodes[place as usize] as usize];
+        // Only the few that have one are sorted. Meanwhile `spare` holds their places in the list,
+        // so that ties keep their order.
+        let global_z = |place: NodeSlot| scene.global_z[nodes[place.index()].index()];
         spare.clear();
-        spare.extend((0..nodes.len() as u32).filter(|&place| global_z(place) != 0.0));
+        spare.extend((0..nodes.len()).map(NodeSlot::at).filter(|&place| global_z(place) != 0.0));
         spare.sort_unstable_by(|&a, &b| global_z(a).total_cmp(&global_z(b)).then(a.cmp(&b)));
         let (behind, moved) = (spare.partition_point(|&place| global_z(place) < 0.0), spare.len());
-        spare.iter_mut().for_each(|place| *place = nodes[*place as usize]);
-        spare.extend(nodes.iter().filter(|&&node| scene.global_z[node as usize] == 0.0));
+        spare.iter_mut().for_each(|place| *place = nodes[place.index()]);
+        spare.extend(nodes.iter().filter(|&&node| scene.global_z[node.index()] == 0.0));
         spare[behind..].rotate_left(moved - behind);
         spare
     }
@@ -249,17 +263,17 @@ impl Order {
     /// A scope and those around it, nearest first.
     pub fn scopes_from(&self, scope: Scope) -> impl Iterator<Item = Scope> {
         let some = |scope: Scope| (scope != Scope::NONE).then_some(scope);
-        std::iter::successors(some(scope), move |scope| some(self.scopes[scope.node() as usize]))
+        std::iter::successors(some(scope), move |scope| some(self.scopes[scope.node().index()]))
     }
 
     /// The ancestors that clip or view a node, nearest first.
-    pub fn scope_owners(&self, scope: Scope) -> impl Iterator<Item = u32> {
+    pub fn scope_owners(&self, scope: Scope) -> impl Iterator<Item = NodeSlot> {
         self.scopes_from(scope).filter_map(Scope::owner)
     }
 
     /// Whether a shown node is part of a stencil, and so is never seen.
-    pub fn is_in_stencil(&self, slot: u32) -> bool {
-        self.scopes_from(self.scopes[slot as usize]).any(Scope::is_stencil)
+    pub fn is_in_stencil(&self, slot: NodeSlot) -> bool {
+        self.scopes_from(self.scopes[slot.index()]).any(Scope::is_stencil)
     }
 }
 
@@ -269,26 +283,27 @@ mod tests {
 
     use super::*;
 
-    fn add(scene: &mut Scene, parent: u32, z: f32) -> u32 {
+    fn add(scene: &mut Scene, parent: NodeSlot, z: f32) -> NodeSlot {
         let slot = scene.create();
         scene.set_parent(slot, parent).unwrap();
         scene.set(slot, Field::Z, [z, 0.0, 0.0]).unwrap();
         slot
     }
 
-    fn drawn(order: &mut Order, scene: &mut Scene) -> Vec<u32> {
+    fn drawn(order: &mut Order, scene: &mut Scene) -> Vec<NodeSlot> {
         order.update(scene);
         order.drawn(scene, STAGE, &mut Vec::new()).to_vec()
     }
 
     /// The order as the manual states it.
-    fn by_the_rule(scene: &Scene, slot: u32) -> Vec<u32> {
-        let z = |child: &u32| scene.get(*child, Field::Z).unwrap()[0] as i32;
+    fn by_the_rule(scene: &Scene, slot: NodeSlot) -> Vec<NodeSlot> {
+        let z = |child: &NodeSlot| scene.get(*child, Field::Z).unwrap()[0] as i32;
         let mut children: Vec<_> =
             scene.children(slot).filter(|&it| scene.has(it, NodeFlags::VISIBLE)).collect();
         children.sort_by_key(z);
         let (before, after) = children.split_at(children.partition_point(|child| z(child) < 0));
-        let subtrees = |all: &[u32]| all.iter().flat_map(|&it| by_the_rule(scene, it)).collect();
+        let subtrees =
+            |all: &[NodeSlot]| all.iter().flat_map(|&it| by_the_rule(scene, it)).collect();
         [subtrees(before), vec![slot], subtrees(after)].concat()
     }
 

@@ -3,8 +3,8 @@
 use glam::{Affine2, Mat2, Vec2, vec2};
 
 use super::{NodeFlags, Scene, Shape};
-use crate::arena::END;
 use crate::bits::{BLOCK, Bits, set_bits};
+use crate::ids::NodeSlot;
 use crate::prefetch::prefetch;
 
 const IDENTITY: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
@@ -73,9 +73,9 @@ impl Scene {
     }
 
     /// From a node's space to the scene's, whatever has changed since the last update.
-    pub fn to_scene(&self, slot: u32) -> Affine2 {
+    pub fn to_scene(&self, slot: NodeSlot) -> Affine2 {
         self.self_and_ancestors(slot).fold(Affine2::IDENTITY, |inner, node| {
-            let index = node as usize;
+            let index = node.index();
             let (linear, pivot) = match self.reshaped.has(index) {
                 true => {
                     self.shape[index].local(sin_cos(self.shape[index].rotation), self.skew[index])
@@ -88,9 +88,9 @@ impl Scene {
     }
 
     /// From a node's space to the scene's, as of the last update.
-    pub fn world(&self, slot: u32) -> Affine2 {
-        let linear = Mat2::from_cols_array(&self.world_linear[slot as usize]);
-        Affine2::from_mat2_translation(linear, self.world_origin[slot as usize])
+    pub fn world(&self, slot: NodeSlot) -> Affine2 {
+        let linear = Mat2::from_cols_array(&self.world_linear[slot.index()]);
+        Affine2::from_mat2_translation(linear, self.world_origin[slot.index()])
     }
 
     /// Brings the `world_` arrays up to date.
@@ -149,16 +149,18 @@ impl Scene {
     fn for_changed_branches(
         &mut self,
         bits: fn(&mut Self) -> &mut Bits,
-        update: fn(&mut Self, u32),
+        update: fn(&mut Self, NodeSlot),
     ) {
         for word in 0..self.has_children.0.len() {
             while let pending @ 1.. = bits(self).0[word] & self.has_children.0[word] {
-                let mut top = (word * 64) as u32 + pending.trailing_zeros();
+                let mut top = NodeSlot::at(word * 64 + pending.trailing_zeros() as usize);
                 let mut node = top;
                 // A destroyed subtree is no longer on its parent's list, so it is its own top.
-                while !self.has(node, NodeFlags::DESTROYED) && self.parent[node as usize] != END {
-                    node = self.parent[node as usize];
-                    top = if bits(self).has(node as usize) { node } else { top };
+                while !self.has(node, NodeFlags::DESTROYED)
+                    && self.parent[node.index()] != NodeSlot::NONE
+                {
+                    node = self.parent[node.index()];
+                    top = if bits(self).has(node.index()) { node } else { top };
                 }
                 update(self, top);
             }
@@ -166,23 +168,23 @@ impl Scene {
     }
 
     #[inline]
-    fn above(&self, parent: u32) -> ([f32; 4], Vec2) {
-        match self.world_linear.get(parent as usize) {
-            Some(&linear) => (linear, self.world_origin[parent as usize]),
+    fn above(&self, parent: NodeSlot) -> ([f32; 4], Vec2) {
+        match self.world_linear.get(parent.index()) {
+            Some(&linear) => (linear, self.world_origin[parent.index()]),
             None => (IDENTITY, Vec2::ZERO),
         }
     }
 
-    fn place_subtree(&mut self, root: u32) {
-        let index = root as usize;
+    fn place_subtree(&mut self, root: NodeSlot) {
+        let index = root.index();
         self.place_leaves(index / 64, 1 << (index % 64), 1 << (index % 64));
         self.moved.clear(index);
         self.stack.push(root);
         while let Some(parent) = self.stack.pop() {
             let (outer, origin) = self.above(parent);
-            let (mut child, queued) = (self.links[parent as usize].first_child, self.stack.len());
-            while child != END {
-                let index = child as usize;
+            let (mut child, queued) = (self.links[parent.index()].first_child, self.stack.len());
+            while child != NodeSlot::NONE {
+                let index = child.index();
                 let linear = multiply(outer, self.linear[index]);
                 if linear != self.world_linear[index] {
                     self.world_linear.set(index, linear);
@@ -207,7 +209,7 @@ impl Scene {
     fn place_leaves(&mut self, word: usize, moved: u64, reshaped: u64) {
         let block = word * BLOCK..(word + 1) * BLOCK;
         let are_siblings =
-            |parents: &[u32]| parents.iter().fold(true, |all, &p| all & (p == parents[0]));
+            |parents: &[NodeSlot]| parents.iter().fold(true, |all, &p| all & (p == parents[0]));
         if moved == u64::MAX && are_siblings(&self.parent[block.clone()]) {
             // The common case of many siblings all moving, in a form that the compiler vectorises.
             let (outer, origin) = self.above(self.parent[block.start]);
@@ -234,15 +236,15 @@ impl Scene {
         }
     }
 
-    pub fn retint(&mut self, slot: u32) {
-        self.tinted.set(slot as usize);
+    pub fn retint(&mut self, slot: NodeSlot) {
+        self.tinted.set(slot.index());
     }
 
-    fn tint_subtree(&mut self, root: u32) {
+    fn tint_subtree(&mut self, root: NodeSlot) {
         let mut slot = root;
-        while slot != END {
-            self.tinted.clear(slot as usize);
-            self.tint_node(slot as usize);
+        while slot != NodeSlot::NONE {
+            self.tinted.clear(slot.index());
+            self.tint_node(slot.index());
             slot = self.next_in(root, slot);
         }
     }
@@ -250,8 +252,8 @@ impl Scene {
     fn tint_node(&mut self, index: usize) {
         let (mut tint, parent) = (self.tint[index], self.parent[index]);
         // Fading a mask must not change its shape.
-        let is_stencil = self.has(index as u32, NodeFlags::STENCIL);
-        if parent != END && !self.has(parent, NodeFlags::CAPTURES) && !is_stencil {
+        let is_stencil = self.has(NodeSlot::at(index), NodeFlags::STENCIL);
+        if parent != NodeSlot::NONE && !self.has(parent, NodeFlags::CAPTURES) && !is_stencil {
             for (channel, level) in tint.iter_mut().enumerate() {
                 let cascade = if channel == 3 {
                     NodeFlags::CASCADE_OPACITY
@@ -259,7 +261,7 @@ impl Scene {
                     NodeFlags::CASCADE_COLOR
                 };
                 if self.has(parent, cascade) {
-                    *level *= f32::from(self.world_color[parent as usize][channel]) / 255.0;
+                    *level *= f32::from(self.world_color[parent.index()][channel]) / 255.0;
                 }
             }
         }

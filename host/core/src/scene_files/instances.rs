@@ -8,13 +8,14 @@ use super::SceneFiles;
 use super::written::{BuiltFrom, Written};
 use crate::display::SceneSettings;
 use crate::document::Doc;
+use crate::ids::NodeSlot;
 use crate::paths::is_user;
 
 /// What a build has added to each node, in the order of the file.
 #[derive(Default)]
 pub struct BuildRecord {
-    pub components: FxHashMap<u32, Vec<ComponentId>>,
-    pub actions: FxHashMap<u32, Vec<ActionId>>,
+    pub components: FxHashMap<NodeSlot, Vec<ComponentId>>,
+    pub actions: FxHashMap<NodeSlot, Vec<ActionId>>,
 }
 
 /// A node, with what the file said of it when that was last applied.
@@ -39,7 +40,7 @@ fn record_nodes(
     build_record: &mut BuildRecord,
 ) -> PatchedNode {
     let node = nodes.next().unwrap_or_default();
-    let added = build_record.components.remove(&node.index).unwrap_or_default();
+    let added = build_record.components.remove(&NodeSlot::of(node)).unwrap_or_default();
     let children = written
         .children
         .iter()
@@ -49,7 +50,10 @@ fn record_nodes(
         keys: written.keys(),
         components: written.components().zip(added).collect(),
         children: children.collect(),
-        actions: (written.actions(), build_record.actions.remove(&node.index).unwrap_or_default()),
+        actions: (
+            written.actions(),
+            build_record.actions.remove(&NodeSlot::of(node)).unwrap_or_default(),
+        ),
     }
 }
 
@@ -57,7 +61,7 @@ impl SceneFiles {
     /// Keeps what it takes to follow the file that a builder has just built.
     pub fn remember_build(
         &self,
-        made: &[u32],
+        made: &[NodeSlot],
         build_record: Option<BuildRecord>,
         source: BuiltFrom,
         doc: &Doc,

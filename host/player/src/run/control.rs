@@ -9,7 +9,7 @@ use copra_abi::director::Change;
 use copra_core::director::SceneChange;
 use copra_core::document::{Doc, Origin, Plain, check, check_fields, parse_json, to_json};
 use copra_core::engine::Engine;
-use copra_core::ids::HOST;
+use copra_core::ids::{HOST, NodeSlot};
 use glam::UVec2;
 use serde_json::{Value as Json, json};
 
@@ -71,7 +71,7 @@ fn node(engine: &Engine, request: &Doc) -> Result<NodeId> {
         (entry(request, "node")?.text()?, engine.director.stage(), engine.scene.borrow());
     let found = scene.find(scene.slot(stage.scene)?, path);
     found
-        .or_else(|error| scene.find(stage.persistent.index, path).map_err(|_| error))
+        .or_else(|error| scene.find(NodeSlot::of(stage.persistent), path).map_err(|_| error))
         .map(|slot| scene.id(slot))
 }
 
@@ -100,7 +100,7 @@ fn answer(run: &mut Headless<'_>, request: &Doc) -> Result<Json> {
             engine.clock.borrow().time.frame.into()
         }
         "node" => {
-            let slot = node(engine, request)?.index;
+            let slot = NodeSlot::of(node(engine, request)?);
             engine.scene.borrow_mut().update_world();
             dump::node(&engine.scene.borrow(), slot)
         }

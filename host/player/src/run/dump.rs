@@ -5,6 +5,7 @@ use copra_abi::scene::Field;
 use copra_core::document::to_json;
 use copra_core::draw::Counts;
 use copra_core::engine::Engine;
+use copra_core::ids::NodeSlot;
 use copra_core::scene::{NodeFlags, STAGE, Scene};
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value as Json, json};
@@ -15,7 +16,7 @@ fn numbers(floats: &[f32]) -> Json {
 }
 
 /// One node, as of the last update of transforms.
-pub fn node(scene: &Scene, slot: u32) -> Json {
+pub fn node(scene: &Scene, slot: NodeSlot) -> Json {
     let field =
         |field: Field| numbers(&scene.get(slot, field).unwrap_or_default()[..field.width()]);
     let world = scene.world(slot);
@@ -30,7 +31,7 @@ pub fn node(scene: &Scene, slot: u32) -> Json {
         "opacity": field(Field::OPACITY),
         "visible": scene.has(slot, NodeFlags::VISIBLE),
         "world": numbers(&world.to_cols_array()),
-        "bounds": numbers(&Rect::from_size(scene.shape[slot as usize].size).transformed(world).to_array()),
+        "bounds": numbers(&Rect::from_size(scene.shape[slot.index()].size).transformed(world).to_array()),
     })
 }
 
@@ -53,7 +54,7 @@ pub fn frame(engine: &Engine) -> Json {
     scene.update_world();
     order.update(scene);
     let is_listed =
-        |slot: &u32| !scene.name(*slot).is_empty() && !scene.has(*slot, NodeFlags::FIXTURE);
+        |slot: &NodeSlot| !scene.name(*slot).is_empty() && !scene.has(*slot, NodeFlags::FIXTURE);
     let listed: Vec<_> = scene.subtree(STAGE).filter(is_listed).collect();
     let nodes: Map<_, _> = keys(&listed.iter().map(|&slot| scene.name(slot)).collect::<Vec<_>>())
         .zip(listed.iter().map(|&slot| node(scene, slot)))

@@ -3,6 +3,7 @@
 
 use super::{Builder, Projection, Stencil, owners_within};
 use crate::draw::scopes::DEEPEST_IN_A_STENCIL;
+use crate::ids::NodeSlot;
 use crate::scene::{NodeFlags, Scope};
 
 const DEEPEST_CLIP: usize = 254;
@@ -48,7 +49,7 @@ impl Builder<'_> {
     }
 
     /// Raises the pixels at `depth` that a node's clip lets through.
-    fn open_clip(&mut self, owner: u32, depth: u8, nesting: u8) {
+    fn open_clip(&mut self, owner: NodeSlot, depth: u8, nesting: u8) {
         self.pass.clips = true;
         let clip = self.drawing.scopes.clips[&owner];
         let (inverted, alpha_threshold) = (clip.inverted, clip.alpha_threshold);
@@ -60,20 +61,20 @@ impl Builder<'_> {
             let (stencil, depth) = filling.operation();
             self.square(Projection::Box { node: owner }, stencil, depth);
         } else if let Some(root) = self.scene.try_slot(clip.stencil) {
-            self.fill(root, self.drawing.order.scopes[root as usize], filling);
+            self.fill(root, self.drawing.order.scopes[root.index()], filling);
         }
     }
 
     /// Adds to a shape those nodes of a subtree that are in `scope`, and what they let through.
-    fn fill(&mut self, root: u32, scope: Scope, filling: StencilFill) {
+    fn fill(&mut self, root: NodeSlot, scope: Scope, filling: StencilFill) {
         let (scene, drawing) = (self.scene, self.drawing);
         let mut sorted = self.list.scratch.sorted.pop().unwrap_or_default();
         let nodes = drawing.order.drawn(scene, root, &mut sorted);
         let (stencil, depth) = filling.operation();
         let inner = StencilFill { nesting: filling.nesting + 1, ..filling };
-        for run in nodes.split(|&slot| drawing.order.scopes[slot as usize] != scope) {
+        for run in nodes.split(|&slot| drawing.order.scopes[slot.index()] != scope) {
             self.draw(run, scope, filling.alpha_threshold, stencil, depth);
-            let shows_inside = |slot: &&u32| {
+            let shows_inside = |slot: &&NodeSlot| {
                 scene.has(**slot, NodeFlags::SCOPE)
                     && !scene.has(**slot, NodeFlags::CAPTURES)
                     && filling.nesting < DEEPEST_IN_A_STENCIL
@@ -90,7 +91,7 @@ impl Builder<'_> {
 
     /// Adds to a shape what a node's descendants cover inside its clip. The clip is opened on the
     /// pixels that are not yet in the shape, so for that time they have the higher count.
-    fn fill_clipped(&mut self, owner: u32, filling: StencilFill) {
+    fn fill_clipped(&mut self, owner: NodeSlot, filling: StencilFill) {
         let depth = filling.depth;
         if !filling.inverted {
             self.swap_counts(depth);

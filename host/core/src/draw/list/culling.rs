@@ -8,6 +8,7 @@ use glam::{Affine2, Vec2};
 use super::owners_within;
 use crate::draw::pieces::Piece;
 use crate::draw::{Drawing, Pieces, StyleFlags};
+use crate::ids::NodeSlot;
 use crate::scene::{Scene, Scope};
 
 /// The margins round a clip, as fractions of its size. A node within the first must be drawn; it
@@ -56,12 +57,12 @@ struct Window {
 
 impl Window {
     /// None if there is no such clip.
-    fn of(scope: Scope, root: u32, scene: &Scene, drawing: &Drawing) -> Option<Self> {
+    fn of(scope: Scope, root: NodeSlot, scene: &Scene, drawing: &Drawing) -> Option<Self> {
         let owners = || owners_within(drawing, scope, root);
         let boxes = owners().enumerate().filter_map(|(depth, owner)| {
             drawing.scopes.clips.get(&owner).filter(|it| it.stencil.is_none() && !it.inverted)?;
             let shown = drawing.scopes.through(owners().skip(depth + 1)) * scene.world(owner);
-            let size = scene.shape[owner as usize].size;
+            let size = scene.shape[owner.index()].size;
             Some(BoundingBox::default().with(size).transformed(shown))
         });
         let area =
@@ -73,7 +74,7 @@ impl Window {
 /// Neighbours in the draw order that share a scope with a box clip.
 struct Run {
     scope: Scope,
-    root: u32,
+    root: NodeSlot,
     window: Window,
     nodes: Range<usize>,
 }
@@ -82,7 +83,7 @@ struct Run {
 pub struct Culling {
     runs: Vec<Run>,
     /// Each node of the runs that has pieces, and whether it is in the list.
-    nodes: Vec<(u32, bool)>,
+    nodes: Vec<(NodeSlot, bool)>,
     /// By slot: the hull of a node's pieces, and the last list for which that was kept up to date.
     hulls: Vec<(BoundingBox, u64)>,
     list_number: u64,
@@ -99,11 +100,11 @@ impl Culling {
     /// The nodes of a run that may show. `spare` holds them if there is a box clip.
     pub fn filter<'a>(
         &mut self,
-        run: &'a [u32],
-        (scope, root): (Scope, u32),
+        run: &'a [NodeSlot],
+        (scope, root): (Scope, NodeSlot),
         (scene, drawing): (&Scene, &Drawing),
-        spare: &'a mut Vec<u32>,
-    ) -> &'a [u32] {
+        spare: &'a mut Vec<NodeSlot>,
+    ) -> &'a [NodeSlot] {
         let Some(window) = Window::of(scope, root, scene, drawing) else { return run };
         let first = self.nodes.len();
         spare.clear();
@@ -146,16 +147,16 @@ impl Culling {
     }
 
     /// The hull of a node's pieces, in its own space.
-    fn hull(&mut self, slot: u32, pieces: &Pieces) -> BoundingBox {
-        if self.hulls.len() <= slot as usize {
-            self.hulls.resize(slot as usize + 1, Default::default());
+    fn hull(&mut self, slot: NodeSlot, pieces: &Pieces) -> BoundingBox {
+        if self.hulls.len() <= slot.index() {
+            self.hulls.resize(slot.index() + 1, Default::default());
         }
         let own = || pieces.of(slot).map(|index| &pieces.all[index as usize]);
         let is_rewritten = |piece: &Piece| match piece.style.has(StyleFlags::MESH) {
             true => pieces.vertices.items.may_have_changed(range(piece)),
             false => pieces.quads.items.may_have_changed(range(piece)),
         };
-        let (hull, list_number) = &mut self.hulls[slot as usize];
+        let (hull, list_number) = &mut self.hulls[slot.index()];
         let last = std::mem::replace(list_number, self.list_number);
         if last + 1 < self.list_number || own().any(is_rewritten) {
             *hull = own().fold(BoundingBox::EMPTY, |hull, piece| with_piece(hull, piece, pieces));

@@ -15,6 +15,7 @@ use super::scopes::transform;
 use super::{Drawing, Snapping, Style, StyleFlags};
 use crate::arena::END;
 use crate::bits::Mirror;
+use crate::ids::NodeSlot;
 use crate::scene::{NodeFlags, STAGE, Scene, Scope};
 
 /// What a batch does with the stencil buffer, which counts the clips that a pixel is inside.
@@ -69,7 +70,7 @@ pub enum Projection {
     /// The whole target.
     Everything,
     /// A node's box.
-    Box { node: u32 },
+    Box { node: NodeSlot },
     /// The scene, through the cameras of a scope. A material needs its `texture`'s place.
     Scene { scope: Scope, texture: u32, alpha_threshold: f32 },
 }
@@ -77,7 +78,7 @@ pub enum Projection {
 pub struct Pass {
     /// The view whose target is drawn into, or `NONE` for the screen.
     pub view: ViewId,
-    pub root: u32,
+    pub root: NodeSlot,
     pub batches: Range<usize>,
     pub projections: Range<usize>,
     pub clips: bool,
@@ -101,11 +102,11 @@ struct Scratch {
     quads: Vec<u32>,
     indices: Vec<u32>,
     /// Spare lists, for the nodes of a pass and of each stencil that is being drawn.
-    sorted: Vec<Vec<u32>>,
-    in_sight: Vec<u32>,
+    sorted: Vec<Vec<NodeSlot>>,
+    in_sight: Vec<NodeSlot>,
     /// The clips in force, and those that the next node wants, outermost first.
-    open: Vec<u32>,
-    wanted: Vec<u32>,
+    open: Vec<NodeSlot>,
+    wanted: Vec<NodeSlot>,
     views: Vec<(usize, ViewId)>,
 }
 
@@ -124,14 +125,15 @@ impl DrawList {
         self.scratch.quads.clear();
         self.scratch.indices.clear();
         let mut views = std::mem::take(&mut self.scratch.views);
-        let shown = |view: &View| !view.target.is_none() && scene.is_shown(view.root.index);
+        let shown = |view: &View| !view.target.is_none() && scene.is_shown(NodeSlot::of(view.root));
         let with_targets = drawing.scopes.views.iter().filter(|(_, view)| shown(view));
         views.extend(
-            with_targets.map(|(id, view)| (scene.self_and_ancestors(view.root.index).count(), id)),
+            with_targets
+                .map(|(id, view)| (scene.self_and_ancestors(NodeSlot::of(view.root)).count(), id)),
         );
         views.sort_by_key(|&(depth, _)| std::cmp::Reverse(depth));
         for view in views.drain(..).map(|(_, id)| id).chain([ViewId::NONE]) {
-            let root = drawing.scopes.views.get(view).map_or(STAGE, |view| view.root.index);
+            let root = drawing.scopes.views.get(view).map_or(STAGE, |view| NodeSlot::of(view.root));
             let (batches, projections) = (self.batches.len(), self.projections.len());
             let pass = Pass {
                 view,
@@ -185,11 +187,11 @@ impl DrawList {
                 let mut placed = scene.world(node);
                 let is_root = node == pass.root;
                 if let Some(snapping) = snapping.filter(|_| !is_root) {
-                    placed.translation = snapping.origins[node as usize];
+                    placed.translation = snapping.origins[node.index()];
                 }
                 // The root's own scope lies outside the pass.
-                let scope = if is_root { Scope::NONE } else { drawing.order.scopes[node as usize] };
-                (scope, placed * Affine2::from_scale(scene.shape[node as usize].size))
+                let scope = if is_root { Scope::NONE } else { drawing.order.scopes[node.index()] };
+                (scope, placed * Affine2::from_scale(scene.shape[node.index()].size))
             }
         };
         let owners = || owners_within(drawing, scope, pass.root);
@@ -199,18 +201,22 @@ impl DrawList {
 
     /// From the scene to the pixels of a view's target.
     pub fn view_transform(view: &View, scene: &Scene) -> Affine2 {
-        transform(view) * scene.world(view.root.index).inverse()
+        transform(view) * scene.world(NodeSlot::of(view.root)).inverse()
     }
 }
 
 /// A scope and those around it, nearest first, up to and with one that `root` makes.
-fn scopes_within(drawing: &Drawing, scope: Scope, root: u32) -> impl Iterator<Item = Scope> {
+fn scopes_within(drawing: &Drawing, scope: Scope, root: NodeSlot) -> impl Iterator<Item = Scope> {
     let mut inside = true;
     let scopes = drawing.order.scopes_from(scope);
     scopes.take_while(move |scope| std::mem::replace(&mut inside, scope.node() != root))
 }
 
-fn owners_within(drawing: &Drawing, scope: Scope, root: u32) -> impl Iterator<Item = u32> {
+fn owners_within(
+    drawing: &Drawing,
+    scope: Scope,
+    root: NodeSlot,
+) -> impl Iterator<Item = NodeSlot> {
     scopes_within(drawing, scope, root).filter_map(Scope::owner)
 }
 
@@ -229,16 +235,16 @@ impl Builder<'_> {
         self.list.scratch.open.clear();
         // The screen's background is drawn through the first projection.
         self.projection(Projection::Everything);
-        let scope_of = |slot: &u32| drawing.order.scopes[*slot as usize];
+        let scope_of = |slot: &NodeSlot| drawing.order.scopes[slot.index()];
         let inside_view = !self.pass.view.is_none();
-        let apart = |slot: &u32| inside_view && *slot == root;
+        let apart = |slot: &NodeSlot| inside_view && *slot == root;
         let has_scopes = !drawing.scopes.clips.is_empty() || drawing.scopes.views.len() > 0;
         let mut rest = drawing.order.drawn(scene, root, &mut sorted);
         while let Some(scope) = rest.first().map(scope_of) {
             let end = has_scopes.then(|| rest.iter().position(|slot| scope_of(slot) != scope));
             let run;
             (run, rest) = rest.split_at(end.flatten().unwrap_or(rest.len()));
-            let draws = |slot: &u32| drawing.pieces.of(*slot).next().is_some();
+            let draws = |slot: &NodeSlot| drawing.pieces.of(*slot).next().is_some();
             let captured = |owner| owner != root && scene.has(owner, NodeFlags::CAPTURES);
             let elsewhere =
                 scopes_within(drawing, scope, root).any(|it| it.owner().is_none_or(captured));
@@ -282,7 +288,7 @@ impl Builder<'_> {
     /// Appends the pieces of nodes that share a scope, starting a batch only where one must.
     fn draw(
         &mut self,
-        mut nodes: &[u32],
+        mut nodes: &[NodeSlot],
         scope: Scope,
         alpha_threshold: f32,
         stencil: Stencil,
@@ -294,7 +300,7 @@ impl Builder<'_> {
         let scene = self.scene;
         let has_material = |slot| with_materials && scene.has(slot, NodeFlags::MATERIAL);
         while let Some(&slot) = nodes.split_off_first() {
-            let mut index = pieces.heads.get(slot as usize).copied().unwrap_or(END);
+            let mut index = pieces.heads.get(slot.index()).copied().unwrap_or(END);
             let material = match has_material(slot) {
                 true => node_materials[&slot],
                 false => MaterialId::NONE,

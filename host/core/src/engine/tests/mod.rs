@@ -19,6 +19,7 @@ use super::Engine;
 use crate::api;
 use crate::config::Config;
 use crate::files::Files;
+use crate::ids::NodeSlot;
 use crate::platform::{FileSystem, MemoryFiles, Platform};
 use crate::plugins::Providers;
 use crate::scene::STAGE;
@@ -83,7 +84,7 @@ impl Game {
     }
 
     fn position(self, name: &str) -> Vec2 {
-        let slot = self.find(name).expect("it is on the stage").index;
+        let slot = NodeSlot::of(self.find(name).expect("it is on the stage"));
         let [x, y, _] = self.0.scene.borrow().get(slot, Field::POSITION).unwrap();
         (vec2(x, y) * 1000.0).round() / 1000.0
     }

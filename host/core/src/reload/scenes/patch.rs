@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::pairing::{component_match_keys, node_match_keys, pair};
 use crate::document::{Doc, check, check_fields};
-use crate::scene::{FIELD_NAMES, NodeFlags, Scene};
+use crate::ids::NodeSlot;
+use crate::scene::{FIELD_NAMES, NodeFlags, STAGE, Scene};
 use crate::scene_files::{Builder, PatchedNode, RESUME, SceneFiles, Written, only};
 
 /// A part that cannot be applied is left as it was, and is tried again with the next change.
@@ -36,7 +37,7 @@ fn holds_lost_node(scene: &Scene, value: &Value) -> bool {
 }
 
 impl Patch {
-    pub fn new(scene_files: &'static SceneFiles, root: u32) -> Self {
+    pub fn new(scene_files: &'static SceneFiles, root: NodeSlot) -> Self {
         let builder = Builder::new(scene_files, root, None);
         Self { scene_files, builder, has_made_nodes: false, first_error: None }
     }
@@ -64,7 +65,7 @@ impl Patch {
         step: fn(&mut Self, &mut PatchedNode, Written<'_>) -> Result,
     ) {
         if self.scene_files.scene.borrow().living(live.node).is_ok() {
-            self.builder.current = live.node.index;
+            self.builder.current = NodeSlot::of(live.node);
             self.attempt(|patch| step(patch, live, written));
             for (child, doc) in live.children.iter_mut().zip(written.children) {
                 self.walk(child, Written::node(doc), step);
@@ -73,7 +74,7 @@ impl Patch {
     }
 
     fn node(&mut self, live: &mut PatchedNode, written: Written<'_>) -> Result {
-        self.builder.made.push(live.node.index);
+        self.builder.made.push(NodeSlot::of(live.node));
         self.children(live, written)?;
         let keys = written.keys();
         if let Some(own) = written.own {
@@ -84,7 +85,7 @@ impl Patch {
                 let is_list = matches!(key, "children" | "components" | "actions");
                 key == "name" || !is_list && live.keys.get(key) != Some(&value.to_value())
             };
-            self.builder.set_keys(live.node.index, &only(own, is_news))?;
+            self.builder.set_keys(NodeSlot::of(live.node), &only(own, is_news))?;
         }
         for (key, _) in live.keys.entries().iter().filter(|(key, _)| keys.get(key).is_none()) {
             self.reset(live.node, key)?;
@@ -94,7 +95,7 @@ impl Patch {
     }
 
     fn reset(&self, node: NodeId, key: &str) -> Result {
-        let (scene_files, slot) = (self.scene_files, node.index);
+        let (scene_files, slot) = (self.scene_files, NodeSlot::of(node));
         match FIELD_NAMES.iter().find(|(name, _)| *name == key).map(|named| named.1) {
             None => scene_files.scene.borrow_mut().set_name(slot, ""),
             Some(NodeField::SIZE) => scene_files.scene.borrow_mut().use_natural_size(slot),
@@ -117,7 +118,9 @@ impl Patch {
                     )?;
                 }
             }
-            Some(field) => scene_files.nodes.set_field(node, field, Scene::new().get(0, field)?)?,
+            Some(field) => {
+                scene_files.nodes.set_field(node, field, Scene::new().get(STAGE, field)?)?
+            }
         }
         Ok(())
     }
@@ -153,7 +156,7 @@ impl Patch {
         }
         // As after a fresh build, those that the game has added come last.
         let scene = &mut *self.scene_files.scene.borrow_mut();
-        let present: Vec<_> = scene.children(live.node.index).collect();
+        let present: Vec<_> = scene.children(NodeSlot::of(live.node)).collect();
         let listed: Vec<_> =
             live.children.iter().filter_map(|it| scene.living(it.node).ok()).collect();
         let (here, in_file): (FxHashSet<_>, FxHashSet<_>) =
@@ -162,7 +165,7 @@ impl Patch {
         for &slot in first.chain(present.iter().filter(|slot| !in_file.contains(slot))) {
             let is_stencil = scene.has(slot, NodeFlags::STENCIL);
             if !is_stencil {
-                scene.set_parent(slot, live.node.index)?;
+                scene.set_parent(slot, NodeSlot::of(live.node))?;
             }
         }
         Ok(())
@@ -203,10 +206,11 @@ impl Patch {
         let scene_files = self.scene_files;
         let Ok((_, kind)) = scene_files.components.component(id) else { return Ok(()) };
         scene_files.components.remove_component(id)?;
-        let other_picture =
-            scene_files.components.find_component(node.index, |kind| kind.info.anchor.is_some());
+        let other_picture = scene_files
+            .components
+            .find_component(NodeSlot::of(node), |kind| kind.info.anchor.is_some());
         if kind.info.anchor.is_some() && other_picture.is_none() {
-            scene_files.scene.borrow_mut().suggest_anchor(node.index, glam::Vec2::ZERO);
+            scene_files.scene.borrow_mut().suggest_anchor(NodeSlot::of(node), glam::Vec2::ZERO);
             scene_files.nodes.set_field(node, NodeField::NATURAL_SIZE, [0.0; 3])?;
         }
         Ok(())

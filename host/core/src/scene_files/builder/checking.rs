@@ -6,6 +6,7 @@ use copra_abi::components::Hook;
 
 use super::NODE_LISTS;
 use crate::document::{Data, Doc, Plain, check_fields};
+use crate::ids::NodeSlot;
 use crate::scene::node_keys;
 use crate::scene_files::{Builder, SceneFiles};
 
@@ -50,7 +51,7 @@ impl Builder {
     }
 
     /// A node with a faulty key still gets its name, or all that names it would seem faulty too.
-    pub fn attempt_keys(&mut self, slot: u32, doc: &Doc) -> Result {
+    pub fn attempt_keys(&mut self, slot: NodeSlot, doc: &Doc) -> Result {
         let mut is_faulty = false;
         self.attempt(|builder| builder.set_keys(slot, doc).inspect_err(|_| is_faulty = true))?;
         for entry @ (key, value) in doc.table().unwrap_or_default().iter().filter(|_| is_faulty) {
@@ -68,7 +69,7 @@ impl Builder {
     }
 
     /// The node that a value names.
-    pub fn find_named_by(&self, doc: &Doc) -> Result<u32> {
+    pub fn find_named_by(&self, doc: &Doc) -> Result<NodeSlot> {
         let path = doc.text()?;
         self.find(path).map_err(|error| {
             let first = path.split('/').find(|&part| part != ".").unwrap_or_default();

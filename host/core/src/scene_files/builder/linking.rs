@@ -4,6 +4,7 @@ use copra::{HandleKind, Property, Result, Schema, Value, Wire};
 use copra_abi::ComponentId;
 
 use crate::document::{Doc, check};
+use crate::ids::NodeSlot;
 use crate::scene_files::Builder;
 
 /// The keys that must wait until every component is there.
@@ -25,7 +26,7 @@ impl Builder {
     /// again at the end, with the rest of its node's, since a later one may make that asset.
     pub(super) fn add_components<'a>(
         &mut self,
-        nodes: &[(u32, &'a Doc)],
+        nodes: &[(NodeSlot, &'a Doc)],
     ) -> Result<Vec<(ComponentId, &'a Doc)>> {
         let (mut added, mut postponed) = (Vec::new(), Vec::new());
         for &(slot, node) in nodes {

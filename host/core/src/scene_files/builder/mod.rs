@@ -15,11 +15,10 @@ use super::instances::BuildRecord;
 use super::saved::{PERSISTENT, RESUME};
 use super::written::BuiltFrom;
 use crate::actions::{PLACE, Resume, builtin_types};
-use crate::arena::END;
 use crate::display::SceneSettings;
 use crate::document::{Doc, Origin, Plain, Resolver, check, check_fields};
 use crate::documents::INSTANCE;
-use crate::ids::HOST;
+use crate::ids::{HOST, NodeSlot};
 use crate::nodes::file_in;
 use crate::scene::{FIELD_NAMES, decode_field, node_keys};
 
@@ -29,17 +28,17 @@ const NODE_LISTS: [&str; 7] =
 pub struct Builder {
     scene_files: &'static SceneFiles,
     /// The nodes made so far, in file order.
-    pub made: Vec<u32>,
-    /// Each name's node, or `END` if several have it.
-    named: FxHashMap<String, u32>,
+    pub made: Vec<NodeSlot>,
+    /// Each name's node, or `NodeSlot::NONE` if several have it.
+    named: FxHashMap<String, NodeSlot>,
     /// For the root of each instance: its place in `made`, and the name that its prefab gave it.
-    instances: FxHashMap<u32, (usize, String)>,
+    instances: FxHashMap<NodeSlot, (usize, String)>,
     /// The nodes written inside properties that are being built, outermost first.
     open_trees: Vec<String>,
     /// Where names that the document does not have are looked for.
-    outside: Option<u32>,
+    outside: Option<NodeSlot>,
     /// The node whose components or actions are being read.
-    pub current: u32,
+    pub current: NodeSlot,
     links: linking::Links,
     /// Saved actions, by where their file's nodes begin in `made`, and their `order` in that file.
     resumed: FxHashMap<(usize, u32), ActionId>,
@@ -48,7 +47,11 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(scene_files: &'static SceneFiles, current: u32, outside: Option<u32>) -> Self {
+    pub fn new(
+        scene_files: &'static SceneFiles,
+        current: NodeSlot,
+        outside: Option<NodeSlot>,
+    ) -> Self {
         Self {
             scene_files,
             made: Vec::new(),
@@ -63,11 +66,11 @@ impl Builder {
         }
     }
 
-    fn id(&self, slot: u32) -> NodeId {
+    fn id(&self, slot: NodeSlot) -> NodeId {
         self.scene_files.scene.borrow().id(slot)
     }
 
-    pub fn preload(&self, slot: u32, doc: &Doc) -> Result {
+    pub fn preload(&self, slot: NodeSlot, doc: &Doc) -> Result {
         for entry in doc.list_at("preload")? {
             let path: AssetPath =
                 check(entry, &Schema::Path, &mut Plain { bare_names: false })?.to()?;
@@ -81,7 +84,7 @@ impl Builder {
         Ok(())
     }
 
-    pub fn set_keys(&mut self, slot: u32, doc: &Doc) -> Result {
+    pub fn set_keys(&mut self, slot: NodeSlot, doc: &Doc) -> Result {
         let keys =
             check_fields(doc, "node", node_keys(), &NODE_LISTS, &mut Plain { bare_names: true })?;
         for (key, value) in Wire::new(&keys.to_buffer()).record()? {
@@ -89,7 +92,7 @@ impl Builder {
                 self.scene_files.scene.borrow_mut().set_name(slot, value.text()?);
                 self.named
                     .entry(value.text()?.to_owned())
-                    .and_modify(|known| *known = END)
+                    .and_modify(|known| *known = NodeSlot::NONE)
                     .or_insert(slot);
                 continue;
             };
@@ -110,7 +113,7 @@ impl Builder {
     }
 
     /// Fills in `root` from `own`, if given, and builds `children` under it.
-    fn build<'a>(&mut self, root: u32, own: Option<&'a Doc>, children: &'a [Doc]) -> Result {
+    fn build<'a>(&mut self, root: NodeSlot, own: Option<&'a Doc>, children: &'a [Doc]) -> Result {
         let mut nodes = Vec::new();
         self.made.push(root);
         if let Some(own) = own {
@@ -123,7 +126,7 @@ impl Builder {
                 waiting.pop();
                 continue;
             };
-            let slot = self.scene_files.nodes.create_node(self.id(*parent))?.index;
+            let slot = NodeSlot::of(self.scene_files.nodes.create_node(self.id(*parent))?);
             self.made.push(slot);
             self.attempt_keys(slot, doc)?;
             nodes.push((slot, doc));
@@ -171,7 +174,7 @@ impl Builder {
         })?;
         self.build_record
             .iter_mut()
-            .for_each(|it| it.components.entry(node.index).or_default().push(id));
+            .for_each(|it| it.components.entry(NodeSlot::of(node)).or_default().push(id));
         doc.get(RESUME).map_or(Ok(()), |saved| self.resume_component(id, saved))?;
         Ok(id)
     }
@@ -227,11 +230,11 @@ impl Builder {
 
     /// The node that a reference means. An empty one means none, and so does one to a persistent
     /// node that is not there in this run.
-    fn node_at(&self, doc: &Doc) -> Result<Option<u32>> {
+    fn node_at(&self, doc: &Doc) -> Result<Option<NodeSlot>> {
         match doc.text()? {
             "" => Ok(None),
             path if let Some(rest) = path.strip_prefix(PERSISTENT) => {
-                let persistent = self.scene_files.director.stage().persistent.index;
+                let persistent = NodeSlot::of(self.scene_files.director.stage().persistent);
                 Ok(self.scene_files.scene.borrow().find(persistent, &format!("./{rest}")).ok())
             }
             _ => self.find_named_by(doc).map(Some),
@@ -239,7 +242,7 @@ impl Builder {
     }
 
     /// A path from the current node, the nearest node with a name, or `@N` for the file's Nth node.
-    fn find(&self, path: &str) -> Result<u32> {
+    fn find(&self, path: &str) -> Result<NodeSlot> {
         let scene = self.scene_files.scene.borrow();
         let instances = || {
             scene
@@ -253,7 +256,7 @@ impl Builder {
         }
         let (first, rest) =
             path.split_once('/').filter(|_| !self.named.contains_key(path)).unwrap_or((path, ""));
-        let near = |above: u32| {
+        let near = |above: NodeSlot| {
             (scene.name(above) == first)
                 .then_some(above)
                 .or_else(|| scene.descendant_named(above, first))
@@ -270,7 +273,7 @@ impl Builder {
             {
                 Some(root)
             }
-            Some(&only) if only != END => Some(only),
+            Some(&only) if only != NodeSlot::NONE => Some(only),
             _ => around().filter(|_| !first.is_empty()).find_map(near),
         };
         let start = start.ok_or_else(|| unknown("node named", first, self.named.keys()))?;
@@ -315,7 +318,7 @@ impl Resolver for Builder {
                 self.scene_files.documents.expand_prefabs(&mut doc)?;
                 let (root, made) =
                     (self.scene_files.nodes.create_node(self.id(owner))?, self.made.len());
-                self.build(root.index, Some(&doc), doc.list_at("children")?)?;
+                self.build(NodeSlot::of(root), Some(&doc), doc.list_at("children")?)?;
                 self.made.truncate(made);
                 self.open_trees.pop();
                 self.current = owner;
@@ -338,14 +341,18 @@ impl SceneFiles {
     /// Builds in a loose node, which is destroyed if that fails.
     fn build_loose(
         &'static self,
-        outside: Option<u32>,
+        outside: Option<NodeSlot>,
         build: impl FnOnce(&mut Builder, NodeId) -> Result,
     ) -> Result<NodeId> {
         let root = self.nodes.create_node(NodeId::NONE)?;
-        self.nodes.lists.borrow_mut().building.push((root.index, outside.unwrap_or(END)));
-        let built = build(&mut Builder::new(self, root.index, outside), root);
+        self.nodes
+            .lists
+            .borrow_mut()
+            .building
+            .push((NodeSlot::of(root), outside.unwrap_or(NodeSlot::NONE)));
+        let built = build(&mut Builder::new(self, NodeSlot::of(root), outside), root);
         self.nodes.lists.borrow_mut().building.pop();
-        built.inspect_err(|_| self.nodes.destroy_slot(root.index))?;
+        built.inspect_err(|_| self.nodes.destroy_slot(NodeSlot::of(root)))?;
         Ok(root)
     }
 
@@ -354,11 +361,11 @@ impl SceneFiles {
         self.build_loose(None, |builder, scene| {
             self.director
                 .configure_scene(scene, Wire::new(&SceneSettings::read(doc)?.to_buffer()))?;
-            builder.attempt(|builder| builder.preload(scene.index, doc))?;
+            builder.attempt(|builder| builder.preload(NodeSlot::of(scene), doc))?;
             if let Some(children) = doc.get("root").and_then(|root| root.get("children")) {
                 return Err(children.error("a scene's children go under \"nodes\""));
             }
-            builder.build(scene.index, doc.get("root"), doc.list_at("nodes")?)?;
+            builder.build(NodeSlot::of(scene), doc.get("root"), doc.list_at("nodes")?)?;
             self.remember_build(
                 &builder.made,
                 builder.build_record.take(),
@@ -370,11 +377,11 @@ impl SceneFiles {
 
     /// Builds a node, which may be an instance of a prefab, and only then gives it its parent.
     pub fn build_node(&'static self, parent: NodeId, mut doc: Doc) -> Result<NodeId> {
-        let outside = Some(self.nodes.parent_slot(parent)?).filter(|&slot| slot != END);
+        let outside = Some(self.nodes.parent_slot(parent)?).filter(|&slot| slot != NodeSlot::NONE);
         let source = self.instances.borrow().as_ref().map(|_| BuiltFrom::Node(doc.clone()));
         self.documents.expand_prefabs(&mut doc)?;
         self.build_loose(outside, |builder, root| {
-            builder.build(root.index, Some(&doc), doc.list_at("children")?)?;
+            builder.build(NodeSlot::of(root), Some(&doc), doc.list_at("children")?)?;
             source.map_or(Ok(()), |source| {
                 self.remember_build(&builder.made, builder.build_record.take(), source, &doc)
             })?;

@@ -16,8 +16,9 @@ use super::saved::{ComponentState, NodeState, RESUME, WaitingEvent};
 use crate::components::ComponentFlags;
 use crate::document::to_text;
 use crate::documents::FORMAT;
+use crate::ids::NodeSlot;
 use crate::paths::{extension, is_document, is_user};
-use crate::scene::{FIELD_NAMES, NodeFlags, Scene, encode_field};
+use crate::scene::{FIELD_NAMES, NodeFlags, STAGE, Scene, encode_field};
 use crate::wire_checks::check_finite;
 
 /// As deep as the formats' readers go.
@@ -32,16 +33,16 @@ struct Saver {
     /// What paths are relative to. In the data folder there is none: they are asset paths.
     folder: Option<PathBuf>,
     deepest: usize,
-    actions: FxHashMap<u32, Vec<Value>>,
+    actions: FxHashMap<NodeSlot, Vec<Value>>,
     action_orders: FxHashMap<ActionId, u32>,
     /// None for a prefab, whose instances start afresh.
     running: Option<Running>,
     /// The `property` of the nearest table around the value being saved that has one.
     property: String,
     /// The place in the file of each node that is saved as a child.
-    numbers: FxHashMap<u32, usize>,
+    numbers: FxHashMap<NodeSlot, usize>,
     /// Nodes that are saved inside the property that holds them.
-    in_properties: FxHashSet<u32>,
+    in_properties: FxHashSet<NodeSlot>,
     /// The files of the atlases and the like whose parts are used by name.
     preload: IndexSet<String>,
     /// A new node, which has the defaults.
@@ -73,15 +74,15 @@ impl Running {
 }
 
 impl Saver {
-    fn children(&self, slot: u32) -> Vec<u32> {
+    fn children(&self, slot: NodeSlot) -> Vec<NodeSlot> {
         let scene = self.scene_files.scene.borrow();
-        let is_saved = |child: &u32| {
+        let is_saved = |child: &NodeSlot| {
             !scene.has(*child, NodeFlags::INTERNAL) && !self.in_properties.contains(child)
         };
         scene.children(slot).filter(is_saved).collect()
     }
 
-    fn components(&self, slot: u32) -> Vec<ComponentId> {
+    fn components(&self, slot: NodeSlot) -> Vec<ComponentId> {
         self.scene_files
             .components
             .table
@@ -98,7 +99,7 @@ impl Saver {
     }
 
     /// Numbers the nodes as the reader will.
-    fn number_nodes(&mut self, root: u32) -> Result {
+    fn number_nodes(&mut self, root: NodeSlot) -> Result {
         let mut waiting = vec![root];
         while let Some(slot) = waiting.pop() {
             self.numbers.insert(slot, self.numbers.len());
@@ -119,7 +120,7 @@ impl Saver {
         Ok(())
     }
 
-    fn node(&mut self, slot: u32, depth: usize, children_key: &str) -> Result<Value> {
+    fn node(&mut self, slot: NodeSlot, depth: usize, children_key: &str) -> Result<Value> {
         if depth > self.deepest {
             bail!(
                 "the tree is over {} deep, which the file cannot hold (JSON holds {DEEPEST_JSON})",
@@ -162,7 +163,7 @@ impl Saver {
         Ok(node)
     }
 
-    fn plain_keys(&self, slot: u32) -> Result<Value> {
+    fn plain_keys(&self, slot: NodeSlot) -> Result<Value> {
         let anchor_giver =
             self.scene_files.components.find_component(slot, |kind| kind.info.anchor.is_some());
         let (scene, mut node) = (self.scene_files.scene.borrow(), Value::record());
@@ -176,7 +177,7 @@ impl Saver {
                 NodeField::ANCHOR if scene.has(slot, NodeFlags::ANCHOR_GIVEN) => true,
                 // The component will give it again, and may give another with its next frame.
                 NodeField::ANCHOR if anchor_giver.is_some() => false,
-                _ => floats != self.blank.get(0, field)?,
+                _ => floats != self.blank.get(STAGE, field)?,
             };
             if is_given {
                 let mut value = Buffer::new();

@@ -7,6 +7,7 @@ use copra_abi::{AssetId, ComponentId, NodeId};
 
 use super::Saver;
 use crate::actions::{PLACE, builtin_types};
+use crate::ids::NodeSlot;
 use crate::paths::{is_user, relative};
 use crate::scene_files::saved::{PERSISTENT, SavedHandle};
 use crate::scene_files::textures::save_texture;
@@ -64,8 +65,10 @@ impl Saver {
             (Schema::Path, Value::Text(path)) => Value::Text(self.path(path)),
             (Schema::Part, Value::Text(name)) => Value::Text(self.part(name)),
             (Schema::NodeTree, _) => {
-                match node_of(value).filter(|tree| self.in_properties.contains(&tree.index)) {
-                    Some(tree) => self.node(tree.index, depth + 2, "children")?,
+                match node_of(value)
+                    .filter(|tree| self.in_properties.contains(&NodeSlot::of(*tree)))
+                {
+                    Some(tree) => self.node(NodeSlot::of(tree), depth + 2, "children")?,
                     None => Value::Nil,
                 }
             }
@@ -137,7 +140,7 @@ impl Saver {
         let index = self
             .scene_files
             .components
-            .components_of_type(node.index, kind)
+            .components_of_type(NodeSlot::of(node), kind)
             .iter()
             .position(|&it| it == id)?;
         Some((kind, node, index))
@@ -182,8 +185,10 @@ impl Saver {
     }
 
     fn reference(&self, node: NodeId) -> Option<String> {
-        let (scene, persistent) =
-            (self.scene_files.scene.borrow(), self.scene_files.director.stage().persistent.index);
+        let (scene, persistent) = (
+            self.scene_files.scene.borrow(),
+            NodeSlot::of(self.scene_files.director.stage().persistent),
+        );
         let slot = scene.living(node).ok()?;
         if let Some(number) = self.numbers.get(&slot) {
             return Some(format!("@{number}"));
