@@ -125,3 +125,16 @@ fn a_map_or_an_atlas_that_reads_a_file_outside_the_assets_is_refused() {
     studio.put("script/assets/a.toml", with("type = 'sprite', frame = 's.plist#dot'"));
     studio.assert_refused(&["s.plist:1: ", "x.png would not be in the bundle"]);
 }
+
+#[test]
+fn a_path_in_code_does_not_name_a_file_whose_name_is_only_its_end() {
+    let studio = Studio::new();
+    let library = [fs::read(studio.library()).unwrap(), b"seaweed.png".into()].concat();
+    fs::write(studio.library(), library).unwrap();
+    studio.put("script/assets/seaweed.png", png(1, 1, RED));
+    studio.put("script/assets/weed.png", "damaged");
+    let log = studio.bundling("out.copra").finish().succeeded().stderr;
+    assert!(log.contains("warning: ") && log.contains("/weed.png"), "{log}");
+    studio.put("script/assets/seaweed.png", "damaged");
+    studio.bundling("out.copra").finish().failed_with(&["seaweed.png", "nothing was written"]);
+}
