@@ -61,7 +61,7 @@ impl<I: Id, T> Arena<I, T> {
         I::from(u64::from(self.places[index as usize].0) << 32 | u64::from(index))
     }
 
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.places.len() - self.free.len()
     }
 
@@ -108,7 +108,7 @@ mod tests {
         let new = arena.insert("new");
         assert_eq!(split(old).0, split(new).0);
         assert_eq!(arena.remove(old), None);
-        assert_eq!((arena.get(old), arena.get(new), arena.len()), (None, Some(&"new"), 1));
+        assert_eq!((arena.get(old), arena.get(new), arena.count()), (None, Some(&"new"), 1));
     }
 
     #[test]

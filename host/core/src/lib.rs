@@ -42,5 +42,7 @@ pub mod reload;
 pub mod replay;
 pub mod scene;
 pub mod scene_files;
+#[cfg(test)]
+mod tests;
 pub mod watches;
 pub mod wire_checks;

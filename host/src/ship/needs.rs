@@ -141,8 +141,10 @@ impl<'a> Search<'a> {
         }
         let is_used = |(_, offered): &(_, &'a Capability)| {
             let is_its_own = offers(user).any(|own| marker(own) == marker(offered));
-            let is_named =
-                || is_node_type(offered) && has(Marker::TYPES_BY_NAME) && has_name(offered);
+            // Any value can be decoded as an action, so no marker says that a library names one.
+            let may_name = offered.id == ActionType::ID
+                || offered.id == ComponentType::ID && has(Marker::TYPES_BY_NAME);
+            let is_named = || may_name && has_name(offered);
             declares(user, offered) || !is_its_own && (has(marker(offered)) || is_named())
         };
         let (used, settings): (Vec<_>, _) =

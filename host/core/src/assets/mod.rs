@@ -248,7 +248,7 @@ impl Assets {
     fn finish(&self, mut decoded: Decoded, is_file: bool) -> Result<AssetId> {
         const DEEPEST: usize = 32;
         let (loader, key) = (decoded.loader, (decoded.file.path.clone(), decoded.file.scale));
-        let name = self.shown(&*key.0);
+        let name = self.shown(&key.0);
         let mut finishing = self.files.reads.finishing.borrow_mut();
         if is_file && finishing.contains(&key) || finishing.len() == DEEPEST {
             bail!(

@@ -308,10 +308,10 @@ impl Components {
             self.scene.borrow_mut().resized.shrink_to_fit();
             self.assets.platform.give_back_memory();
         }
-        let is_burst = components.all.len() > components.most + BURST;
+        let is_burst = components.all.count() > components.most + BURST;
         components.trim_in =
             if is_burst { FRAMES_LATER } else { components.trim_in.saturating_sub(1) };
-        components.most = components.most.max(components.all.len());
+        components.most = components.most.max(components.all.count());
     }
 
     fn redraw_resized(&self) -> bool {

@@ -95,7 +95,7 @@ impl Shader {
                 "{file}:{line}: `{word}` is the engine's own; declare uniforms in `struct Uniforms`"
             );
         }
-        let source = join(users, &textures).map_err(|error| error.context(&file))?;
+        let source = join(users, &textures).map_err(|error| error.context(file))?;
         let located = |message: String, spans: &mut dyn Iterator<Item = Span>| {
             let starts = spans.filter_map(|span| span.to_range()).map(|range| range.start);
             Error::new(match starts.filter(|&start| start < users.len()).last() {
@@ -132,7 +132,7 @@ impl Shader {
                 "nothing gives this a value; put it in `struct Uniforms`, or make it a `const`";
             return Err(located(advice.to_owned(), &mut [span].into_iter()));
         }
-        let (uniforms, float_count) = uniforms(&module).map_err(|error| error.context(&file))?;
+        let (uniforms, float_count) = uniforms(&module).map_err(|error| error.context(file))?;
         let number = COMPILED.fetch_add(1, Ordering::Relaxed);
         Ok(Self { number, source, users_length: users.len(), textures, uniforms, float_count })
     }

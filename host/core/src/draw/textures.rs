@@ -314,7 +314,7 @@ impl Textures {
 
     /// How many there are, the host's own aside.
     pub fn count(&self) -> usize {
-        self.all.len() - 1
+        self.all.count() - 1
     }
 
     /// The GPU's memory that they take, mipmaps aside.

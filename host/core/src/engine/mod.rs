@@ -4,8 +4,6 @@
 //! a plugin may call back into any of them.
 
 mod frame;
-#[cfg(test)]
-mod tests;
 
 use std::cell::{Cell, RefCell};
 

@@ -207,10 +207,10 @@ impl Files {
             .flat_map(|folder| self.disk.names_in(folder));
         let help = did_you_mean(AssetPath::from(path).file_name(), near);
         match &candidates[..] {
-            [only] => bail!("{}: no such file{help}", self.disk.shown(&**only)),
+            [only] => bail!("{}: no such file{help}", self.disk.shown(only)),
             _ => {
                 let folders: Vec<_> =
-                    self.folders.iter().map(|folder| self.disk.shown(&**folder)).collect();
+                    self.folders.iter().map(|folder| self.disk.shown(folder)).collect();
                 bail!("{path}: no such file in {}{help}", folders.join(" or "))
             }
         }

@@ -67,7 +67,7 @@ impl Cache {
     }
 
     pub fn count(&self) -> usize {
-        self.all.len()
+        self.all.count()
     }
 
     pub fn retain(&mut self, id: AssetId) -> Result<AssetId> {

@@ -238,7 +238,7 @@ impl Builder<'_> {
         let scope_of = |slot: &NodeSlot| drawing.order.scopes[slot.index()];
         let inside_view = !self.pass.view.is_none();
         let apart = |slot: &NodeSlot| inside_view && *slot == root;
-        let has_scopes = !drawing.scopes.clips.is_empty() || drawing.scopes.views.len() > 0;
+        let has_scopes = !drawing.scopes.clips.is_empty() || drawing.scopes.views.count() > 0;
         let mut rest = drawing.order.drawn(scene, root, &mut sorted);
         while let Some(scope) = rest.first().map(scope_of) {
             let end = has_scopes.then(|| rest.iter().position(|slot| scope_of(slot) != scope));

@@ -36,10 +36,10 @@ impl Builder {
     pub(super) fn resume_component(&mut self, id: ComponentId, saved: &Doc) -> Result {
         let ComponentState { started, listen } =
             check(saved, &ComponentState::schema(), self)?.to()?;
-        if let Some(component) = self.scene_files.components.table.borrow_mut().all.get_mut(id) {
-            if started {
-                component.state |= ComponentFlags::RESUMED;
-            }
+        if started
+            && let Some(component) = self.scene_files.components.table.borrow_mut().all.get_mut(id)
+        {
+            component.state |= ComponentFlags::RESUMED;
         }
         // It may have stopped listening for what its `on_load` has just asked for again.
         self.scene_files.events.stop_listening(id);

@@ -87,7 +87,7 @@ fn play(action: &Value, frames: &[f64]) -> Result<Option<Value>> {
     for &seconds in frames {
         advance_all(&actions, &mut world, Pace::Step(seconds));
         world.scene.update_world();
-        assert!(world.scene.position[node as usize].is_finite());
+        assert!(world.scene.position[node.index()].is_finite());
     }
     Ok(actions.borrow().saved()?.remove(&node).and_then(|mut saved| saved.pop()))
 }

@@ -15,9 +15,9 @@ use copra_abi::NodeId;
 use copra_abi::scene::Field;
 use glam::{Vec2, vec2};
 
-use super::Engine;
 use crate::api;
 use crate::config::Config;
+use crate::engine::Engine;
 use crate::files::Files;
 use crate::ids::NodeSlot;
 use crate::platform::{FileSystem, MemoryFiles, Platform};
