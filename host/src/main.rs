@@ -21,7 +21,7 @@ use watch::{Project, Watch};
 
 fn run(arguments: &RunArguments) -> Result<bool> {
     let mut project = None;
-    let plan = run::plan(arguments, install::plugin_folder()?, |plan, name, layers| {
+    let plan = run::plan(arguments, install::plugin_folder, |plan, name, layers| {
         if !name.join("Cargo.toml").is_file() {
             return plan.with_game(name, layers);
         }

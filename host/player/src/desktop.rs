@@ -103,7 +103,7 @@ impl FileSystem for Disk {
     fn remove(&self, path: &Path, top: &Path) -> Result {
         match std::fs::remove_file(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
-            removed => removed.context(format!("cannot remove {}", paths::shown(path)))?,
+            removed => removed?,
         }
         let mut above =
             path.ancestors().skip(1).take_while(|level| *level != top && level.starts_with(top));

@@ -23,7 +23,7 @@ fn main() -> ExitCode {
         if arguments.watch {
             bail!("--watch is one of the tools; use `copra run`");
         }
-        let folder = paths::executable()?.parent().unwrap_or(Path::new(".")).to_owned();
+        let folder = || Ok(paths::executable()?.parent().unwrap_or(Path::new(".")).to_owned());
         run::run(run::plan(&arguments, folder, Plan::with_game)?, None, &arguments)
     })
 }

@@ -31,13 +31,16 @@ pub struct Setup {
     pub plugins: Vec<PathBuf>,
 }
 
+/// Finds the standard plugins. That may mean building them, so it waits until they are needed.
+pub type FindFolder = fn() -> Result<PathBuf>;
+
 /// The config and the game, before any plugin is opened.
 pub struct Plan {
     pub config: Config,
     game: Option<GameLibrary>,
     bundle: Option<Bundle>,
     providers: Providers,
-    standard_folder: PathBuf,
+    standard_folder: FindFolder,
     named_folders: Vec<PathBuf>,
     /// Where relative paths from code lead, after the config's folders.
     pub asset_folder: PathBuf,
@@ -54,8 +57,8 @@ fn configure(layers: impl IntoIterator<Item = Doc>) -> Result<Config> {
 }
 
 impl Plan {
-    /// A plan without a game. `standard_folder` has the standard plugins.
-    pub fn new(setup: &Setup, layers: &[Doc], standard_folder: PathBuf) -> Result<Self> {
+    /// A plan without a game.
+    pub fn new(setup: &Setup, layers: &[Doc], standard_folder: FindFolder) -> Result<Self> {
         let mut providers = Providers::default();
         api::provide_all(&mut providers)?;
         let config = configure(layers.iter().cloned())?;
@@ -80,8 +83,11 @@ impl Plan {
         if is_bundle(name) {
             return self.with_bundle(Bundle::open(name)?, layers);
         }
-        let folders =
-            plugins::folders(&self.standard_folder, &self.config.settings, &self.named_folders)?;
+        let folders = plugins::folders(
+            &(self.standard_folder)()?,
+            &self.config.settings,
+            &self.named_folders,
+        )?;
         let mut game = plugins::locate_game(library, &folders, &mut self.providers)?;
         // Cargo does not rebuild a package that was moved or copied, so its library names the old place.
         if name.join("Cargo.toml").is_file() {
@@ -110,7 +116,7 @@ impl Plan {
     pub fn libraries(&mut self) -> Result<Vec<Library>> {
         let settings = &self.config.settings;
         self.providers.choices = settings.plugins.choose.clone();
-        let folders = plugins::folders(&self.standard_folder, settings, &self.named_folders)?;
+        let folders = plugins::folders(&(self.standard_folder)()?, settings, &self.named_folders)?;
         let (mut libraries, left_out) = match &self.bundle {
             Some(bundle) => bundle.discover(&folders, settings, &mut self.providers)?,
             None => plugins::discover(&folders, settings, &mut self.providers)?,

@@ -34,7 +34,8 @@ fn play() -> Result<bool> {
         bail!("{BUNDLE} is not beside this program; keep a game's folder together");
     }
     let arguments = parse(&bundle);
-    let plan = run::plan(&arguments, executable.with_file_name(PLUGINS), Plan::with_game)?;
+    let folder = || Ok(paths::executable()?.with_file_name(PLUGINS));
+    let plan = run::plan(&arguments, folder, Plan::with_game)?;
     run::run(plan, None, &arguments)
 }
 

@@ -14,12 +14,16 @@ pub struct Cache {
 
 impl Cache {
     /// Each build of Copra has its own cache, so that it never loads another build's plugins.
-    /// Builds are told apart by size and by time in seconds, which is all that archives keep.
-    pub fn of(executable: &Path) -> Result<Self> {
-        let metadata = executable.metadata()?;
-        let modified = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+    /// Builds are told apart by their embedded sources, or without any, by the executable's time.
+    pub fn of(executable: &Path, embedded: &[(&str, &[u8])], target: &str) -> Result<Self> {
         let mut hasher = DefaultHasher::new();
-        (metadata.len(), modified.as_secs()).hash(&mut hasher);
+        (embedded, cfg!(debug_assertions), target).hash(&mut hasher);
+        if embedded.is_empty() {
+            let metadata = executable.metadata()?;
+            // Archives keep only whole seconds.
+            let modified = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+            (metadata.len(), modified.as_secs()).hash(&mut hasher);
+        }
         let user = directories::BaseDirs::new()
             .context("the user has no home folder in which to keep the standard plugins")?;
         let name = format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hasher.finish());

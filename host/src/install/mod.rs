@@ -73,7 +73,7 @@ pub fn plugin_folder() -> Result<PathBuf> {
         Installation::Package(prefix) => Ok(prefix.join(PACKAGED_PLUGINS)),
         Installation::Checkout => Ok(executable.parent().unwrap_or(Path::new(".")).to_owned()),
         Installation::CargoGit | Installation::CargoPath => {
-            let cache = Cache::of(&executable)?;
+            let cache = Cache::of(&executable, EMBEDDED_SOURCES, TARGET)?;
             cache.get_or_make("plugins", |out| {
                 standard_plugins::build(&source_folder()?, &cache.folder, out)
             })
@@ -93,7 +93,9 @@ pub fn source_folder() -> Result<PathBuf> {
     let executable = executable()?;
     let folder = match Installation::of(&executable) {
         Installation::Package(prefix) => prefix.join("share/copra"),
-        Installation::CargoGit => Cache::of(&executable)?.get_or_make("sources", unpack)?,
+        Installation::CargoGit => {
+            Cache::of(&executable, EMBEDDED_SOURCES, TARGET)?.get_or_make("sources", unpack)?
+        }
         Installation::CargoPath | Installation::Checkout => built_in().with_file_name(""),
     };
     if !folder.is_absolute() || !folder.join("plugin-api").is_dir() {
@@ -121,7 +123,12 @@ pub fn workspace_manifest(sources: &Path, members: &[&str]) -> Result<toml::Tabl
     let workspace = manifest.get_mut("workspace").and_then(toml::Value::as_table_mut);
     let workspace = workspace.context(format!("{} has no [workspace]", shown(&file)))?;
     workspace.insert("members".to_owned(), members.to_vec().into());
-    workspace.remove("exclude");
+    if let Some(dependencies) =
+        workspace.get_mut("dependencies").and_then(toml::Value::as_table_mut)
+    {
+        let is_hosts = |path: &toml::Value| path.as_str().is_some_and(|it| it.starts_with("host/"));
+        dependencies.retain(|_, dependency| !dependency.get("path").is_some_and(is_hosts));
+    }
     Ok(manifest)
 }
 

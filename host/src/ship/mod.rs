@@ -88,7 +88,7 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     arguments.check()?;
     let layers = user_layers(&arguments.setup)?;
     let library = libraries::build(arguments)?;
-    let plan = Plan::new(&arguments.setup, &layers, crate::install::plugin_folder()?)?;
+    let plan = Plan::new(&arguments.setup, &layers, crate::install::plugin_folder)?;
     let mut plan = plan.with_built_game(&arguments.game, &library, &layers)?;
     let game_folder = plan.asset_folder.parent().unwrap_or(Path::new("."));
     let game_folder = paths::absolute(&game_folder.join("-"))?.sibling(".");

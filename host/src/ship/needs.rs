@@ -129,11 +129,13 @@ impl<'a> Search<'a> {
         if markers.is_none() {
             self.unmarked.get_or_insert(user.id());
         }
+        let has_text = |text: &str| memmem::find(&bytes, text.as_bytes()).is_some();
         let has = |marker| markers.as_ref().is_some_and(|markers| markers.has(marker));
         // Strings lie end to end, so this also finds "pin" in "wrapping". It is asked only of a
         // library that may pass such a name to the engine.
-        let has_name =
-            |offered: &Capability| memmem::find(&bytes, offered.name.as_bytes()).is_some();
+        let has_name = |offered: &Capability| {
+            has_text(&offered.name) || texts::is_in_pieces(&bytes, &offered.name)
+        };
         if user.is_game() {
             let used =
                 self.offers().filter(|(_, it)| !is_type(it) && has(marker(it)) && has_name(it));
@@ -145,7 +147,12 @@ impl<'a> Search<'a> {
             let may_name = offered.id == ActionType::ID
                 || offered.id == ComponentType::ID && has(Marker::TYPES_BY_NAME);
             let is_named = || may_name && has_name(offered);
-            declares(user, offered) || !is_its_own && (has(marker(offered)) || is_named())
+            // Without markers, an interface's id is still too long to be there by chance.
+            let is_marked = match markers {
+                Some(_) => has(marker(offered)),
+                None => !is_type(offered) && has_text(&offered.id),
+            };
+            declares(user, offered) || !is_its_own && (is_marked || is_named())
         };
         let (used, settings): (Vec<_>, _) =
             (self.offers().filter(is_used).collect(), self.settings(user)?);

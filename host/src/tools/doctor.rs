@@ -161,7 +161,7 @@ pub fn doctor(setup: &Setup) -> Result<bool> {
         |file| format!("{} for {}, at {}", env!("CARGO_PKG_VERSION"), install::TARGET, shown(file));
     report.line("copra", Importance::Required, paths::executable().map(own))?;
     let plan = user_layers(setup)
-        .and_then(|layers| Plan::new(setup, &layers, crate::install::plugin_folder()?));
+        .and_then(|layers| Plan::new(setup, &layers, crate::install::plugin_folder));
     let render = plan.as_ref().map(|plan| plan.config.settings.render.clone()).unwrap_or_default();
     report.line("GPU", Importance::Required, gpu(render))?;
     report.line("display", Importance::Optional, display())?;

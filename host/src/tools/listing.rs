@@ -19,7 +19,7 @@ use super::engine;
 
 pub fn plugins(setup: &Setup, as_json: bool) -> Result {
     let mut libraries =
-        Plan::new(setup, &user_layers(setup)?, crate::install::plugin_folder()?)?.libraries()?;
+        Plan::new(setup, &user_layers(setup)?, crate::install::plugin_folder)?.libraries()?;
     libraries.sort_by(|a, b| a.id().cmp(b.id()));
     let labels = |all: &[Capability]| {
         let mut labels: Vec<_> =

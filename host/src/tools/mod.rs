@@ -111,7 +111,7 @@ pub enum Tool {
 /// An engine that is loaded and never runs.
 fn engine(setup: &Setup, game: Option<&Path>) -> Result<&'static Engine> {
     let layers = user_layers(setup)?;
-    let mut plan = Plan::new(setup, &layers, crate::install::plugin_folder()?)?;
+    let mut plan = Plan::new(setup, &layers, crate::install::plugin_folder)?;
     if let Some(game) = game {
         plan = match game.join("Cargo.toml").is_file() {
             true => plan.with_built_game(game, &Build::of(game).library()?, &layers)?,

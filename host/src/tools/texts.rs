@@ -1,4 +1,4 @@
-//! The pieces of text in a game's files, any of which may name a file or a type.
+//! The pieces of text in a game's files and library, any of which may name a file or a type.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -9,6 +9,8 @@ use copra_core::document::{Data, Doc};
 use copra_core::paths::extension;
 use copra_player::desktop::Disk;
 use copra_player::paths::shown;
+use memchr::memmem;
+use object::{Object, ObjectSection, SectionKind};
 
 /// More than any text file has, and enough to tell the format of any other.
 const MOST_READ: u64 = 64 << 20;
@@ -50,4 +52,35 @@ pub fn pieces(text: &str) -> impl Iterator<Item = (&str, u32)> {
     });
     let mut seen = BTreeSet::new();
     pieces.filter(move |(piece, _)| piece.contains('.') && seen.insert(*piece))
+}
+
+/// Whether a library's code has a short string in two pieces near each other. An optimised copy of
+/// such a string is made by instructions that hold its pieces, and the whole may be nowhere.
+pub fn is_in_pieces(library: &[u8], text: &str) -> bool {
+    let Ok(file) = object::File::parse(library) else { return false };
+    let code = file.sections().filter(|section| section.kind() == SectionKind::Text);
+    code.flat_map(|section| section.data()).any(|code| has_pieces(code, text))
+}
+
+fn has_pieces(code: &[u8], text: &str) -> bool {
+    const REACH: usize = 48;
+    let piece = if text.len() >= 8 { 8 } else { 4 };
+    let pieces = text.as_bytes().split_at_checked(piece).filter(|_| text.len() <= 16);
+    let Some((head, tail)) = pieces else { return false };
+    memmem::find_iter(code, head).any(|at| {
+        memmem::find(&code[at.saturating_sub(REACH)..code.len().min(at + REACH)], tail).is_some()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_string_is_found_in_the_instructions_that_copy_it() {
+        let code = b"\x48\xb9particle\x48\x89\x08\xc6\x40\x08s";
+        assert!(has_pieces(code, "particles"));
+        assert!(!has_pieces(code, "particle_set"));
+        assert!(!has_pieces(&[b"particle", &[0; 64][..], b"s"].concat(), "particles"));
+    }
 }

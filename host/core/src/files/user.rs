@@ -1,8 +1,8 @@
 //! The game's own data folder, whose paths begin with `user://`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use copra::{AssetPath, Result, bail};
+use copra::{AssetPath, Context, Result, bail};
 
 use crate::paths::is_user;
 use crate::platform::{FileSystem, MemoryFiles};
@@ -85,15 +85,18 @@ impl UserFolder {
     }
 
     pub fn remove(&self, file: &UserPath) -> Result {
-        self.disk.remove(&self.resolve(file)?, &self.folder)
+        self.disk
+            .remove(&self.resolve(file)?, &self.folder)
+            .context(format!("cannot remove {}", file.0))
     }
 
     /// The whole paths directly in a folder, sorted. A folder's ends with `/`.
     pub fn list(&self, folder: &UserPath) -> Result<Vec<String>> {
         let (start, on_disk) = (folder.as_folder(), self.resolve(folder)?);
-        let path = |name: String| match self.disk.is_file(&on_disk.join(&name)) {
-            true => format!("{start}{name}"),
-            false => format!("{start}{name}/"),
+        let is_folder = |path: &Path| self.disk.exists(path) && !self.disk.is_file(path);
+        let path = |name: String| match is_folder(&on_disk.join(&name)) {
+            true => format!("{start}{name}/"),
+            false => format!("{start}{name}"),
         };
         let mut paths: Vec<_> = self.disk.names_in(&on_disk).into_iter().map(path).collect();
         paths.retain(|path| UserPath::new(path).is_ok());

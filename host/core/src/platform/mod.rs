@@ -51,6 +51,7 @@ pub trait FileSystem: Sync {
     fn write_durably(&self, path: &Path, bytes: &[u8]) -> Result;
 
     /// Removes a file if it is there, and the folders below `top` that this leaves empty.
+    /// Its error does not name the file, since that text may go into a recording.
     fn remove(&self, path: &Path, top: &Path) -> Result;
 
     /// The path without links, if there is such a file or folder.

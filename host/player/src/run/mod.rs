@@ -13,7 +13,7 @@ mod trace;
 mod watcher;
 mod window;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use arguments::RunArguments;
 use copra::{Result, Value, bail};
@@ -24,13 +24,13 @@ pub use watcher::{StartWatcher, Watcher};
 
 use crate::desktop::Disk;
 use crate::paths;
-use crate::setup::{Plan, user_layers};
+use crate::setup::{FindFolder, Plan, user_layers};
 
 /// Chooses the game and the first scene, and gathers the config.
 /// `with_game` is given the game as the user named it, and the user's layers of the config.
 pub fn plan(
     arguments: &RunArguments,
-    standard_plugins: PathBuf,
+    standard_plugins: FindFolder,
     with_game: impl FnOnce(Plan, &Path, &[Doc]) -> Result<Plan>,
 ) -> Result<Plan> {
     if arguments.control {

@@ -208,7 +208,7 @@ impl Inventory {
     }
 
     /// Whether the game's library has the file's path. Strings lie end to end, so any occurrence
-    /// counts, unless it is the end of a longer path, as `a.png` is of `old/a.png` and `sea.png`.
+    /// counts, unless it is the end of a longer path, as `a.png` is of `user://a.png` and `sea.png`.
     pub fn is_in_code(&self, file: usize) -> bool {
         let file = &self.files[file];
         let is_in_code = |name: String| {
@@ -217,8 +217,10 @@ impl Inventory {
                 let others = self.files.iter().filter(|other| other.path.ends_with(&name));
                 let mut longer =
                     others.flat_map(|it| self.names_of(it)).filter(|it| it.len() > name.len());
-                !longer.any(|other| through.ends_with(other.as_bytes()))
-            })
+                let before = &self.code[..start];
+                let is_in_a_folder = before.ends_with(b"/") && !before.ends_with(b"./");
+                !is_in_a_folder && !longer.any(|other| through.ends_with(other.as_bytes()))
+            }) || texts::is_in_pieces(&self.code, &name)
         };
         *file.is_in_code.get_or_init(|| self.names_of(file).any(is_in_code))
     }
