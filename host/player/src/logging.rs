@@ -30,7 +30,7 @@ fn append(path: &Path, line: &str) -> std::io::Result<()> {
     file.write_all(line.as_bytes())
 }
 
-/// Keeps standard output for [`print`]. What a game or a plugin prints goes to standard error.
+/// Keeps standard output for [`print()`]. What a game or a plugin prints goes to standard error.
 pub fn reserve_standard_output() -> Result {
     let results = crate::environment::divert_standard_output()?;
     RESULTS.get_or_init(|| results);
