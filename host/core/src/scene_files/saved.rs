@@ -4,7 +4,7 @@ use copra::{AssetPath, Properties, Value};
 
 use super::textures::SavedTexture;
 
-/// The key under which a node has its [`NodeState`], and a component its [`ComponentState`].
+/// The key under which a node has its `NodeState`, and a component its `ComponentState`.
 pub const RESUME: &str = "#resume";
 /// What a reference to a node that outlasts scenes begins with.
 pub const PERSISTENT: &str = "@persistent/";
