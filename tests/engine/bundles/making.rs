@@ -58,7 +58,7 @@ fn links_are_followed_and_what_cannot_be_packed_is_named() {
     let studio = Studio::new();
     studio.put("art/blue.png", png(10, 10, BLUE));
     studio.put("script/assets/a.toml", showing("linked/blue.png"));
-    studio.put("script/assets/RED.png", "x");
+    studio.put("script/assets/RED.png", png(1, 1, RED));
     studio.put("script/assets/back\\slash", "x");
     symlink(studio.at("art"), studio.at("script/assets/linked")).unwrap();
     symlink("nowhere", studio.at("script/assets/dangling")).unwrap();
