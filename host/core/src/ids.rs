@@ -2,13 +2,15 @@
 
 use copra_abi::NodeId;
 
+use crate::arena::{END, chain};
+
 /// A node's place in the scene's arrays. Unlike a `NodeId`, it is reused once the node is freed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeSlot(pub u32);
 
 impl NodeSlot {
     /// No node: the parent of a root, or the end of a list of siblings.
-    pub const NONE: Self = Self(u32::MAX);
+    pub const NONE: Self = Self(END);
 
     /// The slot of a node that is known not to have been freed.
     #[inline(always)]
@@ -28,8 +30,7 @@ impl NodeSlot {
 
     /// The slots from `first` until [`Self::NONE`].
     pub fn chain(first: Self, next: impl Fn(Self) -> Self) -> impl Iterator<Item = Self> {
-        let linked = |slot| (slot != Self::NONE).then_some(slot);
-        std::iter::successors(linked(first), move |&slot| linked(next(slot)))
+        chain(first.0, move |slot| next(Self(slot)).0).map(Self)
     }
 }
 

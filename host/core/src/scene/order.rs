@@ -279,6 +279,7 @@ impl Order {
 
 #[cfg(test)]
 mod tests {
+    use copra::Random;
     use copra_abi::scene::Field;
 
     use super::*;
@@ -320,11 +321,8 @@ mod tests {
     #[test]
     fn the_kept_order_follows_the_rule_however_the_tree_changes() {
         let (mut scene, mut order, mut nodes) = (Scene::new(), Order::default(), vec![STAGE]);
-        let mut seed = 7u32;
-        let mut below = |count: usize| {
-            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            (seed >> 8) as usize % count
-        };
+        let mut random = Random::new(7);
+        let mut below = |count: usize| random.index(count);
         for _ in 0..400 {
             let [node, other] = [(); 2].map(|()| nodes[below(nodes.len())]);
             let z = below(5) as f32 - 2.0;
