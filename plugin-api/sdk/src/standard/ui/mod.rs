@@ -1,0 +1,19 @@
+//! Controls, menus and pinning.
+//!
+//! A control sends its typed event at its node when the player works it, and the same details
+//! under the name in its `event` property. Setting a property from code sends nothing. Controls
+//! keep working while the director is paused.
+
+mod controls;
+mod focus;
+mod layout;
+mod look;
+mod scrolling;
+mod text_field;
+
+pub use controls::*;
+pub use focus::*;
+pub use layout::*;
+pub use look::*;
+pub use scrolling::*;
+pub use text_field::*;
