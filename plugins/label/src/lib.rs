@@ -11,7 +11,7 @@ use std::cell::RefMut;
 use std::collections::BTreeMap;
 
 use copra::prelude::*;
-use copra::standard::label::{Text, TextProvider};
+use copra::standard::label::{Text, TextLine, TextProvider};
 
 use fonts::Fonts;
 use label::LabelComponent;
@@ -75,6 +75,24 @@ impl TextProvider for Labels {
 
     fn index_at(&mut self, cx: &Cx, label: Label, point: Vec2) -> Result<usize> {
         Ok(component(cx, label)?.placed(label.size(cx)?).index_at(point))
+    }
+
+    fn selection(
+        &mut self,
+        cx: &Cx,
+        label: Label,
+        start: usize,
+        end: usize,
+        rects: &mut Vec<Rect>,
+    ) -> Result {
+        let bytes = start.min(end)..start.max(end);
+        component(cx, label)?.placed(label.size(cx)?).selection(bytes, rects);
+        Ok(())
+    }
+
+    fn lines(&mut self, cx: &Cx, label: Label, lines: &mut Vec<TextLine>) -> Result {
+        lines.extend(component(cx, label)?.placed(label.size(cx)?).text_lines());
+        Ok(())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Text.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use crate::draw::{Blend, Filter};
@@ -77,6 +79,20 @@ pub struct LabelDef {
     pub filter: Filter,
 }
 
+/// One line of a label's text, as it was wrapped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Properties)]
+#[non_exhaustive]
+pub struct TextLine {
+    /// The byte index at which it starts.
+    pub start: usize,
+    /// The byte index at which it ends: before its line break, or the spaces at which it wraps.
+    pub end: usize,
+    /// Where it lies in the node's space.
+    pub rect: Rect,
+    /// Whether its paragraph runs from right to left.
+    pub right_to_left: bool,
+}
+
 /// What labels know beyond their properties. [`Label`] has a short way to each method.
 #[crate::interface(Text = "copra.text/1")]
 pub trait TextProvider {
@@ -90,6 +106,20 @@ pub trait TextProvider {
     /// The byte index in a label's text of the caret nearest to a point of the node's space.
     /// It is always on a character boundary.
     fn index_at(&mut self, cx: &Cx, label: Label, point: Vec2) -> Result<usize>;
+
+    /// The rectangles in the node's space that cover a label's text from the byte `start` to the
+    /// byte `end`. A line of mixed directions may have several, and a line break has a narrow one.
+    fn selection(
+        &mut self,
+        cx: &Cx,
+        label: Label,
+        start: usize,
+        end: usize,
+        rects: &mut Vec<Rect>,
+    ) -> Result;
+
+    /// The lines of a label's text, of which there is always at least one.
+    fn lines(&mut self, cx: &Cx, label: Label, lines: &mut Vec<TextLine>) -> Result;
 }
 
 impl Label {
@@ -115,5 +145,22 @@ impl Label {
     #[track_caller]
     pub fn index_at(self, cx: &Cx, point: impl Into<Vec2>) -> Result<usize> {
         cx.interface::<Text>()?.index_at(cx, self, point.into())
+    }
+
+    /// The rectangles in the node's space that cover a range of the text's bytes. A line of mixed
+    /// directions may have several, and a line break has a narrow one.
+    #[track_caller]
+    pub fn selection(self, cx: &Cx, range: Range<usize>) -> Result<Vec<Rect>> {
+        let mut rects = Vec::new();
+        cx.interface::<Text>()?.selection(cx, self, range.start, range.end, &mut rects)?;
+        Ok(rects)
+    }
+
+    /// The lines of the text, of which there is always at least one.
+    #[track_caller]
+    pub fn lines(self, cx: &Cx) -> Result<Vec<TextLine>> {
+        let mut lines = Vec::new();
+        cx.interface::<Text>()?.lines(cx, self, &mut lines)?;
+        Ok(lines)
     }
 }
