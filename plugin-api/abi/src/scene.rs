@@ -44,14 +44,19 @@ open_set! {
         SWALLOW = 15,
         /// Two floats: the size of what a component shows, which the node has unless given one.
         NATURAL_SIZE = 16,
-        /// A flag, read-only: the node is in a scene on the screen, and not paused.
+        /// A flag, read-only: the node is in a scene on the screen, active and not paused.
         RUNNING = 17,
-        /// A flag, read-only: the node and all its ancestors are visible, in a scene on the screen.
+        /// A flag, read-only: the node and all its ancestors are visible and active, in a scene on
+        /// the screen.
         SHOWN = 18,
         /// A flag: a component has made the node for itself, so saves and layouts leave it out.
         INTERNAL = 19,
         /// Two floats, write-only: the anchor that the node has unless it is given one.
         NATURAL_ANCHOR = 20,
+        /// A flag: without it, the subtree takes no part in the game.
+        ACTIVE = 21,
+        /// A flag, read-only: the node and all its ancestors are active.
+        ACTIVE_IN_HIERARCHY = 22,
     }
 }
 

@@ -113,6 +113,10 @@ fields! {
     OPACITY: opacity -> f32, set_opacity(f32);
     /// Whether it and its descendants are drawn.
     VISIBLE: visible -> bool, set_visible(bool);
+    /// Whether it and its descendants take part in the game. An inactive subtree is not drawn,
+    /// updated, picked or collided with, makes no sound, and its actions and timers stand still.
+    /// This is the node's own setting: see also [`Self::is_active_in_hierarchy`].
+    ACTIVE: is_active -> bool, set_active(bool);
     /// Whether children are multiplied by its colour. Off at first.
     CASCADE_COLOR: cascade_color -> bool, set_cascade_color(bool);
     /// Whether children are multiplied by its opacity. On at first.
@@ -152,14 +156,19 @@ impl Node {
         (cx.api().scene.exists)(cx.host(), self.0)
     }
 
-    /// Whether it is in a scene on the screen, and neither it nor an ancestor is paused.
+    /// Whether it is in a scene on the screen, and neither it nor an ancestor is paused or inactive.
     pub fn is_running(self, cx: &Cx) -> bool {
         self.read(cx, Field::RUNNING).unwrap_or(false)
     }
 
-    /// Whether it is in a scene on the screen, and it and all its ancestors are visible.
+    /// Whether it is in a scene on the screen, and it and all its ancestors are visible and active.
     pub fn is_shown(self, cx: &Cx) -> bool {
         self.read(cx, Field::SHOWN).unwrap_or(false)
+    }
+
+    /// Whether it and all its ancestors are [active](Self::is_active).
+    pub fn is_active_in_hierarchy(self, cx: &Cx) -> bool {
+        self.read(cx, Field::ACTIVE_IN_HIERARCHY).unwrap_or(false)
     }
 
     /// Scales both axes alike.
@@ -395,6 +404,7 @@ bulk_fields! {
     SCALE, "scale": scales, set_scales, Vec2;
     SIZE, "size": sizes, set_sizes, Vec2;
     VISIBLE, "`visible`, as 1 or 0,": visibilities, set_visibilities, f32;
+    ACTIVE, "`active`, as 1 or 0,": active_flags, set_active_flags, f32;
     OPACITY, "opacity": opacities, set_opacities, f32;
     Z, "`z`, as a whole number in a float,": z_orders, set_z_orders, f32;
 }

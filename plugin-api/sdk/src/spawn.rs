@@ -85,6 +85,8 @@ impl Spawn<'_> {
         opacity(opacity: f32) => set_opacity(opacity);
         /// Shows or hides it.
         visible(visible: bool) => set_visible(visible);
+        /// Makes it active or inactive. Components that are added while it is inactive wait.
+        active(active: bool) => set_active(active);
         /// Has pointer events in its box go to it.
         interactive() => set_interactive(true);
         /// Starts an action.

@@ -160,7 +160,7 @@ fn due_hook(
     );
     let gone = is(F::REMOVED) || node_is(NodeFlags::DESTROYED);
     let shown = node_is(NodeFlags::STAGE) && !gone;
-    let active = shown && is(F::ENABLED);
+    let active = shown && is(F::ENABLED) && !node_is(NodeFlags::INACTIVE);
     let runs = active && is(F::STARTED) && !node_is(NodeFlags::PAUSED);
     match () {
         () if is(F::RUNNING) && !runs => clears(Hook::SUSPEND, F::RUNNING),
@@ -216,7 +216,8 @@ impl ComponentTable {
         let is_due = component.state
             & (ComponentFlags::ACTIVE | ComponentFlags::STARTED | ComponentFlags::REMOVED)
             == ComponentFlags::ACTIVE
-            && !scene.is_dying(component.node);
+            && !scene.is_dying(component.node)
+            && !scene.is_inactive(component.node);
         if is_due {
             component.state |= ComponentFlags::STARTED;
         }
@@ -265,6 +266,13 @@ mod tests {
             [Hook::SUSPEND]
         );
         assert_eq!(settle(&mut state, NodeFlags::STAGE, false), [Hook::RESUME]);
+    }
+
+    #[test]
+    fn a_component_of_an_inactive_node_is_disabled_but_does_not_exit() {
+        let (mut state, inactive) = (running(), NodeFlags::STAGE | NodeFlags::INACTIVE);
+        assert_eq!(settle(&mut state, inactive, false), [Hook::SUSPEND, Hook::DISABLE]);
+        assert_eq!(settle(&mut state, NodeFlags::STAGE, false), [Hook::ENABLE, Hook::RESUME]);
     }
 
     #[test]

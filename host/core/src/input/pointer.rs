@@ -31,6 +31,11 @@ pub struct Pointers {
 }
 
 impl Pointers {
+    /// The node that the mouse drags, or else the one that it is over.
+    pub fn node_of_mouse(&self) -> NodeId {
+        self.targets.iter().find(|it| it.pointer == 0).map_or(self.hovered, |it| it.node)
+    }
+
     fn position(&self, pointer: u32) -> Vec2 {
         self.touches.iter().find(|touch| touch.0 == pointer).map_or(self.mouse, |touch| touch.1)
     }
@@ -202,6 +207,21 @@ impl Input {
             .into_iter()
             .for_each(|it| self.send(screen, PointerCancel, it, Vec2::ZERO));
         self.hover(screen, NodeId::NONE);
+    }
+
+    /// Takes the pointers from nodes that have become inactive. True if there were any.
+    pub fn leave_inactive_nodes(&mut self, screen: Screen<'_>) -> bool {
+        let is_inactive = |node| {
+            let scene = screen.events.scene.borrow();
+            scene.try_slot(node).is_some_and(|slot| scene.is_inactive(slot))
+        };
+        let ended = self.take_targets(|it| is_inactive(it.node));
+        ended.iter().for_each(|&it| self.send(screen, PointerCancel, it, Vec2::ZERO));
+        let was_hovered = is_inactive(self.pointers.hovered);
+        if was_hovered {
+            self.hover(screen, NodeId::NONE);
+        }
+        was_hovered || !ended.is_empty()
     }
 
     pub fn capture_pointer(&mut self, screen: Screen<'_>, pointer: u32, node: NodeId) -> Result {

@@ -48,6 +48,11 @@ pub struct Nodes {
     buffers: Buffers,
 }
 
+#[inline]
+fn is_inherited(field: Field) -> bool {
+    matches!(field, Field::PAUSED | Field::ACTIVE)
+}
+
 impl Nodes {
     pub fn new(dispatcher: &'static Dispatcher, actions: &'static RefCell<Actions>) -> Self {
         Self {
@@ -131,7 +136,7 @@ impl Nodes {
         let mut scene = self.scene.borrow_mut();
         let slot = scene.slot(node)?;
         scene.set(slot, field, value)?;
-        if field == Field::PAUSED {
+        if is_inherited(field) {
             drop(scene);
             self.components.refresh(slot);
         }
@@ -140,7 +145,7 @@ impl Nodes {
 
     pub fn set_fields(&self, nodes: &[NodeId], field: Field, values: &[f32]) -> Result {
         let written = self.scene.borrow_mut().set_many(nodes, field, values);
-        for &node in nodes.iter().take_while(|_| field == Field::PAUSED) {
+        for &node in nodes.iter().take_while(|_| is_inherited(field)) {
             let slot = self.scene.borrow().slot(node)?;
             self.components.refresh(slot);
         }

@@ -6,7 +6,7 @@ use copra_abi::{ComponentId, NodeId};
 
 use super::Nodes;
 use crate::ids::{NodeSlot, PluginId};
-use crate::scene::{FIELD_NAMES, NodeFlags, decode_field, encode_field};
+use crate::scene::{FIELD_NAMES, NodeFlags, decode_field, encode_field, is_reserved};
 
 /// What the start of a path names.
 enum Target<'a> {
@@ -77,10 +77,13 @@ impl Nodes {
         let slot = self.scene.borrow().slot(node)?;
         let split = |path: &'a str| path.split_once('.').unwrap_or((path, ""));
         let (first, rest) = split(path);
-        if let Some(&(_, field)) = FIELD_NAMES.iter().find(|(name, _)| *name == first) {
+        let component = || self.components.find_component(slot, |kind| kind.name == first);
+        if let Some(&(_, field)) = FIELD_NAMES.iter().find(|(name, _)| *name == first)
+            && (is_reserved(first) || component().is_none())
+        {
             return Ok((Target::Field(field), rest));
         }
-        match self.components.find_component(slot, |kind| kind.name == first) {
+        match component() {
             _ if path == "name" => Ok((Target::Name, "")),
             Some(component)
                 if rest == "enabled"

@@ -9,7 +9,7 @@ use super::{NodeFlags, Scene};
 use crate::ids::NodeSlot;
 
 /// The fields that files and property paths can name.
-pub const FIELD_NAMES: [(&str, Field); 16] = [
+pub const FIELD_NAMES: [(&str, Field); 17] = [
     ("position", Field::POSITION),
     ("rotation", Field::ROTATION),
     ("scale", Field::SCALE),
@@ -21,6 +21,7 @@ pub const FIELD_NAMES: [(&str, Field); 16] = [
     ("color", Field::COLOR),
     ("opacity", Field::OPACITY),
     ("visible", Field::VISIBLE),
+    ("active", Field::ACTIVE),
     ("cascade_color", Field::CASCADE_COLOR),
     ("cascade_opacity", Field::CASCADE_OPACITY),
     ("paused", Field::PAUSED),
@@ -53,7 +54,7 @@ fn flag_of(field: Field) -> Option<NodeFlags> {
 
 impl Scene {
     pub fn is_flag(field: Field) -> bool {
-        flag_of(field).is_some()
+        field == Field::ACTIVE || flag_of(field).is_some()
     }
 
     #[inline(always)]
@@ -74,6 +75,8 @@ impl Scene {
             Field::OPACITY => one(self.tint[index][3]),
             Field::RUNNING => one(self.is_running(slot).into()),
             Field::SHOWN => one(self.is_shown(slot).into()),
+            Field::ACTIVE => one((!self.has(slot, NodeFlags::INACTIVE)).into()),
+            Field::ACTIVE_IN_HIERARCHY => one((!self.is_inactive(slot)).into()),
             _ => match flag_of(field) {
                 Some(flag) => one(self.has(slot, flag).into()),
                 None => bail!("nodes have no field number {} in this Copra", field.0),
@@ -81,7 +84,7 @@ impl Scene {
         })
     }
 
-    /// Writes a field. After `PAUSED`, the caller must bring the subtree's flags up to date.
+    /// Writes a field. After `PAUSED` or `ACTIVE`, the caller must update the subtree's flags.
     #[inline(always)]
     pub fn set(&mut self, slot: NodeSlot, field: Field, value: [f32; 3]) -> Result {
         let (index, [x, y, z]) = (slot.index(), value);
@@ -137,6 +140,7 @@ impl Scene {
                 let [red, green, blue, _] = self.tint[index];
                 self.tint.set(index, [red, green, blue, one.clamp(0.0, 255.0)]);
             }
+            Field::ACTIVE => self.switch(slot, NodeFlags::INACTIVE, one == 0.0),
             _ => match flag_of(field) {
                 Some(flag) => self.switch(slot, flag, one != 0.0),
                 None => bail!("field number {} of a node cannot be set", field.0),
@@ -179,7 +183,7 @@ impl Scene {
         }
         self.set_flag(slot, flag, on);
         match flag {
-            NodeFlags::VISIBLE => self.relist(slot),
+            NodeFlags::VISIBLE | NodeFlags::INACTIVE => self.relist(slot),
             NodeFlags::INTERACTIVE if on => self.interactive += 1,
             NodeFlags::INTERACTIVE => self.interactive -= 1,
             _ => {}

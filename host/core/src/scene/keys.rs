@@ -24,6 +24,7 @@ struct NodeKeys {
     color: Color,
     opacity: f32,
     visible: bool,
+    active: bool,
     cascade_color: bool,
     cascade_opacity: bool,
     paused: bool,
@@ -35,6 +36,12 @@ struct NodeKeys {
 pub fn node_keys() -> &'static [copra::Field] {
     static KEYS: LazyLock<Vec<copra::Field>> = LazyLock::new(NodeKeys::fields);
     &KEYS
+}
+
+/// Whether a name is that of a node's key in 1.0. A component type may have the name of a later
+/// key, and then comes first in its own node's property paths.
+pub fn is_reserved(name: &str) -> bool {
+    name != "active" && node_keys().iter().any(|key| key.name == name)
 }
 
 pub fn encode_field(field: Field, floats: [f32; 3], out: &mut Encoder<'_>) {

@@ -15,7 +15,7 @@ use copra_abi::NodeId;
 pub use fields::FIELD_NAMES;
 pub use flags::NodeFlags;
 use glam::Vec2;
-pub use keys::{decode_field, encode_field, node_keys};
+pub use keys::{decode_field, encode_field, is_reserved, node_keys};
 use names::Names;
 pub use order::{Order, Scope};
 use sparse::Sparse;
@@ -214,17 +214,24 @@ impl Scene {
         self.has(slot, NodeFlags::within(NodeFlags::DESTROYED))
     }
 
+    /// Whether a node or one of its ancestors is inactive.
+    #[inline]
+    pub fn is_inactive(&self, slot: NodeSlot) -> bool {
+        self.has(slot, NodeFlags::within(NodeFlags::INACTIVE))
+    }
+
     /// Whether time passes for a node.
     #[inline]
     pub fn is_running(&self, slot: NodeSlot) -> bool {
-        let deciding =
-            NodeFlags::within(NodeFlags::STAGE | NodeFlags::PAUSED | NodeFlags::DESTROYED);
+        let stopping = NodeFlags::PAUSED | NodeFlags::INACTIVE | NodeFlags::DESTROYED;
+        let deciding = NodeFlags::within(NodeFlags::STAGE | stopping);
         self.flags[slot.index()] & deciding == NodeFlags::within(NodeFlags::STAGE)
     }
 
     pub fn is_shown(&self, slot: NodeSlot) -> bool {
         self.has(slot, NodeFlags::within(NodeFlags::STAGE))
             && !self.is_dying(slot)
+            && !self.is_inactive(slot)
             && self.self_and_ancestors(slot).all(|node| self.has(node, NodeFlags::VISIBLE))
     }
 

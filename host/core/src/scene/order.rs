@@ -170,6 +170,7 @@ impl Order {
         is_relisted: bool,
     ) -> usize {
         let special = NodeFlags::STENCIL | NodeFlags::REORDERED | NodeFlags::UNLISTED;
+        let showing = NodeFlags::VISIBLE | NodeFlags::INACTIVE;
         // A leaf is in the scope that it was in, unless it or an ancestor is to be listed afresh.
         let usual = if is_relisted { NodeFlags::all() } else { NodeFlags::VISIBLE };
         let flags = &mut scene.flags[..];
@@ -180,9 +181,9 @@ impl Order {
         while let Some(flags) = flags.get_mut(child.index()) {
             let index = child.index();
             let is_parent = has_children[index / 64] >> (index % 64) & 1 != 0;
-            if *flags & (NodeFlags::VISIBLE | special) == usual && !is_parent {
+            if *flags & (showing | special) == usual && !is_parent {
                 sorted.push(child);
-            } else if !flags.contains(NodeFlags::VISIBLE) {
+            } else if *flags & showing != NodeFlags::VISIBLE {
             } else if is_parent || flags.contains(NodeFlags::STENCIL) {
                 sorted.push(NodeSlot(child.0 | BRANCH));
                 branches += 1;
@@ -299,8 +300,10 @@ mod tests {
     /// The order as the manual states it.
     fn by_the_rule(scene: &Scene, slot: NodeSlot) -> Vec<NodeSlot> {
         let z = |child: &NodeSlot| scene.get(*child, Field::Z).unwrap()[0] as i32;
-        let mut children: Vec<_> =
-            scene.children(slot).filter(|&it| scene.has(it, NodeFlags::VISIBLE)).collect();
+        let is_shown = |&it: &NodeSlot| {
+            scene.has(it, NodeFlags::VISIBLE) && !scene.has(it, NodeFlags::INACTIVE)
+        };
+        let mut children: Vec<_> = scene.children(slot).filter(is_shown).collect();
         children.sort_by_key(z);
         let (before, after) = children.split_at(children.partition_point(|child| z(child) < 0));
         let subtrees =
@@ -329,7 +332,8 @@ mod tests {
             match below(5) {
                 1 if node != STAGE => scene.set(node, Field::Z, [z, 0.0, 0.0]).unwrap(),
                 2 if node != STAGE => {
-                    scene.set(node, Field::VISIBLE, [f32::from(z > -2.0), 0.0, 0.0]).unwrap()
+                    let field = [Field::VISIBLE, Field::ACTIVE][below(2)];
+                    scene.set(node, field, [f32::from(z > -2.0), 0.0, 0.0]).unwrap()
                 }
                 3 if scene.check_parent(node, other).is_ok() => {
                     scene.set_parent(node, other).unwrap()

@@ -1,6 +1,6 @@
 //! The state of nodes, and the engine's counts, as JSON.
 
-use copra::{Rect, Value};
+use copra::{Property, Rect, Value};
 use copra_abi::scene::Field;
 use copra_core::document::to_json;
 use copra_core::draw::Counts;
@@ -20,7 +20,7 @@ pub fn node(scene: &Scene, slot: NodeSlot) -> Json {
     let field =
         |field: Field| numbers(&scene.get(slot, field).unwrap_or_default()[..field.width()]);
     let world = scene.world(slot);
-    json!({
+    let mut node = json!({
         "position": field(Field::POSITION),
         "rotation": field(Field::ROTATION),
         "scale": field(Field::SCALE),
@@ -32,7 +32,11 @@ pub fn node(scene: &Scene, slot: NodeSlot) -> Json {
         "visible": scene.has(slot, NodeFlags::VISIBLE),
         "world": numbers(&world.to_cols_array()),
         "bounds": numbers(&Rect::from_size(scene.shape[slot.index()].size).transformed(world).to_array()),
-    })
+    });
+    if scene.has(slot, NodeFlags::INACTIVE) {
+        node["active"] = false.into();
+    }
+    node
 }
 
 /// The first node with a name has that as its key. The others get `NAME#2`, `NAME#3` and so on.
@@ -95,4 +99,17 @@ mod tests {
         let keys: Vec<_> = super::keys(&["a", "a", "b", "a#2", "a", "a#2"]).collect();
         assert_eq!(keys, ["a", "a#3", "b", "a#2", "a#4", "a#2#2"]);
     }
+}
+
+/// The `window` table as it stands, and all else that the game has asked of the window.
+pub fn window(engine: &Engine) -> Json {
+    let window = &engine.window;
+    let mut all = to_json(&engine.display.window.borrow().to_value());
+    all["cursor"] = to_json(&engine.cursor().to_value());
+    all["clipboard"] = window.clipboard.in_memory.borrow().as_str().into();
+    all["input_method"] = window.input_method().map(|it| numbers(&it.caret.to_array())).into();
+    all["safe_area"] = numbers(&window.safe_area().to_array());
+    all["scale_factor"] = numbers(&[window.scale_factor()]);
+    all["sleep"] = engine.sleep_time().into();
+    all
 }
