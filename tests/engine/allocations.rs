@@ -34,6 +34,7 @@ fn original(loaded: &str) -> PathBuf {
     let name = Path::new(loaded).file_name().unwrap().to_str().unwrap();
     match name.find("lib").map(|start| &name[start..]) {
         _ if name.contains("marker") => example_library("marker"),
+        _ if name.contains("input_probe") => example_library("input_probe"),
         Some(name) if name.starts_with("libcopra_") => copra_binary().with_file_name(name),
         _ => loaded.into(),
     }
@@ -114,6 +115,15 @@ fn the_gallerys_scenes_allocate_nothing() {
 fn games_that_are_left_alone_allocate_nothing() {
     let games = ["hello", "platformer"];
     assert_steady(games.map(|game| (game.to_owned(), Launch::run(game))));
+}
+
+#[test]
+fn asking_about_actions_and_pads_allocates_nothing() {
+    let config = "[input]\nplayer_count = 2\nactions.jump = ['space', 'left_stick_up']
+        axes.throttle = { negative = 'jump', positive = 'jump' }
+        axes.move = { left = 'jump', right = 'jump', down = 'jump', up = 'jump' }";
+    let launch = Launch::example("input_probe").file("a.toml", config).args(["--config", "a.toml"]);
+    assert_steady([("input".to_owned(), launch)]);
 }
 
 /// Not its title screen, where a demo keeps making nodes.

@@ -1,12 +1,19 @@
-//! Gamepads, as the `pad_*` keys, the sticks and the triggers of the engine's input.
+//! Reads gamepads, injects what each one does into the engine's input, and runs their motors.
 
+mod gilrs_source;
 mod pads;
+mod source;
 
 use copra::prelude::*;
-use gilrs::ev::filter::{Filter, axis_dpad_to_button};
-use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
+use copra_input::{Gamepad, GamepadProvider};
 
-use crate::pads::{Change, Pads};
+use crate::gilrs_source::GilrsSource;
+use crate::pads::Pads;
+use crate::source::Rumble;
+
+/// Pads do not wake a game that sleeps, so it must look for their input, and for new ones, this often.
+const INPUT_SECONDS: f32 = 0.05;
+const PLUGGING_SECONDS: f32 = 1.0;
 
 #[derive(Properties)]
 struct Config {
@@ -17,15 +24,16 @@ struct Config {
 
 #[derive(Default)]
 struct Gamepads {
-    pads: Pads,
+    dead_zone: f32,
     wants_opening: bool,
-    gilrs: Option<Gilrs>,
+    is_replaying: bool,
+    pads: Option<Pads<GilrsSource>>,
 }
 
 impl Plugin for Gamepads {
     fn register(registry: &mut Registry) {
         registry.needs_restart();
-        registry.config::<Config>();
+        registry.config::<Config>().interface::<Gamepad, Self>();
     }
 
     fn start(&mut self, cx: &Cx) -> Result {
@@ -34,41 +42,44 @@ impl Plugin for Gamepads {
             let why = format!("expected a number from 0 to 0.9, found {dead_zone}");
             return Err(Error::new(why).in_key("dead_zone"));
         }
-        self.pads = Pads::new(dead_zone);
-        self.wants_opening = !cx.run_info().headless;
+        let run = cx.run_info();
+        (self.dead_zone, self.wants_opening, self.is_replaying) =
+            (dead_zone, !run.headless, run.replaying);
         Ok(())
     }
 
     fn poll_input(&mut self, cx: &Cx) -> Result {
         if std::mem::take(&mut self.wants_opening) {
-            // Its filters would apply a second dead zone, which the config could not change.
-            let builder = GilrsBuilder::new().with_default_filters(false);
-            let opened = builder.with_force_feedback(false).set_update_state(false).build();
-            self.gilrs = opened.map_err(|error| cx.info(format_args!("no gamepads: {error}"))).ok();
+            let opened =
+                GilrsSource::open().map_err(|error| cx.info(format_args!("no gamepads: {error}")));
+            self.pads = opened.ok().map(|source| Pads::new(source, self.dead_zone));
         }
-        let Some(gilrs) = &mut self.gilrs else { return Ok(()) };
-        let mut inject = |input| cx.input().inject(&input);
-        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
-            gilrs.update(&event);
-            let change = match event.event {
-                EventType::ButtonPressed(button, _) => Change::Button(button, true),
-                EventType::ButtonReleased(button, _) => Change::Button(button, false),
-                EventType::ButtonChanged(button, value, _) => Change::Pressure(button, value),
-                EventType::AxisChanged(axis, value, _) => {
-                    let right_stick = gilrs.gamepad(event.id).axis_code(Axis::RightStickX);
-                    Change::of_axis(axis, value, right_stick.is_some())
-                }
-                EventType::Disconnected => Change::Disconnected,
-                _ => continue,
-            };
-            self.pads.apply(event.id.into(), change, &mut inject)?;
-        }
-        self.pads.end_poll(&mut inject)
+        let Some(pads) = &mut self.pads else { return Ok(()) };
+        pads.poll(&mut |input| cx.input().inject(&input))?;
+        let seconds = if pads.has_any() { INPUT_SECONDS } else { PLUGGING_SECONDS };
+        cx.window()?.request_frame(cx, seconds)
     }
 
     fn on_event(&mut self, _: &Cx, event: &Event<'_>) -> Result {
-        if let Some(FocusChanged { focused }) = event.get() {
-            self.pads.set_focused(focused);
+        if let (Some(FocusChanged { focused }), Some(pads)) = (event.get(), &mut self.pads) {
+            pads.set_focused(focused);
+        }
+        Ok(())
+    }
+
+    fn stop(&mut self, _: &Cx) -> Result {
+        if let Some(pads) = self.pads.take() {
+            pads.close();
+        }
+        Ok(())
+    }
+}
+
+impl GamepadProvider for Gamepads {
+    fn set_motors(&mut self, _: &Cx, pad: u32, strong: f32, weak: f32, seconds: f32) -> Result {
+        // The pads of a recording are not the ones that are plugged in now.
+        if let Some(pads) = self.pads.as_mut().filter(|_| !self.is_replaying) {
+            pads.set_motors(pad, Rumble::new(strong, weak, seconds));
         }
         Ok(())
     }

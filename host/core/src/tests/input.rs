@@ -34,6 +34,22 @@ fn a_tap_within_one_frame_is_both_pressed_and_released() {
 }
 
 #[test]
+fn two_pads_act_as_one() {
+    let game = Game::with_nodes("");
+    let south = |pad, down| RawInput::PadKey { pad, key: Key::PAD_SOUTH, down };
+    let (rest, half, up) = (vec2(0.0, 0.0), vec2(0.5, 0.0), vec2(0.0, 1.0));
+    let lean =
+        |pad, left_stick| RawInput::PadAxes { pad, left_stick, right_stick: rest, triggers: rest };
+    let stick = || game.0.input.borrow().axis(copra_abi::input::Axis::LEFT_STICK);
+    let both = [south(1, true), south(2, true), lean(1, up), lean(2, half)];
+    assert_eq!(events_after(game, both), ["key_down"]);
+    assert_eq!(stick(), up);
+    assert!(events_after(game, [RawInput::PadRemoved { pad: 1 }]).is_empty());
+    assert_eq!(stick(), half);
+    assert_eq!(events_after(game, [south(2, false)]), ["key_up"]);
+}
+
+#[test]
 fn losing_the_focus_releases_what_is_held() {
     let game = Game::with_nodes("");
     events_after(game, [key(Key::SPACE, true)]);

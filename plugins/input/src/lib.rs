@@ -1,0 +1,77 @@
+//! Named actions that players can rebind, and each gamepad on its own.
+//!
+//! All of its state follows from raw input and saved data, both of which a recording holds.
+
+mod action_provider;
+mod bindings;
+mod components;
+mod config;
+mod controls;
+mod devices;
+mod feed;
+mod input;
+mod names;
+mod pad;
+mod pad_provider;
+mod press;
+mod saved;
+mod states;
+
+use copra::FixedStep;
+use copra::prelude::*;
+use copra::standard::storage::StorageClient;
+use copra::window::KeyboardLayoutChanged;
+use copra_input::{
+    ActionPressed, ActionReleased, BindingsChanged, CaptureEnded, DeviceChanged, Gamepad,
+    InputActions, PadAssigned, PadConnected, PadDisconnected, PadPressed, PadReleased, Pads,
+};
+
+use crate::components::{BindingText, Rebind, ResetBindings};
+use crate::config::Config;
+use crate::input::Input;
+use crate::press::Span;
+
+impl Plugin for Input {
+    fn register(registry: &mut Registry) {
+        registry.needs_restart().filter_input().config::<Config>();
+        registry.optional::<StorageClient>().optional::<Gamepad>();
+        registry.interface::<InputActions, Self>().interface::<Pads, Self>();
+        registry.component::<Rebind>().component::<BindingText>().component::<ResetBindings>();
+        registry.event::<ActionPressed>().event::<ActionReleased>().event::<DeviceChanged>();
+        registry.event::<BindingsChanged>().event::<CaptureEnded>();
+        registry.event::<PadConnected>().event::<PadDisconnected>().event::<PadAssigned>();
+        registry.event::<PadPressed>().event::<PadReleased>();
+    }
+
+    fn start(&mut self, cx: &Cx) -> Result {
+        *self = Self::new(&cx.config()?)?;
+        Ok(())
+    }
+
+    fn poll_input(&mut self, cx: &Cx) -> Result {
+        self.begin_frame(cx)
+    }
+
+    fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
+        self.read_mouse(cx)?;
+        if let Some(raw) = event.get::<RawInput>() {
+            if self.take(cx, raw)? {
+                event.stop();
+            }
+        } else if let Some(FixedStep { running, .. }) = event.get() {
+            if self.span == Span::FixedStep {
+                self.forget_changes(Span::FixedStep);
+            }
+            self.span = if running { Span::FixedStep } else { Span::Frame };
+        } else if event.is_a::<KeyboardLayoutChanged>() {
+            self.are_texts_stale = true;
+        }
+        Ok(())
+    }
+
+    fn late_update(&mut self, cx: &Cx) -> Result {
+        components::update_all(self, cx)
+    }
+}
+
+copra::export_plugin!(Input);
