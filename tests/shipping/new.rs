@@ -79,6 +79,17 @@ fn two_games_of_one_name_have_storage_ids_of_their_own() {
 }
 
 #[test]
+fn a_project_can_depend_on_the_crates_that_plugins_publish() {
+    let project = crate::project::Project::new("dependent", &[]);
+    let lines =
+        ["input", "locale"].map(|it| format!("copra-{it} = {{ path = \".copra/{it}\" }}\n"));
+    project.edit("Cargo.toml", "[dependencies]\n", &format!("[dependencies]\n{}", lines.concat()));
+    let tree = project.cargo(&["tree", "--edges=normal", "--prefix=none"]);
+    assert_has(&tree, &["copra-input v1", "copra-locale v1"]);
+    assert!(tree.lines().all(|it| !it.starts_with("copra-sdk") || it.contains(".copra")), "{tree}");
+}
+
+#[test]
 fn only_an_empty_folder_is_filled() {
     let refused = new(&["a"]).file("a/notes.txt", "mine").finish();
     refused.failed_with(&["a is not empty"]);

@@ -17,7 +17,6 @@ use crate::install;
 use crate::install::files_under;
 
 pub const FOLDER: &str = ".copra";
-const CRATES: [&str; 5] = ["abi", "macros", "reflect", "sdk", "testing"];
 const SCHEMA: &str = "scene.schema.json";
 
 /// Contents by path.
@@ -53,15 +52,16 @@ pub fn replace_tree(folder: &Path, tree: &Tree) -> Result {
     Ok(())
 }
 
-/// What goes in a project's [`FOLDER`].
+/// What goes in a project's [`FOLDER`]: every crate of `plugin-api`, as a workspace.
 pub fn files(engine: &Engine) -> Result<Tree> {
     let sources = install::source_folder()?;
     let mut tree = read_tree(&sources.join("plugin-api"))?;
-    tree.retain(|name, _| name.split_once('/').is_some_and(|(first, _)| CRATES.contains(&first)));
+    let crates = tree.keys().filter_map(|name| name.strip_suffix("/Cargo.toml"));
+    let crates: Vec<_> = crates.filter(|folder| !folder.contains('/')).collect();
+    let mut manifest = install::workspace_manifest(&sources, &crates)?;
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         tree.insert(licence.to_owned(), read(&sources.join(licence))?);
     }
-    let mut manifest = install::workspace_manifest(&sources, &CRATES)?;
     manifest.retain(|key, _| key == "workspace");
     let texts = [
         ("Cargo.toml", manifest.to_string().replace("\"plugin-api/", "\"")),

@@ -14,6 +14,9 @@ impl Marker {
     pub const SDK: Self = Self::new("sdk", "");
     /// The library passes names of types as text, which no other marker tells of.
     pub const TYPES_BY_NAME: Self = Self::new("types by name", "");
+    /// The library asks about keys or sticks, which may be a gamepad's. It is the marker of the
+    /// interface of the plugin that reads gamepads.
+    pub const GAMEPAD: Self = Self::new("copra.gamepad/1", "");
 
     /// The marker of a type or a kind of asset, by its table's id and its name; or of an interface,
     /// by its id and an empty name.

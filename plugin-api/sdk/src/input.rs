@@ -6,7 +6,7 @@ use copra_reflect::records::RawInput;
 use copra_reflect::{Lift, Properties, Property, Result};
 use glam::{IVec2, Vec2};
 
-use crate::{Cx, Node};
+use crate::{Cx, Node, markers};
 
 const WAYS: [(IVec2, [Key; 3]); 4] = [
     (IVec2::NEG_X, [Key::LEFT, Key::A, Key::PAD_LEFT]),
@@ -49,16 +49,19 @@ impl Input<'_> {
 
     /// Whether a key or button is held.
     pub fn down(self, key: Key) -> bool {
+        markers::gamepad();
         self.state(key).contains(KeyState::DOWN)
     }
 
     /// Whether it went down in this frame.
     pub fn pressed(self, key: Key) -> bool {
+        markers::gamepad();
         self.state(key).contains(KeyState::PRESSED)
     }
 
     /// Whether it came up in this frame.
     pub fn released(self, key: Key) -> bool {
+        markers::gamepad();
         self.state(key).contains(KeyState::RELEASED)
     }
 
@@ -69,7 +72,7 @@ impl Input<'_> {
 
     /// Whether the left mouse button went down or a finger landed in this frame.
     pub fn clicked(self) -> bool {
-        self.pressed(Key::MOUSE_LEFT)
+        self.state(Key::MOUSE_LEFT).contains(KeyState::PRESSED)
     }
 
     /// Where the mouse or the last touch is, in scene units.
@@ -84,16 +87,19 @@ impl Input<'_> {
 
     /// The gamepad's left stick, from -1 to 1, y up.
     pub fn left_stick(self) -> Vec2 {
+        markers::gamepad();
         self.axis(Axis::LEFT_STICK)
     }
 
     /// The gamepad's right stick.
     pub fn right_stick(self) -> Vec2 {
+        markers::gamepad();
         self.axis(Axis::RIGHT_STICK)
     }
 
     /// The gamepad's left and right triggers, from 0 to 1.
     pub fn triggers(self) -> Vec2 {
+        markers::gamepad();
         self.axis(Axis::TRIGGERS)
     }
 

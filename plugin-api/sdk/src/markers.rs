@@ -16,6 +16,12 @@ pub fn types_by_name() {
     leave(&Marker::TYPES_BY_NAME);
 }
 
+/// For a function through which a gamepad's input may come.
+#[inline(always)]
+pub fn gamepad() {
+    leave(&Marker::GAMEPAD);
+}
+
 /// Leaves the marker of the type or kind of asset that one of the ABI's tables provides by `$name`.
 #[doc(hidden)]
 #[macro_export]

@@ -58,7 +58,7 @@ fn has(plugins: &[String], id: &str) -> bool {
 fn hello_plays_alone_with_few_plugins() {
     let plugins = ship_and_compare("hello", &[&["--frames", "20"]]);
     if IS_EXACT {
-        assert_eq!(plugins, ["font", "gamepad", "image", "label", "sprite"]);
+        assert_eq!(plugins, ["font", "image", "label", "sprite"]);
     }
 }
 
@@ -74,9 +74,22 @@ fn plugins_for(library: &[u8]) -> Vec<String> {
 fn code_alone_brings_the_plugins_of_its_types_assets_and_interfaces() {
     let plugins = plugins_for(&fs::read(example_library("typed")).unwrap());
     // Flow adds labels, and labels and tile maps load fonts and images.
-    let used = ["draw", "flow", "font", "gamepad", "image", "label", "storage", "tilemap"];
+    let used = ["draw", "flow", "font", "image", "label", "storage", "tilemap"];
     assert!(used.iter().all(|id| has(&plugins, id)), "{plugins:?}");
     assert!(plugins == used || !IS_EXACT, "{plugins:?}");
+}
+
+#[test]
+fn asking_about_keys_or_naming_their_events_brings_the_plugins_of_pads() {
+    let typed = fs::read(example_library("typed")).unwrap();
+    for (addition, wants_input) in [("key_down", false), ("key_up", false), ("pad_connected", true)]
+    {
+        let plugins = plugins_for(&[&typed, addition.as_bytes()].concat());
+        assert!(has(&plugins, "gamepad"), "{addition}: {plugins:?}");
+        assert!(has(&plugins, "input") == wants_input || !IS_EXACT, "{addition}: {plugins:?}");
+    }
+    let polling = plugins_for(&fs::read(example_library("polling")).unwrap());
+    assert!(has(&polling, "gamepad") && (!has(&polling, "input") || !IS_EXACT), "{polling:?}");
 }
 
 #[test]
