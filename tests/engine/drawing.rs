@@ -2,6 +2,7 @@
 
 mod filtering;
 mod gpus;
+mod multisampling;
 mod pixel_art;
 
 use copra_testing::{Launch, Session, Value, json};

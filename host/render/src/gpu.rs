@@ -66,8 +66,17 @@ impl Gpu {
     }
 
     fn on(instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self> {
-        let descriptor =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        // Without this, the only number of samples above 1 is 4. With it, the backend that draws
+        // nothing would say that it has no formats.
+        let required_features = match adapter.get_info().backend {
+            wgpu::Backend::Noop => wgpu::Features::empty(),
+            _ => adapter.features() & wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES,
+        };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            required_features,
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
         let (fault, loss) = (Fault::default(), Arc::new(OnceLock::new()));
         let (failed, lost) = (fault.clone(), Arc::clone(&loss));

@@ -3,9 +3,11 @@
 extern crate copra_reflect as copra;
 
 mod adapters;
+mod attachments;
 mod backups;
 mod gpu;
 mod materials;
+mod multisampling;
 mod pass;
 mod pipelines;
 mod recovery;
@@ -14,6 +16,7 @@ mod sheets;
 mod upload;
 mod view_uniforms;
 
+use attachments::Attachments;
 use backups::Backups;
 use copra::{Result, bail};
 use copra_abi::TextureId;
@@ -23,6 +26,7 @@ use copra_core::scene::Scene;
 use glam::{UVec2, uvec2};
 pub use gpu::Gpu;
 use materials::Materials;
+use multisampling::Multisampling;
 use pipelines::Pipelines;
 use recovery::DeviceLosses;
 use scatter::Scatter;
@@ -104,8 +108,9 @@ pub struct Renderer {
     arrays: Arrays,
     scene_group: wgpu::BindGroup,
     quad_indices: wgpu::Buffer,
-    /// One for each size in use, and whether this frame has used it.
-    stencils: Vec<(wgpu::TextureView, bool)>,
+    attachments: Attachments,
+    /// Chosen for the first frame.
+    multisampling: Option<Multisampling>,
     belt: StagingBelt,
     scatter: Scatter,
     /// Present under `render.pixel_art`.
@@ -132,7 +137,8 @@ impl Renderer {
             materials: Materials::default(),
             scene_group: arrays.bind_group(&gpu, &pipelines),
             quad_indices,
-            stencils: Vec::new(),
+            attachments: Attachments::default(),
+            multisampling: None,
             belt: StagingBelt::new(gpu.device.clone(), STAGING_CHUNK as u64),
             scatter: Scatter::default(),
             snapping: None,

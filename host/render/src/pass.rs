@@ -6,9 +6,10 @@ use copra_abi::draw::ViewFlags;
 use copra_core::draw::{
     Batch, DrawList, Drawing, Geometry, Pass, SheetId, Stencil, Style, StyleFlags,
 };
-use glam::{UVec2, uvec2};
+use glam::UVec2;
 
-use super::pipelines::{Key, STENCIL_FORMAT};
+use super::multisampling::Multisampling;
+use super::pipelines::{Key, Output, STENCIL_FORMAT};
 use super::view_uniforms::ViewUniforms;
 use super::{PictureSettings, QUADS_IN_A_CALL, Renderer};
 
@@ -24,6 +25,8 @@ struct Canvas {
     clear: Option<Color>,
     /// The part to draw in, and to fill with the background, if that is not all.
     inside_bars: Option<(UVec2, UVec2)>,
+    samples: u32,
+    pixel_art: bool,
 }
 
 impl Renderer {
@@ -36,6 +39,9 @@ impl Renderer {
         settings: &PictureSettings,
         screen: Option<&wgpu::TextureView>,
     ) {
+        let choose = || Multisampling::new(&self.gpu, settings.msaa);
+        let samples = self.multisampling.get_or_insert_with(choose).samples;
+        let pixel_art = settings.pixel_art;
         for pass in &list.passes {
             let canvas = match (drawing.scopes.views.get(pass.view), screen) {
                 (Some(view), _) => {
@@ -53,6 +59,8 @@ impl Renderer {
                         sheet: Some(sheet),
                         clear,
                         inside_bars: None,
+                        samples,
+                        pixel_art,
                     }
                 }
                 (None, Some(screen)) => {
@@ -63,14 +71,20 @@ impl Renderer {
                     } else {
                         settings.background
                     });
-                    Canvas { view: screen.clone(), sheet: None, clear, inside_bars }
+                    Canvas {
+                        view: screen.clone(),
+                        sheet: None,
+                        clear,
+                        inside_bars,
+                        samples,
+                        pixel_art,
+                    }
                 }
                 _ => continue,
             };
             self.play(encoder, &list.batches[pass.batches.clone()], (pass, &canvas), drawing);
         }
-        // A stencil buffer that this frame did not use is for a size that has gone.
-        self.stencils.retain_mut(|(_, used)| std::mem::take(used) || screen.is_none());
+        self.attachments.end_frame(screen.is_some());
     }
 
     fn play(
@@ -107,20 +121,6 @@ impl Renderer {
         }
     }
 
-    fn stencil_for(&mut self, size: UVec2) -> wgpu::TextureView {
-        let size_of =
-            |view: &wgpu::TextureView| uvec2(view.texture().width(), view.texture().height());
-        let known = self.stencils.iter().position(|(view, _)| size_of(view) == size);
-        let place = known.unwrap_or_else(|| {
-            let texture =
-                self.gpu.texture(size, 1, STENCIL_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
-            self.stencils.push((texture.create_view(&Default::default()), true));
-            self.stencils.len() - 1
-        });
-        self.stencils[place].1 = true;
-        self.stencils[place].0.clone()
-    }
-
     fn begin<'a>(
         &mut self,
         encoder: &'a mut wgpu::CommandEncoder,
@@ -129,21 +129,33 @@ impl Renderer {
         is_first: bool,
     ) -> wgpu::RenderPass<'a> {
         let texture = canvas.view.texture();
-        let stencil = clips.then(|| self.stencil_for(uvec2(texture.width(), texture.height())));
+        let mut attach = |format| self.attachments.get(&self.gpu, texture, format, canvas.samples);
+        let stencil = clips.then(|| attach(STENCIL_FORMAT));
+        let multisampled = (canvas.samples > 1).then(|| attach(texture.format()));
+        // A target that is not cleared has its picture only in itself, and not in the samples.
+        if let (Some(into), Some(multisampling)) = (&multisampled, &mut self.multisampling)
+            && let Some(sheet) = canvas.sheet.filter(|_| is_first && canvas.clear.is_none())
+        {
+            let picture = (&self.pipelines.sheet_layout, &self.sheets[sheet].groups[0]);
+            multisampling.copy(&self.gpu, encoder, picture, into);
+        }
+        // Only a software GPU's pass may go on in another.
+        let scratch = if self.is_software { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard };
+        let store = if multisampled.is_some() { scratch } else { wgpu::StoreOp::Store };
         let load = canvas.clear.filter(|_| is_first).map_or(wgpu::LoadOp::Load, |color| {
             let [r, g, b, a] = color.to_array().map(|level| f64::from(level) / 255.0);
             wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })
         });
         let stencil_ops = Some(wgpu::Operations {
             load: if is_first { wgpu::LoadOp::Clear(0) } else { wgpu::LoadOp::Load },
-            store: if self.is_software { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard },
+            store: scratch,
         });
         let mut commands = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &canvas.view,
+                view: multisampled.as_ref().unwrap_or(&canvas.view),
                 depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+                resolve_target: multisampled.as_ref().map(|_| &canvas.view),
+                ops: wgpu::Operations { load, store },
             })],
             depth_stencil_attachment: stencil.as_ref().map(|view| {
                 wgpu::RenderPassDepthStencilAttachment { view, depth_ops: None, stencil_ops }
@@ -169,7 +181,9 @@ impl Renderer {
         let shader = material.map(|material| &*material.shader);
         let sheet = (!is_square).then(|| &self.sheets[batch.style.sheet]);
         let mipmapped = sheet.is_some_and(|sheet| sheet.texture.mip_level_count() > 1);
-        let key = Key::of(batch, shader, mipmapped, pass.clips, canvas.view.texture().format());
+        let &Canvas { samples, pixel_art, .. } = canvas;
+        let output = Output { format: canvas.view.texture().format(), samples, pixel_art };
+        let key = Key::of(batch, shader, mipmapped, pass.clips, output);
         if bound.key.replace(key) != Some(key) {
             commands.set_pipeline(self.pipelines.get(&self.gpu, key, shader));
         }

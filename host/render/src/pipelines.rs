@@ -1,6 +1,8 @@
 //! Layouts, and a pipeline for each way of drawing, made when first needed.
 
-use copra_core::draw::{Batch, COMMON_SHADER, Geometry, GpuVertex, MOST_TEXTURES, Shader, Stencil};
+use copra_core::draw::{
+    Batch, COMMON_SHADER, Geometry, GpuVertex, MOST_TEXTURES, Shader, Stencil, StyleFlags,
+};
 use rustc_hash::FxHashMap;
 use wgpu::BlendFactor as Factor;
 
@@ -31,6 +33,7 @@ enum Vertices {
     Quads,
     Stamps,
     Mesh,
+    SmoothMesh,
     Square,
 }
 
@@ -44,6 +47,14 @@ enum Fragments {
     Material(u64),
 }
 
+/// What a pipeline draws into.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Output {
+    pub format: wgpu::TextureFormat,
+    pub samples: u32,
+    pub pixel_art: bool,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key {
     vertices: Vertices,
@@ -51,7 +62,7 @@ pub struct Key {
     blend: [u8; 2],
     /// Absent in a pass without clips.
     stencil: Option<Stencil>,
-    format: wgpu::TextureFormat,
+    output: Output,
 }
 
 impl Key {
@@ -60,9 +71,10 @@ impl Key {
         shader: Option<&Shader>,
         mipmapped: bool,
         clips: bool,
-        format: wgpu::TextureFormat,
+        output: Output,
     ) -> Self {
         let vertices = match batch.geometry {
+            Geometry::Mesh(_) if batch.style.has(StyleFlags::SMOOTH) => Vertices::SmoothMesh,
             Geometry::Mesh(_) => Vertices::Mesh,
             Geometry::Stamps(..) => Vertices::Stamps,
             _ => Vertices::Quads,
@@ -80,7 +92,7 @@ impl Key {
             fragments,
             blend: batch.style.blend,
             stencil: clips.then_some(batch.stencil),
-            format,
+            output,
         }
     }
 }
@@ -207,12 +219,15 @@ impl Pipelines {
             Vertices::Quads => "copra_quad_vertex",
             Vertices::Stamps => "copra_stamp_vertex",
             Vertices::Mesh => "copra_mesh_vertex",
+            Vertices::SmoothMesh => "copra_smooth_vertex",
             Vertices::Square => "copra_square_vertex",
         };
+        let Output { format, samples, pixel_art } = key.output;
         let (fragment, groups) = match key.fragments {
             Fragments::Plain => ("copra_plain", 2),
             Fragments::Shaded => ("copra_shaded", 2),
             Fragments::Mipmapped => ("copra_mipmapped", 2),
+            Fragments::Stencil if samples > 1 => ("copra_multisampled_stencil", 2),
             Fragments::Stencil => ("copra_stencil", 2),
             Fragments::Square => ("copra_square", 1),
             Fragments::Material(_) => ("copra_material", 3),
@@ -224,14 +239,30 @@ impl Pipelines {
             bind_group_layouts: &layouts[..groups],
             ..Default::default()
         };
+        let attributes = match key.vertices {
+            Vertices::SmoothMesh => {
+                wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2, 2 => Unorm8x4, 3 => Uint32]
+            }
+            _ => {
+                wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32]
+            }
+        };
+        let is_mesh = matches!(key.vertices, Vertices::Mesh | Vertices::SmoothMesh);
         let mesh = [Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<GpuVertex>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32],
+            attributes: &attributes,
         })];
         let paints = key.stencil.is_none_or(|stencil| stencil == Stencil::Test);
+        let constants = [
+            ("copra_over_white", f64::from(key.blend[0] == MIN)),
+            ("copra_smooths", f64::from(paints && samples == 1 && !pixel_art)),
+            ("copra_samples", f64::from(samples)),
+        ];
+        let compilation_options =
+            wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let target = wgpu::ColorTargetState {
-            format: key.format,
+            format,
             blend: (paints && key.vertices != Vertices::Square).then(|| blend(key.blend)),
             write_mask: if paints { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::empty() },
         };
@@ -241,19 +272,16 @@ impl Pipelines {
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(vertex),
-                compilation_options: Default::default(),
-                buffers: if key.vertices == Vertices::Mesh { &mesh } else { &[] },
+                compilation_options: compilation_options.clone(),
+                buffers: if is_mesh { &mesh } else { &[] },
             },
             primitive: Default::default(),
             depth_stencil: key.stencil.map(stencil_state),
-            multisample: Default::default(),
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: if key.blend[0] == MIN { &[("copra_over_white", 1.0)] } else { &[] },
-                    ..Default::default()
-                },
+                compilation_options,
                 targets: &[Some(target)],
             }),
             multiview_mask: None,

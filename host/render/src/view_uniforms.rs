@@ -17,10 +17,11 @@ pub struct ViewUniforms {
     time: f32,
     color: [f32; 4],
     place: [f32; 4],
-    padding: [[f32; 16]; 3],
+    half_pixels: [f32; 2],
+    padding: [[f32; 23]; 2],
 }
 
-pub const VIEW_UNIFORM_BYTES: u64 = 64;
+pub const VIEW_UNIFORM_BYTES: u64 = 80;
 
 /// From a box at the origin to clip space.
 fn onto_target(size: Vec2) -> Affine2 {
@@ -38,16 +39,16 @@ pub fn update(
     projections.grow(list.projections.len(), ViewUniforms::default());
     for pass in &list.passes {
         let view = drawing.scopes.views.get(pass.view);
-        let to_clip =
+        let (pixels, to_pixels) =
             match view.and_then(|view| Some((view, drawing.textures.get(view.target).ok()?))) {
-                Some((view, target)) => {
-                    onto_target(target.size.as_vec2()) * DrawList::view_transform(view, scene)
-                }
-                None => onto_target(settings.fit.pixels.as_vec2()) * settings.fit.to_pixels(),
+                Some((view, target)) => (target.size, DrawList::view_transform(view, scene)),
+                None => (settings.fit.pixels, settings.fit.to_pixels()),
             };
+        let to_clip = onto_target(pixels.as_vec2()) * to_pixels;
+        let half_pixels = (pixels.as_vec2() / 2.0).into();
         for index in pass.projections.clone() {
             let projection = list.projections[index];
-            let mut made = ViewUniforms::default();
+            let mut made = ViewUniforms { half_pixels, ..ViewUniforms::default() };
             let transform = match projection {
                 Projection::Everything => onto_target(Vec2::ONE),
                 _ => {

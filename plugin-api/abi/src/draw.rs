@@ -94,6 +94,13 @@ flags! {
         NEAREST = 4,
         /// Linear filtering, whatever the texture's own.
         LINEAR = 8,
+        /// Its mesh has no texture, and has edges that fade over one pixel at any scale. The vertices
+        /// come in pairs, both at one point of a shape's outline. The host moves the first half a
+        /// pixel inwards, and moves the second half a pixel outwards and makes it transparent.
+        /// The first's `uv` is the move that takes both edges there outwards by one unit, up to 64
+        /// long. The second's is half the shape's thickness and half its length, by which a shape
+        /// thinner than a pixel is faded. Since 1.1.
+        SMOOTH = 16,
     }
 }
 

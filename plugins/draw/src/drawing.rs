@@ -9,8 +9,6 @@ use crate::mesh::Mesh;
 
 /// The key by which `Draw::push` appends. It always reads as empty.
 const MORE: &str = "more_shapes";
-/// How many pixels a curve may stray from its true course.
-const TOLERANCE: f32 = 0.1;
 
 #[derive(Default)]
 pub struct Drawing {
@@ -27,7 +25,7 @@ impl Drawing {
     /// Whether its curves were cut for a scale too far from that at which it now shows, or it has
     /// begun to fade with strokes that overlap.
     pub fn is_out_of_date(&self, cx: &Cx, node: Node) -> Result<bool> {
-        Ok(self.mesh.has_curves() && !self.suits(scale(cx, node)?)
+        Ok(self.mesh.depends_on_scale() && !self.suits(scale(cx, node)?)
             || self.mesh.may_overlap() && self.is_see_through(cx, node)?)
     }
 
@@ -66,7 +64,7 @@ impl Component for Drawing {
             self.meshed = 0;
         }
         let see_through = self.is_see_through(cx, cx.node())?;
-        if see_through && self.mesh.may_overlap() {
+        if see_through && self.mesh.may_overlap() || self.mesh.smooth != self.def.smooth {
             self.meshed = 0;
         }
         // Taken, so that a failure below leaves no half-made mesh to build on.
@@ -74,9 +72,9 @@ impl Component for Drawing {
         if first == 0 {
             self.mesh.clear();
         }
-        self.mesh.see_through = see_through;
+        (self.mesh.see_through, self.mesh.smooth) = (see_through, self.def.smooth);
         for (index, shape) in self.def.shapes.iter().enumerate().skip(first) {
-            let added = self.mesh.add(shape, TOLERANCE / self.detail);
+            let added = self.mesh.add(shape, 1.0 / self.detail);
             added.map_err(|error| error.context(format_args!("shape {}", index + 1)))?;
         }
         self.meshed = self.def.shapes.len();

@@ -1,10 +1,13 @@
 //! Vector shapes: the `draw` component.
 
+mod adjacency;
 mod drawing;
 mod list;
 mod mesh;
 mod outline;
 mod overlaps;
+mod rim;
+mod triangles;
 
 use copra::prelude::*;
 

@@ -6,15 +6,19 @@ use copra::standard::shapes::{Arc, Rectangle, Shape};
 use lyon::math::Point;
 use lyon::path::Polygon;
 use lyon::tessellation::{
-    FillGeometryBuilder, FillOptions, FillTessellator, FillVertex, GeometryBuilder,
-    GeometryBuilderError, LineCap, LineJoin, StrokeGeometryBuilder, StrokeOptions,
-    StrokeTessellator, StrokeVertex, VertexId,
+    FillOptions, FillTessellator, LineCap, LineJoin, StrokeOptions, StrokeTessellator,
 };
 
+use crate::adjacency::Adjacency;
 use crate::outline::{Outline, bezier_spans, spline_spans, to_lyon};
 use crate::overlaps::Overlaps;
+use crate::rim::{Rim, signed_area};
+use crate::triangles::{MOST_VERTICES, Triangles};
 
-const MOST_VERTICES: usize = 4_000_000;
+/// How many pixels a curve may stray from its true course.
+const TOLERANCE: f32 = 0.1;
+/// As many as the engine takes at once.
+const MOST_INDICES: usize = 1 << 24;
 /// Each place where a polygon crosses itself is a vertex, and makes the rest slower to fill.
 const MOST_FILL_VERTICES: usize = 50_000;
 /// A mitre longer than this many widths, at a corner of about a tenth of a degree, is cut off.
@@ -29,18 +33,14 @@ pub struct Mesh {
     filler: FillTessellator,
     stroker: StrokeTessellator,
     overlaps: Overlaps,
+    adjacency: Adjacency,
+    rim: Rim,
     curved: bool,
+    /// Whether the shapes get a rim that fades out.
+    pub smooth: bool,
     /// Whether what lies beneath shows through even opaque colours, so that no stroke may overlap.
     pub see_through: bool,
     has_opaque_strokes: bool,
-}
-
-#[derive(Default)]
-struct Triangles {
-    vertices: Vec<Vertex>,
-    indices: Vec<u32>,
-    color: Color,
-    most_vertices: usize,
 }
 
 impl Mesh {
@@ -48,12 +48,12 @@ impl Mesh {
         self.has_opaque_strokes = false;
         self.triangles.vertices.clear();
         self.triangles.indices.clear();
+        self.rim.clear();
         self.curved = false;
     }
 
-    /// Whether it would differ with another tolerance.
-    pub fn has_curves(&self) -> bool {
-        self.curved
+    pub fn depends_on_scale(&self) -> bool {
+        self.curved || self.rim.depends_on_scale
     }
 
     /// Whether it looks right only while it is opaque.
@@ -63,14 +63,19 @@ impl Mesh {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let Triangles { vertices, indices, .. } = &self.triangles;
-        if !indices.is_empty() {
-            canvas.mesh(vertices.iter().copied(), indices.iter().copied());
+        if indices.is_empty() {
+        } else if self.smooth && indices.len() + 6 * self.rim.edges.len() <= MOST_INDICES {
+            self.rim.draw(canvas, vertices, indices);
+        } else {
+            let plain = vertices.iter().map(|&vertex| Vertex { uv: Vec2::ZERO, ..vertex });
+            canvas.mesh(plain, indices.iter().copied());
         }
     }
 
-    /// Adds a shape whose curves stray by at most `tolerance`.
-    pub fn add(&mut self, shape: &Shape, tolerance: f32) -> Result {
-        self.outline.restart(tolerance);
+    /// Adds a shape, for a scale at which a pixel is at least `pixel` units.
+    pub fn add(&mut self, shape: &Shape, pixel: f32) -> Result {
+        self.outline.restart(TOLERANCE * pixel);
+        self.rim.pixel = pixel;
         self.curved |= match shape {
             Shape::Polygon(_) => false,
             Shape::Rectangle(rectangle) => rectangle.corner_radius > 0.0,
@@ -123,9 +128,9 @@ impl Mesh {
         if sweep == 0.0 {
             return Ok(());
         }
-        if arc.filled {
-            self.outline.points.push(arc.center);
-        } else if sweep.abs() == 360.0 {
+        if sweep.abs() < 360.0 {
+            self.outline.points.extend(arc.filled.then_some(arc.center));
+        } else if !arc.filled {
             return self.ring(arc.center, arc.radius, arc.width, arc.color);
         }
         self.outline.arc(arc.center, arc.radius, start.to_radians(), sweep.to_radians());
@@ -146,6 +151,12 @@ impl Mesh {
             let first = self.triangles.extend(self.outline.points.iter().copied(), color)?;
             let seconds = first + 1..(first + self.outline.points.len() as u32).saturating_sub(1);
             self.triangles.indices.extend(seconds.flat_map(|next| [first, next, next + 1]));
+            if self.smooth {
+                let area = signed_area(self.outline.points.iter().copied());
+                let vertices = &mut self.triangles.vertices;
+                self.rim.add_loop(&mut vertices[first as usize..], first, area.signum());
+                self.end_shape(self.rim.half_thickness(area.abs()));
+            }
         }
         Ok(())
     }
@@ -177,6 +188,15 @@ impl Mesh {
             let [a, b, c, d] = [outside + this, outside + next, inside + next, inside + this];
             [a, b, c, a, c, d]
         }));
+        if self.smooth {
+            let (vertices, thinnest) = (&mut self.triangles.vertices, rect.size.min_element());
+            let (outer, inner) = vertices[outside as usize..].split_at_mut(count as usize);
+            self.rim.add_loop(outer, outside, 1.0);
+            if width < thinnest {
+                self.rim.add_loop(inner, inside, -1.0);
+            }
+            self.end_shape(if width < thinnest { half } else { half + thinnest / 2.0 });
+        }
         Ok(())
     }
 
@@ -186,10 +206,34 @@ impl Mesh {
         }
         self.triangles.make_room(MOST_FILL_VERTICES)?;
         self.prepare(color, self.triangles.vertices.len() + MOST_FILL_VERTICES);
+        let first = self.triangles.ends();
         let polygon = Polygon { points: &self.path, closed: true };
         let options = FillOptions::even_odd().with_tolerance(self.outline.tolerance(0.0));
         let filled = self.filler.tessellate_polygon(polygon, &options, &mut self.triangles);
-        filled.context("the polygon cannot be filled; have it cross itself less often")
+        filled.context("the polygon cannot be filled; have it cross itself less often")?;
+        if self.smooth {
+            let area = self.trace(first);
+            self.end_shape(self.rim.half_thickness(area));
+        }
+        Ok(())
+    }
+
+    fn end_shape(&mut self, half_thickness: f32) {
+        self.rim.end_shape(&self.triangles.vertices, &self.triangles.indices, half_thickness);
+    }
+
+    /// Adds the rim of what the filler has made from this vertex and index on, and gives its area.
+    fn trace(&mut self, [vertex, index]: [usize; 2]) -> f32 {
+        let Triangles { vertices, indices, .. } = &self.triangles;
+        self.adjacency.find(&indices[index..]);
+        // The outline would move past a vertex just inside it. Filled again, it has only its own.
+        if self.adjacency.has_inner_vertex(vertex..vertices.len(), &indices[index..])
+            && self.remove_overlaps([vertex, index], self.outline.tolerance(0.0))
+        {
+            self.adjacency.find(&self.triangles.indices[index..]);
+        }
+        let Triangles { vertices, indices, .. } = &mut self.triangles;
+        self.adjacency.trace((vertices, vertex), &mut indices[index..], &mut self.rim)
     }
 
     fn border(&mut self, width: f32, color: Color) -> Result {
@@ -213,21 +257,31 @@ impl Mesh {
         let stroked = self.stroker.tessellate_polygon(polygon, &options, &mut self.triangles);
         self.triangles.make_room(1)?;
         stroked.context("the line cannot be drawn")?;
-        if color.a < 255 || self.see_through {
-            self.remove_overlaps(first, options.tolerance);
-        } else {
-            self.has_opaque_strokes = true;
+        let is_opaque = color.a == 255 && !self.see_through;
+        self.has_opaque_strokes |= is_opaque;
+        let is_refilled = !is_opaque && self.remove_overlaps(first, options.tolerance);
+        if self.smooth {
+            if is_refilled {
+                self.trace(first);
+            } else {
+                // The stroker has given each vertex its way outwards.
+                let indices = &self.triangles.indices[first[1]..];
+                self.adjacency.find(indices);
+                self.rim.edges.extend(self.adjacency.outer_edges(indices));
+            }
+            self.end_shape(options.line_width / 2.0);
         }
         Ok(())
     }
 
-    /// Replaces the triangles from this vertex and index on, unless they are too tangled.
-    fn remove_overlaps(&mut self, [vertex, index]: [usize; 2], tolerance: f32) {
+    /// Replaces the triangles from this vertex and index on. False if they are too tangled.
+    fn remove_overlaps(&mut self, [vertex, index]: [usize; 2], tolerance: f32) -> bool {
         let triangles = &mut self.triangles;
         let [vertex_end, index_end] = triangles.ends();
         self.overlaps.trace(&triangles.vertices, &triangles.indices[index..]);
         triangles.most_vertices = MOST_VERTICES.min(2 * vertex_end - vertex + MOST_FILL_VERTICES);
-        if self.overlaps.fill(&mut self.filler, tolerance, triangles) {
+        let is_filled = self.overlaps.fill(&mut self.filler, tolerance, triangles);
+        if is_filled {
             triangles.vertices.drain(vertex..vertex_end);
             triangles.indices.drain(index..index_end);
             triangles.indices[index..]
@@ -237,6 +291,7 @@ impl Mesh {
             triangles.vertices.truncate(vertex_end);
             triangles.indices.truncate(index_end);
         }
+        is_filled
     }
 
     fn prepare(&mut self, color: Color, most_vertices: usize) {
@@ -255,57 +310,6 @@ fn is_convex(points: &[Vec2]) -> bool {
     let turned: f32 =
         turns.map(|(edge, next)| edge.perp_dot(next).atan2(edge.dot(next)).abs()).sum();
     turned < std::f32::consts::TAU + 1e-4
-}
-
-impl Triangles {
-    fn ends(&self) -> [usize; 2] {
-        [self.vertices.len(), self.indices.len()]
-    }
-
-    fn make_room(&self, count: usize) -> Result {
-        if self.vertices.len() + count > MOST_VERTICES {
-            bail!("the drawing needs more than {MOST_VERTICES} vertices; split it among nodes");
-        }
-        Ok(())
-    }
-
-    /// Adds vertices, and gives the index of the first.
-    fn extend(&mut self, points: impl ExactSizeIterator<Item = Vec2>, color: Color) -> Result<u32> {
-        self.make_room(points.len())?;
-        let first = self.vertices.len() as u32;
-        self.vertices.extend(points.map(|position| Vertex { position, uv: Vec2::ZERO, color }));
-        Ok(first)
-    }
-
-    fn push(&mut self, at: Point) -> Result<VertexId, GeometryBuilderError> {
-        if self.vertices.len() >= self.most_vertices {
-            return Err(GeometryBuilderError::TooManyVertices);
-        }
-        let position = vec2(at.x, at.y);
-        self.vertices.push(Vertex { position, uv: Vec2::ZERO, color: self.color });
-        Ok(VertexId::from_usize(self.vertices.len() - 1))
-    }
-}
-
-impl GeometryBuilder for Triangles {
-    fn add_triangle(&mut self, a: VertexId, b: VertexId, c: VertexId) {
-        self.indices.extend([a.0, b.0, c.0]);
-    }
-}
-
-impl FillGeometryBuilder for Triangles {
-    fn add_fill_vertex(&mut self, at: FillVertex<'_>) -> Result<VertexId, GeometryBuilderError> {
-        self.push(at.position())
-    }
-}
-
-impl StrokeGeometryBuilder for Triangles {
-    fn add_stroke_vertex(
-        &mut self,
-        at: StrokeVertex<'_, '_>,
-    ) -> Result<VertexId, GeometryBuilderError> {
-        self.push(at.position())
-    }
 }
 
 #[cfg(test)]

@@ -31,7 +31,7 @@ fn medley() -> Launch {
 
 #[test]
 fn a_destroyed_device_is_replaced_and_everything_is_drawn_as_before() {
-    for setting in ["image.mipmaps=true", "render.pixel_art=true"] {
+    for setting in ["image.mipmaps=true", "render.pixel_art=true", "render.msaa=4"] {
         let picture = |losses: &str| -> Picture {
             let mut game = medley().set(setting).env("COPRA_LOSE_GPU", losses).start();
             // Waiting for each picture lets every backup arrive.

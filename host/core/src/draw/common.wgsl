@@ -11,6 +11,8 @@ struct CopraView {
     color: vec4f,
     // For a material: the corner and extent of the node's texture on its sheet.
     place: vec4f,
+    // Half the size of the target, in pixels.
+    half_pixels: vec2f,
 }
 
 struct CopraQuad {
@@ -169,6 +171,40 @@ fn copra_mesh_vertex(
     return copra_corner(local, uv, color, copra_regions[node ^ copra_in_region]);
 }
 
+// In a stencil, in pixel art and under multisampling, the edges of a smooth mesh are left as they are.
+override copra_smooths = true;
+
+// A mesh whose edges fade over one pixel. `edge` is what `pack_edge` makes.
+@vertex
+fn copra_smooth_vertex(
+    @location(0) local: vec2f,
+    @location(1) edge: vec2u,
+    @location(2) color: vec4f,
+    @location(3) node: u32,
+) -> CopraCorner {
+    let region = copra_regions[node ^ copra_in_region];
+    let uv = region.min / copra_sheet_size();
+    if !copra_smooths {
+        return copra_corner(local, uv, color, region);
+    }
+    let linear = copra_linear[select(0u, region.node, region.node < 0x80000000u)];
+    let view = copra_view.linear * copra_view.half_pixels.xyxy;
+    let to_pixels = mat2x2(view.xy, view.zw) * mat2x2(linear.xy, linear.zw);
+    // How many units an upright edge, and a level one, must move to cross one pixel.
+    let unit = vec2(length(to_pixels[1]), length(to_pixels[0])) / max(abs(determinant(to_pixels)), 1e-25);
+    let half_size = bitcast<vec2f>(vec2((edge.y & 0x7fffu) << 16u, edge.y & 0xffff0000u));
+    let half_size_pixels = half_size / max(vec2(min(unit.x, unit.y), max(unit.x, unit.y)), vec2(1e-25));
+    // A shape thinner than a pixel is drawn one pixel thick, and fainter.
+    let inset = min(min(half_size_pixels.x, half_size_pixels.y), 0.5);
+    let outward = vec2f(vec2i(vec2(edge.x << 16u, edge.x)) >> vec2(16u)) / 512.0;
+    if (edge.y & 0x8000u) == 0u {
+        return copra_corner(local - outward * unit * inset, uv, vec4f(color.rgb, color.a * 2.0 * inset), region);
+    }
+    // A full mitre would reach far beyond a sharp tip.
+    let shortened = outward * min(1.0, 3.0 / max(length(outward), 1.0));
+    return copra_corner(local + shortened * unit * (1.0 - inset), uv, vec4f(color.rgb, 0.0), region);
+}
+
 fn copra_sample(in: CopraCorner) -> vec4f {
     let uv = copra_within(in.uv, copra_middles(in.bounds, copra_sheet_size()));
     return textureSampleLevel(copra_sheet, copra_sampler, uv, 0.0);
@@ -215,6 +251,33 @@ fn copra_stencil(in: CopraCorner) -> @location(0) vec4f {
         discard;
     }
     return vec4f();
+}
+
+override copra_samples = 1u;
+
+struct CopraCoverage {
+    @location(0) color: vec4f,
+    @builtin(sample_mask) samples: u32,
+}
+
+// Under multisampling, a stencil's alpha is tested at as many points of the pixel as it has samples.
+@fragment
+fn copra_multisampled_stencil(in: CopraCorner) -> CopraCoverage {
+    let across = vec3f(dpdx(in.uv), dpdx(in.color.a));
+    let down = vec3f(dpdy(in.uv), dpdy(in.color.a));
+    var samples = 0u;
+    for (var index = 0u; index < copra_samples; index++) {
+        // No two share a row or a column. Four lie where a GPU has them.
+        let cell = vec2(2u * (index + 1u) % (copra_samples + 1u) - 1u, index);
+        let offset = (vec2f(cell) + 0.5) / f32(copra_samples) - 0.5;
+        let change = across * offset.x + down * offset.y;
+        var point = in;
+        point.uv += change.xy;
+        if copra_sample(point).a * (in.color.a + change.z) > copra_view.alpha_threshold {
+            samples |= 1u << index;
+        }
+    }
+    return CopraCoverage(vec4f(), samples);
 }
 
 @vertex

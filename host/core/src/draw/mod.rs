@@ -2,6 +2,7 @@
 //! checking shaders.
 
 mod blocks;
+mod edges;
 mod fit;
 mod list;
 mod material;
@@ -82,6 +83,8 @@ pub struct PictureSettings {
     pub background: Color,
     pub time: f32,
     pub pixel_art: bool,
+    /// `render.msaa`.
+    pub msaa: u8,
     /// False when a frame is drawn a second time, which must not add to its views' targets.
     pub is_new_frame: bool,
 }

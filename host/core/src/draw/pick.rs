@@ -192,7 +192,13 @@ impl Drawing {
         let (pieces, piece) = (&self.pieces, &self.pieces.all[index as usize]);
         let run = piece.start as usize..(piece.start + piece.count) as usize;
         if piece.style.has(StyleFlags::MESH) {
-            let corner = |index: u32| pieces.vertices.items[run.start + index as usize];
+            let corner = |index: u32| {
+                let mut corner = pieces.vertices.items[run.start + index as usize];
+                if piece.style.has(StyleFlags::SMOOTH) {
+                    corner.uv = self.textures[piece.texture].uv.origin.into();
+                }
+                corner
+            };
             let triangles = pieces.triangles[&index].as_chunks().0.iter();
             return triangles.filter_map(|it| on_triangle(it.map(corner), point)).for_each(found);
         }

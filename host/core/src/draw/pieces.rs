@@ -8,6 +8,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::blocks::{Blocks, Runs, class, fits};
+use super::edges::pack_edge;
 use super::regions::{GpuRegion, Regions};
 use super::textures::{SheetId, Texture, Textures};
 use crate::arena::{END, chain};
@@ -53,6 +54,8 @@ bitflags::bitflags! {
         const MESH = 1;
         const NEAREST = 2;
         const STAMPED = 4;
+        /// A mesh whose vertices have an edge's shape in place of texture coordinates.
+        const SMOOTH = 8;
     }
 }
 
@@ -120,6 +123,9 @@ fn check(piece: &abi::Piece<'_>) -> Result {
     }
     if !indices.len().is_multiple_of(3) || indices.iter().any(|&index| index as usize >= corners) {
         bail!("a mesh needs three indices for each triangle, each below its {corners} vertices");
+    }
+    if piece.flags.contains(PieceFlags::SMOOTH) && !corners.is_multiple_of(2) {
+        bail!("a smooth mesh needs its vertices in pairs, but has {corners}");
     }
     let compares = [[Factor::MIN; 2], [Factor::MAX; 2]].contains(&piece.blend);
     if !compares && piece.blend.iter().any(|factor| factor.0 > Factor::ONE_MINUS_TARGET_ALPHA.0) {
@@ -216,6 +222,7 @@ impl Pieces {
         let mut flags = StyleFlags::empty();
         flags.set(StyleFlags::MESH, mesh);
         flags.set(StyleFlags::NEAREST, nearest);
+        flags.set(StyleFlags::SMOOTH, mesh && flag(PieceFlags::SMOOTH));
         flags.set(StyleFlags::STAMPED, !mesh && !given.stamps.is_empty());
         let style = Style {
             sheet: textures[texture].sheet,
@@ -289,6 +296,18 @@ impl Pieces {
         }
         let (corner, extent) = (texture.uv.origin, texture.uv.size);
         let on_sheet = |uv: [f32; 2]| corner + Vec2::from(uv) * extent;
+        if piece.style.has(StyleFlags::SMOOTH) {
+            let stored = self.vertices.items.edit(run).as_chunks_mut::<2>().0;
+            for (stored, &[inner, outer]) in stored.iter_mut().zip(given.vertices.as_chunks().0) {
+                *stored = [(inner, false), (outer, true)].map(|(vertex, is_outer)| GpuVertex {
+                    position: vertex.position,
+                    uv: pack_edge(inner.uv, outer.uv, is_outer),
+                    color: vertex.color,
+                    node: first_region,
+                });
+            }
+            return;
+        }
         if piece.style.has(StyleFlags::MESH) {
             for (stored, vertex) in
                 self.vertices.items.edit(run).iter_mut().zip(given.vertices.iter())

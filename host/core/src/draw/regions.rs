@@ -44,7 +44,10 @@ impl Regions {
         let wraps = texture.flags.contains(TextureFlags::REPEAT);
         if mesh {
             let points = piece.vertices.iter().map(|vertex| Vec2::from(vertex.uv));
-            self.all.push(region(points, texture, apart, node));
+            self.all.push(match piece.flags.contains(PieceFlags::SMOOTH) {
+                true => region([Vec2::ZERO].into_iter(), texture, apart, node),
+                false => region(points, texture, apart, node),
+            });
             self.users.push(0..piece.vertices.len());
             return;
         }

@@ -174,6 +174,19 @@ impl Canvas {
         self.flag(PieceFlags::SCENE_SPACE, scene_space)
     }
 
+    /// Has the edges of the meshes that follow fade over one pixel, at any scale. Those meshes show
+    /// no texture, and their vertices come in pairs, both at one point of a shape's outline:
+    ///
+    /// - The first is drawn half a pixel inside. Its `uv` is the move that takes both edges there
+    ///   outwards by one unit, such as (1, 1) at a rectangle's upper right corner.
+    /// - The second is drawn half a pixel outside, and transparent. Its `uv` is half the shape's
+    ///   thickness and half its length, by which a shape thinner than a pixel is faded.
+    ///
+    /// Fill the shape with the first vertices, and join them to the second along the outline.
+    pub fn smooth(&mut self, smooth: bool) -> &mut Self {
+        self.flag(PieceFlags::SMOOTH, smooth)
+    }
+
     fn flag(&mut self, flag: PieceFlags, wanted: bool) -> &mut Self {
         self.pen.flags = PieceFlags(self.pen.flags.0 & !flag.0).with(flag, wanted);
         self

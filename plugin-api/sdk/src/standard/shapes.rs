@@ -8,13 +8,16 @@ use crate::{Color, Cx, Properties, Property, Rect, Result, bail};
 
 /// Shapes in the node's own space. They add nothing to its size.
 #[crate::handle(Draw = "draw")]
-#[derive(Clone, Debug, Default, PartialEq, Properties)]
+#[derive(Clone, Debug, PartialEq, Properties)]
 #[non_exhaustive]
 pub struct DrawDef {
     /// The shapes, back to front.
     pub shapes: Vec<Shape>,
     /// How they combine with what lies beneath.
     pub blend: Blend,
+    /// Whether their edges are antialiased. Under `render.pixel_art` they never are.
+    #[property(default = true)]
+    pub smooth: bool,
 }
 
 impl Draw {

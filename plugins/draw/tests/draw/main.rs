@@ -1,5 +1,7 @@
 //! The `draw` component, through the engine.
 
+mod smoothing;
+
 use copra_testing::{Launch, Picture, assert_near, json};
 
 const BLACK: [u8; 3] = [0, 0, 0];
@@ -13,6 +15,10 @@ fn scene(node: &str, shapes: &str) -> Launch {
         "format = 1\ndesign_size = [200, 200]\n[[nodes]]\nname = 'it'\n\
          components = [{{ type = 'draw', shapes = [{shapes}] }}]\n{node}"
     ))
+}
+
+fn is_mostly_white([red, ..]: [u8; 3]) -> bool {
+    red >= 128
 }
 
 fn picture(shapes: &str) -> Picture {
@@ -49,9 +55,9 @@ fn shapes_are_drawn_in_order_and_blend_once() {
 fn an_arc_goes_clockwise_from_straight_up() {
     let arc = "type = 'arc', center = [100, 100], radius = 50";
     let sector = picture(&format!("{{ {arc}, start = 0, sweep = 90, filled = true }}"));
-    assert_eq!(sector.bounds(|color| color == WHITE), Some([100, 100, 50, 50]));
+    assert_eq!(sector.bounds(is_mostly_white), Some([100, 100, 50, 50]));
     let line = picture(&format!("{{ {arc}, start = 270, sweep = -90, width = 10 }}"));
-    assert_eq!(line.bounds(|color| color == WHITE), Some([45, 45, 60, 60]));
+    assert_eq!(line.bounds(is_mostly_white), Some([45, 45, 60, 60]));
     line.assert_at(90, 90, BLACK);
 }
 
@@ -74,7 +80,7 @@ fn a_dot_stays_round_when_scaled_up_even_while_paused() {
     let mut game =
         scene("position = [100, 100]", "{ type = 'dot', center = [0, 0], radius = 0.1 }").start();
     game.set("it", "paused", json!(true)).set("it", "scale", json!([900, 900])).step(1);
-    let area = game.screenshot().count(|color| color == WHITE) as f64;
+    let area = game.screenshot().count(is_mostly_white) as f64;
     assert_near(area, std::f64::consts::PI * 90.0 * 90.0, 60.0);
 }
 
@@ -123,10 +129,12 @@ fn a_line_that_is_seen_through_is_even_where_it_overlaps_itself() {
              points = [[20, 120], [170, 180], [170, 120], [20, 180], [90, 115]] }}"
         )
     };
-    let mut game = scene("", &line("#ff0000")).start();
+    // Hard edges, so that every pixel is in or out.
+    let start = |color| scene("", &line(color)).set("render.pixel_art=true").start();
+    let mut game = start("#ff0000");
     let covered = game.screenshot().count(|color| color == RED);
     let faded = game.set("it", "opacity", json!(128)).step(1).screenshot();
-    for picture in [faded, picture(&line("#ff000080"))] {
+    for picture in [faded, start("#ff000080").screenshot()] {
         assert_eq!(picture.count(|color| color != BLACK && color != [128, 0, 0]), 0);
         assert_near(picture.count(|color| color != BLACK) as f64, covered as f64, 20.0);
     }
