@@ -113,6 +113,7 @@ impl SoundComponent {
     /// Whether it is off the screen only because its whole scene is.
     fn is_only_covered(&self, cx: &Cx) -> bool {
         cx.component().is_enabled(cx).unwrap_or(false)
+            && cx.node().is_active_in_hierarchy(cx)
             && root_of(cx, cx.node()).is_ok_and(|root| root == self.scene)
     }
 

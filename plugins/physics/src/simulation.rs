@@ -76,6 +76,15 @@ impl Simulation {
         }
     }
 
+    fn touch_subtree(&mut self, cx: &Cx, root: Node) -> Result {
+        let mut nodes = vec![root];
+        while let Some(node) = nodes.pop() {
+            node.components_named(cx, "")?.into_iter().for_each(|component| self.touch(component));
+            nodes.extend(node.children(cx)?);
+        }
+        Ok(())
+    }
+
     pub fn world_of(&mut self, scene: Node) -> Option<&mut World> {
         self.worlds.iter_mut().map(|(_, world)| world).find(|world| world.root == scene)
     }
@@ -91,11 +100,15 @@ impl Simulation {
     }
 
     pub fn placed_body(&mut self, cx: &Cx, body: Body) -> Result<(&mut World, u32)> {
+        if self.members.get(&*body).is_some_and(|it| it.world.is_none() && !it.touched) {
+            // Its node may be becoming active, and the caller's `on_enable` have come before its own.
+            self.touch_subtree(cx, body.node())?;
+        }
         self.settle(cx)?;
         let world = self.members.get(&*body).and_then(|member| self.worlds.get_mut(member.world?));
         let found = world.and_then(|world| world.body_on(body.node()).map(|id| (world, id)));
         found.context(
-            "its body is gone, disabled or in no scene yet; to start it moving, set `velocity`",
+            "its body is gone, disabled, inactive or in no scene yet; to start it moving, set `velocity`",
         )
     }
 
@@ -124,13 +137,15 @@ impl Simulation {
     /// Puts a component where it now belongs, which may be nowhere.
     fn place(&mut self, cx: &Cx, component: AnyComponent) -> Result {
         let exists = component.exists(cx);
-        let wanted = exists && component.is_enabled(cx)?;
+        let is_enabled = exists && component.is_enabled(cx)?;
+        let is_inactive = is_enabled && !component.node().is_active_in_hierarchy(cx);
+        let wanted = is_enabled && !is_inactive;
         let world = if wanted { self.world_for(cx, component.node())? } else { None };
         let Some(member) = self.members.get_mut(&component) else { return Ok(()) };
         member.touched = false;
         let old = std::mem::replace(&mut member.world, world);
         if let Some(old) = old.filter(|_| old != world).and_then(|old| self.worlds.get_mut(old)) {
-            old.remove(component, &member.part);
+            old.remove(component, &member.part, is_inactive);
         }
         if let Some(world) = world {
             self.worlds[world].set(cx, component, &member.part)?;

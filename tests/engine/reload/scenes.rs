@@ -162,3 +162,13 @@ fn what_names_a_node_finds_it_again_when_it_is_moved_or_put_back() {
     game.save("scene.toml", scene(&format!("{hook}, {lamp}")));
     copra_testing::assert_near(game.step(30).position("lamp")[1], 0.0, 1.0);
 }
+
+#[test]
+fn a_node_is_made_inactive_and_active_again_by_its_file() {
+    let nodes = |key: &str| format!("{{ name = 'a', {key} children = [{{ name = 'b' }}] }}");
+    let mut game = watching(&nodes("")).start();
+    game.save("scene.toml", scene(&nodes("active = false,")));
+    assert_eq!(drawn(&mut game), json!([]));
+    game.save("scene.toml", scene(&nodes("")));
+    assert_eq!(drawn(&mut game), json!(["a", "b"]));
+}

@@ -164,3 +164,18 @@ fn mistakes_are_reported_with_their_place() {
     empty().args(["--audio-out", "no/out.wav"]).frames(1).failed_with(&["no/out.wav"]);
     empty().set("audio.voice_limit=0").frames(1).failed_with(&["voice_limit", "from 1 to 1024"]);
 }
+
+#[test]
+fn an_inactive_node_is_silent_and_its_sound_goes_on_or_plays_again_when_it_is_active() {
+    let mut game = speaker(r#"clip = "a.wav""#).file("a.wav", level(0.5, 20 * FRAME)).start();
+    for (frames, active) in [(10, false), (10, true), (20, false), (0, true)] {
+        game.step(frames).set("speaker", "active", json!(active));
+    }
+    game.step(10);
+    let mix = Mix::of(game.finish());
+    for (frames, level) in
+        [(0..10, 0.5), (12..20, 0.0), (22..28, 0.5), (32..40, 0.0), (42..50, 0.5)]
+    {
+        mix.assert_level(frames, level);
+    }
+}

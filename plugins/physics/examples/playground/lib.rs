@@ -36,6 +36,18 @@ impl Component for Coin {
     }
 }
 
+/// Sets off to the right whenever its node becomes active.
+#[derive(Default, Properties)]
+struct Launcher;
+
+impl Component for Launcher {
+    const TYPE: &'static str = "launcher";
+
+    fn on_enable(&mut self, cx: &Cx) -> Result {
+        cx.node().component::<Body>(cx)?.apply_impulse(cx, (100.0, 0.0))
+    }
+}
+
 /// On contact it destroys itself and what it hit, and throws up a spark.
 #[derive(Default, Properties)]
 struct Bomb;
@@ -97,7 +109,11 @@ struct Playground {
 
 impl Game for Playground {
     fn register(registry: &mut Registry) {
-        registry.component::<Player>().component::<Coin>().component::<Bomb>();
+        registry
+            .component::<Player>()
+            .component::<Coin>()
+            .component::<Bomb>()
+            .component::<Launcher>();
         registry.component::<Door>().component::<Hover>();
     }
 

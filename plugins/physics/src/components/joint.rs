@@ -96,6 +96,9 @@ impl Component for JointComponent {
 
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
         self.state.borrow_mut().has_other &= key != "other";
+        if matches!(key, "kind" | "anchor" | "other" | "other_anchor") {
+            self.state.borrow_mut().note_change();
+        }
         self.submit(cx)
     }
 

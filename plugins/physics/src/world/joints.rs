@@ -25,9 +25,16 @@ pub struct JointState {
     /// Whether `other` names a node. A save leaves out one that is gone, and the joint must not
     /// then hold to the scene.
     pub has_other: bool,
+    /// Whether it waits for a node to be active again.
+    suspended: bool,
 }
 
 impl JointState {
+    /// Has a joint that was changed while it waited be measured anew.
+    pub fn note_change(&mut self) {
+        self.rest = self.rest.filter(|_| !self.suspended);
+    }
+
     pub fn check(&self) -> Result {
         let Rest { other_anchor, length, angle } = self.rest.unwrap_or_default();
         check::vector("state", other_anchor)?;
@@ -132,7 +139,11 @@ impl World {
         let former = self.joint_ids.get(&component).copied();
         let known = former.filter(|&id| same(&self.joints[id]));
         let kept = state.borrow().rest.filter(|_| known == former);
-        let rest = kept.unwrap_or_else(|| self.measure(&def, bodies));
+        let mut rest = kept.unwrap_or_else(|| self.measure(&def, bodies));
+        if std::mem::take(&mut state.borrow_mut().suspended) && to_scene {
+            // A node from a pool is put somewhere else while it is inactive, and is pinned there.
+            rest.other_anchor = self.measure(&def, bodies).other_anchor;
+        }
         // Otherwise a spring would be saved without its length, and sag further at each load.
         if matches!(def.kind, JointKind::Spring | JointKind::Rope)
             && rest.length >= def.min_length.max(SMALLEST_LENGTH)
@@ -168,7 +179,10 @@ impl World {
     pub(super) fn remove_joint(&mut self, component: AnyComponent) {
         self.idle_joints.retain(|&idle| idle != component);
         let Some(id) = self.joint_ids.remove(&component) else { return };
-        self.joints[id].state.borrow_mut().rest = None;
+        match &mut *self.joints[id].state.borrow_mut() {
+            state if self.suspends_joints => state.suspended = true,
+            state => state.rest = None,
+        }
         for body in self.joints.remove(id).into_iter().flat_map(|joint| joint.spec.bodies) {
             if let Some(body) = self.bodies.get_mut(body) {
                 body.joints.retain(|&found| found != component);

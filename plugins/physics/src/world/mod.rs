@@ -85,6 +85,8 @@ pub struct World {
     joint_ids: FxHashMap<AnyComponent, u32>,
     /// Joints that lack one of their bodies.
     idle_joints: Vec<AnyComponent>,
+    /// Whether the joints that are being removed keep what was measured.
+    suspends_joints: bool,
 
     roster: nodes::Roster,
     contacts: contacts::Contacts,
@@ -123,6 +125,7 @@ impl World {
             joints: Slots::default(),
             joint_ids: FxHashMap::default(),
             idle_joints: Vec::new(),
+            suspends_joints: false,
             roster: nodes::Roster::default(),
             contacts: contacts::Contacts::default(),
             suspects: buried::Suspects::default(),
@@ -159,12 +162,15 @@ impl World {
         }
     }
 
-    pub fn remove(&mut self, component: AnyComponent, part: &Part) {
+    /// If it leaves because its node is inactive, the joints that it breaks will go on as they were.
+    pub fn remove(&mut self, component: AnyComponent, part: &Part, is_inactive: bool) {
+        self.suspends_joints = is_inactive;
         match part {
             Part::Body(_) => self.remove_body_of(component),
             Part::Collider(_) => self.remove_collider(component),
             Part::Joint(..) => self.remove_joint(component),
         }
+        self.suspends_joints = false;
     }
 
     /// Tells the backend of every change so far.

@@ -4,6 +4,7 @@
 //! `COPRA_PHYSICS_PLUGINS` a folder of further plugins. A case that needs a feature is passed over
 //! on a backend that declares that it lacks it.
 
+mod active;
 mod bullets;
 mod characters;
 mod errors;

@@ -348,3 +348,15 @@ fn lines_of_neighbouring_tiles_are_joined_and_a_far_tile_of_an_infinite_map_coll
         assert_point(pair(&game.ask("", ray)["point"]), [80_008, 256 - 80_000], 0.1);
     }
 }
+
+#[test]
+fn an_inactive_map_is_not_solid_and_has_the_tiles_that_were_set_meanwhile() {
+    for backend in backends(&[]) {
+        let mut game = level(backend, map(|_| 2), json!({}), []).start();
+        assert_eq!(ground_below(game.set("map", "active", json!(false)), [8, 20]), None);
+        set_tile(&mut game, [0, 3], 3);
+        game.set("map", "active", json!(true));
+        let heights = [8, 24].map(|x| ground_below(&mut game, [x, 20]).map(f64::round));
+        assert_eq!(heights, [Some(8.0), Some(16.0)]);
+    }
+}
