@@ -17,7 +17,10 @@ extern "C" fn add(
     type_name: RStr<'_>,
     properties: Encoded<'_>,
 ) -> Outcome<ComponentId> {
-    guard(host, |engine| engine.components.add_component(node, &type_name, properties.into(), true))
+    guard(host, |engine| {
+        let type_name = engine.plugins.types()?.name_for(caller(host).plugin, &type_name);
+        engine.components.add_component(node, type_name, properties.into(), true)
+    })
 }
 
 extern "C" fn remove(host: Host, component: ComponentId) -> Outcome {
@@ -32,9 +35,10 @@ extern "C" fn list(
 ) -> Outcome {
     guard(host, |engine| {
         let (scene, components) = (engine.scene.borrow(), engine.components.table.borrow());
+        let type_name = engine.plugins.types()?.name_for(caller(host).plugin, &type_name);
         let wanted = |&id: &ComponentId| {
             type_name.is_empty()
-                || engine.components.component(id).is_ok_and(|(_, kind)| *kind.name == *type_name)
+                || engine.components.component(id).is_ok_and(|(_, kind)| kind.name == type_name)
         };
         out.extend(components.of(&scene, scene.slot(node)?).filter(wanted));
         Ok(())
@@ -42,7 +46,11 @@ extern "C" fn list(
 }
 
 extern "C" fn placement(host: Host, component: ComponentId) -> Outcome<Placement> {
-    guard(host, |engine| engine.components.placement(component))
+    guard(host, |engine| {
+        let (types, placement) = (engine.plugins.types()?, engine.components.placement(component)?);
+        let type_name = types.name_for(caller(host).plugin, placement.type_name.as_str()).into();
+        Ok(Placement { type_name, ..placement })
+    })
 }
 
 extern "C" fn get(host: Host, component: ComponentId, key: RStr<'_>, out: &mut Buffer) -> Outcome {

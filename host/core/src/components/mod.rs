@@ -60,12 +60,17 @@ impl Components {
     /// They take over the running state of the types that they replace.
     pub fn use_types(&self, new: &'static Types) {
         let Some(old) = self.plugins.types.replace(Some(new)) else { return };
-        self.table.borrow_mut().renumber(|kind| new.component(old[kind].name).ok());
-        for kind in &new.components {
-            kind.running.set(old.component(kind.name).map_or(0, |it| old[it].running.get()));
+        self.table.borrow_mut().renumber(|kind| new.successor(&old[kind]));
+        for kind in &old.components {
+            if let Some(successor) = new.successor(kind) {
+                new[successor].running.update(|count| count + kind.running.get());
+            }
         }
-        for system in new.systems.iter().chain(&new.game) {
+        for system in &new.systems {
             system.failed.set(old.system(system.plugin).map_or(0, |old| old.failed.get()));
+        }
+        if let Some((new, old)) = new.game.as_ref().zip(old.game.as_ref()) {
+            new.failed.set(old.failed.get());
         }
     }
 
@@ -189,6 +194,12 @@ impl Components {
         components
             .of(&self.scene.borrow(), node)
             .find(|id| test(&kinds[components.all[id.index].kind]))
+    }
+
+    /// A node's first component of a type, or else of the standard type that gave way to that one.
+    pub fn component_named(&self, node: NodeSlot, name: &str) -> Option<ComponentId> {
+        self.find_component(node, |kind| kind.name == name)
+            .or_else(|| self.find_component(node, |kind| kind.given_name == name))
     }
 
     /// A node's components of one type, in the order added.

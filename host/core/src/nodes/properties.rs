@@ -77,7 +77,7 @@ impl Nodes {
         let slot = self.scene.borrow().slot(node)?;
         let split = |path: &'a str| path.split_once('.').unwrap_or((path, ""));
         let (first, rest) = split(path);
-        let component = || self.components.find_component(slot, |kind| kind.name == first);
+        let component = || self.components.component_named(slot, first);
         if let Some(&(_, field)) = FIELD_NAMES.iter().find(|(name, _)| *name == first)
             && (is_reserved(first) || component().is_none())
         {

@@ -11,6 +11,8 @@ pub struct Library {
     pub path: PathBuf,
     pub manifest: Manifest,
     pub root: RootRef,
+    /// Whether it came with this Copra.
+    pub is_standard: bool,
 }
 
 impl Library {

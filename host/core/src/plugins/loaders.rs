@@ -6,6 +6,7 @@ use copra::records::Need;
 use copra::{Buffer, Context, Lift, Result, Wire, bail};
 use copra_abi::assets::{Loader, Source};
 
+use super::precedence::was_loaded_in_1_0;
 use super::{Table, clash, name_if_panic};
 use crate::files::Located;
 use crate::ids::PluginId;
@@ -16,8 +17,25 @@ pub struct LoaderEntry {
     pub kind: &'static str,
     pub plugin: PluginId,
     pub plugin_id: String,
+    pub is_standard: bool,
     pub extensions: Vec<String>,
     pub table: Table<Loader>,
+}
+
+impl LoaderEntry {
+    /// Whether it leaves the files with an extension to another loader.
+    fn gives_way_to(&self, other: &Self, extension: &String) -> bool {
+        self.is_standard
+            && !other.is_standard
+            && other.extensions.contains(extension)
+            && self.extensions.contains(extension)
+            && !was_loaded_in_1_0(self.kind, extension)
+    }
+
+    /// A panic is the plugin's fault rather than the file's, so it names the plugin.
+    pub fn blame(&self, error: copra::Error) -> copra::Error {
+        name_if_panic(error, &self.plugin_id).at_key("")
+    }
 }
 
 /// In the order in which they are asked.
@@ -62,12 +80,19 @@ impl Loaders {
         });
         for (place, a) in all.iter().enumerate().filter(|(_, loader)| choice(loader).is_none()) {
             for b in all[..place].iter().filter(|b| b.kind == a.kind && b.plugin != a.plugin) {
-                if let Some(both) = a.extensions.iter().find(|it| b.extensions.contains(it)) {
+                let clashes = |it: &&String| {
+                    b.extensions.contains(it) && !a.gives_way_to(b, it) && !b.gives_way_to(a, it)
+                };
+                if let Some(both) = a.extensions.iter().find(clashes) {
                     let rivals = [&*a.plugin_id, &*b.plugin_id].into_iter();
                     return Err(clash(&format!("loader:{}", a.kind), rivals)
                         .context(format!("for .{both} files")));
                 }
             }
+        }
+        // One that the config has chosen gives way to none.
+        for loader in &mut all {
+            loader.is_standard &= choice(loader) != Some(&loader.plugin_id);
         }
         Ok(Self { all, disk })
     }
@@ -83,7 +108,8 @@ impl Loaders {
     /// The loader of `kind`, or with an empty one of any kind, that suits a file best.
     pub fn choose(&self, kind: &str, path: &str, bytes: &[u8]) -> Option<&LoaderEntry> {
         let extension = extension(path);
-        let of_kind = || self.all.iter().filter(|loader| kind.is_empty() || loader.kind == kind);
+        let all = || self.all.iter().filter(|loader| kind.is_empty() || loader.kind == kind);
+        let of_kind = || all().filter(|it| !all().any(|other| it.gives_way_to(other, &extension)));
         let named = |loader: &&LoaderEntry| loader.extensions.contains(&extension);
         let recognises =
             |loader: &&LoaderEntry| (loader.table.recognises)(loader.table.state, bytes.into());
@@ -112,12 +138,5 @@ impl Loaders {
         let ticket = (loader.table.decode)(loader.table.state, &source, &mut needs).lift();
         let ticket = Some(ticket.map_err(|error| loader.blame(error)).context(name)?);
         Ok(Decoded { loader, file, needs: Wire::new(&needs).decode().unwrap_or_default(), ticket })
-    }
-}
-
-impl LoaderEntry {
-    /// A panic is the plugin's fault rather than the file's, so it names the plugin.
-    pub fn blame(&self, error: copra::Error) -> copra::Error {
-        name_if_panic(error, &self.plugin_id).at_key("")
     }
 }

@@ -4,6 +4,7 @@ mod catalog;
 mod layout;
 mod library;
 mod loaders;
+mod precedence;
 mod providers;
 mod resolve;
 mod roles;
@@ -17,8 +18,9 @@ use copra::{Error, Random, Result};
 pub use layout::Checked;
 pub use library::Library;
 pub use loaders::{Decoded, LoaderEntry, Loaders};
-pub use providers::{Providers, Table, clash, label};
-pub use resolve::{chosen, load_order};
+pub use precedence::DISPLACED_PREFIX;
+pub use providers::{Providers, Table, chosen, clash, label};
+pub use resolve::{leave_out_displaced, load_order};
 pub use types::{ActionKind, ComponentKind, SystemEntry, Types};
 
 use crate::config::Config;
@@ -34,6 +36,7 @@ pub struct Plugin {
     pub random: RefCell<Random>,
     /// Whether it has provided a type since it loaded.
     pub defines_types: Cell<bool>,
+    pub runs_scripts: Cell<bool>,
     pub counters: RefCell<BTreeMap<String, f64>>,
 }
 
@@ -46,6 +49,7 @@ impl Plugin {
             // It follows from the seed and the id alone, so adding a plugin changes no other's.
             random: Random::new(Hash(seed).bytes(library.id().as_bytes()).0).into(),
             defines_types: Cell::new(false),
+            runs_scripts: Cell::new(false),
             counters: RefCell::default(),
         }
     }
@@ -102,8 +106,9 @@ impl Plugins {
         self.get(plugin).map_or("", |plugin| &plugin.id)
     }
 
+    /// Whether it is the game, or runs the game's scripts.
     pub fn is_game(&self, plugin: PluginId) -> bool {
-        self.get(plugin).is_some_and(|plugin| plugin.is_game)
+        self.get(plugin).is_some_and(|plugin| plugin.is_game || plugin.runs_scripts.get())
     }
 
     /// An error with the name of the plugin that it arose in, and for a game its place in the code.
@@ -113,6 +118,8 @@ impl Plugins {
         match found.is_game {
             true if error.message().contains(&place) => error.context(format!("game \"{id}\"")),
             true => error.context(format!("game \"{id}\": {place}")),
+            // A script's error names its own file and line.
+            false if found.runs_scripts.get() => error,
             false => error.context(format!("plugin \"{id}\"")),
         }
     }

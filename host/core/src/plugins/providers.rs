@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use copra::records::Method;
+use copra::records::{InterfaceInfo, Method, WINDOW_INTERFACE};
 use copra::{Error, Result, Wire, bail, lower};
 use copra_abi::abi_stable::StableAbi;
 use copra_abi::abi_stable::type_layout::TypeLayout;
@@ -31,6 +31,11 @@ pub fn label(id: &str, name: &str) -> String {
         System::ID => format!("plugin:{name}"),
         _ => id.to_owned(),
     }
+}
+
+/// Whether the config leaves a plugin to provide a component or action type.
+pub fn chosen(choices: &BTreeMap<String, String>, plugin: &str, id: &str, name: &str) -> bool {
+    choices.get(&label(id, name)).is_none_or(|choice| choice == plugin)
 }
 
 pub fn clash<'a>(what: &str, plugins: impl Iterator<Item = &'a str>) -> Error {
@@ -74,9 +79,15 @@ struct Provider {
     /// The plugin's id; empty for the host.
     plugin: String,
     slot: &'static Slot,
+    /// Whether any other provider of the same thing comes first.
+    gives_way: bool,
 }
 
 impl Provider {
+    fn is(&self, plugin: &str, id: &str, name: &str) -> bool {
+        (&*self.plugin, &*self.id, self.name) == (plugin, id, name)
+    }
+
     /// The signature of an interface between plugins; none for one that the host calls.
     fn methods(&self) -> Option<Vec<Method>> {
         let is_service = expected(&self.id).get_utypeid() == Service::LAYOUT.get_utypeid();
@@ -106,7 +117,13 @@ pub struct Providers {
 impl Providers {
     pub fn add_host<T: Interface>(&mut self, table: &'static T) -> Result {
         // SAFETY: the table is a `T` and is static.
-        unsafe { self.add("", T::ID, "", T::LAYOUT, std::ptr::from_ref(table).cast()) }
+        unsafe { self.add("", T::ID, "", T::LAYOUT, std::ptr::from_ref(table).cast(), false) }
+    }
+
+    /// Adds an interface that the host serves as a plugin would.
+    pub fn add_host_service(&mut self, id: &str, table: &'static Service) -> Result {
+        // SAFETY: the table is a `Service` and is static.
+        unsafe { self.add("", id, "", Service::LAYOUT, std::ptr::from_ref(table).cast(), false) }
     }
 
     /// # Safety
@@ -118,11 +135,23 @@ impl Providers {
         name: &str,
         layout: &'static TypeLayout,
         table: *const u8,
+        gives_way: bool,
     ) -> Result {
         self.layouts.check(id, layout)?;
-        let slot = Box::leak(Box::new(Slot(AtomicPtr::new(table.cast_mut()))));
+        let slot: &Slot = Box::leak(Box::new(Slot(AtomicPtr::new(table.cast_mut()))));
+        if let Some(old) = self.all.iter().find(|old| old.is(plugin, id, name)) {
+            // The instances that there are would be unknown to a table with another state.
+            let state = |slot| Table::<ComponentType>(slot, PhantomData).state;
+            if id == ComponentType::ID && state(old.slot) != state(slot) {
+                bail!("there is a component type \"{name}\" already; give this one another name");
+            }
+            if [ComponentType::ID, GAME].contains(&id) {
+                old.slot.0.store(table.cast_mut(), Ordering::Release);
+                return Ok(());
+            }
+        }
         let (id, name, plugin) = (id.to_owned(), name.to_owned().leak(), plugin.to_owned());
-        self.all.push(Provider { id, name, plugin, slot });
+        self.all.push(Provider { id, name, plugin, slot, gives_way });
         Ok(())
     }
 
@@ -156,8 +185,41 @@ impl Providers {
         }
     }
 
+    /// Whether another plugin provides something under this name, and would not give way.
+    pub fn is_taken(&self, plugin: &str, id: &str, name: &str) -> bool {
+        self.rivals(plugin, id, name).next().is_some()
+    }
+
+    /// Whether a plugin's type has given way to another of the same name.
+    pub fn is_displaced(&self, plugin: &str, id: &str, name: &str) -> bool {
+        self.all.iter().any(|it| it.gives_way && it.is(plugin, id, name))
+            && self.rivals(plugin, id, name).any(|it| chosen(&self.choices, &it.plugin, id, name))
+    }
+
+    fn rivals(&self, plugin: &str, id: &str, name: &str) -> impl Iterator<Item = &Provider> {
+        let others = self.all.iter().filter(move |it| it.plugin != plugin && !it.gives_way);
+        others.filter(move |it| it.id == id && it.name == name)
+    }
+
+    /// The interfaces between plugins, by id. Of several providers, the first describes it.
+    pub fn interfaces(&self) -> Vec<InterfaceInfo> {
+        let describe = |provider: &Provider| {
+            let mut info = InterfaceInfo::default();
+            (info.id, info.methods) = (provider.id.clone(), provider.methods()?);
+            Some(info)
+        };
+        let mut providers: Vec<_> = self.all.iter().collect();
+        providers.sort_by_key(|provider| provider.gives_way);
+        let mut all: Vec<_> = providers.into_iter().filter_map(describe).collect();
+        all.sort_by(|a, b| a.id.cmp(&b.id));
+        all.dedup_by(|a, b| a.id == b.id);
+        all
+    }
+
     pub fn is_hosts(&self, id: &str) -> bool {
-        self.all.iter().any(|provider| provider.plugin.is_empty() && provider.id == id)
+        // The window's table needs the engine, which is made after the plugins are put in order.
+        id == WINDOW_INTERFACE
+            || self.all.iter().any(|provider| provider.plugin.is_empty() && provider.id == id)
     }
 
     /// The plugin, name and table of each provider of an interface that the host itself calls.
@@ -172,6 +234,11 @@ impl Providers {
         );
         let found = self.all.iter().filter(move |provider| provider.id == id);
         found.map(|provider| (&*provider.plugin, provider.name, Table(provider.slot, PhantomData)))
+    }
+
+    /// An interface between plugins, for a tool that calls it.
+    pub fn service(&mut self, id: &str) -> Result<Table<Service>> {
+        self.find(id, "", Service::LAYOUT).map(|slot| Table(slot, PhantomData))
     }
 
     pub fn names(&self, id: &str) -> Vec<&'static str> {
@@ -193,6 +260,9 @@ impl Providers {
             of_id().filter(|found| name.is_empty() || found.name == name).collect();
         if let Some(choice) = self.choices.get(id).filter(|_| found.len() > 1) {
             found.retain(|provider| provider.plugin == *choice);
+        }
+        if found.iter().any(|provider| !provider.gives_way) {
+            found.retain(|provider| !provider.gives_way);
         }
         match found[..] {
             [only] => Ok(only.slot),

@@ -9,11 +9,6 @@ use copra_abi::plugin::Capability;
 
 use super::{Library, Providers, clash, label};
 
-/// Whether the config leaves a plugin to provide a component or action type.
-pub fn chosen(choices: &BTreeMap<String, String>, plugin: &str, id: &str, name: &str) -> bool {
-    choices.get(&label(id, name)).is_none_or(|choice| choice == plugin)
-}
-
 fn serves(library: &Library, wanted: &Capability) -> bool {
     let matches = |provided: &Capability| {
         provided.id == wanted.id && (wanted.name.is_empty() || provided.name == wanted.name)
@@ -22,7 +17,7 @@ fn serves(library: &Library, wanted: &Capability) -> bool {
 }
 
 fn check_clashes(libraries: &[Library], choices: &BTreeMap<String, String>) -> Result {
-    let mut rivals: BTreeMap<(String, &str), Vec<&str>> = BTreeMap::new();
+    let mut rivals: BTreeMap<(String, &str), Vec<(&str, bool)>> = BTreeMap::new();
     let mut providers: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for library in libraries {
         for provided in &library.manifest.provides {
@@ -32,9 +27,13 @@ fn check_clashes(libraries: &[Library], choices: &BTreeMap<String, String>) -> R
             let is_unnamed = what == *provided.id && provided.name == library.id();
             let name = if is_unnamed { "" } else { &provided.name };
             if provided.id != Loader::ID {
-                rivals.entry((what, name)).or_default().push(library.id());
+                let gives_way = library.gives_way(&provided.id, &provided.name);
+                rivals.entry((what, name)).or_default().push((library.id(), gives_way));
             }
         }
+    }
+    for plugins in rivals.values_mut().filter(|all| all.iter().any(|(_, gives_way)| !gives_way)) {
+        plugins.retain(|(_, gives_way)| !gives_way);
     }
     for (what, choice) in choices {
         let Some(plugins) = providers.get(what) else {
@@ -51,8 +50,34 @@ fn check_clashes(libraries: &[Library], choices: &BTreeMap<String, String>) -> R
         .iter()
         .find(|((what, _), plugins)| plugins.len() > 1 && !choices.contains_key(what))
     {
-        Some(((what, _), plugins)) => Err(clash(what, plugins.iter().copied())),
+        Some(((what, _), plugins)) => Err(clash(what, plugins.iter().map(|(id, _)| *id))),
         None => Ok(()),
+    }
+}
+
+/// Takes out each standard plugin from after 1.0 whose id the game has, or that requires what is not
+/// there, since a 1.0 game must run without it. It gives their ids.
+pub fn leave_out_displaced(libraries: &mut Vec<Library>, providers: &Providers) -> Vec<String> {
+    let mut left_out = Vec::new();
+    loop {
+        let why = |library: &Library| {
+            if libraries.iter().any(|other| other.is_game() && other.id() == library.id()) {
+                return Some("the game has its id".to_owned());
+            }
+            let is_missing = |wanted: &&Capability| {
+                !providers.is_hosts(&wanted.id) && !libraries.iter().any(|it| serves(it, wanted))
+            };
+            let missing = library.manifest.requires.iter().find(is_missing)?;
+            Some(format!("it requires {}", label(&missing.id, &missing.name)))
+        };
+        let mut newer = libraries.iter().enumerate().filter(|(_, library)| library.id_gives_way());
+        let Some((place, why)) = newer.find_map(|(place, library)| Some((place, why(library)?)))
+        else {
+            return left_out;
+        };
+        let id = libraries.remove(place).id().to_owned();
+        log::debug!("the standard plugin \"{id}\" is left out: {why}");
+        left_out.push(id);
     }
 }
 

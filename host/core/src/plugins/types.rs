@@ -13,12 +13,14 @@ use copra_abi::{Interface, Phase};
 use rustc_hash::FxHashMap;
 
 use super::roles::Roles;
-use super::{LoaderEntry, Loaders, Plugins, Providers, Table, chosen};
+use super::{DISPLACED_PREFIX, LoaderEntry, Loaders, Plugins, Providers, Table, chosen};
 use crate::actions::builtin_types;
 use crate::ids::{ActionTypeId, ComponentTypeId, InstanceSlot, PluginId};
 
 pub struct ComponentKind {
     pub name: &'static str,
+    /// The name that its plugin gave it, which differs if it has given way to another type.
+    pub given_name: &'static str,
     pub plugin: PluginId,
     pub table: Table<ComponentType>,
     pub info: ComponentInfo,
@@ -95,6 +97,8 @@ pub struct Types {
     /// By name, so that the order of updates does not depend on that of loading.
     pub components: Vec<ComponentKind>,
     components_by_name: FxHashMap<&'static str, ComponentTypeId>,
+    /// The component types that have given way.
+    displaced: Vec<ComponentTypeId>,
     pub actions: Vec<ActionKind>,
     pub loaders: Loaders,
     pub systems: Vec<SystemEntry>,
@@ -109,6 +113,28 @@ impl Types {
 
     pub fn find_component(&self, name: &str) -> Option<&ComponentKind> {
         self.components_by_name.get(name).map(|&number| &self[number])
+    }
+
+    /// What a type of an earlier set has become, though it may since have given way or got its
+    /// name back.
+    pub fn successor(&self, old: &ComponentKind) -> Option<ComponentTypeId> {
+        let same = |name: &str| {
+            let found = self.components_by_name.get(name).copied();
+            found.filter(|&it| {
+                (self[it].plugin, self[it].given_name) == (old.plugin, old.given_name)
+            })
+        };
+        let displaced = || self.displaced.iter().find_map(|&it| same(self[it].name));
+        same(old.given_name).or_else(displaced).or(self.components_by_name.get(old.name).copied())
+    }
+
+    /// Translates a component type's name to or from what a plugin calls it. To one whose type has
+    /// given way, that type still has its name, and the other has the prefixed one.
+    #[inline]
+    pub fn name_for<'a>(&self, plugin: PluginId, name: &'a str) -> &'a str {
+        let own = self.displaced.iter().map(|&it| &self[it]).filter(|kind| kind.plugin == plugin);
+        let mut swaps = own.flat_map(|it| [(it.name, it.given_name), (it.given_name, it.name)]);
+        swaps.find(|(from, _)| *from == name).map_or(name, |(_, to)| to)
     }
 
     pub fn system(&self, plugin: PluginId) -> Option<&SystemEntry> {
@@ -156,12 +182,15 @@ impl Plugins {
         id: &str,
     ) -> Vec<(PluginId, &'static str, Table<T>)> {
         let number = |id: &str| self.iter().find(|(_, plugin)| plugin.id == id).map(|it| it.0);
-        let is_used =
-            |plugin: &str, name| id == Loader::ID || chosen(&providers.choices, plugin, id, name);
-        let tables = providers.tables(id).filter(|&(plugin, name, _)| is_used(plugin, name));
-        let mut all: Vec<_> = tables
-            .filter_map(|(plugin, name, table)| Some((number(plugin)?, name, table)))
-            .collect();
+        let used_name = |plugin: &str, name: &'static str| match () {
+            () if id == Loader::ID => Some(name),
+            () if providers.is_displaced(plugin, id, name) => {
+                Some(&*format!("{DISPLACED_PREFIX}{name}").leak())
+            }
+            () => chosen(&providers.choices, plugin, id, name).then_some(name),
+        };
+        let used = |(plugin, name, table)| Some((number(plugin)?, used_name(plugin, name)?, table));
+        let mut all: Vec<_> = providers.tables(id).filter_map(used).collect();
         all.sort_by_key(|&(plugin, ..)| plugin);
         all
     }
@@ -175,8 +204,15 @@ impl Plugins {
         let mut components = Vec::new();
         for (plugin, name, table) in self.provided::<ComponentType>(providers, ComponentType::ID) {
             let info = Wire::from(table.info).decode().context(of(plugin, name))?;
+            let is_displaced = |given: &&str| {
+                providers.is_displaced(self.plugin_id(plugin), ComponentType::ID, given)
+            };
             components.push(ComponentKind {
                 name,
+                given_name: name
+                    .strip_prefix(DISPLACED_PREFIX)
+                    .filter(is_displaced)
+                    .unwrap_or(name),
                 plugin,
                 table,
                 roles: Roles::of(&info).context(of(plugin, name))?,
@@ -210,6 +246,7 @@ impl Plugins {
                 kind,
                 plugin,
                 plugin_id: self.plugin_id(plugin).to_owned(),
+                is_standard: self[plugin].library.borrow().is_standard,
                 extensions,
                 table,
             });
@@ -217,6 +254,7 @@ impl Plugins {
 
         let system = |(plugin, _, table): (PluginId, &str, Table<System>)| -> Result<_> {
             let info: SystemInfo = Wire::from(table.info).decode().context(of(plugin, "config"))?;
+            self[plugin].runs_scripts.update(|runs| runs || info.runs_scripts);
             let keys = Schema::Record { fields: info.config.clone() };
             let config = self.config.table(self.plugin_id(plugin), &keys)?.to_buffer();
             Ok(SystemEntry {
@@ -235,6 +273,11 @@ impl Plugins {
                 .iter()
                 .map(|kind| kind.name)
                 .zip((0..).map(ComponentTypeId))
+                .collect(),
+            displaced: (0..)
+                .zip(&components)
+                .filter(|(_, kind)| kind.name != kind.given_name)
+                .map(|(number, _)| ComponentTypeId(number))
                 .collect(),
             components,
             actions,

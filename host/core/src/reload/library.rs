@@ -22,13 +22,14 @@ impl Reloader {
     pub fn swap_library(
         &'static self,
         plugin: PluginId,
-        library: Library,
+        mut library: Library,
         load: impl FnOnce() -> Result,
     ) -> Result {
         let (id, old) = (self.plugins.plugin_id(plugin), self.plugins.types()?);
         if library.id() != id || library.is_game() != self.plugins[plugin].is_game {
             bail!("it is no longer \"{id}\"; restart to use it");
         }
+        library.is_standard = self.plugins[plugin].library.borrow().is_standard;
         let needs_restart = old.system(plugin).is_some_and(|system| system.info.needs_restart);
         if needs_restart || self.plugins[plugin].defines_types.get() {
             bail!("\"{id}\" cannot be swapped while it runs; restart to use the new one");

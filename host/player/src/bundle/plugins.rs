@@ -1,6 +1,6 @@
 //! The plugins that a bundle is played with.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use copra::Result;
 use copra_core::config::Settings;
@@ -15,6 +15,7 @@ impl Bundle {
     /// folders wins over the bundle's, which wins over the standard one.
     pub fn discover(
         &self,
+        standard: &Path,
         folders: &[PathBuf],
         settings: &Settings,
         providers: &mut Providers,
@@ -23,8 +24,8 @@ impl Bundle {
         let own = self.plugins.iter().map(open).collect::<Result<Vec<_>>>()?;
         let mut for_others = settings.clone();
         for_others.plugins.disable.retain(|id| own.iter().all(|library| library.id() != id));
-        let (mut libraries, left_out) = discover(folders, &for_others, providers)?;
-        let standard = &folders[0];
+        let (mut libraries, left_out) =
+            discover(standard, folders, &for_others, self.scripts, providers)?;
         for library in own {
             libraries.retain(|other| other.id() != library.id() || !other.is_in(standard));
             if libraries.iter().all(|other| other.id() != library.id()) {

@@ -11,6 +11,7 @@ use copra_core::plugins::{Library, Providers};
 use crate::paths;
 use crate::paths::shown;
 use crate::plugins::open_libraries;
+use crate::project::Scripts;
 
 /// Every plugin folder, the standard one first and the later winning.
 pub fn folders(standard: &Path, settings: &Settings, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -43,24 +44,38 @@ fn presumed_id(library: &str) -> String {
     library.strip_prefix("copra_plugin_").unwrap_or(library).replace('_', "-")
 }
 
+/// Whether a plugin came with this Copra. Users may put others in the standard folder too.
+fn is_standard(library: &Library, standard: &Path) -> bool {
+    let name = library.path.file_name().unwrap_or_default().to_string_lossy();
+    name.strip_prefix(DLL_PREFIX).unwrap_or(&name).starts_with("copra_plugin_")
+        && library.manifest.version == env!("CARGO_PKG_VERSION")
+        && library.path.parent().and_then(|it| paths::real(it).ok()) == paths::real(standard).ok()
+}
+
 /// The plugins to use, and the ids of those left out. An unusable library is skipped with a warning.
 pub fn discover(
+    standard: &Path,
     folders: &[PathBuf],
     settings: &Settings,
+    scripts: Scripts,
     providers: &mut Providers,
 ) -> Result<(Vec<Library>, Vec<String>)> {
     let (mut ids, mut files, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
     let disabled = &settings.plugins.disable;
+    let is_for_other_scripts =
+        |id: &str| Scripts::Source.plugins().contains(&id) && !scripts.plugins().contains(&id);
     for folder in folders {
         for (name, file) in libraries(folder)? {
             // A workspace build leaves games and the macro library beside the plugins.
             if name.starts_with("copra_game_") || name == "copra_macros" {
                 continue;
             }
-            if name.starts_with("copra_plugin_") && disabled.contains(&presumed_id(&name)) {
-                left_out.push(presumed_id(&name));
+            let id = presumed_id(&name);
+            let is_unused = folder == standard && is_for_other_scripts(&id);
+            if name.starts_with("copra_plugin_") && (is_unused || disabled.contains(&id)) {
+                left_out.push(id);
             } else {
-                ids.push(presumed_id(&name));
+                ids.push(id);
                 files.push(file);
             }
         }
@@ -68,7 +83,7 @@ pub fn discover(
     let mut plugins: Vec<Library> = Vec::new();
     let opened = open_libraries(&files, &mut providers.layouts)?;
     for ((id, file), opened) in ids.into_iter().zip(&files).zip(opened) {
-        match opened {
+        match opened.map(|it| Library { is_standard: is_standard(&it, standard), ..it }) {
             Err(cause) => {
                 log::warn!("{}: skipped: {cause}", shown(file));
                 left_out.push(id);
@@ -78,6 +93,8 @@ pub fn discover(
                 left_out.push(library.id().to_owned())
             }
             Ok(library) => match plugins.iter_mut().find(|known| known.id() == library.id()) {
+                Some(earlier) if library.id_gives_way() && !earlier.is_standard => {}
+                Some(earlier) if earlier.id_gives_way() => *earlier = library,
                 Some(earlier) => {
                     let (id, later) = (library.id(), shown(&library.path));
                     log::info!("plugin \"{id}\": {later} wins over {}", shown(&earlier.path));

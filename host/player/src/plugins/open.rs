@@ -38,7 +38,7 @@ pub fn open_libraries(paths: &[PathBuf], layouts: &mut Checked) -> Result<Vec<Re
                 layout.map_or(Ok(()), |layout| layouts.check(&capability.id, layout))?;
             }
         }
-        Ok(Library { path: std::path::absolute(path)?, manifest, root })
+        Ok(Library { path: std::path::absolute(path)?, manifest, root, is_standard: false })
     };
     Ok(copies.into_iter().zip(paths).map(library).collect())
 }

@@ -73,7 +73,7 @@ impl Builder {
 
     pub(super) fn resolve_component(&mut self, doc: &Doc, of: &str) -> Result<Value> {
         let Some(node) = self.node_at(doc)? else { return Ok(Value::Nil) };
-        match self.scene_files.components.find_component(node, |kind| kind.name == of) {
+        match self.scene_files.components.component_named(node, of) {
             Some(id) => Ok(Value::Handle(HandleKind::COMPONENT, id.into())),
             None if self.link_later(doc) => Ok(Value::Nil),
             None => Err(doc.error(format!("node \"{}\" has no {of}", doc.text()?))),
