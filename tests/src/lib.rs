@@ -20,6 +20,8 @@ pages! {
     formats = "docs/formats.md",
     gamepad = "docs/gamepad.md",
     input = "docs/input.md",
+    layout = "docs/layout.md",
+    lists = "docs/lists.md",
     materials = "docs/materials.md",
     particles = "docs/particles.md",
     physics_backends = "docs/physics-backends.md",
@@ -36,5 +38,7 @@ pages! {
     tilemaps = "docs/tilemaps.md",
     timelines = "docs/timelines.md",
     transitions = "docs/transitions.md",
+    translation = "docs/translation.md",
     ui = "docs/ui.md",
+    window = "docs/window.md",
 }

@@ -26,6 +26,13 @@ pub struct Theme {
     pub text_color: Color,
 }
 
+impl Theme {
+    /// A control's own font, or else the theme's. Without either, a label takes the default.
+    pub fn font_or(&self, own: &AssetPath) -> AssetPath {
+        if own.is_empty() { self.font.as_str().into() } else { own.clone() }
+    }
+}
+
 /// What the player is doing to a control.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum State {
@@ -112,6 +119,13 @@ impl Skin {
                 color.with_alpha(color.a / 5),
             );
             canvas.blend(Blend::Normal);
+        }
+    }
+
+    /// Draws a part of the picture, given in fractions of it, over an area.
+    pub fn paint_part(&self, canvas: &mut Canvas, part: Rect, area: Rect, color: Color) {
+        if let Some((_, frame)) = &self.picture {
+            frame.draw_parts(canvas, [(part, area)], color);
         }
     }
 

@@ -72,6 +72,16 @@ impl Base {
         (self.pointer, self.key) = (None, None);
     }
 
+    /// Ends a pointer's press without a click, and says whether it had one that could click.
+    pub fn release(&mut self, pointer: u32) -> bool {
+        self.pointer.take_if(|held| *held == pointer).is_some() && self.reachable
+    }
+
+    /// Whether letting go now would click it.
+    pub fn is_held_down(&self) -> bool {
+        (self.pointer.is_some() && self.pointer_inside) || self.key.is_some()
+    }
+
     pub fn forget_input(&mut self) {
         self.cancel_press();
         (self.hovered, self.has_focus) = (false, false);
@@ -109,9 +119,14 @@ impl Base {
 
     /// Sends a typed event, and the same details under `name` if there is one.
     pub fn announce(&self, cx: &Cx, name: &str, event: &(impl EventData + Clone)) -> Result {
-        self.this.emit(cx, event.clone())?;
-        if name.is_empty() { Ok(()) } else { self.this.emit_named(cx, name, event) }
+        announce(cx, self.this.node(), name, event)
     }
+}
+
+/// Sends a typed event at a node, and the same details under `name` if there is one.
+pub fn announce(cx: &Cx, node: Node, name: &str, event: &(impl EventData + Clone)) -> Result {
+    node.emit(cx, event.clone())?;
+    if name.is_empty() { Ok(()) } else { node.emit_named(cx, name, event) }
 }
 
 /// A control of any kind, borrowed.
@@ -133,7 +148,12 @@ impl ControlMut<'_> {
         self.arrange(cx)?;
         let Base { has_focus, hovered, pointer, key, this, .. } = *self.base;
         let is_held = pointer.is_some() || key.is_some();
-        if !(has_focus || hovered || is_held || *self.kind.common().focused) {
+        if !(has_focus
+            || hovered
+            || is_held
+            || self.kind.is_moving()
+            || *self.kind.common().focused)
+        {
             cx.state::<ActiveControls>().remove(this);
         }
         Ok(())

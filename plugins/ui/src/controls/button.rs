@@ -4,7 +4,9 @@ use copra::prelude::*;
 use copra::standard::ui::{ButtonDef, Clicked, Look};
 
 use super::caption::Caption;
+use super::press_scale::PressScale;
 use super::{Base, Common, Control, Kind};
+use crate::check_lengths;
 use crate::look::{Skin, State};
 
 #[derive(Default, Properties)]
@@ -16,6 +18,8 @@ pub struct Button {
     skins: [Skin; 4],
     #[property(skip)]
     caption: Caption,
+    #[property(skip)]
+    press_scale: PressScale,
 }
 
 impl Button {
@@ -49,6 +53,8 @@ impl Control for Button {
     }
 
     fn configure(&mut self, cx: &Cx, base: &mut Base, key: Option<&str>) -> Result {
+        check_lengths("pressed_scale", &[self.def.pressed_scale])?;
+        check_lengths("scale_duration", &[self.def.scale_duration])?;
         for state in [State::Normal, State::Hover, State::Pressed, State::Disabled] {
             let (name, look) = self.look(state);
             if key.is_none_or(|key| key.ends_with("look")) {
@@ -84,7 +90,8 @@ impl Control for Button {
     }
 
     fn draw(&self, base: &Base, canvas: &mut Canvas) {
-        let shape = base.rounded(Rect::from_size(base.size), self.caption.em() / 3.0);
+        let area = self.press_scale.apply(Rect::from_size(base.size));
+        let shape = base.rounded(area, self.caption.em() / 3.0);
         let (look, skin) = (self.look(base.state).1, &self.skins[base.state as usize]);
         let normal = self.normal_skin();
         if skin.size().is_some() {
@@ -98,6 +105,19 @@ impl Control for Button {
         if self.def.hover_look == Look::default() {
             base.ring(canvas, shape);
         }
+    }
+
+    fn animate(&mut self, cx: &Cx, base: &mut Base) -> Result {
+        self.press_scale.advance(cx, base, self.def.pressed_scale, self.def.scale_duration)
+    }
+
+    fn is_moving(&self) -> bool {
+        !self.press_scale.is_at_rest()
+    }
+
+    fn stop(&mut self, _: &Cx, _: &mut Base) -> Result {
+        self.press_scale = PressScale::default();
+        Ok(())
     }
 
     fn click(&mut self, cx: &Cx, base: &mut Base) -> Result {

@@ -1,6 +1,7 @@
 //! The label that a control builds to show its text.
 
 use copra::prelude::*;
+use copra::standard::label::Overflow;
 
 use super::Base;
 
@@ -38,7 +39,7 @@ impl Caption {
                 Error::new(format!("it must be above 0, not {}", self.em)).in_key("font_size")
             );
         }
-        let font = if font.is_empty() { base.theme.font.as_str().into() } else { font.clone() };
+        let font = base.theme.font_or(font);
         match self.label.filter(|label| label.exists(cx)) {
             Some(label) if key == Some("font") => label.set_font(cx, font),
             Some(label) if key == Some("font_size") => label.set_font_size(cx, self.em),
@@ -58,8 +59,17 @@ impl Caption {
 
     /// The size of the text; zero if there is none.
     pub fn size(&self, cx: &Cx) -> Result<Vec2> {
-        let size = self.label.map_or(Ok(Vec2::ZERO), |label| label.size(cx))?;
+        let size = self.label.map_or(Ok(Vec2::ZERO), |label| label.natural_size(cx))?;
         Ok(if size.x > 0.0 { size } else { Vec2::ZERO })
+    }
+
+    /// Ends the text with an ellipsis where it is wider than `width`.
+    pub fn limit_width(&self, cx: &Cx, width: f32) -> Result {
+        let Some(label) = self.label else { return Ok(()) };
+        if label.overflow(cx)? != Overflow::Ellipsis {
+            label.set_overflow(cx, Overflow::Ellipsis)?;
+        }
+        label.set_size(cx, vec2(width, label.natural_size(cx)?.y))
     }
 
     /// Puts the point `anchor_x` of the way along the text's middle line at `position`.

@@ -4,17 +4,27 @@ pub mod active;
 mod base;
 mod button;
 mod caption;
-mod editing;
+mod drop_down;
+mod list;
+mod page_dots;
+mod page_view;
+mod press_scale;
+mod progress_bar;
+mod radio;
 mod slider;
 mod text_field;
 mod toggle;
 
-use copra::events::TextInput;
+use copra::AnyComponent;
 use copra::prelude::*;
-use copra::{AnyComponent, EventData};
 
 pub use base::{Base, ControlMut};
 pub use button::Button;
+pub use drop_down::{DropDown, offer_to_popup};
+pub use list::List;
+pub use page_view::PageView;
+pub use progress_bar::ProgressBar;
+pub use radio::{Radio, RadioGroup, settle_groups};
 pub use slider::Slider;
 pub use text_field::TextField;
 pub use toggle::Toggle;
@@ -36,6 +46,16 @@ pub trait Control {
     /// Checks and applies the property `key`, or with `None` all of them.
     fn configure(&mut self, cx: &Cx, base: &mut Base, key: Option<&str>) -> Result;
 
+    /// `copra check` has built its whole file.
+    fn check(&mut self, cx: &Cx, base: &mut Base) -> Result {
+        Ok(())
+    }
+
+    /// It was enabled, or has come onto the screen.
+    fn start(&mut self, cx: &Cx, base: &mut Base) -> Result {
+        Ok(())
+    }
+
     /// The size that it takes unless its node is given one.
     fn natural_size(&self, cx: &Cx, base: &Base) -> Result<Vec2>;
 
@@ -48,6 +68,21 @@ pub trait Control {
 
     /// Each frame.
     fn animate(&mut self, cx: &Cx, base: &mut Base) -> Result {
+        Ok(())
+    }
+
+    /// Whether it needs `animate` although the player has let go of it.
+    fn is_moving(&self) -> bool {
+        false
+    }
+
+    /// An event happened at its node or a descendant. It sees a pointer's before the other methods do.
+    fn event(&mut self, cx: &Cx, base: &mut Base, event: &Event<'_>) -> Result {
+        Ok(())
+    }
+
+    /// Its component was disabled.
+    fn stop(&mut self, cx: &Cx, base: &mut Base) -> Result {
         Ok(())
     }
 
@@ -90,7 +125,7 @@ pub trait Control {
 /// A [`Control`] as a component type.
 pub trait Kind: Control + Properties + 'static {
     const TYPE: &'static str;
-    const TAKES_TEXT: bool = false;
+    const TAKES_POINTER: bool = true;
 }
 
 #[derive(Default, Properties)]
@@ -102,6 +137,15 @@ pub struct Widget<K: Kind> {
 }
 
 impl<K: Kind> Widget<K> {
+    fn new(kind: K) -> Self {
+        Self { kind, base: Base::default() }
+    }
+
+    /// Lends it as its own kind.
+    pub fn with<R>(&mut self, body: impl FnOnce(&mut K, &mut Base) -> R) -> R {
+        body(&mut self.kind, &mut self.base)
+    }
+
     fn control_mut(&mut self) -> ControlMut<'_> {
         ControlMut { kind: &mut self.kind, base: &mut self.base }
     }
@@ -114,7 +158,11 @@ impl<K: Kind> Component for Widget<K> {
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.base.attach(cx)?;
         self.control_mut().configure(cx, None)?;
-        cx.node().set_interactive(cx, true)
+        if K::TAKES_POINTER { cx.node().set_interactive(cx, true) } else { Ok(()) }
+    }
+
+    fn on_check(&mut self, cx: &Cx) -> Result {
+        self.kind.check(cx, &mut self.base)
     }
 
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
@@ -127,11 +175,13 @@ impl<K: Kind> Component for Widget<K> {
     fn on_enable(&mut self, cx: &Cx) -> Result {
         self.base.parts.set_enabled(cx, true)?;
         self.base.activate();
-        Ok(())
+        self.kind.start(cx, &mut self.base)
     }
 
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        if event.node() == cx.node() { self.control_mut().on_pointer(cx, event) } else { Ok(()) }
+        self.kind.event(cx, &mut self.base, event)?;
+        let is_own = K::TAKES_POINTER && event.node() == cx.node();
+        if is_own { self.control_mut().on_pointer(cx, event) } else { Ok(()) }
     }
 
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
@@ -139,75 +189,70 @@ impl<K: Kind> Component for Widget<K> {
         if self.base.size != cx.node().size(cx)? {
             self.control_mut().arrange(cx)?;
         }
-        if K::TAKES_TEXT {
-            // The plugin hands it the text, but the window turns on its input method for a listener.
-            cx.set_listening(TextInput::NAME, self.base.has_focus)?;
-        }
         self.kind.draw(&self.base, canvas);
         Ok(())
     }
 
     fn on_disable(&mut self, cx: &Cx) -> Result {
         self.base.forget_input();
+        self.kind.stop(cx, &mut self.base)?;
         cx.state::<active::ActiveControls>().remove(cx.component());
         self.base.parts.set_enabled(cx, false)
     }
 
     fn on_destroy(&mut self, cx: &Cx) -> Result {
-        if cx.node().exists(cx) {
+        if K::TAKES_POINTER && cx.node().exists(cx) {
             cx.node().set_interactive(cx, false)?;
         }
         self.base.parts.destroy(cx)
     }
 }
 
-/// A control of any kind.
-#[derive(Clone, Copy, PartialEq)]
-pub enum AnyControl {
-    Button(Handle<Widget<Button>>),
-    Toggle(Handle<Widget<Toggle>>),
-    Slider(Handle<Widget<Slider>>),
-    TextField(Handle<Widget<TextField>>),
-}
-
-impl AnyControl {
-    fn of(cx: &Cx, component: AnyComponent) -> Option<Self> {
-        (component.downcast::<Widget<Button>>(cx).map(Self::Button))
-            .or_else(|| component.downcast::<Widget<Toggle>>(cx).map(Self::Toggle))
-            .or_else(|| component.downcast::<Widget<Slider>>(cx).map(Self::Slider))
-            .or_else(|| component.downcast::<Widget<TextField>>(cx).map(Self::TextField))
-    }
-
-    pub fn component(self) -> AnyComponent {
-        match self {
-            Self::Button(handle) => *handle,
-            Self::Toggle(handle) => *handle,
-            Self::Slider(handle) => *handle,
-            Self::TextField(handle) => *handle,
+macro_rules! kinds {
+    ($($kind:ident),*) => {
+        /// A control of any kind.
+        #[derive(Clone, Copy, PartialEq)]
+        pub enum AnyControl {
+            $($kind(Handle<Widget<$kind>>),)*
         }
-    }
 
-    pub fn node(self) -> Node {
-        self.component().node()
-    }
+        impl AnyControl {
+            fn of(cx: &Cx, component: AnyComponent) -> Option<Self> {
+                None$(.or_else(|| component.downcast::<Widget<$kind>>(cx).map(Self::$kind)))*
+            }
 
-    /// Lends it, unless it is in one of its own callbacks.
-    pub fn with<R>(self, cx: &Cx, body: impl FnOnce(&mut ControlMut<'_>) -> R) -> Result<R> {
-        Ok(match self {
-            Self::Button(handle) => body(&mut handle.get(cx)?.control_mut()),
-            Self::Toggle(handle) => body(&mut handle.get(cx)?.control_mut()),
-            Self::Slider(handle) => body(&mut handle.get(cx)?.control_mut()),
-            Self::TextField(handle) => body(&mut handle.get(cx)?.control_mut()),
-        })
-    }
+            pub fn component(self) -> AnyComponent {
+                match self {
+                    $(Self::$kind(handle) => *handle,)*
+                }
+            }
+
+            pub fn node(self) -> Node {
+                self.component().node()
+            }
+
+            /// Lends it, unless it is in one of its own callbacks.
+            pub fn with<R>(
+                self,
+                cx: &Cx,
+                body: impl FnOnce(&mut ControlMut<'_>) -> R,
+            ) -> Result<R> {
+                Ok(match self {
+                    $(Self::$kind(handle) => body(&mut handle.get(cx)?.control_mut()),)*
+                })
+            }
+        }
+
+        pub fn register(registry: &mut Registry) {
+            $(registry.component::<Widget<$kind>>();)*
+        }
+
+        /// Every enabled control on the screen.
+        pub fn all(cx: &Cx) -> Result<impl Iterator<Item = AnyControl>> {
+            let controls = std::iter::empty()$(.chain(cx.all()?.map(AnyControl::$kind)))*;
+            Ok(controls.filter(|control| control.component().exists(cx)))
+        }
+    };
 }
 
-/// Every enabled control on the screen.
-pub fn all(cx: &Cx) -> Result<impl Iterator<Item = AnyControl>> {
-    let buttons = cx.all()?.map(AnyControl::Button);
-    let toggles = cx.all()?.map(AnyControl::Toggle);
-    let sliders = cx.all()?.map(AnyControl::Slider);
-    let fields = cx.all()?.map(AnyControl::TextField);
-    let controls = buttons.chain(toggles).chain(sliders).chain(fields);
-    Ok(controls.filter(|control| control.component().exists(cx)))
-}
+kinds!(Button, Toggle, Slider, TextField, Radio, DropDown, List, PageView, ProgressBar);

@@ -12,7 +12,8 @@ use copra::prelude::*;
 use crate::controls::{self, AnyControl, ControlMut, active};
 use crate::direction::Direction;
 use crate::scope::Scope;
-use crate::{layout, report_error};
+use crate::scrolling::{PAGE, ScrollView};
+use crate::{report_error, views};
 use gamepad::Repeater;
 
 const CONFIRM: [Key; 4] = [Key::ENTER, Key::NUMPAD_ENTER, Key::SPACE, Key::PAD_SOUTH];
@@ -73,10 +74,10 @@ impl Focus {
 
     pub fn finish_frame(&mut self, cx: &Cx) -> Result {
         self.resolve(cx)?;
-        match self.current.filter(|_| std::mem::take(&mut self.moved)) {
-            Some(control) => layout::reveal(cx, control.node()),
-            None => Ok(()),
+        if let Some(control) = self.current.filter(|_| std::mem::take(&mut self.moved)) {
+            views::reveal(cx, control.node());
         }
+        Ok(())
     }
 
     pub fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
@@ -109,7 +110,7 @@ impl Focus {
 
     pub fn poll_gamepad(&mut self, cx: &Cx) -> Result {
         self.keys_in_use |= cx.input().left_stick().length() > gamepad::ENGAGE;
-        if controls::all(cx)?.next().is_none() && cx.all::<layout::ScrollView>()?.next().is_none() {
+        if controls::all(cx)?.next().is_none() && cx.all::<ScrollView>()?.next().is_none() {
             return Ok(());
         }
         let (input, seconds) = (cx.input(), cx.time().unscaled_delta);
@@ -168,8 +169,10 @@ impl Focus {
                 let back = cx.input().down(Key::LEFT_SHIFT) || cx.input().down(Key::RIGHT_SHIFT);
                 self.move_to(cx, navigation::next(cx, self.current, back)?)
             }
-            Key::PAGE_UP => self.scroll(cx, |size| -0.9 * size),
-            Key::PAGE_DOWN => self.scroll(cx, |size| 0.9 * size),
+            Key::PAGE_UP => Ok(self.scroll(cx, |size| -PAGE * size)? || self.turn(cx, -1)?),
+            Key::PAGE_DOWN => Ok(self.scroll(cx, |size| PAGE * size)? || self.turn(cx, 1)?),
+            Key::PAD_LEFT_BUMPER => self.turn(cx, -1),
+            Key::PAD_RIGHT_BUMPER => self.turn(cx, 1),
             _ => Direction::of_key(key).map_or(Ok(false), |direction| self.navigate(cx, direction)),
         }
     }
@@ -208,9 +211,15 @@ impl Focus {
     }
 
     /// Scrolls the view that holds the focus, or else the first in reach, given the view's size.
-    fn scroll(&self, cx: &Cx, by: impl FnOnce(Vec2) -> Vec2) -> Result<bool> {
+    fn scroll(&self, cx: &Cx, by: impl Fn(Vec2) -> Vec2) -> Result<bool> {
         let focus = self.current.map_or(Node::NONE, AnyControl::node);
-        layout::scroll_near(cx, focus, Scope::current(cx)?, by)
+        views::scroll_near(cx, focus, Scope::current(cx)?, by)
+    }
+
+    /// Turns the page view that holds the focus, or else the first in reach.
+    fn turn(&self, cx: &Cx, step: i64) -> Result<bool> {
+        let focus = self.current.map_or(Node::NONE, AnyControl::node);
+        views::turn_near(cx, focus, Scope::current(cx)?, step)
     }
 
     /// A press anywhere else ends typing.

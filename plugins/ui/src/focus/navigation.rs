@@ -4,8 +4,9 @@ use copra::prelude::*;
 
 use crate::controls::{self, AnyControl, ControlMut};
 use crate::direction::Direction;
-use crate::layout::{Menu, ScrollView};
+use crate::layout::Menu;
 use crate::scope::Scope;
+use crate::views::{self, AnyView};
 use crate::{is_within, self_and_ancestors};
 
 /// How many units straight ahead one unit to the side counts as.
@@ -63,14 +64,14 @@ pub fn next(cx: &Cx, current: Option<AnyControl>, backwards: bool) -> Result<Opt
     Ok(place.and_then(|place| controls.get(place + 1)).or(controls.first()).copied())
 }
 
-/// The nearest control in a direction. Those in the same scroll view come first; with none at all,
-/// a menu that wraps goes round to its other end.
+/// The nearest control in a direction. Those inside the current one come first, and then those in
+/// the same view; with none at all, a menu that wraps goes round to its other end.
 pub fn towards(cx: &Cx, current: AnyControl, direction: Direction) -> Result<Option<AnyControl>> {
     let (from, way) = (on_screen(cx, current.node())?, direction.vector());
     let mut others = Vec::new();
     for other in in_tree_order(cx)?.into_iter().filter(|&other| other != current) {
         let area = on_screen(cx, other.node())?;
-        if !is_scrolled_away(cx, other.node(), area, current.node())? {
+        if !is_scrolled_away(cx, other.node(), area, current.node(), way)? {
             others.push((other, area));
         }
     }
@@ -86,22 +87,24 @@ pub fn towards(cx: &Cx, current: AnyControl, direction: Direction) -> Result<Opt
     let wraps = |node: &Node| {
         node.try_component::<Menu>(cx).is_some_and(|menu| menu.get(cx).is_ok_and(|it| it.wraps()))
     };
-    let mut views = scroll_views(cx, current.node()).map(Some).chain([None]);
+    let views = views::around(cx, current.node()).map(|view| view.component().node());
     let mut menus = self_and_ancestors(cx, current.node()).filter(wraps);
-    let ahead = views.find_map(|view| best(view, &nearest));
+    let behind = Rect { origin: from.origin - way * (from.size + 1.0), ..from };
+    let first_inside = |area| gaps(behind, area, way).map(|(ahead, aside)| ahead + aside);
+    let inner =
+        AnyView::on(cx, current.node()).and_then(|_| best(Some(current.node()), &first_inside));
+    let ahead =
+        inner.or_else(|| views.map(Some).chain([None]).find_map(|view| best(view, &nearest)));
     Ok(ahead.or_else(|| menus.find_map(|menu| best(Some(menu), &farthest_back))))
 }
 
-fn scroll_views(cx: &Cx, node: Node) -> impl Iterator<Item = Node> {
-    self_and_ancestors(cx, node)
-        .skip(1)
-        .filter(|node| node.try_component::<ScrollView>(cx).is_some())
-}
-
-/// Whether a control is out of sight in a scroll view that the focus is not in.
-fn is_scrolled_away(cx: &Cx, control: Node, area: Rect, focus: Node) -> Result<bool> {
-    for view in scroll_views(cx, control).filter(|&view| !is_within(cx, focus, view)) {
-        if !on_screen(cx, view)?.grow(-1.0).overlaps(area) {
+/// Whether a control is out of sight in a view that moving the focus along `way` does not scroll.
+fn is_scrolled_away(cx: &Cx, control: Node, area: Rect, focus: Node, way: Vec2) -> Result<bool> {
+    for view in views::around(cx, control) {
+        let node = view.component().node();
+        let scrolls = node != focus && is_within(cx, focus, node) && view.scrolls_along(cx, way);
+        let is_out = !on_screen(cx, node)?.grow(-1.0).overlaps(area);
+        if !scrolls && (is_out || view.has_turned_from(cx, control)) {
             return Ok(true);
         }
     }

@@ -1,11 +1,16 @@
-//! Menus: columns, rows and grids.
+//! Menus: columns, rows, grids and rows that wrap.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use copra::prelude::*;
+use copra::reflect::{Buffer, Encoder};
 use copra::standard::ui::{MenuDef, MenuLayout};
 
-use super::{extent, position_in};
+use super::cells::{Item, Table};
+use super::children::Children;
+use super::menu_item::MenuItem;
+use super::sizing::Sizing;
+use super::{extent, extent_through, fractions, position_in};
 use crate::{check_finite, check_lengths};
 
 #[derive(Default, Properties)]
@@ -30,58 +35,56 @@ pub struct Menu {
 #[derive(Default, PartialEq)]
 struct Snapshot {
     size: Vec2,
-    children: Vec<Node>,
-    sizes: Vec<Vec2>,
-    visibilities: Vec<f32>,
+    children: Children,
 }
 
 impl Snapshot {
-    /// It takes the same few calls for any number of children.
     fn read(&mut self, cx: &Cx, node: Node) -> Result {
         self.size = node.size(cx)?;
-        node.children_into(cx, &mut self.children)?;
-        self.sizes.resize(self.children.len(), Vec2::ZERO);
-        self.visibilities.resize(self.children.len(), 0.0);
-        cx.sizes(&self.children, &mut self.sizes)?;
-        cx.visibilities(&self.children, &mut self.visibilities)
+        self.children.read(cx, node)
     }
 
-    /// The children that get a place, with their sizes.
-    fn items(&self, cx: &Cx) -> impl Iterator<Item = (Node, Vec2)> {
-        let children = self.children.iter().zip(&self.sizes).zip(&self.visibilities);
-        let shown = children.filter(|&(_, &visible)| visible != 0.0);
-        let shown = shown.map(|((&child, &size), _)| (child, size));
-        shown.filter(|(child, _)| child.is_internal(cx).is_ok_and(|internal| !internal))
-    }
-
+    /// Saved scenes hold this, so a menu that uses only what 1.0 had must keep the hash that it had.
     fn hash_with(&self, cx: &Cx, def: &MenuDef) -> u32 {
-        let mut hasher = DefaultHasher::new();
-        def.to_buffer()[..].hash(&mut hasher);
-        for size in self.items(cx).map(|(_, size)| size).chain([self.size]) {
-            size.to_array().map(f32::to_bits).hash(&mut hasher);
+        let (mut hasher, mut keys) = (DefaultHasher::new(), Buffer::new());
+        Encoder::new(&mut keys).record(|out| {
+            out.entry("layout", &def.layout);
+            out.entry("columns", &def.columns);
+            out.entry("spacing", &def.spacing);
+            out.entry("padding", &def.padding);
+            out.entry("align", &def.align);
+            out.entry("item_size", &def.item_size);
+            out.entry("wrap", &def.wrap);
+            def.wrap_width.iter().for_each(|width| out.entry("wrap_width", width));
+        });
+        keys[..].hash(&mut hasher);
+        let resized = self.children.resized.iter();
+        let wishes = resized.flat_map(|it| [it.natural, vec2(it.grow, it.stretch.into())]);
+        for pair in self.children.placed(cx).map(|(_, size)| size).chain([self.size]).chain(wishes)
+        {
+            pair.to_array().map(f32::to_bits).hash(&mut hasher);
         }
         hasher.finish() as u32
     }
 }
 
-/// The size of a table of items, and each one's cell, measured from the table's top left corner.
-fn cells(sizes: &[Vec2], columns: usize, spacing: Vec2) -> (Vec2, Vec<Rect>) {
-    let mut widths = vec![0.0_f32; columns.min(sizes.len())];
-    for (index, size) in sizes.iter().enumerate() {
-        widths[index % columns] = widths[index % columns].max(size.x);
+/// A child that gets a cell.
+struct Entry {
+    node: Node,
+    /// Its extent before the menu resizes it.
+    extent: Rect,
+    resized: Option<(Handle<MenuItem>, Sizing)>,
+}
+
+impl Entry {
+    /// Resizes it, if it allows that, so that its extent has `size`. It gives that extent.
+    fn resize(&self, cx: &Cx, size: Vec2) -> Result<Rect> {
+        let Some((item, sizing)) = self.resized else { return Ok(self.extent) };
+        let wanted = sizing.own + (size - self.extent.size) / self.node.scale_xy(cx)?.abs();
+        let size = Vec2::select(wanted.is_finite_mask(), wanted.max(Vec2::ZERO), sizing.own);
+        item.get(cx)?.sizing = Some(sizing.resize(cx, self.node, size)?);
+        extent(cx, self.node)
     }
-    let (mut cells, mut top) = (Vec::with_capacity(sizes.len()), 0.0);
-    for row in sizes.chunks(columns) {
-        let height = row.iter().map(|size| size.y).fold(0.0, f32::max);
-        let mut left = 0.0;
-        for &width in &widths[..row.len()] {
-            cells.push(Rect::new(left, top - height, width, height));
-            left += width + spacing.x;
-        }
-        top -= height + spacing.y;
-    }
-    let corners = cells.iter().map(|cell| vec2(cell.max().x, -cell.origin.y));
-    (corners.fold(Vec2::ZERO, Vec2::max), cells)
 }
 
 impl Menu {
@@ -111,25 +114,65 @@ impl Menu {
         Ok(!is_as_saved)
     }
 
-    fn place_items(&mut self, cx: &Cx, node: Node) -> Result {
-        let mut items = Vec::new();
-        for (item, _) in self.now.items(cx) {
-            self.def.item_size.map(|size| item.set_size(cx, size)).transpose()?;
-            items.push((item, extent(cx, item)?));
+    fn entries(&self, cx: &Cx) -> Result<(Vec<Entry>, Vec<Item>)> {
+        let (mut entries, mut items) = (Vec::new(), Vec::new());
+        let mut wishes = self.now.children.resized.iter().peekable();
+        for (node, size) in self.now.children.placed(cx) {
+            let (mut size, mut item) = (self.def.item_size.unwrap_or(size), Item::default());
+            let mut resized = None;
+            if let Some(wish) = wishes.next_if(|wish| wish.item.node() == node)
+                && let Some(handle) = wish.item.downcast::<MenuItem>(cx)
+            {
+                let mut sizing = Sizing::read(cx, node, handle.get(cx)?.sizing)?;
+                sizing.own = self.def.item_size.unwrap_or(sizing.own);
+                (size, item.grow, item.stretch) = (sizing.own, wish.grow, wish.stretch);
+                resized = Some((handle, sizing));
+            } else if self.def.item_size.is_some() {
+                node.set_size(cx, size)?;
+            }
+            let extent = extent_through(cx, node, size, Affine2::IDENTITY)?;
+            entries.push(Entry { node, extent, resized });
+            items.push(Item { size: extent.size, ..item });
         }
-        let columns = match self.def.layout {
-            MenuLayout::Row => items.len().max(1),
+        Ok((entries, items))
+    }
+
+    /// Gives the node the natural size of a table, and says what size it has then.
+    fn fit(&mut self, cx: &Cx, node: Node, table: Vec2) -> Result<Vec2> {
+        self.content_size = table + 2.0 * self.def.padding;
+        node.set_natural_size(cx, self.content_size)?;
+        node.size(cx)
+    }
+
+    fn place_items(&mut self, cx: &Cx, node: Node) -> Result {
+        let MenuDef { layout, spacing, padding, align, wrap_width, .. } = self.def;
+        let (entries, items) = self.entries(cx)?;
+        let columns = match layout {
+            MenuLayout::Row | MenuLayout::Flow => items.len().max(1),
             MenuLayout::Grid => self.def.columns as usize,
             _ => 1,
         };
-        let sizes: Vec<_> = items.iter().map(|(_, extent)| extent.size).collect();
-        let (table, cells) = cells(&sizes, columns, self.def.spacing);
-        self.content_size = table + 2.0 * self.def.padding;
-        node.set_natural_size(cx, self.content_size)?;
-        let size = node.size(cx)?;
-        let top_left = (size + vec2(-table.x, table.y)) / 2.0;
-        for ((item, extent), cell) in items.into_iter().zip(cells) {
-            item.set_position(cx, top_left + position_in(cell, self.def.align, extent))?;
+        let table = Table::new(items, columns, spacing);
+        let (table, top_left) = if layout == MenuLayout::Flow {
+            // The natural width must not follow the node's, or it could never grow again.
+            let natural = wrap_width.unwrap_or(table.size.x);
+            let given = self.fit(cx, node, vec2(natural, table.size.y))?.x - 2.0 * padding.x;
+            let width = wrap_width.unwrap_or(given.max(0.0));
+            let table = Table::flow(&table.items, width, spacing, fractions(align).x);
+            let room = self.fit(cx, node, vec2(natural, table.size.y))? - 2.0 * padding;
+            let area = Rect { origin: padding, size: room };
+            let corner = position_in(area, align, Rect::from_size(table.size));
+            let top_left = corner + Vec2::Y * table.size.y;
+            (table, top_left)
+        } else {
+            let size = self.fit(cx, node, table.size)?;
+            let table = table.fill(size - 2.0 * padding, layout, columns, spacing);
+            let top_left = (size + vec2(-table.size.x, table.size.y)) / 2.0;
+            (table, top_left)
+        };
+        for (entry, (item, cell)) in entries.iter().zip(table.items.iter().zip(table.cells)) {
+            let extent = entry.resize(cx, item.size)?;
+            entry.node.set_position(cx, top_left + position_in(cell, align, extent))?;
         }
         Ok(())
     }
@@ -148,6 +191,7 @@ impl Component for Menu {
         }
         check_finite("spacing", &self.def.spacing.to_array())?;
         check_lengths("padding", &self.def.padding.to_array())?;
+        check_lengths("wrap_width", self.def.wrap_width.as_slice())?;
         check_lengths("item_size", &self.def.item_size.unwrap_or_default().to_array())
     }
 
@@ -163,25 +207,5 @@ impl Component for Menu {
             return cx.node().set_natural_size(cx, self.content_size);
         }
         self.arrange(cx, cx.node()).map(drop)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_column_is_as_wide_as_its_widest_item_and_a_row_as_tall_as_its_tallest() {
-        let sizes = [vec2(10.0, 4.0), vec2(20.0, 6.0), vec2(30.0, 5.0)];
-        let (table, cells) = cells(&sizes, 2, vec2(1.0, 2.0));
-        assert_eq!(table, vec2(51.0, 13.0));
-        let wanted = [[0.0, -6.0, 30.0, 6.0], [31.0, -6.0, 20.0, 6.0], [0.0, -13.0, 30.0, 5.0]];
-        assert_eq!(cells, wanted.map(Rect::from));
-    }
-
-    #[test]
-    fn more_columns_than_items_take_no_room() {
-        assert_eq!(cells(&[Vec2::ONE], u32::MAX as usize, Vec2::ONE).0, Vec2::ONE);
-        assert_eq!(cells(&[], 3, Vec2::ONE), (Vec2::ZERO, Vec::new()));
     }
 }

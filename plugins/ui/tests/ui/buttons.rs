@@ -112,6 +112,17 @@ fn bad_properties_are_errors_that_name_the_file_and_the_key() {
         ("text_field", json!({ "max_length": 0 }), "max_length"),
         ("menu", json!({ "layout": "grid", "columns": 0 }), "columns"),
         ("scroll_view", json!({ "inertia": -1 }), "inertia"),
+        ("scroll_view", json!({ "bar_width": -1 }), "bar_width"),
+        ("button", json!({ "pressed_scale": -1 }), "pressed_scale"),
+        ("pin", json!({ "width_fraction": -1 }), "width_fraction"),
+        ("menu_item", json!({ "grow": -1 }), "grow"),
+        ("progress_bar", json!({ "min": 2 }), "must not be more than"),
+        ("page_view", json!({ "duration": -1 }), "duration"),
+        ("list", json!({ "row_size": 0 }), "row_size"),
+        ("list", json!({ "count": 2, "selected": 2 }), "number of rows (2)"),
+        ("list", json!({ "prefab": "gone.toml" }), "gone.toml"),
+        ("drop_down", json!({ "selected": 0 }), "number of options (0)"),
+        ("drop_down", json!({ "popup_look": { "image": "gone.png" } }), "gone.png"),
     ] {
         launch(json!([node("bad", kind, properties)]))
             .frames(1)
@@ -162,4 +173,28 @@ char id=65 x=0 y=0 width=10 height=10 xoffset=0 yoffset=0 xadvance=10 page=0
     assert_eq!(area(&up, [0, 255, 0]), Some([185, 145, 30, 10]));
     let down = game.mouse(MIDDLE).key("mouse_left", true).step(1).screenshot();
     assert_eq!(area(&down, [0, 0, 255]), Some([150, 130, 100, 40]));
+}
+
+#[test]
+fn a_pressed_button_is_drawn_scaled_about_its_centre_and_is_otherwise_unchanged() {
+    let icon = json!({ "position": [10, 10], "size": [20, 10], "color": "#ff0000" });
+    let icon = with(node("icon", "color_layer", json!({})), icon);
+    let keys = json!({ "anchor": [0, 0], "scale": 2, "children": [icon] });
+    let mut game =
+        start(json!([with(button("b", [100, 110], json!({ "pressed_scale": 0.5 })), keys)]));
+    let drawn = |game: &mut copra_testing::Session| {
+        let picture = game.screenshot();
+        [picture.bounds(|it| it[2] > 30), picture.bounds(|it| it[0] > 200)].map(Option::unwrap)
+    };
+    let at_rest = drawn(&mut game);
+    let early = drawn(game.mouse([105.0, 150.0]).key("mouse_left", true).step(2))[0][2];
+    assert!(100 < early && early < 200, "{early}");
+    assert_eq!(drawn(game.step(10)), [[150, 130, 100, 40], [160, 140, 20, 10]]);
+    assert_eq!(bounds(&mut game, "b"), [100.0, 110.0, 200.0, 80.0]);
+    assert_eq!(drawn(&mut crate::saving::reloaded(&mut game)), at_rest);
+    assert_eq!(heard(game.key("mouse_left", false).step(1), "clicked"), ["b"]);
+    assert_eq!(drawn(game.mouse([5.0, 5.0]).step(10)), at_rest);
+    assert_eq!(drawn(game.key("space", true).step(10))[1], [160, 140, 20, 10]);
+    game.set("b", "active", json!(false)).set("b", "active", json!(true)).step(1);
+    assert_eq!(drawn(&mut game)[1], at_rest[1]);
 }

@@ -1,12 +1,18 @@
 //! The controls, worked as a player works them.
 
 mod buttons;
+mod choices;
 mod focus;
 mod from_code;
 mod layout;
+mod lists;
 mod manual;
+mod pages;
+mod parent_layout;
+mod progress_bars;
 mod saving;
 mod scrolling;
+mod text_editing;
 mod text_fields;
 mod values;
 

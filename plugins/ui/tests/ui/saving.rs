@@ -5,7 +5,7 @@ use copra_testing::{Launch, Session, Value, json};
 use crate::{bounds, button, heard, node, start, type_text, with};
 
 /// Saves the scene, and loads it in another run.
-fn reloaded(game: &mut Session) -> Session {
+pub fn reloaded(game: &mut Session) -> Session {
     game.request(&json!({ "type": "save", "node": "", "file": "saved.toml" }));
     let saved = std::fs::read(game.folder().join("saved.toml")).unwrap();
     Launch::run("saved.toml").file("saved.toml", saved).start()

@@ -152,3 +152,47 @@ fn what_reaches_into_view_from_a_hidden_row_is_drawn() {
     assert_eq!(red(game.set("far", "label.shadow_offset", json!([0, 1]))), 0);
     assert!(red(game.set("far", "label.shadow_offset", json!([0, 390]))) > 20);
 }
+
+#[test]
+fn a_bars_thumb_is_dragged_and_a_click_on_its_track_pages() {
+    let mut game = start(json!([view(json!({}), buttons())]));
+    assert_eq!(offset(game.drag([295.0, 190.0], [250.0, 148.0]).step(10)), 350.0);
+    assert_eq!(offset(game.click([298.0, 105.0])), 440.0);
+    assert_eq!(offset(game.click([298.0, 195.0]).click([298.0, 195.0])), 260.0);
+    let [x, y] = game.center("#bar_y");
+    for (y, down) in [(y, true), (-50.0, true), (-50.0, false)] {
+        game.input(json!({ "type": "touch", "pointer": 1, "position": [x, y], "down": down }))
+            .step(1);
+    }
+    assert_eq!(offset(&mut game), 700.0);
+    game.set("view", "scroll_view.disabled", json!(true)).step(1);
+    assert_eq!(
+        offset(game.click([298.0, 195.0]).tap("page_up").drag([110.0, 190.0], [110.0, 110.0])),
+        700.0
+    );
+}
+
+#[test]
+fn bars_take_looks() {
+    let (thumb, track) = (json!({ "color": "#ff0000" }), json!({ "color": "#00ff00" }));
+    let looks = json!({ "bar_width": 12, "bar_look": thumb, "track_look": track });
+    let picture = start(json!([view(looks, buttons())])).screenshot();
+    picture.assert_at(294, 192, [255, 0, 0]);
+    picture.assert_at(294, 150, [0, 255, 0]);
+}
+
+#[test]
+fn only_a_view_that_bounces_goes_past_its_end_and_it_comes_back() {
+    let top = |game: &mut Session| bounds(game, "b0")[1] + 40.0;
+    for bounce in [false, true] {
+        let mut game = start(json!([view(json!({ "bounce": bounce }), buttons())]));
+        let pulled = 200.0 - top(drag(&mut game, [110.0, 190.0], [0.0, -20.0]).step(30));
+        assert_eq!((pulled, offset(&mut game)), (if bounce { 25.0 } else { 0.0 }, 0.0));
+        assert_eq!(top(game.key("mouse_left", false).step(60)), 200.0);
+
+        game.set("view", "scroll_view.offset", json!([0, 150])).step(1);
+        drag(&mut game, [110.0, 190.0], [0.0, -20.0]).key("mouse_left", false);
+        let lowest = (0..90).map(|_| top(game.step(1))).fold(f64::MAX, f64::min);
+        assert_eq!((lowest < 190.0, top(&mut game)), (bounce, 200.0), "{lowest}");
+    }
+}

@@ -1,4 +1,4 @@
-//! Buttons, toggles and sliders.
+//! Buttons, toggles, sliders and progress bars.
 
 use super::look::Look;
 use crate::{AssetPath, Event, Key, Properties};
@@ -26,6 +26,13 @@ pub struct ButtonDef {
     pub pressed_look: Look,
     /// What it looks like while `disabled`.
     pub disabled_look: Look,
+    /// How much larger it is drawn while held down, with its children and about its centre. The
+    /// node's own scale does not change.
+    #[property(default = 1.0)]
+    pub pressed_scale: f32,
+    /// The seconds that it takes to reach `pressed_scale`, and to come back.
+    #[property(default = 0.1)]
+    pub scale_duration: f32,
     /// Greys it out and makes it ignore input.
     pub disabled: bool,
     /// Whether it has the focus. Set it to move the focus here.
@@ -118,6 +125,44 @@ impl Slider {
     /// A slider from `min` to `max`.
     pub fn between(min: f32, max: f32) -> SliderDef {
         SliderDef::default().min(min).max(max).value(min)
+    }
+}
+
+/// Shows how far a value is between two ends. It fills from the left, or from the bottom if the
+/// node is taller than it is wide. It takes no input.
+#[crate::handle(ProgressBar = "progress_bar")]
+#[derive(Clone, Debug, PartialEq, Properties)]
+#[non_exhaustive]
+pub struct ProgressBarDef {
+    /// Its value. One beyond an end shows as that end.
+    pub value: f32,
+    /// The value at which it is empty.
+    pub min: f32,
+    /// The value at which it is full.
+    #[property(default = 1.0)]
+    pub max: f32,
+    /// Fills it from the right, or from the top.
+    pub reverse: bool,
+    /// The text on it.
+    pub text: String,
+    /// Shows how full it is, such as `40%`, while `text` is empty.
+    pub show_percentage: bool,
+    /// The text's font, as a label takes it. The default is the config's `ui.font`.
+    pub font: AssetPath,
+    /// The text's size. The default is the config's `ui.font_size`.
+    pub font_size: Option<f32>,
+    /// What the whole bar looks like.
+    pub track_look: Look,
+    /// What the filled part looks like. A picture without insets is cut off, not squeezed.
+    pub fill_look: Look,
+    /// Greys it out.
+    pub disabled: bool,
+}
+
+impl ProgressBar {
+    /// An empty bar from `min` to `max`.
+    pub fn between(min: f32, max: f32) -> ProgressBarDef {
+        ProgressBarDef::default().min(min).max(max).value(min)
     }
 }
 

@@ -15,6 +15,8 @@ pub enum MenuLayout {
     Row,
     /// In rows of `columns` items, from the top left.
     Grid,
+    /// From left to right, starting a new row where the next item does not fit.
+    Flow,
 }
 
 /// A place in a box: a corner, the middle of an edge, or the centre.
@@ -39,7 +41,7 @@ pub enum Place {
 #[derive(Clone, Debug, PartialEq, Properties)]
 #[non_exhaustive]
 pub struct MenuDef {
-    /// A column, a row or a grid.
+    /// A column, a row, a grid, or rows that wrap.
     pub layout: MenuLayout,
     /// How many columns a grid has.
     #[property(default = 2)]
@@ -57,6 +59,8 @@ pub struct MenuDef {
     /// Whether the focus goes round to the other end when there is nothing further.
     #[property(default = true)]
     pub wrap: bool,
+    /// The width at which the rows of a `flow` wrap. The default is the node's, less the padding.
+    pub wrap_width: Option<f32>,
 }
 
 impl Menu {
@@ -74,9 +78,46 @@ impl Menu {
     pub fn grid(columns: u32) -> MenuDef {
         MenuDef::default().layout(MenuLayout::Grid).columns(columns)
     }
+
+    /// A menu in rows that wrap.
+    pub fn flow() -> MenuDef {
+        MenuDef::default().layout(MenuLayout::Flow)
+    }
 }
 
-/// Keeps its node's box at a place in the visible part of the scene, whatever the resolution
+/// Lets the menu on its node's parent resize the node.
+#[crate::handle(MenuItem = "menu_item")]
+#[derive(Clone, Debug, Default, PartialEq, Properties)]
+#[non_exhaustive]
+pub struct MenuItemDef {
+    /// Its share of the menu's spare room: of the height in a column, and otherwise of the width.
+    /// It gives up room in the same proportion when there is too little.
+    pub grow: f32,
+    /// Makes it as wide as its column, as tall as its row, or as large as its cell in a grid.
+    pub stretch: bool,
+}
+
+impl MenuItem {
+    /// An item that takes the spare room.
+    pub fn growing() -> MenuItemDef {
+        MenuItemDef::default().grow(1.0)
+    }
+}
+
+/// The area that a pin keeps its node in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Property)]
+#[non_exhaustive]
+pub enum PinArea {
+    /// The visible part of the scene.
+    #[default]
+    Screen,
+    /// The visible part of the scene that no notch or system bar covers.
+    SafeArea,
+    /// The box of the node's parent.
+    Parent,
+}
+
+/// Keeps its node's box at a place on the screen or in its parent's box, whatever the resolution
 /// policy, the window's shape and the node's anchor.
 #[crate::handle(Pin = "pin")]
 #[derive(Clone, Debug, Default, PartialEq, Properties)]
@@ -84,13 +125,27 @@ impl Menu {
 pub struct PinDef {
     /// Where.
     pub to: Place,
+    /// In which area.
+    pub of: PinArea,
     /// The gap to the sides, and to the top and bottom.
     #[property(pair)]
     pub margin: Vec2,
-    /// Makes the node as wide as the visible area, less the margins.
+    /// The gap at the left, in place of `margin`.
+    pub margin_left: Option<f32>,
+    /// The gap at the right, in place of `margin`.
+    pub margin_right: Option<f32>,
+    /// The gap at the top, in place of `margin`.
+    pub margin_top: Option<f32>,
+    /// The gap at the bottom, in place of `margin`.
+    pub margin_bottom: Option<f32>,
+    /// Makes the node as wide as the area, less the margins.
     pub stretch_x: bool,
-    /// Makes the node as tall as the visible area, less the margins.
+    /// Makes the node as tall as the area, less the margins.
     pub stretch_y: bool,
+    /// The node's width as a fraction of what the margins leave, in place of `stretch_x`.
+    pub width_fraction: Option<f32>,
+    /// The node's height as a fraction of what the margins leave, in place of `stretch_y`.
+    pub height_fraction: Option<f32>,
 }
 
 impl Pin {
@@ -99,7 +154,12 @@ impl Pin {
         PinDef::default().to(place)
     }
 
-    /// A pin that makes the node cover the visible area.
+    /// A pin at a corner, an edge or the centre of the parent's box.
+    pub fn in_parent(place: Place) -> PinDef {
+        Self::at(place).of(PinArea::Parent)
+    }
+
+    /// A pin that makes the node cover the area.
     pub fn covering() -> PinDef {
         PinDef::default().stretch_x(true).stretch_y(true)
     }
