@@ -2,6 +2,7 @@
 
 mod bodies;
 mod costs;
+mod list;
 mod movers;
 mod scenery;
 
@@ -23,6 +24,7 @@ enum Workload {
     Labels,
     Particles,
     Tilemap,
+    List,
     Pile,
     Pyramid,
     Memory,
@@ -76,6 +78,7 @@ fn image_name(number: usize) -> String {
 impl Game for Bench {
     fn register(registry: &mut Registry) {
         registry.config::<Settings>().component::<movers::Bouncer>();
+        registry.component::<list::RowFiller>();
     }
 
     fn start(&mut self, cx: &Cx) -> Result {
@@ -93,6 +96,7 @@ impl Game for Bench {
             Workload::Labels => Box::new(scenery::Labels::new(cx, n, dice)?),
             Workload::Particles => Box::new(scenery::particles(cx, n)?),
             Workload::Tilemap => Box::new(scenery::Scroller::new(cx)?),
+            Workload::List => Box::new(list::LongList::new(cx, n)?),
             Workload::Pile => Box::new(bodies::Bin::with_pile(cx, n, dice)?),
             Workload::Pyramid => Box::new(bodies::Bin::with_pyramid(cx)?),
             Workload::Memory => Box::new(costs::Resident::new(cx, n)?),
