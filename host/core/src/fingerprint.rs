@@ -92,13 +92,17 @@ pub fn fingerprint(all: &Components) -> Fingerprint {
                 nodes.number(float.into());
             }
         }
+        // An active node adds nothing, so that it hashes as it did in 1.0.
+        if scene.has(slot, NodeFlags::INACTIVE) {
+            nodes.text("inactive");
+        }
         on_stage.extend(all.table.borrow().of(&scene, slot));
     }
     drop(scene);
     for id in on_stage {
         if let (Ok((_, kind)), Ok(place)) = (all.component(id), all.placement(id)) {
             let properties = all.component_properties(id).unwrap_or_default();
-            let set = changed(&properties, &kind.info.fields, all.plugins[kind.plugin].is_game);
+            let set = changed(&properties, &kind.info.fields, all.plugins.is_game(kind.plugin));
             components.text(kind.name).bytes(&[place.enabled.into()]).entries(set);
         }
     }

@@ -82,7 +82,7 @@ impl<'a> Field<'a> {
     }
 }
 
-fn doc(attributes: &[Attribute]) -> String {
+pub fn doc(attributes: &[Attribute]) -> String {
     let lines =
         attributes.iter().filter(|found| found.path().is_ident("doc")).filter_map(
             |line| match &line.meta.require_name_value().ok()?.value {

@@ -2,17 +2,19 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use syn::ext::IdentExt;
 use syn::{
     FnArg, GenericArgument, Ident, ItemTrait, Pat, PathArguments, ReturnType, TraitItem,
     TraitItemFn, Type,
 };
 
-use crate::field::type_name;
+use crate::field::{doc, type_name};
 use crate::handle::Arguments;
 
 /// What each side does with one argument.
 #[derive(Default)]
 struct Argument {
+    name: String,
     schema: TokenStream,
     send: TokenStream,
     receive: TokenStream,
@@ -55,6 +57,7 @@ fn argument(name: &Ident, ty: &Type) -> syn::Result<Argument> {
                 pass: quote!(&mut #name),
                 reply: quote!(__out.slice(&#name);),
                 collect: quote!(::copra::private::refill(#name, __reply.next().unwrap_or_default())?;),
+                ..Argument::default()
             }
         }
         Type::Slice(slice) => {
@@ -96,7 +99,8 @@ fn method(index: u32, function: &TraitItemFn, provider: &Ident) -> syn::Result<[
     let inputs: Vec<_> = signature.inputs.iter().skip(2).collect();
     let arguments = inputs.iter().map(|input| match input {
         FnArg::Typed(typed) if let Pat::Ident(name) = &*typed.pat => {
-            argument(&name.ident, &typed.ty)
+            let found = argument(&name.ident, &typed.ty)?;
+            Ok(Argument { name: name.ident.unraw().to_string(), ..found })
         }
         _ => Err(misshapen()),
     });
@@ -107,12 +111,17 @@ fn method(index: u32, function: &TraitItemFn, provider: &Ident) -> syn::Result<[
     let name = &signature.ident;
     let text = name.to_string();
     let docs = function.attrs.iter().filter(|attribute| attribute.path().is_ident("doc"));
-    let cx = format_ident!("cx");
+    let (cx, doc) = (format_ident!("cx"), doc(&function.attrs));
+    let names = arguments.iter().map(|argument| &argument.name);
+    let outputs = arguments.iter().zip(0u32..).filter(|it| !it.0.reply.is_empty()).map(|it| it.1);
     Ok([
         quote!(r::records::Method {
             name: #text.into(),
-            arguments: ::std::vec![#(<#schemas as r::Property>::schema().shape()),*],
-            result: <#result as r::Property>::schema().shape(),
+            arguments: ::std::vec![#(<#schemas as r::Property>::schema()),*],
+            result: <#result as r::Property>::schema(),
+            doc: #doc.into(),
+            argument_names: ::std::vec![#(#names.into()),*],
+            outputs: ::std::vec![#(#outputs),*],
         }),
         quote! {
             #(#docs)*

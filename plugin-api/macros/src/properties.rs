@@ -32,6 +32,7 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
 
     let name = &input.ident;
     let (generics, arguments, bounds) = input.generics.split_for_impl();
+    let type_doc = crate::field::doc(&input.attrs);
     Ok(quote! {
         #default
 
@@ -39,6 +40,8 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
             use ::copra::reflect as r;
 
             impl #generics r::Property for #name #arguments #bounds {
+                const TYPE_DOC: &'static str = #type_doc;
+
                 fn schema() -> r::Schema {
                     r::Schema::Record { fields: <Self as r::Properties>::fields() }
                 }

@@ -27,6 +27,7 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
     };
     let name = &input.ident;
     let (generics, arguments, bounds) = input.generics.split_for_impl();
+    let type_doc = crate::field::doc(&input.attrs);
     Ok(quote! {
         const _: () = {
             use ::copra::reflect as r;
@@ -34,6 +35,8 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
 
             #[allow(clippy::all)]
             impl #generics r::Property for #name #arguments #bounds {
+                const TYPE_DOC: &'static str = #type_doc;
+
                 fn schema() -> r::Schema {
                     #schema
                 }

@@ -11,6 +11,10 @@ use crate::{Buffer, Encoder, Error, Item, Result, Value, Wire};
     note = "or mark the field `#[property(skip)]`, and it is left out of files and reloads"
 )]
 pub trait Property: Sized {
+    /// The type's doc comment.
+    #[doc(hidden)]
+    const TYPE_DOC: &'static str = "";
+
     /// Describes the values that it takes.
     fn schema() -> Schema;
 
@@ -157,6 +161,12 @@ pub struct Field {
     pub required: bool,
     /// Whether it is running state: saved and restored, but not listed for authors.
     pub hidden: bool,
+    /// The least number that a file may give it, or each item of it.
+    pub min: Option<f64>,
+    /// The greatest number that a file may give it, or each item of it.
+    pub max: Option<f64>,
+    /// The kind of asset that its path names, such as `image` or `prefab`. Empty if not known.
+    pub asset_kind: String,
 }
 
 impl Field {

@@ -1,7 +1,11 @@
 //! The records that the host and plugins exchange. One may gain keys, but never loses any.
 
-use copra_abi::Key;
+mod input;
+mod window;
+
 use glam::Vec2;
+pub use input::*;
+pub use window::*;
 
 use crate::{AssetPath, Encoder, Field, PartName, Properties, Property, Schema, Value, Variant};
 
@@ -49,6 +53,10 @@ pub struct ComponentInfo {
     pub anchor: Option<Vec2>,
     /// The properties that the host itself sets.
     pub roles: RoleNames,
+    /// What it is for.
+    pub doc: String,
+    /// Whether its plugin adds it for its own use, so that saves and the catalog leave it out.
+    pub internal: bool,
 }
 
 /// The property that a component declares for each role. An empty name says that it has none. A
@@ -72,6 +80,31 @@ pub struct SystemInfo {
     pub fields: Vec<Field>,
     /// Whether a newer library cannot take over from it while the game runs.
     pub needs_restart: bool,
+    /// Whether it gets raw input before the engine does.
+    pub filters_input: bool,
+    /// The events that it sends.
+    pub events: Vec<EventInfo>,
+    /// Whether its callbacks run the game's scripts, so that their failures are the game's.
+    pub runs_scripts: bool,
+}
+
+/// An event that the engine, a plugin or the game sends.
+#[derive(Clone, Debug, Default, Properties)]
+#[non_exhaustive]
+pub struct EventInfo {
+    /// Its name.
+    pub name: String,
+    /// When it is sent.
+    pub doc: String,
+    /// Its details.
+    pub schema: Schema,
+}
+
+impl EventInfo {
+    /// Describes the event `E`.
+    pub fn of<E: EventData>() -> Self {
+        Self { name: E::NAME.to_owned(), doc: E::TYPE_DOC.to_owned(), schema: E::schema() }
+    }
 }
 
 /// What a plugin found outside the run.
@@ -84,7 +117,7 @@ pub struct Outside {
 }
 
 /// One method of an interface between plugins.
-#[derive(Debug, Default, PartialEq, Properties)]
+#[derive(Clone, Debug, Default, PartialEq, Properties)]
 pub struct Method {
     /// Its name.
     pub name: String,
@@ -92,6 +125,23 @@ pub struct Method {
     pub arguments: Vec<Schema>,
     /// The shape of its result.
     pub result: Schema,
+    /// What it does.
+    pub doc: String,
+    /// The names of its arguments. A 1.0 library gives none.
+    pub argument_names: Vec<String>,
+    /// The places of the arguments that are lists for the provider to fill. Nil is sent for each,
+    /// and they come back after the result.
+    pub outputs: Vec<u32>,
+}
+
+/// An interface between plugins that something provides.
+#[derive(Clone, Debug, Default, Properties)]
+#[non_exhaustive]
+pub struct InterfaceInfo {
+    /// Its name and version, such as `copra.audio/1`.
+    pub id: String,
+    /// Its methods, in order.
+    pub methods: Vec<Method>,
 }
 
 impl Method {
@@ -119,6 +169,12 @@ pub struct Catalog {
     pub components: Vec<Variant>,
     /// The action types, each with its keys.
     pub actions: Vec<Variant>,
+    /// What each component type is for, by its name.
+    pub component_docs: std::collections::BTreeMap<String, String>,
+    /// The events that have been declared, by name.
+    pub events: Vec<EventInfo>,
+    /// The interfaces that are provided, by id.
+    pub interfaces: Vec<InterfaceInfo>,
 }
 
 /// A file that a loader will ask for when it finishes.
@@ -164,6 +220,22 @@ pub struct RunInfo {
     pub replaying: bool,
     /// The folder of the game's saved data, which may not exist yet. Empty if the user has none.
     pub data_folder: String,
+    /// Whether the game has scripts. If so, a path that it gives may be read only among its assets
+    /// and under `user://`, and written only under `user://`.
+    pub has_scripts: bool,
+    /// The folder of the project whose scripts are run from their source, or else empty.
+    pub project_folder: String,
+}
+
+impl RunInfo {
+    /// Fails if the game may not have this file written. A plugin that writes to a path which it
+    /// is given must ask first.
+    pub fn check_may_write(&self, path: &str) -> crate::Result {
+        if self.has_scripts && !path.starts_with(crate::AssetPath::USER) {
+            crate::bail!("{path}: a game with scripts may write only under user://");
+        }
+        Ok(())
+    }
 }
 
 /// A named series of frames, which the `animate` action plays.
@@ -206,86 +278,6 @@ pub enum Policy {
     FixedHeight,
 }
 
-/// Input as it comes from a device, a test or a recording.
-#[derive(Clone, Debug, PartialEq, Property)]
-#[non_exhaustive]
-pub enum RawInput {
-    /// A key, mouse button or gamepad button changed.
-    Key {
-        /// Which.
-        key: Key,
-        /// Whether it is now held.
-        down: bool,
-        /// Whether this is the keyboard repeating a held key.
-        #[property(default = false)]
-        repeat: bool,
-    },
-    /// The mouse moved.
-    Mouse {
-        /// To here, in scene units.
-        position: Vec2,
-    },
-    /// A finger landed, moved or lifted.
-    Touch {
-        /// Which, from 1.
-        pointer: u32,
-        /// Where, in scene units.
-        position: Vec2,
-        /// Whether it is now on the screen.
-        down: bool,
-    },
-    /// The wheel turned.
-    Wheel {
-        /// By this many lines.
-        by: Vec2,
-    },
-    /// Text was typed.
-    Text {
-        /// The text.
-        text: String,
-    },
-    /// The gamepad's sticks or triggers moved.
-    Pad {
-        /// The left stick, from -1 to 1, y up.
-        #[property(default = Vec2::ZERO)]
-        left_stick: Vec2,
-        /// The right stick.
-        #[property(default = Vec2::ZERO)]
-        right_stick: Vec2,
-        /// The left and right triggers, from 0 to 1.
-        #[property(default = Vec2::ZERO)]
-        triggers: Vec2,
-    },
-    /// The window gained or lost the keyboard. Losing it releases everything held.
-    Focus {
-        /// Whether it now has it.
-        focused: bool,
-    },
-    /// The system took a finger for a gesture of its own, so its touch ends without a click.
-    TouchCancel {
-        /// Which, from 1.
-        pointer: u32,
-    },
-}
-
-/// What a pointer event says. The event's node is the interactive node that it reached, if any.
-#[derive(Clone, Copy, Debug, Default, Properties)]
-#[non_exhaustive]
-pub struct Pointer {
-    /// 0 for the mouse, and from 1 for fingers.
-    pub pointer: u32,
-    /// The mouse button; [`Key::MOUSE_LEFT`] for a finger, [`Key::NONE`] while hovering.
-    pub button: Key,
-    /// Where it is on the screen, in scene units.
-    pub position: Vec2,
-    /// How far it has moved since the last event; for the wheel, the lines scrolled.
-    pub delta: Vec2,
-    /// Where it is in the space of the event's node.
-    pub local: Vec2,
-    /// Whether it is over the event's node.
-    pub inside: bool,
-}
-
 macro_rules! events {
     ($($(#[$doc:meta])* $name:literal $type:ident $body:tt $(;)?)*) => {$(
         events!(@declare $(#[$doc])* $type $body);
@@ -313,46 +305,10 @@ macro_rules! events {
         pub struct $type $body
     };
 }
+use events;
 
 events! {
-    /// A button went down or a finger landed.
-    "pointer_down" PointerDown(Pointer);
-    /// A pointer moved. While it is down, this goes to the nodes that it went down on.
-    "pointer_move" PointerMove(Pointer);
-    /// A button came up or a finger lifted.
-    "pointer_up" PointerUp(Pointer);
-    /// A node that was following a pointer will hear no more of it.
-    "pointer_cancel" PointerCancel(Pointer);
-    /// The mouse came over a node.
-    "pointer_enter" PointerEnter(Pointer);
-    /// The mouse left a node.
-    "pointer_leave" PointerLeave(Pointer);
-    /// The wheel turned over a node.
-    "wheel" Wheel(Pointer);
-    /// A key or gamepad button went down.
-    #[non_exhaustive]
-    "key_down" KeyDown {
-        /// Which.
-        pub key: Key,
-        /// Whether this is the keyboard repeating a held key.
-        pub repeat: bool,
-    }
-    /// A key or gamepad button came up.
-    "key_up" KeyUp {
-        /// Which.
-        pub key: Key,
-    }
-    /// Text was typed.
-    "text_input" TextInput {
-        /// The text, without control characters.
-        pub text: String,
-    }
-    /// The window gained or lost the keyboard.
-    "focus_changed" FocusChanged {
-        /// Whether it now has it.
-        pub focused: bool,
-    }
-    /// The window's size, or the way the scene lies in it, changed.
+    /// The window's size, scale factor or safe area, or the way the scene lies in it, changed.
     "screen_changed" ScreenChanged {}
     /// A scene came onto the screen. The event's node is the scene.
     "scene_entered" SceneEntered {}

@@ -1,6 +1,6 @@
 //! Comparing the schemas that two libraries have for one type.
 
-use crate::{Field, Schema, Variant};
+use crate::{Field, Schema};
 
 impl Schema {
     /// Whether the two are versions of one type: the same, but for fields, variants and words that
@@ -32,31 +32,6 @@ impl Schema {
                 pairs([a, b], |variant| &variant.name, |a, b| fields(&a.fields, &b.fields))
             }
             _ => self == other,
-        }
-    }
-
-    /// The schema without docs and defaults, which do not affect what two sides can exchange.
-    #[doc(hidden)]
-    pub fn shape(&self) -> Self {
-        let bare = |fields: &[Field]| {
-            let bare = |field: &Field| Field {
-                name: field.name.clone(),
-                schema: field.schema.shape(),
-                ..Field::default()
-            };
-            fields.iter().map(bare).collect()
-        };
-        match self {
-            Self::Optional { of } => Self::Optional { of: of.shape().into() },
-            Self::List { of, length } => Self::List { of: of.shape().into(), length: *length },
-            Self::Map { of } => Self::Map { of: of.shape().into() },
-            Self::Record { fields } => Self::Record { fields: bare(fields) },
-            Self::Variants { variants } => {
-                let bare =
-                    |of: &Variant| Variant { name: of.name.clone(), fields: bare(&of.fields) };
-                Self::Variants { variants: variants.iter().map(bare).collect() }
-            }
-            other => other.clone(),
         }
     }
 }

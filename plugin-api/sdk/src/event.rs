@@ -25,10 +25,22 @@ impl<'a> Event<'a> {
         raw: &'a copra_abi::events::Event<'a>,
         handler: impl FnOnce(&Self) -> Result,
     ) -> Result<Flow> {
+        let flow = Self::pass(raw, handler)?;
+        Ok(if cx.ran_default_of::<T>(Callbacks::EVENT) { Flow::DEAF } else { flow })
+    }
+
+    /// Gives an event to a handler, and says whether that stopped it.
+    pub(crate) fn pass(
+        raw: &'a copra_abi::events::Event<'a>,
+        handler: impl FnOnce(&Self) -> Result,
+    ) -> Result<Flow> {
         let event = Self { raw, flow: Cell::new(Flow::CONTINUE) };
-        handler(&event).map(|()| {
-            if cx.ran_default_of::<T>(Callbacks::EVENT) { Flow::DEAF } else { event.flow.get() }
-        })
+        handler(&event).map(|()| event.flow.get())
+    }
+
+    /// Its details as they were sent.
+    pub fn encoded_data(&self) -> Wire<'a> {
+        self.raw.data.into()
     }
 
     /// Its name.

@@ -37,7 +37,7 @@ pub trait ProvidedBy<P>: Interface {
 
 /// A provider whose methods match the client's.
 #[derive(Clone, Copy)]
-pub struct Connection(Found<Service>);
+pub struct Connection(pub(crate) Found<Service>);
 
 impl Connection {
     /// Calls a method. An error has the place of the call, which is what its author can act on.

@@ -36,6 +36,7 @@ mod node;
 mod outside;
 mod state;
 mod user_files;
+pub mod window;
 
 // Adding types to the engine.
 mod action_type;
@@ -50,6 +51,9 @@ mod provider;
 mod registry;
 mod root;
 
+// For a plugin that runs a scripting language.
+pub mod scripting;
+
 // The handles and interfaces of the standard plugins.
 pub mod standard;
 
@@ -60,7 +64,9 @@ pub use copra_abi::Key;
 pub use copra_macros::{Event, handle, interface};
 #[doc(hidden)]
 pub use copra_reflect::Draft;
-pub use copra_reflect::records::{Animation, AnimationFrame, EventData, Policy, RunInfo, Signal};
+pub use copra_reflect::records::{
+    Animation, AnimationFrame, EventData, FixedStep, Policy, RunInfo, Signal,
+};
 pub use copra_reflect::{
     AssetPath, Color, Context, Easing, Error, PartName, Properties, Property, Random, Rect, Result,
     Value, bail,
@@ -82,7 +88,7 @@ pub use user_files::UserFiles;
 /// Schemas and the encoding of values, for implementing [`Property`] by hand, and the wording of
 /// errors about names.
 pub mod reflect {
-    pub use copra_reflect::records::Catalog;
+    pub use copra_reflect::records::{Catalog, EventInfo, InterfaceInfo, Method};
     pub use copra_reflect::{
         Buffer, Encoder, Entries, Field, HandleKind, Item, Items, Schema, Variant, Wire,
         decode_record, decode_text, did_you_mean, required, unknown,

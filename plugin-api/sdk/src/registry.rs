@@ -5,7 +5,7 @@ use copra_abi::abi_stable::StableAbi;
 use copra_abi::abi_stable::std_types::RNone;
 use copra_abi::plugin::{Capability, Manifest};
 use copra_abi::service::Service;
-use copra_reflect::records::SystemInfo;
+use copra_reflect::records::{EventData, EventInfo, SystemInfo};
 use copra_reflect::{Properties, Result};
 
 use crate::boundary::capability;
@@ -93,10 +93,26 @@ impl Registry {
         self
     }
 
+    /// Declares an event that this library sends, so that scripts and editors know its details.
+    pub fn event<E: EventData>(&mut self) -> &mut Self {
+        self.info.events.push(EventInfo::of::<E>());
+        self
+    }
+
     /// Has `--watch` ask for a restart rather than swap this library in, as suits one that owns a
     /// device or a world.
     pub fn needs_restart(&mut self) -> &mut Self {
         self.info.needs_restart = true;
+        self
+    }
+
+    /// Has this library's `on_event` get each [`RawInput`](crate::events::RawInput), except moves of
+    /// the mouse, before the engine acts on it. Stopping that event hides a press or text from the
+    /// game, and makes sticks count as centred; a release always gets through. The library also gets
+    /// [`FixedStep`](crate::FixedStep).
+    pub fn filter_input(&mut self) -> &mut Self {
+        crate::markers::gamepad();
+        self.info.filters_input = true;
         self
     }
 

@@ -23,7 +23,7 @@ mod tags;
 mod voices;
 
 use copra::prelude::*;
-use copra::standard::audio::AudioClient;
+use copra::standard::audio::{AudioClient, SoundFinished};
 
 use crate::output::Output;
 use crate::recording::Recording;
@@ -57,6 +57,7 @@ impl Plugin for AudioPlugin {
         registry.needs_restart();
         registry.config::<Config>().interface::<AudioClient, Self>();
         registry.loader::<ClipLoader>().component::<component::SoundComponent>();
+        registry.event::<SoundFinished>();
     }
 
     fn start(&mut self, cx: &Cx) -> Result {
@@ -82,6 +83,10 @@ impl Plugin for AudioPlugin {
     fn late_update(&mut self, cx: &Cx) -> Result {
         self.voices.send_changes(&mut self.output);
         self.recent.follow_scene(cx);
+        if self.voices.count() > 0 {
+            // A sleeping window must still notice when a sound ends.
+            cx.window()?.request_frame(cx, 0.05)?;
+        }
         cx.set_counter("voices", self.voices.count() as f64);
         cx.set_counter("decoded_bytes", clip::decoded_bytes() as f64);
         Ok(())

@@ -16,7 +16,7 @@ mod streak;
 mod target;
 
 use copra::prelude::*;
-use copra::standard::effects::{RenderTarget, TargetFiles, TargetFilesProvider};
+use copra::standard::effects::{RenderTarget, TargetDrawn, TargetFiles, TargetFilesProvider};
 
 // For the fuzzer.
 pub use crate::shader::{declared_uniforms, sampled_textures, words};
@@ -50,6 +50,7 @@ impl Plugin for Effects {
         registry.component::<streak::Streak>().component::<target::Target>();
         registry.component::<material::Shading>().component::<grid::Distortion>();
         registry.loader::<shader::WgslLoader>().interface::<TargetFiles, Self>();
+        registry.event::<TargetDrawn>();
     }
 
     // After every component's `late_update`, and each kind after those that can move it.

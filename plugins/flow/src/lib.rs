@@ -7,6 +7,7 @@ mod timeline;
 mod transitions;
 
 use copra::prelude::*;
+use copra::standard::flow::{LoadingFailed, LoadingFinished, TimelineFinished};
 
 use loading::{Kept, LoadingScreen};
 use multiplex::Multiplex;
@@ -22,6 +23,7 @@ impl Plugin for Flow {
         transitions::register(registry);
         registry.component::<LoadingScreen>().component::<Multiplex>();
         registry.component::<scene_link::SceneLink>().component::<timeline::Timeline>();
+        registry.event::<LoadingFinished>().event::<LoadingFailed>().event::<TimelineFinished>();
     }
 
     // Components get no updates while the director is paused, and these two must go on.

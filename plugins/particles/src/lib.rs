@@ -11,6 +11,7 @@ mod settings;
 mod swarm;
 
 use copra::prelude::*;
+use copra::standard::particles::ParticlesFinished;
 
 #[derive(Default)]
 struct ParticleSystems;
@@ -18,6 +19,7 @@ struct ParticleSystems;
 impl Plugin for ParticleSystems {
     fn register(registry: &mut Registry) {
         registry.component::<component::ParticleSystem>();
+        registry.event::<ParticlesFinished>();
     }
 }
 

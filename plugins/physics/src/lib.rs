@@ -16,8 +16,8 @@ mod solver;
 mod world;
 
 use copra::prelude::*;
-use copra::standard::physics::Physics;
 use copra::standard::physics::backend::Backend;
+use copra::standard::physics::{ContactEnded, JointBroke, Physics, SensorEnded};
 
 use config::Config;
 use simulation::Simulation;
@@ -34,6 +34,12 @@ impl Plugin for PhysicsPlugin {
         registry.config::<Config>().interface::<Physics, Self>().optional::<Backend>();
         components::register(registry);
         registry.component::<debug::Overlay>();
+        registry
+            .event::<ContactBegan>()
+            .event::<ContactEnded>()
+            .event::<SensorBegan>()
+            .event::<SensorEnded>()
+            .event::<JointBroke>();
     }
 
     fn start(&mut self, cx: &Cx) -> Result {

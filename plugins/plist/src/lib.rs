@@ -8,6 +8,7 @@ mod particles;
 mod reference;
 
 use copra::prelude::*;
+use copra::standard::image::AnimationNotification;
 
 // For the fuzzer.
 pub use crate::animations::AnimationsLoader;
@@ -21,6 +22,7 @@ impl Plugin for PropertyLists {
     fn register(registry: &mut Registry) {
         registry.loader::<AtlasLoader>().loader::<AnimationsLoader>();
         registry.loader::<ParticlesLoader>();
+        registry.event::<AnimationNotification>();
     }
 }
 

@@ -9,7 +9,7 @@ mod writer;
 use std::path::PathBuf;
 
 use copra::prelude::*;
-use copra::standard::storage::{StorageClient, StorageProvider};
+use copra::standard::storage::{StorageClient, StorageProblem, StorageProvider};
 
 use crate::store::Store;
 
@@ -51,6 +51,7 @@ impl Plugin for StoragePlugin {
     fn register(registry: &mut Registry) {
         registry.needs_restart();
         registry.config::<Config>().interface::<StorageClient, Self>();
+        registry.event::<StorageProblem>();
     }
 
     fn start(&mut self, cx: &Cx) -> Result {

@@ -21,7 +21,7 @@ mod tileset;
 mod tmx;
 
 use copra::prelude::*;
-use copra::standard::tilemap::{TilemapChanges, Tilemaps};
+use copra::standard::tilemap::{TilemapChanges, Tilemaps, TilesChanged};
 
 use component::TilemapComponent;
 
@@ -38,6 +38,7 @@ impl Plugin for TilemapPlugin {
         registry.loader::<loader::TmxLoader>().component::<TilemapComponent>();
         registry.interface::<Tilemaps, Self>();
         registry.interface::<TilemapChanges, Self>();
+        registry.event::<TilesChanged>();
     }
 
     // Here rather than in the component: cameras have moved by now, and a paused map is seen too.

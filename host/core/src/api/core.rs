@@ -1,19 +1,19 @@
 //! The frozen core.
 
-use std::cell::Cell;
-
 use copra::{Context, Lift, Result, bail};
 use copra_abi::abi_stable::type_layout::TypeLayout;
 use copra_abi::components::ComponentType;
 use copra_abi::plugin::{Core, Level, RootRef, Slot};
+use copra_abi::system::GAME;
 use copra_abi::{Host, Interface, Outcome, RStr};
 
-use super::{Caller, caller, guard, quiet};
+use super::{caller, guard, host_of, quiet, window};
 use crate::engine::Engine;
 use crate::ids::PluginId;
 
 /// Loads the engine's libraries. A plugin that fails is skipped, with a warning.
 pub fn load_plugins(engine: &'static Engine) -> Result {
+    window::provide(engine)?;
     for (id, plugin) in engine.plugins.iter() {
         let library = plugin.library.borrow().clone();
         let loaded =
@@ -30,10 +30,10 @@ pub fn load_plugins(engine: &'static Engine) -> Result {
 }
 
 pub fn load_plugin(engine: &'static Engine, plugin: PluginId, root: RootRef) -> Result {
-    let caller: &Caller = Box::leak(Box::new(Caller { engine, plugin, loading: Cell::new(true) }));
-    let loaded =
-        root.load()(Core { host: Host(std::ptr::from_ref(caller).cast()), find, provide, log });
-    caller.loading.set(false);
+    let host = host_of(engine, plugin);
+    caller(host).loading.set(true);
+    let loaded = root.load()(Core { host, find, provide, log });
+    caller(host).loading.set(false);
     loaded.lift()
 }
 
@@ -54,9 +54,12 @@ unsafe extern "C" fn provide(
     table: *const u8,
 ) -> Outcome {
     guard(host, |engine| {
-        let manifest = &engine.plugins[caller(host).plugin].library.borrow().manifest;
+        let library = engine.plugins[caller(host).plugin].library.borrow();
+        let (manifest, gives_way) = (&library.manifest, library.gives_way(&id, &name));
         if !caller(host).loading.get() && id == ComponentType::ID {
             engine.plugins.expect_component_type(caller(host).plugin, &name)?;
+        } else if !caller(host).loading.get() && id == GAME {
+            engine.plugins.expect_game()?;
         } else if !caller(host).loading.get()
             || !manifest.provides.iter().any(|it| *it.id == *id && *it.name == *name)
         {
@@ -64,10 +67,9 @@ unsafe extern "C" fn provide(
                 "{id} \"{name}\" can be provided only during `load`, and only if the manifest lists it"
             );
         }
+        let providers = &mut *engine.plugins.providers.borrow_mut();
         // SAFETY: the caller of `provide` promises just what `add` asks.
-        unsafe {
-            engine.plugins.providers.borrow_mut().add(&manifest.id, &id, &name, layout, table)
-        }
+        unsafe { providers.add(&manifest.id, &id, &name, layout, table, gives_way) }
     })
 }
 

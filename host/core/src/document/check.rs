@@ -196,6 +196,24 @@ pub fn check(doc: &Doc, schema: &Schema, resolver: &mut dyn Resolver) -> Result<
     })
 }
 
+fn in_range(doc: &Doc, field: &Field) -> Result {
+    let wanted = || match (field.min, field.max) {
+        (Some(min), Some(max)) => format!("a number from {min} to {max}"),
+        (Some(min), None) => format!("a number of at least {min}"),
+        (None, max) => format!("a number of at most {}", max.unwrap_or_default()),
+    };
+    let is_outside =
+        |it| field.min.is_some_and(|min| it < min) || field.max.is_some_and(|max| it > max);
+    match &doc.data {
+        _ if field.min.is_none() && field.max.is_none() => Ok(()),
+        Data::List(items) => items.iter().try_for_each(|item| in_range(item, field)),
+        Data::Leaf(leaf) if leaf.as_number().is_some_and(is_outside) => {
+            Err(doc.mismatch(&wanted()))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Checks the keys of a table, which messages call `owner`'s. Those in `others` are the caller's
 /// to read, and are left out of the record.
 pub fn check_fields(
@@ -224,7 +242,7 @@ pub fn check_fields(
                 listed.chain(others.iter().copied().filter(|other| !other.starts_with('#'))),
             )));
         };
-        let checked = check(value, &field.schema, resolver);
+        let checked = in_range(value, field).and_then(|()| check(value, &field.schema, resolver));
         entries.push((key.clone(), checked.map_err(|error| name_key(error, value, key))?));
     }
     match fields.iter().find(|field| field.required && doc.get(&field.name).is_none()) {

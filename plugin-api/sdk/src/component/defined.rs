@@ -3,12 +3,12 @@
 use copra_abi::components::{ComponentType, Hook};
 use copra_abi::events::{Event, Flow};
 use copra_abi::{Interface, Phase};
-use copra_reflect::records::{Catalog, ComponentInfo};
+use copra_reflect::records::Catalog;
 use copra_reflect::{Encoder, Field, Property, Result, Value, Wire, unknown};
 
 use super::Component;
 use super::pool::Pool;
-use super::table::table_of;
+use super::table::{info, table_of};
 use crate::runtime::AnyPool;
 use crate::{AnyComponent, Cx, boundary};
 
@@ -76,14 +76,14 @@ impl Cx {
     /// `#[property(flatten)]` does. `cx.component().type_name(cx)` tells it which type it is.
     #[track_caller]
     pub fn define_component<C: Component>(&self, name: &str, fields: Vec<Field>) -> Result {
-        let info =
-            ComponentInfo { fields: fields.clone(), anchor: C::ANCHOR, roles: C::ROLES.names() };
+        let info = info::<C>(fields.clone());
         let pool = Defined { pool: Pool::<C>::new(self.runtime), name: name.to_owned(), fields };
         let table = table_of(self.runtime, Box::leak(Box::new(pool)), &info);
         boundary::provide(&self.runtime.core, ComponentType::ID, name, table)
     }
 
-    /// Every node property, component type and action type that there is, with their schemas.
+    /// Every node property, component type, action type, event and interface that there is, with
+    /// their schemas.
     #[track_caller]
     pub fn catalog(&self) -> Result<Catalog> {
         self.runtime.receive(|out| (self.api().components.catalog)(self.host(), out))

@@ -13,7 +13,7 @@ use glam::Vec2;
 
 pub use handle::{ComponentKind, Definition, Handle};
 pub use roles::Roles;
-pub(crate) use table::table;
+pub(crate) use table::{table, table_of};
 
 use crate::callback::Callbacks;
 use crate::draw::Canvas;

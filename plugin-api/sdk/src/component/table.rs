@@ -6,7 +6,7 @@ use copra_abi::components::{ComponentType, Hook};
 use copra_abi::events::{Event, Flow};
 use copra_abi::{ComponentId, Encoded, NodeId, Outcome, Phase, RSlice, RStr};
 use copra_reflect::records::ComponentInfo;
-use copra_reflect::{Buffer, Encoder, Result};
+use copra_reflect::{Buffer, Encoder, Field, Result};
 
 use super::Component;
 use super::pool::Pool;
@@ -17,11 +17,11 @@ use crate::{AnyComponent, Node};
 pub fn table<C: Component>(runtime: &'static Runtime) -> ComponentType {
     let pool: &'static Pool<C> = Box::leak(Box::new(Pool::new(runtime)));
     runtime.pools_by_type.borrow_mut().insert(TypeId::of::<C>(), pool);
-    table_of(
-        runtime,
-        pool,
-        &ComponentInfo { fields: C::fields(), anchor: C::ANCHOR, roles: C::ROLES.names() },
-    )
+    table_of(runtime, pool, &ComponentInfo { doc: C::TYPE_DOC.into(), ..info::<C>(C::fields()) })
+}
+
+pub fn info<C: Component>(fields: Vec<Field>) -> ComponentInfo {
+    ComponentInfo { fields, anchor: C::ANCHOR, roles: C::ROLES.names(), ..Default::default() }
 }
 
 pub fn table_of(
@@ -31,8 +31,13 @@ pub fn table_of(
 ) -> ComponentType {
     let info = leak_encoded(info);
     let mut pools = runtime.pools.borrow_mut();
-    pools.push(pool);
-    ComponentType { state: pools.len() - 1, info, create, get, set, hook, run, draw, event }
+    // The host takes a table with a known `state` for a new version of the same type.
+    let state =
+        pools.iter().position(|&known| std::ptr::addr_eq(known, pool)).unwrap_or_else(|| {
+            pools.push(pool);
+            pools.len() - 1
+        });
+    ComponentType { state, info, create, get, set, hook, run, draw, event }
 }
 
 #[inline]

@@ -190,6 +190,9 @@ impl Saver {
 
     fn component(&mut self, id: ComponentId, depth: usize) -> Result<Value> {
         let (component, kind) = self.scene_files.components.component(id)?;
+        if kind.info.internal {
+            return Ok(Value::Nil);
+        }
         let mut changed = Value::record().with("type", Value::from(kind.name));
         let mut properties = self.properties(id)?;
         if kind.field(STATE).is_some() {

@@ -1,0 +1,108 @@
+//! Runs games that are written in TypeScript or JavaScript.
+//!
+//! What scripts import as `copra` is the TypeScript in `runtime/`. It reaches the engine through
+//! [`bridge`], and runs on [`quickjs`]. [`session`] joins the three.
+
+mod bridge;
+mod modules;
+mod quickjs;
+mod session;
+mod types;
+
+use copra::prelude::*;
+use copra::reflect::Wire;
+use copra::scripting::Phase;
+use copra_script::{Compiler, Program, Scripts, ScriptsProvider};
+use session::Session;
+
+#[derive(Default, Properties)]
+struct Config {
+    /// The file of compiled scripts. `copra bundle` sets it.
+    program: AssetPath,
+}
+
+/// A game without scripts has no session.
+#[derive(Default)]
+struct ScriptPlugin(Option<Session>);
+
+fn read_program(cx: &Cx, path: &str) -> Result<Program> {
+    let bytes = cx.read_bytes(path)?;
+    let damaged = "the file is damaged; make the bundle again";
+    let format = Wire::new(&bytes).get("format").and_then(|format| format.decode::<u32>().ok());
+    match format.context(damaged)? {
+        ..=Program::FORMAT => Wire::new(&bytes).decode().context(damaged),
+        newer => bail!(
+            "it has format {newer}, and this Copra reads only up to {}; use a newer Copra",
+            Program::FORMAT
+        ),
+    }
+}
+
+fn find_program(cx: &Cx) -> Result<Program> {
+    let path = cx.config::<Config>()?.program;
+    if !path.is_empty() {
+        return read_program(cx, &path).context(path.file_name());
+    }
+    match cx.providers::<Compiler>().is_empty() {
+        true => Ok(Program::default()),
+        false => cx.interface::<Compiler>()?.compile(cx),
+    }
+}
+
+impl ScriptPlugin {
+    fn session(&mut self, cx: &Cx) -> Result<&mut Session> {
+        let session = self.0.take().map_or_else(|| Session::new(cx), Ok)?;
+        Ok(self.0.insert(session))
+    }
+
+    fn run(&self, phase: Phase) -> Result {
+        self.0.as_ref().map_or(Ok(()), |session| session.run(phase))
+    }
+}
+
+impl Plugin for ScriptPlugin {
+    fn register(registry: &mut Registry) {
+        registry.needs_restart().runs_scripts();
+        registry.config::<Config>().optional::<Compiler>().interface::<Scripts, Self>();
+    }
+
+    fn start(&mut self, cx: &Cx) -> Result {
+        self.reload(cx)
+    }
+
+    fn poll_input(&mut self, _: &Cx) -> Result {
+        self.run(Phase::INPUT)
+    }
+
+    fn update(&mut self, _: &Cx) -> Result {
+        self.run(Phase::UPDATE)
+    }
+
+    fn late_update(&mut self, _: &Cx) -> Result {
+        self.run(Phase::LATE_UPDATE)
+    }
+
+    fn on_event(&mut self, _: &Cx, event: &Event<'_>) -> Result {
+        self.0.as_ref().map_or(Ok(()), |session| session.broadcast(event))
+    }
+
+    fn stop(&mut self, _: &Cx) -> Result {
+        self.run(Phase::STOP)
+    }
+}
+
+impl ScriptsProvider for ScriptPlugin {
+    fn reload(&mut self, cx: &Cx) -> Result {
+        let program = find_program(cx)?;
+        if program.entries.is_empty() && self.0.is_none() {
+            return Ok(());
+        }
+        self.session(cx)?.load(program)
+    }
+
+    fn declarations(&mut self, cx: &Cx) -> Result<String> {
+        self.session(cx)?.declarations()
+    }
+}
+
+copra::export_plugin!(ScriptPlugin);

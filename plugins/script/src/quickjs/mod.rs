@@ -1,0 +1,212 @@
+//! The script engine: QuickJS, with the runtime loaded and the bridge in its reach.
+
+mod handles;
+mod heap;
+mod imports;
+mod maths;
+mod raw;
+mod values;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::time::Instant;
+
+use copra::reflect::{Buffer, Encoder, Wire};
+use copra::{Context as _, Error, Result};
+use handles::Handles;
+use heap::Heap;
+use imports::Imports;
+use rquickjs::function::{Args, Rest};
+use rquickjs::{Coerced, Context, Ctx, Exception, Function, Module, Object, Runtime, Value};
+use values::Values;
+
+use crate::bridge::{self, Bridge, Call};
+use crate::modules::{API, MAIN};
+
+/// Windows gives the main thread 1 MiB, and the others 8.
+const STACK: usize = if cfg!(windows) { 640 << 10 } else { 4 << 20 };
+
+/// Lives until the process ends, as the engine can call it until then.
+pub struct Vm {
+    pub bridge: &'static Bridge,
+    ctx: Ctx<'static>,
+    heap: &'static Heap,
+    values: Values,
+    /// The exports of the runtime's main module.
+    main: OnceCell<Object<'static>>,
+    /// How many calls into scripts are under way.
+    depth: Cell<u32>,
+    buffers: RefCell<Vec<Buffer>>,
+}
+
+impl Vm {
+    pub fn new(bridge: Bridge) -> Result<&'static Self> {
+        let (bridge, heap): (&Bridge, &Heap) =
+            (Box::leak(bridge.into()), Box::leak(Box::default()));
+        let runtime = Runtime::new_with_alloc(heap)?;
+        runtime.set_max_stack_size(STACK);
+        runtime.set_loader(Imports(&bridge.modules), Imports(&bridge.modules));
+        let ctx = raw::keep_forever(Context::full(&runtime)?);
+        let vm: &Self = Box::leak(Box::new(Self {
+            bridge,
+            values: Values(Handles::new(&ctx, &bridge.cx)),
+            ctx,
+            heap,
+            main: OnceCell::new(),
+            depth: Cell::new(0),
+            buffers: RefCell::default(),
+        }));
+        runtime.set_interrupt_handler(Some(Box::new(|| vm.must_end())));
+        vm.enter(|| vm.load_runtime())?;
+        let api: String = vm.call("apiModule", |_| {}, |code| code.decode())?;
+        vm.enter(|| Module::evaluate(vm.ctx.clone(), API, api)?.finish::<()>())?;
+        vm.collect();
+        Ok(vm)
+    }
+
+    fn load_runtime(&'static self) -> rquickjs::Result<()> {
+        let (ctx, host) = (&self.ctx, Object::new(self.ctx.clone())?);
+        for (name, call) in bridge::calls() {
+            let serve = move |arguments: Rest<Value<'static>>| self.serve(call, &arguments);
+            host.set(name, Function::new(ctx.clone(), serve)?)?;
+        }
+        let native = Object::new(ctx.clone())?;
+        native.set("host", host)?;
+        self.values.0.offer(&native)?;
+        maths::replace_functions(ctx)?;
+        ctx.globals().set("native", native)?;
+        let code = self.bridge.modules.borrow().code(MAIN).unwrap_or_default();
+        let (main, loaded) = Module::declare(ctx.clone(), MAIN, code)?.eval()?;
+        loaded.finish::<()>()?;
+        self.main.set(main.namespace()?).ok();
+        Ok(())
+    }
+
+    /// Whether the stack has a module of the game's, whose names have a version.
+    fn is_in_script(&self) -> bool {
+        let mut names = (0..32).filter_map(|level| self.ctx.script_or_module_name(level));
+        names.any(|name| name.to_string().is_ok_and(|name| name.contains('?')))
+    }
+
+    fn must_end(&self) -> bool {
+        self.bridge.watchdog.check(|| self.is_in_script())
+    }
+
+    fn with_buffer<R>(&self, body: impl FnOnce(&mut Buffer) -> R) -> R {
+        let mut buffer = self.buffers.borrow_mut().pop().unwrap_or_default();
+        let result = body(&mut buffer);
+        buffer.clear();
+        self.buffers.borrow_mut().push(buffer);
+        result
+    }
+
+    /// Answers a script's call of the bridge.
+    fn serve(&self, call: Call, arguments: &[Value<'static>]) -> rquickjs::Result<Value<'static>> {
+        self.with_buffer(|given| {
+            self.values.encode_list(arguments, &mut Encoder::new(given))?;
+            self.with_buffer(|result| {
+                let answer =
+                    || call(self.bridge, &mut Wire::new(given).list()?, &mut Encoder::new(result));
+                // An error that the script catches would let it go on, but only until it is interrupted.
+                let answered = self
+                    .bridge
+                    .watchdog
+                    .time(|| self.is_in_script(), answer)
+                    .context("interrupted")
+                    .flatten();
+                answered.map_err(|error| Exception::throw_message(&self.ctx, error.message()))?;
+                self.values.decode(Wire::new(result))
+            })
+        })
+    }
+
+    /// Runs script code within the limits, and turns what it throws into an error.
+    fn enter<R>(&self, body: impl FnOnce() -> rquickjs::Result<R>) -> Result<R> {
+        let is_outermost = self.depth.replace(self.depth.get() + 1) == 0;
+        if is_outermost {
+            self.bridge.watchdog.restart();
+            raw::measure_stack_from_here(&self.ctx);
+        }
+        let result = body().map_err(|error| self.explain(error));
+        // The runtime has promises of its own. Only `import()` and `eval` make jobs for this queue.
+        while is_outermost && self.ctx.drain_jobs().is_err() && !self.must_end() {}
+        self.depth.update(|depth| depth - 1);
+        if is_outermost && self.bridge.watchdog.has_expired() && self.main.get().is_some() {
+            self.abandon()?;
+        }
+        result
+    }
+
+    /// Tells the runtime that a script was ended, which it had no way to catch.
+    fn abandon(&self) -> Result {
+        self.tell("abandon", |_| {})
+    }
+
+    fn explain(&self, error: rquickjs::Error) -> Error {
+        if !error.is_exception() {
+            return error.into();
+        }
+        let thrown = self.ctx.catch();
+        let (text, stack) = match thrown.as_exception() {
+            // Its `toString` could not be called with the stack full.
+            Some(error) => {
+                let name: String = error.get("name").unwrap_or_default();
+                (format!("{name}: {}", error.message().unwrap_or_default()), error.stack())
+            }
+            None => (thrown.get::<Coerced<String>>().map(|it| it.0).unwrap_or_default(), None),
+        };
+        let stack = stack.unwrap_or_default();
+        self.bridge.explain(&text, &stack)
+    }
+
+    /// Runs a module, and first those that it imports.
+    pub fn evaluate(&self, name: &str) -> Result {
+        self.enter(|| imports::declare(&self.ctx, &self.bridge.modules, name)?.eval()?.1.finish())
+    }
+
+    /// Calls a function that the runtime's main module exports.
+    pub fn call<R>(
+        &self,
+        function: &str,
+        arguments: impl FnOnce(&mut Encoder<'_>),
+        reply: impl FnOnce(Wire<'_>) -> Result<R>,
+    ) -> Result<R> {
+        let main = self.main.get().context("the script runtime has not loaded")?;
+        self.with_buffer(|buffer| {
+            Encoder::new(buffer).list(arguments);
+            self.enter(|| {
+                let mut given = Args::new(self.ctx.clone(), 0);
+                for argument in Wire::new(buffer).list().into_iter().flatten() {
+                    given.push_arg(self.values.decode(argument)?)?;
+                }
+                let result = given.apply(&main.get(function)?)?;
+                buffer.clear();
+                self.values.encode(&result, &mut Encoder::new(buffer))
+            })?;
+            reply(Wire::new(buffer))
+        })
+    }
+
+    /// The same for a function with no result.
+    pub fn tell(&self, function: &str, arguments: impl FnOnce(&mut Encoder<'_>)) -> Result {
+        self.call(function, arguments, |_| Ok(()))
+    }
+
+    /// Counting references frees most garbage at once. This frees the rest, which is in cycles.
+    pub fn collect_if_grown(&self) {
+        if self.heap.has_grown() {
+            let start = Instant::now();
+            self.collect();
+            let (cx, ms) = (&self.bridge.cx, start.elapsed().as_secs_f64() * 1e3);
+            cx.debug(format_args!(
+                "collected in {ms:.2} ms; {} bytes are in use",
+                self.heap.size()
+            ));
+        }
+        self.heap.renew_reserve();
+    }
+
+    fn collect(&self) {
+        self.ctx.run_gc();
+        raw::collect_by_itself_at(&self.ctx, self.heap.note_collection());
+    }
+}

@@ -1,0 +1,87 @@
+//! The calls of QuickJS that rquickjs does not wrap.
+
+#![allow(unsafe_code)]
+
+use std::ffi::c_int;
+
+use rquickjs::qjs::{self, JSCFunctionType, JSContext, JSValue};
+use rquickjs::{Context, Ctx, Error, Object, Result, Value};
+
+/// A script calls the engine, which calls a script, so the context cannot be locked for each use.
+pub fn keep_forever(context: Context) -> Ctx<'static> {
+    // SAFETY: the context and its runtime are never dropped, and a `Ctx` stays on its thread.
+    unsafe { Ctx::from_raw(Box::leak(Box::new(context)).as_raw()) }
+}
+
+pub fn runtime(ctx: &Ctx<'_>) -> *mut qjs::JSRuntime {
+    // SAFETY: the context is alive.
+    unsafe { qjs::JS_GetRuntime(ctx.as_raw().as_ptr()) }
+}
+
+pub fn measure_stack_from_here(ctx: &Ctx<'_>) {
+    // SAFETY: it only notes the stack pointer in a runtime that is alive.
+    unsafe { qjs::JS_UpdateStackTop(runtime(ctx)) }
+}
+
+pub fn collect_by_itself_at(ctx: &Ctx<'_>, bytes: usize) {
+    // SAFETY: it only sets a number in a runtime that is alive.
+    unsafe { qjs::JS_SetGCThreshold(runtime(ctx), bytes as _) }
+}
+
+pub fn is_map_or_set(value: &Value<'_>) -> bool {
+    // SAFETY: they only read the class of a value that is alive.
+    unsafe { qjs::JS_IsMap(value.as_raw()) || qjs::JS_IsSet(value.as_raw()) }
+}
+
+/// Lends the content of a `Uint8Array`, or does nothing for any other object.
+pub fn with_bytes(object: &Object<'_>, read: impl FnOnce(&[u8])) -> bool {
+    // SAFETY: `read` is given no way to run a script, which could detach the buffer.
+    object
+        .as_typed_array::<u8>()
+        .map(|it| read(unsafe { it.as_bytes() }.unwrap_or_default()))
+        .is_some()
+}
+
+/// A function that QuickJS calls with nothing in between, for what scripts use most.
+#[derive(Clone, Copy)]
+pub enum Direct {
+    Unary(extern "C" fn(f64) -> f64),
+    Binary(extern "C" fn(f64, f64) -> f64),
+    /// With the number that it is given as its last argument.
+    Getter(unsafe extern "C" fn(*mut JSContext, JSValue, c_int) -> JSValue, c_int),
+    Setter(unsafe extern "C" fn(*mut JSContext, JSValue, JSValue, c_int) -> JSValue, c_int),
+}
+
+impl Direct {
+    pub fn into_value<'js>(self, ctx: &Ctx<'js>) -> Result<Value<'js>> {
+        let (function, kind, length, magic) = match self {
+            Self::Unary(it) => {
+                (JSCFunctionType { f_f: Some(it) }, qjs::JSCFunctionEnum_JS_CFUNC_f_f, 1, 0)
+            }
+            Self::Binary(it) => {
+                (JSCFunctionType { f_f_f: Some(it) }, qjs::JSCFunctionEnum_JS_CFUNC_f_f_f, 2, 0)
+            }
+            Self::Getter(it, magic) => {
+                let function = JSCFunctionType { getter_magic: Some(it) };
+                (function, qjs::JSCFunctionEnum_JS_CFUNC_getter_magic, 0, magic)
+            }
+            Self::Setter(it, magic) => {
+                let function = JSCFunctionType { setter_magic: Some(it) };
+                (function, qjs::JSCFunctionEnum_JS_CFUNC_setter_magic, 1, magic)
+            }
+        };
+        // SAFETY: QuickJS casts the pointer back to the type that `kind` names. The value is new.
+        unsafe {
+            let (raw, name) = (ctx.as_raw().as_ptr(), c"".as_ptr());
+            adopt(ctx, qjs::JS_NewCFunction2(raw, function.generic, name, length, kind, magic))
+        }
+    }
+}
+
+/// # Safety
+/// `value` must be of this context, and its reference must be the caller's to give away.
+pub unsafe fn adopt<'js>(ctx: &Ctx<'js>, value: JSValue) -> Result<Value<'js>> {
+    // SAFETY: the caller promises it.
+    let value = unsafe { Value::from_raw(ctx.clone(), value) };
+    if value.is_exception() { Err(Error::Exception) } else { Ok(value) }
+}
