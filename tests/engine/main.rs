@@ -2,6 +2,7 @@
 
 mod abuse;
 mod actions;
+mod active;
 mod allocations;
 mod assets;
 mod bundles;
@@ -17,6 +18,7 @@ mod manual;
 mod nodes;
 mod play_throughs;
 mod plugins;
+mod precedence;
 mod prefabs;
 mod reload;
 mod replay;
@@ -27,6 +29,7 @@ mod tools;
 mod user_files;
 mod wayland;
 mod window;
+mod window_interface;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

@@ -1,6 +1,9 @@
 //! A real window on its own X server.
 #![cfg(target_os = "linux")]
 
+mod other_client;
+mod requests;
+
 use std::process::{Command, Stdio};
 
 use copra_testing::{Launch, Picture, Process, Value, Xvfb, copra_binary, example_library};

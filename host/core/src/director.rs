@@ -78,6 +78,10 @@ impl DirectorState {
     pub fn in_transition(&self) -> bool {
         self.transition.is_some()
     }
+
+    pub fn is_changing_scenes(&self) -> bool {
+        self.in_transition() || !self.queue.is_empty()
+    }
 }
 
 /// The stack of scenes, and the changes between them.

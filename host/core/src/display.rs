@@ -3,11 +3,11 @@
 use std::cell::{Cell, RefCell};
 
 use copra::records::{Policy, ScreenChanged};
-use copra::{Color, Properties, Property, Result, Value, Wire, unknown};
+use copra::{Color, Properties, Property, Result, Value, Wire};
 use copra_abi::NodeId;
 use glam::{UVec2, Vec2};
 
-use crate::config::{Config, LARGEST_SIDE, Settings, Window, check_design_size, check_pixels};
+use crate::config::{Config, LARGEST_SIDE, Settings, Window, check_design_size};
 use crate::document::{Doc, Plain, check_fields};
 use crate::draw::Fit;
 use crate::events::Events;
@@ -79,20 +79,6 @@ impl Display {
             scene_settings: Cell::default(),
             fit: fit(&config.settings, SceneSettings::default(), None).into(),
         }
-    }
-
-    pub fn set_window(&self, key: &str, value: Wire<'_>) -> Result {
-        let mut window = self.window.borrow().clone();
-        if !window.set(key, value).map_err(|error| error.in_key(key))? {
-            return Err(unknown(
-                "window key",
-                key,
-                Window::fields().iter().map(|field| &field.name),
-            ));
-        }
-        window.size.map_or(Ok(()), check_pixels)?;
-        self.window.replace(window);
-        Ok(())
     }
 
     pub fn fit(&self) -> Fit {

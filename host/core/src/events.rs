@@ -66,6 +66,10 @@ impl Events {
         }
     }
 
+    pub fn has_waiting(&self) -> bool {
+        !self.queue.borrow().events.is_empty()
+    }
+
     pub fn is_delivering(&self) -> bool {
         self.delivering.get()
     }

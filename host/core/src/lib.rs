@@ -45,4 +45,5 @@ pub mod scene_files;
 #[cfg(test)]
 mod tests;
 pub mod watches;
+pub mod window;
 pub mod wire_checks;

@@ -164,7 +164,7 @@ impl Cx {
         }
     }
 
-    /// Changes a key of the config's `window` table: `fullscreen`, `vsync`, `title` or `size`.
+    /// Changes a key of the config's `window` table, such as `fullscreen` or `title`.
     #[track_caller]
     pub fn set_window(&self, key: &str, value: impl Property) -> Result {
         let set = self.api().app.set_window;

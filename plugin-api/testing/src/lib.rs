@@ -19,9 +19,11 @@
 mod finished;
 mod launch;
 mod locate;
+mod pads;
 mod picture;
 mod session;
 mod stored;
+mod window;
 mod xvfb;
 
 pub use finished::Finished;

@@ -55,6 +55,11 @@ impl Xvfb {
         self.folder.path()
     }
 
+    /// Its name, such as `:3`.
+    pub fn display(&self) -> &str {
+        &self.display
+    }
+
     /// A command that talks to this server and no other.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);

@@ -188,3 +188,13 @@ fn a_bundle_cannot_be_watched() {
     let run = playing(Studio::new().bundle()).args(["--watch"]).frames(1);
     run.failed_with(&["nothing to watch; run the game's folder"]);
 }
+
+#[test]
+fn the_icon_is_packed_and_a_dropped_file_is_read_from_outside() {
+    let studio = Studio::new();
+    studio.put("script/config.toml", format!("{CONFIG}[window]\nicon = 'assets/red.png'"));
+    let mut game = playing(studio.bundle()).file("level.txt", "###").start();
+    assert!(game.window()["icon"].as_str().unwrap().ends_with("pong.copra/assets/red.png"));
+    let lines = crate::journal(game.drop_file("level.txt").step(1));
+    crate::assert_has(&lines.concat(), &["level.txt|###|"]);
+}

@@ -93,6 +93,11 @@ impl FastPath {
         (self.begun..just_before(self.begun + self.duration)).contains(&time)
     }
 
+    /// How long this step goes on from the action's `time`, if it only waits.
+    pub fn wait_left(&self, time: f64) -> Option<f64> {
+        matches!(self.change, Change::Wait).then(|| (self.begun + self.duration - time).max(0.0))
+    }
+
     /// Takes the node to the action's `time`. False, with nothing done, if the tree must take over.
     #[inline(always)]
     pub fn advance(&mut self, scene: &mut Scene, node: NodeSlot, time: f64) -> bool {

@@ -225,6 +225,17 @@ impl Actions {
         }
     }
 
+    /// How long it will be until an action or a timer does anything but wait.
+    pub fn time_at_rest(&self, scene: &Scene) -> f64 {
+        let is_going = |it: &&Running| {
+            self.states[it.id.index as usize] == State::Going && scene.is_running(it.node)
+        };
+        let soonest = |soonest: f64, it: &Running| {
+            Some(soonest.min(it.fast_path.as_ref()?.wait_left(it.elapsed)?))
+        };
+        self.running.iter().filter(is_going).try_fold(f64::INFINITY, soonest).unwrap_or(0.0)
+    }
+
     pub fn count(&self) -> usize {
         self.states.iter().filter(|&&state| state != State::Ended).count()
     }

@@ -56,7 +56,7 @@ extern "C" fn providers(host: Host, id: RStr<'_>, out: &mut Buffer) {
 }
 
 extern "C" fn set_window(host: Host, key: RStr<'_>, value: Encoded<'_>) -> Outcome {
-    guard(host, |engine| engine.display.set_window(&key, value.into()))
+    guard(host, |engine| engine.window.set(&key, value.into()))
 }
 
 extern "C" fn set_counter(host: Host, name: RStr<'_>, value: f64) {

@@ -1,6 +1,7 @@
 //! `copra.input/1`.
 
-use copra::Wire;
+use copra::records::RawInput;
+use copra::{Wire, bail};
 use copra_abi::input::{Axis, Input, KeyState, Touch};
 use copra_abi::{ByValue, Encoded, Host, Key, NodeId, Outcome, RVec};
 
@@ -28,7 +29,13 @@ extern "C" fn touches(host: Host, out: &mut RVec<Touch>) {
 
 extern "C" fn inject(host: Host, input: Encoded<'_>) -> Outcome {
     guard(host, |engine| {
-        Wire::from(input).decode().map(|raw| engine.input.borrow_mut().queue.push(raw))
+        let raw = Wire::from(input).decode()?;
+        // A drop lets the game read the file, which is for the player to allow.
+        if matches!(raw, RawInput::DropFile { .. }) {
+            bail!("only the player can drop a file");
+        }
+        engine.input.borrow_mut().queue.push(raw);
+        Ok(())
     })
 }
 

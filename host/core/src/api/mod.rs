@@ -14,6 +14,7 @@ mod reader;
 mod scene;
 mod user_files;
 mod views;
+mod window;
 
 pub use core::{load_plugin, load_plugins};
 use std::cell::Cell;
@@ -33,9 +34,14 @@ pub struct Caller {
     loading: Cell<bool>,
 }
 
+fn host_of(engine: &'static Engine, plugin: PluginId) -> Host {
+    let caller: &Caller = Box::leak(Box::new(Caller { engine, plugin, loading: Cell::new(false) }));
+    Host(std::ptr::from_ref(caller).cast())
+}
+
 #[inline]
 fn caller(host: Host) -> &'static Caller {
-    // SAFETY: every `Host` is made in `load_plugin` from a leaked `Caller`, and the ABI lets it be
+    // SAFETY: every `Host` is made in `host_of` from a leaked `Caller`, and the ABI lets it be
     // used only on the main thread.
     unsafe { &*host.0.cast::<Caller>() }
 }
@@ -65,6 +71,7 @@ pub fn provide_all(providers: &mut Providers) -> Result {
     providers.add_host(&actions::ACTIONS)?;
     providers.add_host(&app::APP)?;
     providers.add_host(&assets::ASSETS)?;
+    providers.add_host(&assets::ASSET_FOLDERS)?;
     providers.add_host(&components::COMPONENTS)?;
     providers.add_host(&components::EVENTS)?;
     providers.add_host(&director::DIRECTOR)?;

@@ -80,6 +80,10 @@ impl Assets {
         }
     }
 
+    pub fn is_loading(&self) -> bool {
+        !self.pending.borrow().is_empty()
+    }
+
     /// Has the files that wait be loaded from the start when their turn comes.
     pub fn forget_jobs(&self) {
         self.pending.borrow_mut().iter_mut().for_each(|pending| pending.job = None);

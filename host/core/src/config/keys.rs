@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use copra::records::Policy;
+use copra::records::{CursorShape, Policy};
 use copra::{AssetPath, Error, Properties, Property, Result};
 use glam::{UVec2, Vec2, vec2};
 
@@ -25,6 +25,8 @@ pub struct Game {
     pub name: String,
     /// The scene file to start on.
     pub scene: AssetPath,
+    /// The id of a game that has no library; its folder's name if empty.
+    pub id: String,
     /// What the folder of its saved data is named after; the game's id if empty.
     pub storage_id: String,
 }
@@ -44,6 +46,39 @@ pub struct Window {
     pub frame_rate: u16,
     /// Whether to show frames a second and draw calls.
     pub overlay: bool,
+    /// The image that is its icon.
+    pub icon: AssetPath,
+    pub cursor: CursorShape,
+    /// An image to show as the cursor, in place of the shape.
+    pub cursor_image: AssetPath,
+    /// The point of that image that clicks, from its top left.
+    pub cursor_hotspot: Vec2,
+    #[property(default = true)]
+    pub cursor_visible: bool,
+    /// Whether the cursor is kept inside the window while that has the focus.
+    pub cursor_confined: bool,
+    /// Whether the close button sends `close_requested` rather than ending the run.
+    pub ask_before_closing: bool,
+    /// Whether to run only one frame a second while nothing changes.
+    pub sleep_when_idle: bool,
+    /// The logical pixels outside the safe area: left, top, right and bottom.
+    pub safe_insets: [f32; 4],
+}
+
+impl Window {
+    pub fn check(&self) -> Result {
+        let lengths = [
+            ("safe_insets", &self.safe_insets[..]),
+            ("cursor_hotspot", self.cursor_hotspot.as_ref()),
+        ];
+        for (key, numbers) in lengths {
+            if !numbers.iter().all(|number| (0.0..=LARGEST_SIDE as f32).contains(number)) {
+                let why = format!("each number must be from 0 to {LARGEST_SIDE}");
+                return Err(Error::new(why).in_key(key));
+            }
+        }
+        self.size.map_or(Ok(()), check_pixels)
+    }
 }
 
 #[derive(Clone, Properties)]
@@ -72,6 +107,9 @@ pub struct Render {
     /// Nearest filtering unless a texture asks otherwise, scrolling by whole pixels, and
     /// whole-number scales for `show_all`.
     pub pixel_art: bool,
+    /// Samples for each pixel, such as 4, which smooth the edges of masks and turned sprites. 0 and 1
+    /// turn it off.
+    pub msaa: u8,
 }
 
 #[derive(Clone, Default, Properties)]

@@ -52,6 +52,15 @@ pub fn value_layer(key: &str, value: Value, origin: &Origin) -> Result<Doc> {
     Ok(Doc::from_value(layer, origin))
 }
 
+/// The value under a key, or at a path of keys and list indices such as `actions.jump.0`.
+fn value_at<'a>(doc: &'a Doc, path: &str) -> Option<&'a Doc> {
+    let child =
+        |key: &str| doc.get(key).or_else(|| doc.list().ok()?.get(key.parse::<usize>().ok()?));
+    // A key may have a dot in it.
+    let below = |(dot, _)| value_at(child(&path[..dot])?, &path[dot + 1..]);
+    child(path).or_else(|| path.match_indices('.').find_map(below))
+}
+
 impl Config {
     pub fn from_layers(layers: impl IntoIterator<Item = Doc>) -> Result<Self> {
         let origin = Origin::labelled("the config".to_owned());
@@ -69,15 +78,17 @@ impl Config {
             check_fields(&doc, "config", &fields, &theirs, &mut Plain { bare_names: false })?;
         let config = Self { settings: checked.to()?, doc };
         let Settings { game, window, display, assets, .. } = &config.settings;
-        window.size.map_or(Ok(()), check_pixels).map_err(|error| config.blame("window", error))?;
+        window.check().map_err(|error| config.blame("window", error))?;
         check_design_size(display.design_size).map_err(|error| config.blame("display", error))?;
         if assets.scale.is_some_and(|scale| !(1..=2).contains(&scale)) {
             return Err(config.blame("assets", Error::new("it must be 1 or 2").in_key("scale")));
         }
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
-        if game.storage_id.len() > 100 || !game.storage_id.bytes().all(is_plain) {
-            let why = "it may have up to 100 ASCII letters, digits, \"-\", \"_\" and \".\"";
-            return Err(config.blame("game", Error::new(why).in_key("storage_id")));
+        for (key, id) in [("id", &game.id), ("storage_id", &game.storage_id)] {
+            if id.len() > 100 || !id.bytes().all(is_plain) {
+                let why = "it may have up to 100 ASCII letters, digits, \"-\", \"_\" and \".\"";
+                return Err(config.blame("game", Error::new(why).in_key(key)));
+            }
         }
         Ok(config)
     }
@@ -89,8 +100,8 @@ impl Config {
 
     /// Puts the file and line of the key that an error blames in front of it, if the config has it.
     pub fn blame(&self, table: &str, error: Error) -> Error {
-        match self.doc.get(table).filter(|table| table.get(error.key()).is_some()) {
-            Some(table) => table.blame(error),
+        match self.doc.get(table).and_then(|table| value_at(table, error.key())) {
+            Some(value) => value.blame(error.at_key("")),
             None => error,
         }
     }

@@ -1,5 +1,6 @@
 //! The start of a run, the order of a frame, and the end.
 
+use copra::records::{FixedStep, RawInput};
 use copra::{Color, Lift, Result};
 use copra_abi::Phase;
 
@@ -31,6 +32,7 @@ impl Engine {
     /// Starts the plugins, shows the first scene, and starts the game.
     pub fn begin(&'static self, opening: Option<&Doc>) -> Result {
         self.start_plugins()?;
+        self.window.load_images()?;
         self.director.open_with(self.scene_files.build_scene(opening)?);
         // As a failure of the game's, this shows in the window like any later one.
         self.plugins
@@ -66,6 +68,8 @@ impl Engine {
         };
         let (seconds, sizes) = self.tape.begin_frame(seconds);
         sizes.into_iter().for_each(|pixels| self.display.resize(pixels));
+        self.window.sleep.advance(seconds);
+        self.follow_reloaded_window_images();
         let scale = self.director.state.borrow().speed();
         let fixed_steps = self.clock.borrow_mut().tick(seconds, scale);
         let time = self.clock.borrow().time;
@@ -86,8 +90,12 @@ impl Engine {
         self.profile.timed("fixed steps", || {
             self.clock.borrow_mut().time.delta = time.fixed_delta;
             for _ in 0..fixed_steps {
+                self.announce_fixed_step(true);
                 self.run_phase(Phase::FIXED_UPDATE);
                 self.dispatcher.deliver_events();
+            }
+            if fixed_steps > 0 {
+                self.announce_fixed_step(false);
             }
             self.clock.borrow_mut().time.delta = time.delta;
         });
@@ -115,6 +123,12 @@ impl Engine {
         self.compare_with_recording();
     }
 
+    fn announce_fixed_step(&self, running: bool) {
+        let mut step = FixedStep::default();
+        step.running = running;
+        self.dispatcher.send_to_input_filters(&step);
+    }
+
     fn take_input(&self) {
         self.tape.pass_input(&mut self.input.borrow_mut().queue);
         let mut queue = self.input.borrow_mut().begin_frame();
@@ -122,12 +136,27 @@ impl Engine {
         if self.input.borrow_mut().hold_back(self.screen(), in_transition) {
             self.dispatcher.deliver_events();
         }
+        self.leave_inactive_nodes();
         for raw in queue.drain(..) {
-            self.input.borrow_mut().take(self.screen(), raw);
+            let Some(raw) = self.take_window_input(raw) else {
+                self.dispatcher.deliver_events();
+                continue;
+            };
+            let is_hidden = !matches!(raw, RawInput::Mouse { .. })
+                && self.dispatcher.send_to_input_filters(&raw);
+            self.input.borrow_mut().take_filtered(self.screen(), raw, is_hidden);
             // A handler may capture the pointer, which must count for the very next input.
             self.dispatcher.deliver_events();
+            self.leave_inactive_nodes();
         }
         self.input.borrow_mut().end_frame(queue);
+        self.announce_new_key_names();
+    }
+
+    fn leave_inactive_nodes(&self) {
+        if self.input.borrow_mut().leave_inactive_nodes(self.screen()) {
+            self.dispatcher.deliver_events();
+        }
     }
 
     fn compare_with_recording(&self) {
@@ -157,6 +186,7 @@ impl Engine {
             background,
             time: self.clock.borrow().time.elapsed as f32,
             pixel_art: self.config.settings.render.pixel_art,
+            msaa: self.config.settings.render.msaa,
             is_new_frame,
         })
     }

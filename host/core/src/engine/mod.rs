@@ -4,6 +4,7 @@
 //! a plugin may call back into any of them.
 
 mod frame;
+mod window;
 
 use std::cell::{Cell, RefCell};
 
@@ -35,6 +36,7 @@ use crate::replay::Tape;
 use crate::scene::Scene;
 use crate::scene_files::SceneFiles;
 use crate::watches::Watches;
+use crate::window::Window;
 
 /// The parts are listed so that each uses only those above it.
 pub struct Engine {
@@ -63,6 +65,7 @@ pub struct Engine {
     pub scene_files: &'static SceneFiles,
     pub reloader: Reloader,
     pub overlay: Overlay,
+    pub window: Window,
     pub input: RefCell<Input>,
     /// The node whose component is calling a plugin's interface.
     pub caller: Cell<NodeId>,
@@ -129,6 +132,7 @@ impl Engine {
             scene_files,
             reloader: Reloader::new(scene_files),
             overlay: Overlay::new(components, display),
+            window: Window::new(assets, drawing),
             input: RefCell::default(),
             caller: Cell::default(),
         })

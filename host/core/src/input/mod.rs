@@ -1,10 +1,13 @@
 //! Raw input, turned into each frame's state and events.
 
+mod filter;
+mod keyboard;
+mod pads;
 mod pointer;
 
 use std::cell::RefCell;
 
-use copra::records::{FocusChanged, KeyDown, KeyUp, RawInput, TextInput};
+use copra::records::{DetailedKeyUp, FocusChanged, KeyDown, Modifiers, RawInput, TextInput};
 use copra_abi::input::{Axis, KeyState};
 use copra_abi::{Key, NodeId};
 use glam::Vec2;
@@ -22,8 +25,10 @@ pub struct Input {
     /// What the game has been told.
     states: FxHashMap<Key, KeyState>,
     pad: [Vec2; 3],
+    pads: pads::Pads,
     pub wheel: Vec2,
     pub pointers: Pointers,
+    pub keyboard: keyboard::Keyboard,
     /// Whether a transition is keeping input from the game.
     pub held_back: bool,
 }
@@ -43,6 +48,17 @@ impl Input {
             Axis::TRIGGERS => self.pad[2],
             _ => Vec2::ZERO,
         }
+    }
+
+    pub fn modifiers(&self) -> Modifiers {
+        self.keyboard.modifiers(&self.held)
+    }
+
+    /// Whether anything is held, tilted or waiting.
+    pub fn is_in_use(&self) -> bool {
+        !self.queue.is_empty()
+            || self.pad != [Vec2::ZERO; 3]
+            || self.states.values().any(|state| state.contains(KeyState::DOWN))
     }
 
     /// Tells the game that a key went down or up. False if it knew.
@@ -87,6 +103,7 @@ impl Input {
     pub fn forget_presses(&mut self) {
         self.queue.retain(|input| match input {
             RawInput::Key { down, .. } | RawInput::Touch { down, .. } => !down,
+            RawInput::PadKey { down, .. } => !down,
             other => !matches!(other, RawInput::Text { .. } | RawInput::Wheel { .. }),
         });
     }
@@ -111,9 +128,24 @@ impl Input {
         keys.sort_by_key(|key| key.0);
         for key in keys {
             if self.set_down(key, false) && !is_mouse_button(key) {
-                screen.events.announce(NodeId::NONE, &KeyUp { key });
+                self.announce_key_up(screen, key);
             }
         }
+    }
+
+    fn announce_key_up(&self, screen: Screen<'_>, key: Key) {
+        let mut event = DetailedKeyUp::default();
+        (event.key, event.logical) = (key, self.keyboard.logical(key));
+        event.modifiers = self.modifiers();
+        screen.events.announce(NodeId::NONE, &event);
+    }
+
+    /// Takes in input from any device, or as much of it as a filter cannot hide.
+    pub fn take_filtered(&mut self, screen: Screen<'_>, raw: RawInput, is_hidden: bool) {
+        let Some(raw) = (if is_hidden { filter::hide(raw) } else { Some(raw) }) else { return };
+        let mut pads = std::mem::take(&mut self.pads);
+        pads.merge(raw, |merged| self.take(screen, merged));
+        self.pads = pads;
     }
 
     /// Takes in one piece of input, and queues the events that it gives.
@@ -130,10 +162,16 @@ impl Input {
                 if down && (is_news || repeat && !held_back) {
                     let mut event = KeyDown::default();
                     (event.key, event.repeat) = (key, repeat);
+                    (event.logical, event.modifiers) =
+                        (self.keyboard.logical(key), self.modifiers());
                     screen.events.announce(NodeId::NONE, &event);
                 } else if is_news {
-                    screen.events.announce(NodeId::NONE, &KeyUp { key });
+                    self.announce_key_up(screen, key);
                 }
+            }
+            RawInput::Modifiers(held) => self.keyboard.reported = held,
+            RawInput::KeyLayout { key, logical, name } => {
+                self.keyboard.describe(key, logical, name)
             }
             RawInput::Mouse { position } => self.move_pointer(screen, 0, position),
             RawInput::Touch { pointer, position, down } => {
@@ -155,6 +193,7 @@ impl Input {
                 screen.events.announce(NodeId::NONE, &FocusChanged { focused });
                 if !focused {
                     self.held.clear();
+                    self.keyboard.reported = Modifiers::default();
                     self.release_everything(screen);
                 }
             }

@@ -17,7 +17,7 @@ use super::dump;
 use super::headless::Headless;
 use crate::desktop::Disk;
 
-const REQUESTS: [&str; 18] = [
+const REQUESTS: [&str; 20] = [
     "step",
     "input",
     "node",
@@ -36,6 +36,8 @@ const REQUESTS: [&str; 18] = [
     "counts",
     "reloads",
     "screenshot",
+    "window",
+    "clipboard",
 ];
 
 pub fn serve(run: &mut Headless<'_>) -> Result {
@@ -105,6 +107,7 @@ fn answer(run: &mut Headless<'_>, request: &Doc) -> Result<Json> {
             dump::node(&engine.scene.borrow(), slot)
         }
         "dump" => dump::frame(engine),
+        "window" => dump::window(engine),
         "get" => decoded(|out| {
             engine.nodes.get_property(
                 node(engine, request)?,
@@ -171,6 +174,7 @@ fn change(engine: &'static Engine, name: &str, request: &Doc) -> Result {
             engine.nodes.run_action(node()?, Wire::new(&action.to_buffer()), false, HOST)?;
         }
         "spawn" => drop(engine.scene_files.build_node(node()?, entry(request, "child")?.clone())?),
+        "clipboard" => engine.window.clipboard.write(entry(request, "text")?.text()?),
         "destroy" => engine.nodes.destroy_node(node()?)?,
         "emit" => {
             let data = request.get("data").map(Doc::to_value).unwrap_or_default().to_buffer();

@@ -92,15 +92,6 @@ pub fn counts(engine: &Engine, drawn: Counts) -> Json {
     counts
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn nodes_that_share_a_name_get_keys_that_no_other_has() {
-        let keys: Vec<_> = super::keys(&["a", "a", "b", "a#2", "a", "a#2"]).collect();
-        assert_eq!(keys, ["a", "a#3", "b", "a#2", "a#4", "a#2#2"]);
-    }
-}
-
 /// The `window` table as it stands, and all else that the game has asked of the window.
 pub fn window(engine: &Engine) -> Json {
     let window = &engine.window;
@@ -112,4 +103,13 @@ pub fn window(engine: &Engine) -> Json {
     all["scale_factor"] = numbers(&[window.scale_factor()]);
     all["sleep"] = engine.sleep_time().into();
     all
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn nodes_that_share_a_name_get_keys_that_no_other_has() {
+        let keys: Vec<_> = super::keys(&["a", "a", "b", "a#2", "a", "a#2"]).collect();
+        assert_eq!(keys, ["a", "a#3", "b", "a#2", "a#4", "a#2#2"]);
+    }
 }

@@ -64,8 +64,11 @@ impl Graphics {
         let settings = self.engine.prepare_picture(is_new_frame, self.counts())?;
         let (scene, drawing) =
             (&mut *self.engine.scene.borrow_mut(), &mut *self.engine.drawing.borrow_mut());
-        self.engine
-            .profile
-            .timed("render", || self.renderer().render(scene, drawing, &settings, screen))
+        let render = || self.renderer().render(scene, drawing, &settings, screen);
+        self.engine.profile.timed("render", render)?;
+        if is_new_frame && self.counts().uploaded_bytes > 0 {
+            self.engine.window.sleep.note_activity();
+        }
+        Ok(())
     }
 }

@@ -87,8 +87,13 @@ pub fn run(
         engine.dispatcher.journal.replace(Some(Vec::new()));
     }
     let outputs = Outputs::create(engine, arguments)?;
-    let mut headless =
-        Headless { engine, graphics, outputs, watch: loaded.begin(arguments)?, arguments };
+    let mut headless = Headless {
+        engine,
+        graphics,
+        outputs,
+        watch: loaded.begin(Vec::new(), arguments)?,
+        arguments,
+    };
     let ran = headless.frame(0.0).and_then(|()| drive(&mut headless));
     headless.outputs.finish(engine, &headless.graphics, ran).map(|()| engine)
 }

@@ -7,6 +7,8 @@ use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 macro_rules! keys {
     ($($code:ident => $key:ident,)*) => {
+        pub const ALL: &[(KeyCode, Key)] = &[$((KeyCode::$code, Key::$key)),*];
+
         pub fn key(code: KeyCode) -> Option<Key> {
             match code {
                 $(KeyCode::$code => Some(Key::$key),)*

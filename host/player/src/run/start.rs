@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::rc::Rc;
 
-use copra::records::RunInfo;
+use copra::records::{RawInput, RunInfo};
 use copra::{Result, bail};
 use copra_core::display::SceneSettings;
 use copra_core::document::Doc;
@@ -93,8 +93,13 @@ pub fn load(
 }
 
 impl Loaded {
-    /// Starts the game, once the framebuffer has its size.
-    pub fn begin(mut self, arguments: &RunArguments) -> Result<Option<Box<dyn Watcher>>> {
+    /// Starts the game, once the framebuffer has its size. `window` tells the rest of what is known
+    /// of the window.
+    pub fn begin(
+        mut self,
+        window: Vec<RawInput>,
+        arguments: &RunArguments,
+    ) -> Result<Option<Box<dyn Watcher>>> {
         if let Some(file) = &arguments.record {
             let (mut file, engine) = (LineFile::create(file)?, self.engine);
             let write = Box::new(move |line: &str| file.write(line));
@@ -105,6 +110,7 @@ impl Loaded {
                 arguments.fps,
             )?;
         }
+        self.engine.describe_window(window)?;
         self.engine.begin(self.first_scene.as_deref())?;
         self.watch.iter_mut().for_each(|watch| watch.poll());
         Ok(self.watch)

@@ -1,37 +1,46 @@
 //! Running in a window.
 
+mod clipboard;
+mod input;
+mod layout;
 mod modal_redraws;
+mod requests;
+mod system_layout;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use copra::records::{EventData, RawInput, TextInput};
+use copra::records::RawInput;
 use copra::{Context, Error, Result};
 use copra_core::config;
 use copra_core::engine::Engine;
+use copra_core::window::LONGEST_SLEEP;
 use copra_render::{Gpu, Renderer};
 use glam::{UVec2, Vec2, uvec2, vec2};
+use input::Translator;
+use layout::Layout;
 use modal_redraws::ModalRedraws;
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
-use winit::event::{Ime, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
+use super::RunArguments;
 use super::graphics::Graphics;
 use super::outputs::Outputs;
 use super::start::Loaded;
 use super::surface::Surface;
 use super::watcher::Watcher;
-use super::{RunArguments, keys};
 
 /// A longer gap, as after a breakpoint, is clamped to this so that the game does not jump.
 const MAX_STEP: f64 = 0.1;
 /// The time between frames while the window is hidden, when vsync does not limit it.
 const HIDDEN_STEP: Duration = Duration::from_millis(50);
-const PIXELS_PER_LINE: f32 = 40.0;
+/// How often a sleeping window looks for changed files and for Ctrl-C.
+const POLL_STEP: Duration = Duration::from_millis(100);
 /// The logical pixels of a monitor that a window's border and title bar and a task bar may take.
 /// winit cannot tell a desktop's work area.
 const DESKTOP_MARGIN: Vec2 = vec2(16.0, 96.0);
@@ -42,7 +51,8 @@ struct OpenWindow {
     graphics: Graphics,
     /// The settings that the window has been given.
     applied: config::Window,
-    allows_ime: bool,
+    requests: requests::Applied,
+    input: Translator,
     _redraws: Option<ModalRedraws>,
 }
 
@@ -55,10 +65,10 @@ struct App<'a> {
     watch: Option<Box<dyn Watcher>>,
     /// The window's size. The engine's is the same, except in a replay.
     pixels: UVec2,
-    modifiers: ModifiersState,
     open: Option<OpenWindow>,
     last_frame: Option<Instant>,
     next_frame: Instant,
+    asleep_until: Option<Instant>,
     hidden: bool,
     result: Result,
 }
@@ -111,9 +121,18 @@ impl App<'_> {
             .for_each(|it| engine.display.resize(it));
         let held = Arc::clone(&window);
         let _redraws = cfg!(windows).then(|| ModalRedraws::start(move || held.request_redraw()));
+        let mut input =
+            Translator { layout: Layout::new(&window), modifiers: ModifiersState::empty() };
+        let mut known = Vec::new();
+        if !engine.info.replaying {
+            engine.window.clipboard.system.replace(Some(clipboard::open(&window)));
+            known.push(RawInput::ScaleFactor { factor: window.scale_factor() as f32 });
+            input.layout.ask_system(&mut known);
+        }
+        let requests = requests::Applied::default();
         self.open =
-            Some(OpenWindow { window, surface, graphics, applied, allows_ime: false, _redraws });
-        self.watch = loaded.begin(self.arguments)?;
+            Some(OpenWindow { window, surface, graphics, applied, requests, input, _redraws });
+        self.watch = loaded.begin(known, self.arguments)?;
         Ok(())
     }
 
@@ -136,8 +155,12 @@ impl App<'_> {
         if wanted == applied {
             return None;
         }
-        window.set_title(&title(engine, wanted));
-        window.set_resizable(wanted.resizable);
+        if wanted.title != applied.title {
+            window.set_title(&title(engine, wanted));
+        }
+        if wanted.resizable != applied.resizable {
+            window.set_resizable(wanted.resizable);
+        }
         if wanted.fullscreen != applied.fullscreen {
             window.set_fullscreen(wanted.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
@@ -146,27 +169,23 @@ impl App<'_> {
         size.and_then(|size| window.request_inner_size(fitted(size, window.current_monitor())))
     }
 
-    fn frame(&mut self) -> Result {
+    /// Runs a frame, and shows it if `presents`.
+    fn frame(&mut self, event_loop: &ActiveEventLoop, presents: bool) -> Result {
         let (engine, began) = (self.engine, Instant::now());
         self.watch.iter_mut().for_each(|watch| watch.poll());
+        let longest = self.asleep_until.take().map_or(MAX_STEP, |_| LONGEST_SLEEP + MAX_STEP);
         let passed =
-            self.last_frame.replace(began).map(|last| (began - last).as_secs_f64().min(MAX_STEP));
+            self.last_frame.replace(began).map(|last| (began - last).as_secs_f64().min(longest));
         engine.step(passed.map_or(0.0, |passed| self.arguments.fps.map_or(passed, f64::recip)));
         let stepping = began.elapsed();
 
         let Some(open) = &mut self.open else { return Ok(()) };
         open.graphics
             .replace_lost_gpu(|instance, adapter| open.surface.open_gpu(instance, adapter))?;
-        // Only macOS needs its input method for dead keys. The input method hides composed keys
-        // from the game, so it is on only while the game listens for text.
-        let wants_ime =
-            cfg!(target_os = "macos") && engine.dispatcher.has_listener(TextInput::NAME);
-        if std::mem::replace(&mut open.allows_ime, wants_ime) != wants_ime {
-            open.window.set_ime_allowed(wants_ime);
-        }
+        open.requests.update(engine, &open.window, event_loop);
         let (size, vsync) = (self.pixels, open.applied.vsync);
         let is_shown = !self.hidden && open.window.is_minimized() != Some(true);
-        let texture = if is_shown {
+        let texture = if is_shown && presents {
             open.surface.acquire(&open.graphics.renderer().gpu, size, vsync)?
         } else {
             None
@@ -195,9 +214,19 @@ impl App<'_> {
         if engine.info.replaying {
             pause = Duration::from_secs_f64(engine.clock.borrow().time.unscaled_delta);
         }
+        // Time must pass as it is told to under --fps and in a replay.
+        let may_sleep = self.arguments.fps.is_none()
+            && self.arguments.frames.is_none()
+            && !engine.info.replaying;
+        // A picture that could not be shown is tried again.
+        if may_sleep && presents && (texture.is_some() || !is_shown) {
+            let sleep = Some(engine.sleep_time()).filter(|&seconds| seconds > 0.0);
+            self.asleep_until = sleep.map(|seconds| began + Duration::from_secs_f64(seconds));
+        }
         match texture {
             Some(texture) => open.surface.present(&open.graphics.renderer().gpu, texture),
-            None => pause = pause.max(HIDDEN_STEP),
+            None if presents => pause = pause.max(HIDDEN_STEP),
+            None => pause = Duration::ZERO,
         }
         // Counting from when the frame was due keeps the rate exact, unless it has fallen behind.
         self.next_frame = (self.next_frame + pause).max(began);
@@ -208,66 +237,17 @@ impl App<'_> {
         Ok(())
     }
 
-    fn take_input(&mut self, event: WindowEvent) {
-        let fit = self.engine.display.fit();
-        // A replay's picture is stretched over the window.
-        let stretch = fit.pixels.as_vec2() / self.pixels.as_vec2();
-        let to_scene =
-            |at: PhysicalPosition<f64>| fit.to_scene(vec2(at.x as f32, at.y as f32) * stretch);
-        let push = |input| self.engine.input.borrow_mut().queue.push(input);
-        match event {
-            WindowEvent::KeyboardInput { event, is_synthetic, .. }
-                if !(is_synthetic && event.state.is_pressed()) =>
-            {
-                let (down, repeat) = (event.state.is_pressed(), event.repeat);
-                if let PhysicalKey::Code(code) = event.physical_key
-                    && let Some(key) = keys::key(code)
-                {
-                    push(RawInput::Key { key, down, repeat });
-                }
-                if let Some(text) = keys::text(&event, self.modifiers) {
-                    push(RawInput::Text { text: text.into() });
-                }
-            }
-            WindowEvent::Ime(Ime::Commit(text)) => push(RawInput::Text { text }),
-            WindowEvent::CursorMoved { position, .. } => {
-                push(RawInput::Mouse { position: to_scene(position) })
-            }
-            WindowEvent::MouseInput { state, button, .. }
-                if let Some(key) = keys::button(button) =>
-            {
-                push(RawInput::Key { key, down: state.is_pressed(), repeat: false });
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => {
-                push(RawInput::Wheel { by: vec2(x, y) })
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
-                push(RawInput::Wheel { by: Vec2::new(by.x as f32, by.y as f32) / PIXELS_PER_LINE });
-            }
-            WindowEvent::Touch(touch) => {
-                let pointer = (touch.id % u64::from(u32::MAX)) as u32 + 1;
-                let (position, down) = (to_scene(touch.location), touch.phase != TouchPhase::Ended);
-                push(match touch.phase {
-                    TouchPhase::Cancelled => RawInput::TouchCancel { pointer },
-                    _ => RawInput::Touch { pointer, position, down },
-                });
-            }
-            WindowEvent::Focused(focused) => push(RawInput::Focus { focused }),
-            _ => {}
-        }
-    }
-
     /// When to run the next frame. It is delayed while a Wayland compositor has not asked for one.
     fn due(&self) -> Instant {
         let awaiting_redraw_since =
             self.open.as_ref().and_then(|open| open.surface.awaiting_redraw_since);
-        awaiting_redraw_since
-            .map_or(self.next_frame, |since| self.next_frame.max(since + HIDDEN_STEP))
+        let delays = [awaiting_redraw_since.map(|since| since + HIDDEN_STEP), self.asleep_until];
+        delays.into_iter().flatten().fold(self.next_frame, Instant::max)
     }
 
-    fn frame_if_due(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open.is_some() && !event_loop.exiting() && Instant::now() >= self.due() {
-            let ran = self.frame();
+    fn run_frame(&mut self, event_loop: &ActiveEventLoop, presents: bool) {
+        if self.open.is_some() && !event_loop.exiting() {
+            let ran = self.frame(event_loop, presents);
             self.stop_unless_ok(event_loop, ran);
             let is_halted = self.engine.failures.halted.get()
                 && self.arguments.frames.is_some()
@@ -276,6 +256,29 @@ impl App<'_> {
                 event_loop.exit();
             }
         }
+    }
+
+    fn frame_if_due(&mut self, event_loop: &ActiveEventLoop) {
+        if Instant::now() >= self.due() {
+            self.run_frame(event_loop, true);
+        }
+    }
+
+    /// The time that was slept gets a frame of its own, so that what the input starts does not jump.
+    fn wake(&mut self, event_loop: &ActiveEventLoop) {
+        if self.asleep_until.is_some() {
+            self.run_frame(event_loop, false);
+        }
+    }
+
+    /// Looks for what ends a sleep without an event of the window's.
+    fn has_news(&mut self) -> bool {
+        let has_reloaded = self.watch.as_mut().is_some_and(|watch| {
+            let before = watch.counts();
+            watch.poll();
+            watch.counts() != before
+        });
+        has_reloaded || crate::interrupt::is_requested()
     }
 
     fn stop_unless_ok(&mut self, event_loop: &ActiveEventLoop, result: Result) {
@@ -295,34 +298,52 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Resized(size) => self.resized(size),
+        let Some(open) = &mut self.open else { return };
+        match &event {
             // While the window is being dragged on Windows, `about_to_wait` is never called.
-            WindowEvent::RedrawRequested if cfg!(windows) => self.frame_if_due(event_loop),
-            WindowEvent::RedrawRequested if let Some(open) = &mut self.open => {
-                open.surface.awaiting_redraw_since = None
+            WindowEvent::RedrawRequested if cfg!(windows) => return self.frame_if_due(event_loop),
+            WindowEvent::RedrawRequested if open.surface.awaiting_redraw_since.take().is_some() => {
+                return;
             }
+            WindowEvent::ModifiersChanged(held) => open.input.modifiers = held.state(),
+            _ => {}
+        }
+        let (engine, modifiers) = (self.engine, open.input.modifiers);
+        self.wake(event_loop);
+        if let (Some(watch), WindowEvent::KeyboardInput { event: key, .. }) = (&self.watch, &event)
+            && modifiers.control_key()
+            && key.physical_key == KeyCode::KeyR
+            && key.state.is_pressed()
+        {
+            if !key.repeat {
+                watch.start_over();
+            }
+            return;
+        }
+        let is_replaying = engine.info.replaying && !engine.tape.replay_has_ended();
+        let asks = engine.display.window.borrow().ask_before_closing
+            && !(is_replaying || engine.failures.halted.get());
+        match event {
+            WindowEvent::CloseRequested if !asks => event_loop.exit(),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => self.resized(size),
             WindowEvent::Occluded(hidden) => self.hidden = hidden,
-            WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
-            WindowEvent::KeyboardInput { event: key, .. }
-                if let Some(watch) = &self.watch
-                    && self.modifiers.control_key()
-                    && key.physical_key == KeyCode::KeyR
-                    && key.state.is_pressed() =>
-            {
-                if !key.repeat {
-                    watch.start_over();
-                }
+            _ if !is_replaying && let Some(open) = &mut self.open => {
+                let queue = &mut engine.input.borrow_mut().queue;
+                open.input.take(event, engine.display.fit(), self.pixels, queue);
             }
-            _ if self.engine.info.replaying && !self.engine.tape.replay_has_ended() => {}
-            _ => self.take_input(event),
+            _ => {}
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.asleep_until.is_some() && self.has_news() {
+            self.wake(event_loop);
+        }
         self.frame_if_due(event_loop);
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.due()));
+        let next_poll = self.asleep_until.map(|_| Instant::now() + POLL_STEP);
+        let due = next_poll.into_iter().fold(self.due(), Instant::min);
+        event_loop.set_control_flow(ControlFlow::WaitUntil(due));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
@@ -330,7 +351,8 @@ impl ApplicationHandler for App<'_> {
             let ran = std::mem::replace(&mut self.result, Ok(()));
             self.result = self.outputs.finish(self.engine, &open.graphics, ran);
         }
-        // The surface must go while the connection to the display is still there.
+        // These must go while the connection to the display is still there.
+        self.engine.window.clipboard.system.take();
         self.open = None;
     }
 }
@@ -356,10 +378,10 @@ pub fn run(
         waiting: Some((instance, loaded)),
         watch: None,
         pixels: engine.display.fit().pixels,
-        modifiers: ModifiersState::empty(),
         open: None,
         last_frame: None,
         next_frame: Instant::now(),
+        asleep_until: None,
         hidden: false,
         result: Ok(()),
     };

@@ -7,7 +7,8 @@ mod values;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use copra::{AssetPath, Error, Result};
+use copra::{AssetPath, Error, Lift, Result};
+use copra_abi::Phase;
 use copra_core::config::Config;
 use copra_core::document::Doc;
 use copra_core::engine::Engine;
@@ -135,6 +136,20 @@ impl Checker {
         self.check_nodes(Atlases::new(&self.inventory, with_parts));
     }
 
+    /// Has each plugin look for problems. Those that it only logs do not keep a game from shipping.
+    fn check_plugins(&mut self) -> Result<Vec<Problem>> {
+        let mut logged = Vec::new();
+        for system in &self.engine.plugins.types()?.systems {
+            let mut fault = None;
+            logged.extend(self.examine(|| {
+                fault = (system.table.run)(Phase::CHECK).lift().err();
+                Vec::new()
+            }));
+            self.findings.extend(fault.map(|it| Finding { cause: it.to_string(), file: None }));
+        }
+        Ok(logged.into_iter().map(|message| Problem { message, is_fatal: false }).collect())
+    }
+
     /// A fault in a file that others use is met again through each of them, and is told once.
     fn problems(&self) -> Vec<Problem> {
         let mut told: Vec<(&str, Problem)> = Vec::new();
@@ -169,11 +184,14 @@ pub fn find_problems(
 ) -> Result<(Inventory, Vec<Problem>)> {
     engine.start_plugins()?;
     let in_config = values::files_missing_from_config(engine)?.into_iter();
+    let in_config = in_config.chain(engine.window.load_images().err());
     let findings = in_config.map(|it| Finding { cause: it.to_string(), file: None }).collect();
     let inventory = Inventory::new(engine, files)?;
     let mut checker = Checker { engine, inventory, findings, warnings: BTreeSet::new() };
     checker.check_files();
-    let problems = checker.problems();
+    let of_plugins = checker.check_plugins()?;
+    let mut problems = checker.problems();
+    problems.extend(of_plugins);
     Ok((checker.inventory, problems))
 }
 
