@@ -3,27 +3,14 @@ use copra_testing::{Session, Value, json};
 use crate::{bounds, button, details, heard, node, start, type_text, with};
 
 /// A field from x = 100 to x = 300, above a button whose shortcut is a letter.
-fn field(properties: Value) -> Session {
+pub fn field(properties: Value) -> Session {
     let place = json!({ "position": [200, 150], "size": [200, 40] });
     let field = with(node("f", "text_field", properties), place);
     start(json!([field, button("b", [200, 50], json!({ "keys": ["p"] }))]))
 }
 
-fn text(game: &mut Session) -> Value {
+pub fn text(game: &mut Session) -> Value {
     game.get("f", "text_field.text")
-}
-
-#[test]
-fn it_listens_for_text_only_while_it_has_the_focus() {
-    let listens = |game: &mut Session| {
-        let file = game.folder().join("saved.json");
-        game.step(1).request(&json!({ "type": "save", "node": "", "file": file }));
-        std::fs::read_to_string(file).unwrap().contains("text_input")
-    };
-    let mut game = field(json!({}));
-    assert!(!listens(&mut game));
-    assert!(listens(game.click([200.0, 150.0])));
-    assert!(!listens(game.click([10.0, 10.0])));
 }
 
 #[test]

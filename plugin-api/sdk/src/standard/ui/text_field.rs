@@ -1,15 +1,15 @@
 //! The text field.
 
 use super::look::Look;
-use crate::{AssetPath, Event, Properties};
+use crate::{AssetPath, Cx, Event, Properties, Result};
 
-/// One line of text, which the player edits while it has the focus. It sends [`TextEdited`], and
-/// on Enter [`TextSubmitted`].
+/// Text that the player edits while it has the focus. It sends [`TextEdited`], and on Enter
+/// [`TextSubmitted`].
 #[crate::handle(TextField = "text_field")]
 #[derive(Clone, Debug, PartialEq, Properties)]
 #[non_exhaustive]
 pub struct TextFieldDef {
-    /// The text.
+    /// The text. Setting it puts the caret at the end, and clears what could be undone.
     pub text: String,
     /// What shows faintly while there is no text.
     pub placeholder: String,
@@ -28,12 +28,32 @@ pub struct TextFieldDef {
     pub disabled: bool,
     /// Whether it has the focus. Set it to move the focus here.
     pub focused: bool,
+    /// Whether it holds several lines, which wrap and scroll. Enter then starts a line, and
+    /// Ctrl+Enter submits.
+    pub multiline: bool,
+    /// Whether the player can only select and copy the text.
+    pub read_only: bool,
+    /// Shows a dot for each character. The text cannot be copied, is left out of saved scenes, and
+    /// is typed without an input method.
+    pub password: bool,
+    /// The dot of a password.
+    #[property(default = "•".to_owned())]
+    pub password_character: String,
+    /// The byte indices from which and to which the text is selected, if any of it is. The caret is
+    /// at the second. Setting two equal ones only moves the caret.
+    pub selection: Option<[usize; 2]>,
 }
 
 impl TextField {
     /// An empty field that shows a hint.
     pub fn from_placeholder(placeholder: impl Into<String>) -> TextFieldDef {
         TextFieldDef::default().placeholder(placeholder)
+    }
+
+    /// Selects the whole text.
+    #[track_caller]
+    pub fn select_all(self, cx: &Cx) -> Result {
+        self.set_selection(cx, [0, self.text(cx)?.len()])
     }
 }
 
