@@ -16,6 +16,7 @@
 
 pub mod actions;
 pub mod app;
+pub mod asset_folders;
 pub mod assets;
 pub mod components;
 pub mod director;

@@ -25,6 +25,8 @@ open_set! {
         FORGET = 6,
         /// For a game that has taken over from an older library: all properties are back.
         RELOAD = 7,
+        /// For a plugin that has started: `copra check` or `copra bundle` looks for problems.
+        CHECK = 8,
     }
 }
 

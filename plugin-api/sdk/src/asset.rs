@@ -6,14 +6,15 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
+use copra_abi::asset_folders::AssetFolders;
 use copra_abi::assets::Keepsake;
-use copra_abi::{AssetId, Outcome};
+use copra_abi::{AssetId, Interface, Outcome};
 use copra_reflect::records::Animation;
 use copra_reflect::{
     Buffer, Context, Encoder, HandleKind, Lift, Property, Result, Schema, Value, Wire, bail,
 };
 
-use crate::boundary::{OpenFile, catch, guard};
+use crate::boundary::{Found, OpenFile, catch, guard};
 use crate::keepsakes::Kept;
 use crate::runtime::Runtime;
 use crate::{Cx, Node};
@@ -250,6 +251,14 @@ impl Cx {
             |paths| (self.api().assets.preload)(self.host(), paths),
         )?;
         Ok(Preload(Rc::new(Use(id, self.runtime))))
+    }
+
+    /// The paths directly in a folder of the game's assets, sorted and without hidden ones. A
+    /// folder's ends with `/`. There are none if no asset folder has such a folder.
+    #[track_caller]
+    pub fn list_assets(&self, folder: impl AsRef<str>) -> Result<Vec<String>> {
+        let list = Found::<AssetFolders>::find(&self.runtime.core, AssetFolders::ID, "")?.list;
+        self.runtime.receive(|out| list(self.host(), folder.as_ref().into(), out))
     }
 
     /// Opens one of the game's files.

@@ -96,6 +96,12 @@ pub trait Plugin: Default + 'static {
         cx.note_default::<Self>(Callbacks::EVENT)
     }
 
+    /// `copra check` or `copra bundle` looks for problems, such as files that disagree. Each
+    /// [`Cx::error`] is listed as one. An error that is returned also stops the game being bundled.
+    fn on_check(&mut self, cx: &Cx) -> Result {
+        Ok(())
+    }
+
     /// Once, when the run ends. The plugin is not dropped then, so finish any writing here.
     fn stop(&mut self, cx: &Cx) -> Result {
         Ok(())

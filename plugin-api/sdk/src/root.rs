@@ -88,6 +88,7 @@ impl<P: Plugin> Root for AsPlugin<P> {
             Phase::UPDATE => plugin.update(cx),
             Phase::LATE_UPDATE => plugin.late_update(cx),
             Phase::STOP => plugin.stop(cx),
+            Phase::CHECK => plugin.on_check(cx),
             _ => Ok(()),
         }
     }

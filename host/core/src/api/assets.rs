@@ -1,6 +1,7 @@
-//! `copra.assets/1`.
+//! `copra.assets/1` and `copra.asset-folders/1`.
 
-use copra::{Buffer, Context, Wire};
+use copra::{Buffer, Context, Encoder, Wire};
+use copra_abi::asset_folders::AssetFolders;
 use copra_abi::assets::{Assets, Keepsake, Progress, Reader, Source};
 use copra_abi::{AssetId, Encoded, Host, NodeId, Outcome, RStr};
 
@@ -8,6 +9,12 @@ use super::{caller, guard, quiet};
 
 pub static ASSETS: Assets =
     Assets { load, decode, insert, read, retain, release, attach, preload, progress, open };
+
+pub static ASSET_FOLDERS: AssetFolders = AssetFolders { list };
+
+extern "C" fn list(host: Host, folder: RStr<'_>, out: &mut Buffer) -> Outcome {
+    guard(host, |engine| engine.files.raw.list(&folder).map(|all| Encoder::new(out).slice(&all)))
+}
 
 extern "C" fn load(host: Host, kind: RStr<'_>, path: RStr<'_>, exact: bool) -> Outcome<AssetId> {
     guard(host, |engine| engine.assets.load_asset(&kind, &path, exact))

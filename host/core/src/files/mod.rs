@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
-use copra::{AssetPath, Context, Result, bail, did_you_mean};
+use copra::{AssetPath, Context, Error, Result, bail, did_you_mean};
 use rustc_hash::FxHashMap;
 pub use user::{LOG_FILE, UserFolder, UserPath};
 
@@ -23,6 +23,8 @@ pub struct Files {
     pub folders: Vec<AssetPath>,
     /// If there are any, no file outside these is found.
     bounds: Vec<AssetPath>,
+    /// Whether links, too, must stay in the bounds.
+    is_confined: bool,
     missed: Mutex<Option<Vec<AssetPath>>>,
     listings: Mutex<FxHashMap<PathBuf, Listing>>,
 }
@@ -69,6 +71,7 @@ impl Files {
             user: None,
             folders,
             bounds: Vec::new(),
+            is_confined: false,
             missed: Mutex::default(),
             listings: Mutex::default(),
         }
@@ -84,6 +87,11 @@ impl Files {
         Self { bounds, ..self }
     }
 
+    /// The same for a game with scripts, which not even a link may lead out of them.
+    pub fn confined_to(self, bounds: Vec<AssetPath>) -> Self {
+        Self { bounds, is_confined: true, ..self }
+    }
+
     pub fn with_user_folder(self, user: Option<UserFolder>) -> Self {
         Self { user, ..self }
     }
@@ -95,6 +103,9 @@ impl Files {
     /// The file system that has a file which has been located, and its path there.
     fn holder(&self, path: &str) -> Result<(&'static dyn FileSystem, String)> {
         if !is_user(path) {
+            if self.is_confined && !self.is_in_bounds(path) {
+                return Err(self.out_of_bounds(path));
+            }
             return Ok((self.disk, path.to_owned()));
         }
         let user = self.user_folder()?;
@@ -110,7 +121,33 @@ impl Files {
     }
 
     fn is_in_bounds(&self, path: &str) -> bool {
-        self.bounds.is_empty() || self.bounds.iter().any(|top| Path::new(path).starts_with(&**top))
+        let (path, tops) = (Path::new(path), || self.bounds.iter().map(|top| Path::new(&**top)));
+        if !self.is_confined {
+            return self.bounds.is_empty() || tops().any(|top| path.starts_with(top));
+        }
+        // The name is checked first, since on Windows even to look at a path may reach a server.
+        let is_plain = path.components().all(|part| part != Component::ParentDir);
+        is_plain && tops().any(|top| path.starts_with(top)) && {
+            let real = self.without_links(path);
+            tops().any(|top| real.starts_with(self.without_links(top)))
+        }
+    }
+
+    /// Where a path leads, though its last parts may not exist.
+    fn without_links(&self, path: &Path) -> PathBuf {
+        let real = |above| Some(self.disk.real(above)?.join(path.strip_prefix(above).ok()?));
+        path.ancestors().find_map(real).unwrap_or(path.to_owned())
+    }
+
+    fn out_of_bounds(&self, path: &str) -> Error {
+        let why = match self.is_confined {
+            true => {
+                "this leads outside the assets, and a game with scripts may read only those and \
+                 user://; move the file, or name its folder in assets.folders"
+            }
+            false => "this is outside the bundle, and in none of assets.folders",
+        };
+        Error::new(format!("{}: {why}", self.disk.shown(path)))
     }
 
     fn name_in_any_case(&self, folder: &Path, name: &str) -> Option<String> {
@@ -130,6 +167,10 @@ impl Files {
 
     /// The file at an absolute path, whatever the letter case of its parts.
     fn in_any_case(&self, path: &str) -> Option<AssetPath> {
+        self.spelling(path).filter(|found| !self.is_confined || self.is_in_bounds(found))
+    }
+
+    fn spelling(&self, path: &str) -> Option<AssetPath> {
         if self.disk.exists(Path::new(path)) {
             return Some(
                 AssetPath::default().sibling(self.disk.in_stored_case(path.as_ref()).to_str()?),
@@ -163,6 +204,25 @@ impl Files {
         candidates
     }
 
+    /// The paths directly in a folder, in any of the asset folders. A folder's ends with `/`.
+    pub fn list(&self, folder: &str) -> Result<Vec<String>> {
+        if is_user(folder) {
+            bail!("{folder}: this is no asset folder; list it with `user_files`");
+        }
+        let (inside, mut paths) = (AssetPath::from(format!("./{folder}/")), Vec::new());
+        let candidates = self.candidates(folder).into_iter().filter(|it| self.is_in_bounds(it));
+        for found in candidates.filter_map(|candidate| self.in_any_case(&candidate)) {
+            let found = Path::new(&*found);
+            for name in self.disk.names_in(found).iter().filter(|name| !name.starts_with('.')) {
+                let end = if self.disk.is_file(&found.join(name)) { "" } else { "/" };
+                paths.push(format!("{}{end}", inside.sibling(name)));
+            }
+        }
+        paths.sort();
+        paths.dedup();
+        Ok(paths)
+    }
+
     /// Finds a file, in art of the `preferred` scale if there is a choice; with none, just as named.
     pub fn locate(&self, path: &str, preferred: Option<u8>) -> Result<Located> {
         if path.is_empty() {
@@ -178,10 +238,7 @@ impl Files {
         let mut candidates = self.candidates(path);
         candidates.retain(|candidate| self.is_in_bounds(candidate));
         if candidates.is_empty() {
-            bail!(
-                "{}: this is outside the bundle, and in none of assets.folders",
-                self.disk.shown(path)
-            );
+            return Err(self.out_of_bounds(path));
         }
         for candidate in &candidates {
             let plain = || Some(Located { path: self.in_any_case(candidate)?, scale: 1 });
@@ -204,6 +261,7 @@ impl Files {
         let near = candidates
             .iter()
             .filter_map(|path| Path::new(&**path).parent())
+            .filter(|folder| !self.is_confined || self.is_in_bounds(&folder.to_string_lossy()))
             .flat_map(|folder| self.disk.names_in(folder));
         let help = did_you_mean(AssetPath::from(path).file_name(), near);
         match &candidates[..] {
@@ -241,6 +299,16 @@ mod tests {
         let files = files(&["/game/both.png", "/game/both@2x.png", "/game/plain.png"]);
         let scale = |name, preferred| files.locate(name, Some(preferred)).unwrap().scale;
         assert_eq!([scale("both.png", 1), scale("both.png", 2), scale("plain.png", 2)], [1, 2, 1]);
+    }
+
+    #[test]
+    fn a_folder_is_listed_once_across_the_asset_folders() {
+        let files =
+            files(&["/mod/maps/b", "/game/Maps/b", "/game/Maps/a/c", "/game/Maps/.d", "/other/e"]);
+        assert_eq!(files.list("maps").unwrap(), ["maps/a/", "maps/b"]);
+        assert_eq!(files.list("").unwrap(), ["Maps/", "maps/"]);
+        assert!(files.list("none").unwrap().is_empty());
+        assert!(files.within(vec!["/game".into()]).list("../other").unwrap().is_empty());
     }
 
     #[test]
