@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use copra::prelude::*;
 use copra::standard::label::TextLine;
-use unicode_bidi::{Direction, get_base_direction};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::layout::{Line, Placed, paragraphs};
+use crate::characters::directions;
+use crate::layout::Line;
+use crate::placed::{Placed, PlacedLine};
 
 /// How wide a selected line break is, in heights of its line.
 const BREAK_WIDTH: f32 = 0.25;
@@ -22,9 +23,9 @@ impl Placed<'_> {
             let (from, to) = if cluster[0].right_to_left { (right, left) } else { (left, right) };
             let bytes = cluster[0].text.clone();
             // A ligature's width is shared evenly among the letters that it joins.
-            let letters = self.def.text[bytes.clone()].grapheme_indices(true);
+            let letters = self.content.text[bytes.clone()].grapheme_indices(true);
             let count = letters.clone().count();
-            let x = move |nth: usize| from + (to - from) * nth as f32 / count as f32;
+            let x = move |nth: usize| (from + (to - from) * nth as f32 / count as f32) * self.scale;
             letters.enumerate().map(move |(nth, (at, letter))| {
                 (bytes.start + at..bytes.start + at + letter.len(), x(nth), x(nth + 1))
             })
@@ -41,16 +42,11 @@ impl Placed<'_> {
     }
 
     pub fn text_lines(&self) -> impl Iterator<Item = TextLine> {
-        let (text, height) = (&self.def.text, self.layout.line_height);
-        let mut paragraphs = paragraphs(text)
-            .map(|bytes| (bytes.end, get_base_direction(&text[bytes]) == Direction::Rtl))
-            .peekable();
-        self.lines().map(move |(line, corner)| {
-            while paragraphs.next_if(|&(end, _)| end < line.text.start).is_some() {}
+        let mut is_right_to_left = directions(self.content.text);
+        self.lines().map(move |PlacedLine { line, rect, .. }| {
             let mut described = TextLine::default();
             (described.start, described.end) = (line.text.start, line.text.end);
-            described.rect = Rect::new(corner.x, corner.y - height, line.width, height);
-            described.right_to_left = paragraphs.peek().is_some_and(|paragraph| paragraph.1);
+            (described.rect, described.right_to_left) = (rect, is_right_to_left(line.text.start));
             described
         })
     }
@@ -75,27 +71,26 @@ impl Placed<'_> {
                 }
             }
             // A bitmap font's letter spacing lies between the advances.
-            join_neighbours(rects, first, self.def.letter_spacing.max(0.0) + size.y / 8.0);
+            join_neighbours(rects, first, self.content.def.letter_spacing.max(0.0) + size.y / 8.0);
         }
     }
 
     pub fn caret(&self, index: usize) -> Rect {
-        let height = self.layout.line_height;
-        let begun = self.lines().take_while(|(line, _)| line.text.start <= index).last();
-        let Some((line, corner)) = begun.or_else(|| self.lines().next()) else {
+        let begun = self.lines().take_while(|it| it.line.text.start <= index).last();
+        let Some(PlacedLine { line, rect, .. }) = begun.or_else(|| self.lines().next()) else {
             return Rect::default();
         };
         let stop = self.stops(line).filter(|stop| stop.0 <= index).max_by_key(|stop| stop.0);
-        Rect::new(corner.x + stop.map_or(0.0, |stop| stop.1), corner.y - height, 0.0, height)
+        Rect::new(rect.origin.x + stop.map_or(0.0, |stop| stop.1), rect.origin.y, 0.0, rect.size.y)
     }
 
     pub fn index_at(&self, point: Vec2) -> usize {
-        let middle = |corner: Vec2| corner.y - self.layout.line_height / 2.0;
-        let Some((line, corner)) = nearest(self.lines(), point.y, |(_, corner)| middle(*corner))
+        let Some(PlacedLine { line, rect, .. }) =
+            nearest(self.lines(), point.y, |line| line.rect.center().y)
         else {
             return 0;
         };
-        nearest(self.stops(line), point.x - corner.x, |stop| stop.1)
+        nearest(self.stops(line), point.x - rect.origin.x, |stop| stop.1)
             .map_or(line.text.start, |stop| stop.0)
     }
 }

@@ -1,62 +1,68 @@
 //! Text, in bitmap fonts and in outline fonts.
 
 mod bitmap;
+mod brush;
 mod caret;
+mod characters;
+mod content;
+mod ellipsis;
+mod fitting;
 mod fonts;
 mod label;
 mod layout;
+mod links;
+mod markup;
 mod outline;
+mod placed;
+mod shared;
 
 use std::cell::RefMut;
-use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use copra::prelude::*;
-use copra::standard::label::{Text, TextLine, TextProvider};
+use copra::standard::label::{LinkClicked, Text, TextLine, TextProvider, escape_markup};
 
-use fonts::Fonts;
-use label::LabelComponent;
-use outline::{Atlas, Painter, Sharpness};
+use fonts::{Config, Fonts};
+use label::{LabelComponent, check_length};
+use markup::Markup;
+use outline::Language;
+use placed::Placed;
+use shared::Shared;
 
-#[derive(Properties)]
-struct Config {
-    /// Font files, by the names that a label's `font` may give in their place.
-    fonts: BTreeMap<String, String>,
-    /// Whether the fonts installed on the machine are used. Off, text looks the same everywhere.
-    #[property(default = true)]
-    system_fonts: bool,
-}
-
-/// What all labels share.
 #[derive(Default)]
 struct Labels {
-    fonts: Fonts,
-    atlas: Atlas,
-    painter: Painter,
-    sharpness: Sharpness,
+    shared: Rc<Shared>,
 }
 
 impl Plugin for Labels {
     fn register(registry: &mut Registry) {
-        registry.needs_restart();
+        registry.needs_restart().event::<LinkClicked>();
         registry.component::<LabelComponent>().interface::<Text, Self>().config::<Config>();
     }
 
     fn start(&mut self, cx: &Cx) -> Result {
-        let config: Config = cx.config()?;
-        self.fonts = Fonts::new(config.fonts, config.system_fonts);
-        self.atlas.report(cx);
+        self.shared = cx.state();
+        *self.shared.fonts.borrow_mut() = Fonts::new(cx, cx.config()?)?;
+        self.shared.painter.borrow().atlas.report(cx);
         Ok(())
     }
 
     fn late_update(&mut self, cx: &Cx) -> Result {
-        if self.sharpness.is_empty() {
-            self.atlas.release(cx);
-        } else if self.atlas.empty_if_over_budget(cx) {
-            self.sharpness.redraw_all(cx);
+        let atlas = &mut self.shared.painter.borrow_mut().atlas;
+        let sharpness = &mut *self.shared.sharpness.borrow_mut();
+        if sharpness.is_empty() {
+            atlas.release(cx);
+        } else if atlas.empty_if_over_budget(cx) {
+            sharpness.redraw_all(cx);
         } else {
-            self.sharpness.redraw_rescaled(cx);
+            sharpness.redraw_rescaled(cx);
         }
         Ok(())
+    }
+
+    /// The engine does not know which labels use the config's fonts or the images of markup.
+    fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
+        if event.is_a::<FileChanged>() { self.renew(cx) } else { Ok(()) }
     }
 }
 
@@ -64,17 +70,40 @@ fn component(cx: &Cx, label: Label) -> Result<RefMut<'_, LabelComponent>> {
     label.downcast::<LabelComponent>(cx).context("the label is gone")?.get(cx)
 }
 
+impl Labels {
+    /// Has every label take up its fonts and images anew: now, or when it is next enabled.
+    fn renew(&self, cx: &Cx) -> Result {
+        let fonts = &mut *self.shared.fonts.borrow_mut();
+        if let Err(error) = fonts.renew(cx) {
+            cx.warn(error);
+        }
+        for label in cx.all::<LabelComponent>()? {
+            label.get(cx)?.renew(cx, label.node(), fonts)?;
+            label.redraw(cx)?;
+        }
+        Ok(())
+    }
+
+    fn placed<T>(&self, cx: &Cx, label: Label, read: impl FnOnce(Placed<'_>) -> T) -> Result<T> {
+        component(cx, label)?
+            .placed(cx, label.node(), &mut self.shared.fonts.borrow_mut())
+            .map(read)
+    }
+}
+
 impl TextProvider for Labels {
     fn register_font(&mut self, cx: &Cx, name: &str, file: &str) -> Result {
-        self.fonts.register(cx, name, file)
+        self.shared.fonts.borrow_mut().register(cx, name, file)?;
+        let is_in_config = self.shared.fonts.borrow().is_default_or_fallback(name);
+        if is_in_config { self.renew(cx) } else { Ok(()) }
     }
 
     fn caret(&mut self, cx: &Cx, label: Label, index: usize) -> Result<Rect> {
-        Ok(component(cx, label)?.placed(label.size(cx)?).caret(index))
+        self.placed(cx, label, |text| text.caret(index))
     }
 
     fn index_at(&mut self, cx: &Cx, label: Label, point: Vec2) -> Result<usize> {
-        Ok(component(cx, label)?.placed(label.size(cx)?).index_at(point))
+        self.placed(cx, label, |text| text.index_at(point))
     }
 
     fn selection(
@@ -85,14 +114,32 @@ impl TextProvider for Labels {
         end: usize,
         rects: &mut Vec<Rect>,
     ) -> Result {
-        let bytes = start.min(end)..start.max(end);
-        component(cx, label)?.placed(label.size(cx)?).selection(bytes, rects);
-        Ok(())
+        self.placed(cx, label, |text| text.selection(start.min(end)..start.max(end), rects))
     }
 
     fn lines(&mut self, cx: &Cx, label: Label, lines: &mut Vec<TextLine>) -> Result {
-        lines.extend(component(cx, label)?.placed(label.size(cx)?).text_lines());
-        Ok(())
+        self.placed(cx, label, |text| lines.extend(text.text_lines()))
+    }
+
+    fn character_count(&mut self, cx: &Cx, label: Label) -> Result<u32> {
+        Ok(component(cx, label)?.content().characters().count() as u32)
+    }
+
+    fn escape_markup(&mut self, _: &Cx, text: &str) -> Result<String> {
+        Ok(escape_markup(text))
+    }
+
+    fn strip_markup(&mut self, cx: &Cx, source: &str) -> Result<String> {
+        check_length(source)?;
+        let mut markup = Markup::default();
+        markup.load(cx, source)?;
+        Ok(markup.text.replace(markup::OBJECT, ""))
+    }
+
+    fn set_language(&mut self, cx: &Cx, language: &str) -> Result {
+        let has_changed =
+            self.shared.fonts.borrow_mut().fallback.set_language(Language::new(language));
+        if has_changed { self.renew(cx) } else { Ok(()) }
     }
 }
 

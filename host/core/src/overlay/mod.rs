@@ -238,6 +238,7 @@ impl Overlay {
         let shown: String = text.chars().take(MOST_IN_A_LABEL).collect();
         let properties = Value::record()
             .with("text", shown)
+            .with("font", Value::from("embedded"))
             .with("font_size", FONT_SIZE)
             .with("wrap_width", (width - 2.0 * PADDING.x).max(FONT_SIZE));
         let label = self.components.add_component(

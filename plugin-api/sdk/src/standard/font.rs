@@ -23,6 +23,10 @@ pub struct BitmapFont {
     pub glyphs: Vec<BitmapGlyph>,
     /// The pairs of characters that lie nearer or further apart.
     pub kernings: Vec<Kerning>,
+    /// The em that it was made at. If this is 0, the line height is taken for it.
+    pub size: f32,
+    /// The distance from the top of a line to its baseline, or 0 if that is not known.
+    pub base: f32,
 }
 
 impl AssetKind for BitmapFont {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use crate::draw::{Blend, Filter};
-use crate::{AssetPath, Color, Cx, Properties, Property, Rect, Result};
+use crate::{AssetPath, Color, Cx, Event, Properties, Property, Rect, Result};
 
 /// How lines lie across the node's box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Property)]
@@ -31,6 +31,21 @@ pub enum VerticalAlign {
     Bottom,
 }
 
+/// What becomes of text that does not fit in a node that is given a size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Property)]
+#[non_exhaustive]
+pub enum Overflow {
+    /// It reaches beyond the node.
+    #[default]
+    None,
+    /// It is cut off at the node's edges.
+    Clamp,
+    /// It is made smaller until it fits.
+    Shrink,
+    /// What does not fit is left out, and `…` shows where.
+    Ellipsis,
+}
+
 /// Text. The node's size is that of the text, unless it is given one to align the text in.
 #[crate::handle(Label = "label")]
 #[derive(Clone, Debug, PartialEq, Properties)]
@@ -39,9 +54,9 @@ pub struct LabelDef {
     /// The text. Lines break at `\n`.
     pub text: String,
     /// A BMFont, TTF, OTF, TTC or WOFF file, a name registered for one, or a system family.
-    /// Empty for the embedded font.
+    /// Empty for the config's `label.font`, or else the embedded font.
     pub font: AssetPath,
-    /// The em, in design units. A bitmap font keeps its own size.
+    /// The em, in design units. A bitmap font follows `bitmap_size` instead.
     #[property(default = 24.0)]
     pub font_size: f32,
     /// Uses the family's bold face, or thickens the glyphs if it has none. Not for bitmap fonts.
@@ -77,6 +92,41 @@ pub struct LabelDef {
     pub blend: Blend,
     /// How a bitmap font's pages are sampled.
     pub filter: Filter,
+    /// The em that a bitmap font is scaled to, in design units. Without it, the font keeps its size.
+    pub bitmap_size: Option<f32>,
+    /// Wraps lines at the width of a node that is given a size.
+    pub autowrap: bool,
+    /// What becomes of text that does not fit in a node that is given a size.
+    pub overflow: Overflow,
+    /// Whether the text has BBCode tags, such as `[b]` and `[color=red]`.
+    pub markup: bool,
+    /// How many characters show, or -1 for all. The others keep their places.
+    #[property(default = -1)]
+    pub visible_characters: i32,
+    /// The part of the characters that shows, from 0 to 1.
+    #[property(default = 1.0)]
+    pub visible_ratio: f32,
+}
+
+/// The player clicked a `[url]` in the label at the event's node. Nothing has been opened.
+#[derive(Clone, Debug, Default, Properties, Event)]
+#[non_exhaustive]
+pub struct LinkClicked {
+    /// The tag's value, or its text if it has no value.
+    pub url: String,
+}
+
+/// Makes text safe to put into markup, where it then shows as it is.
+pub fn escape_markup(text: impl AsRef<str>) -> String {
+    let mut escaped = String::new();
+    for character in text.as_ref().chars() {
+        match character {
+            '[' => escaped.push_str("[lb]"),
+            ']' => escaped.push_str("[rb]"),
+            other => escaped.push(other),
+        }
+    }
+    escaped
 }
 
 /// One line of a label's text, as it was wrapped.
@@ -93,7 +143,8 @@ pub struct TextLine {
     pub right_to_left: bool,
 }
 
-/// What labels know beyond their properties. [`Label`] has a short way to each method.
+/// What labels know beyond their properties. [`Label`] has a short way to most methods. For a label
+/// with markup, an index counts the bytes of its text without the tags.
 #[crate::interface(Text = "copra.text/1")]
 pub trait TextProvider {
     /// Lets a label's `font` be `name` in place of the font `file`, which stays loaded.
@@ -120,12 +171,30 @@ pub trait TextProvider {
 
     /// The lines of a label's text, of which there is always at least one.
     fn lines(&mut self, cx: &Cx, label: Label, lines: &mut Vec<TextLine>) -> Result;
+
+    /// How many characters a label has, as `visible_characters` counts them.
+    fn character_count(&mut self, cx: &Cx, label: Label) -> Result<u32>;
+
+    /// Makes text safe to put into markup, where it then shows as it is.
+    fn escape_markup(&mut self, cx: &Cx, text: &str) -> Result<String>;
+
+    /// Gives the text of markup without its tags. Bad markup or a missing image is an error.
+    fn strip_markup(&mut self, cx: &Cx, markup: &str) -> Result<String>;
+
+    /// Has all labels use the fonts and the forms of letters that suit a language, such as `ja` or
+    /// `zh-TW`. The `locale` plugin calls this when its language changes.
+    fn set_language(&mut self, cx: &Cx, language: &str) -> Result;
 }
 
 impl Label {
     /// A label that shows this text.
     pub fn from_text(text: impl Into<String>) -> LabelDef {
         LabelDef::default().text(text)
+    }
+
+    /// A label that shows this markup. Put other text into it with [`escape_markup`].
+    pub fn from_markup(markup: impl Into<String>) -> LabelDef {
+        Self::from_text(markup).markup(true)
     }
 
     /// Lets a label's `font` be `name` in place of the font `file`, which stays loaded.
@@ -154,6 +223,12 @@ impl Label {
         let mut rects = Vec::new();
         cx.interface::<Text>()?.selection(cx, self, range.start, range.end, &mut rects)?;
         Ok(rects)
+    }
+
+    /// How many characters it has, as `visible_characters` counts them.
+    #[track_caller]
+    pub fn character_count(self, cx: &Cx) -> Result<u32> {
+        cx.interface::<Text>()?.character_count(cx, self)
     }
 
     /// The lines of the text, of which there is always at least one.

@@ -37,10 +37,14 @@ pub fn read(bytes: &[u8]) -> Result<Description> {
 
 fn read_block(font: &mut Description, kind: u8, block: &[u8]) -> Result {
     match kind {
-        INFO => font.channels.has_outline = block.get(13).is_some_and(|&width| width > 0),
+        INFO => {
+            font.size = block.get(..2).map_or(0.0, |size| signed(size, 0));
+            font.channels.has_outline = block.get(13).is_some_and(|&width| width > 0);
+        }
         COMMON => {
             let common = block.first_chunk::<15>().context("its common block is too short")?;
             font.line_height = Some(unsigned(common, 0));
+            font.base = unsigned(common, 2);
             // Writers disagree on which end the bits are counted from.
             font.channels.packed = common[10] & 0x81 != 0;
             font.channels.contents = Some([12, 13, 14, 11].map(|at| common[at]));

@@ -24,6 +24,9 @@ const MOST_PAGES: usize = 256;
 #[derive(Default)]
 struct Description {
     line_height: Option<f32>,
+    /// It is negative in a font that was made to match the height of its characters.
+    size: f32,
+    base: f32,
     channels: Channels,
     pages: BTreeMap<u32, String>,
     /// Each with its `chnl`.
@@ -57,6 +60,8 @@ pub struct Decoded {
     file: AssetPath,
     scale: f32,
     line_height: f32,
+    size: f32,
+    base: f32,
     channels: Channels,
     pages: Vec<AssetPath>,
     glyphs: Vec<(BitmapGlyph, u8)>,
@@ -76,7 +81,7 @@ impl Loader for BitmapLoader {
     }
 
     fn decode(source: &mut Source<'_>) -> Result<Decoded> {
-        let Description { line_height, channels, pages, mut glyphs, kernings } =
+        let Description { line_height, size, base, channels, pages, mut glyphs, kernings } =
             Description::read(source.bytes)?;
         let line_height = line_height
             .context("it has no \"common\" entry, so it is cut short or is not a BMFont file")?;
@@ -107,6 +112,8 @@ impl Loader for BitmapLoader {
             file: source.path.clone(),
             scale: source.scale,
             line_height,
+            size: size.abs(),
+            base,
             channels,
             pages: pages.values().map(|file| source.need::<Image>(file)).collect(),
             glyphs: glyphs.into_values().collect(),
@@ -115,7 +122,7 @@ impl Loader for BitmapLoader {
     }
 
     fn finish(cx: &Cx, decoded: Decoded, _: &mut Parts) -> Result<BitmapFont> {
-        let Decoded { file, scale, line_height, channels, pages, mut glyphs, kernings } = decoded;
+        let Decoded { file, channels, pages, mut glyphs, kernings, .. } = decoded;
         let mut font = BitmapFont::default();
         font.pages = pages.iter().map(|page| cx.load_exact(page)).collect::<Result<_>>()?;
         let off_its_page = |glyph: &&BitmapGlyph| {
@@ -128,7 +135,8 @@ impl Loader for BitmapLoader {
         }
         pages::convert(cx, &pages, &mut font.pages, channels, &mut glyphs)?;
         let glyphs = glyphs.into_iter().map(|(glyph, _)| glyph).collect();
-        (font.line_height, font.scale) = (line_height, scale);
+        (font.line_height, font.scale) = (decoded.line_height, decoded.scale);
+        (font.size, font.base) = (decoded.size, decoded.base);
         (font.glyphs, font.kernings) = (glyphs, kernings);
         Ok(font)
     }

@@ -77,7 +77,10 @@ fn add(font: &mut Description, tag: &Tag<'_>, file_name: fn(&str) -> String) -> 
     let id_or_zero = |key| tag.get(key).map_or(Ok(0), |_| tag.id(key).map(i32::cast_unsigned));
     let byte = |key| tag.get(key)?.trim().parse::<u8>().ok();
     match tag.name {
-        "info" => font.channels.has_outline = tag.number("outline").is_ok_and(|width| width > 0.0),
+        "info" => {
+            font.size = tag.number("size").unwrap_or_default();
+            font.channels.has_outline = tag.number("outline").is_ok_and(|width| width > 0.0);
+        }
         "distanceField" => {
             let multi_channel = matches!(tag.get("fieldType"), Some("msdf" | "mtsdf"));
             let range = tag.number("distanceRange").unwrap_or(USUAL_DISTANCE_RANGE).max(1.0);
@@ -85,6 +88,7 @@ fn add(font: &mut Description, tag: &Tag<'_>, file_name: fn(&str) -> String) -> 
         }
         "common" => {
             font.line_height = Some(tag.number("lineHeight")?);
+            font.base = tag.number("base").unwrap_or_default();
             font.channels.packed = byte("packed") == Some(1);
             let contents = ["redChnl", "greenChnl", "blueChnl", "alphaChnl"].map(byte);
             let is_given = contents.iter().any(Option::is_some);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use cosmic_text::fontdb::Weight;
 use cosmic_text::{Attrs, Family};
 
+use super::local_forms::LocalForms;
 use super::presentation::{Form, form_in};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,8 +24,10 @@ pub struct Face {
     pub font: Arc<cosmic_text::Font>,
     /// Its place in its file.
     pub index: u32,
-    /// The name that asks the shaper for just this face, which no installed font has.
-    pub family: String,
+    /// Two names that ask the shaper for just this face, and that no installed font has. It
+    /// shapes text apart where the name changes.
+    pub names: [String; 2],
+    pub local_forms: Option<LocalForms>,
     /// Whether the shaper may take from it whatever other faces lack.
     pub fills_gaps: bool,
     /// Whether it has glyphs that are not plain outlines.
@@ -37,8 +40,10 @@ pub struct Face {
 }
 
 impl Face {
-    pub fn attributes(&self, style: Style) -> Attrs<'_> {
-        Attrs::new().family(Family::Name(&self.family)).weight(style.weight())
+    pub fn attributes(&self, style: Style, is_odd_run: bool) -> Attrs<'_> {
+        Attrs::new()
+            .family(Family::Name(&self.names[usize::from(is_odd_run)]))
+            .weight(style.weight())
     }
 
     pub fn maps(&self, character: char) -> bool {

@@ -5,25 +5,84 @@ use copra::standard::font::{LoadedFonts, OutlineFont};
 use cosmic_text::fontdb::FaceInfo;
 use rustc_hash::FxHashSet;
 
-use super::presentation::{Form, Presentation, form_in, presentation};
+use super::language::{Language, is_cjk};
+use super::presentation::{Form, Presentation, form_in, is_visible, presentation};
 use super::typeface::{embedded, face_of_asset, is_embedded};
 use super::{Origin, Style, SystemFonts, Typeface};
+use crate::characters::is_invisible;
+use crate::markup::OBJECT;
 
 const MOST_WARNINGS: usize = 8;
 
-/// Where such a face comes from: the embedded font, the game's fonts, and then the machine's.
+/// A face of the config's `fallback`.
+struct Listed {
+    font: Asset<OutlineFont>,
+    index: u32,
+    /// See [`Language::distance_to`].
+    distance: u8,
+}
+
+/// Where such a face comes from: the config's `fallback`, the embedded font, the game's other
+/// fonts, and then the machine's.
 #[derive(Default)]
 pub struct FallbackFonts {
     pub system: SystemFonts,
-    /// The config's font files, until they are first searched. From then on they stay loaded.
-    unloaded: Vec<String>,
-    loaded: Vec<Asset<OutlineFont>>,
+    language: Language,
+    listed: Vec<Listed>,
+    listed_families: Vec<String>,
+    /// The files of the config's `fonts`. From when they are first searched, they stay loaded.
+    files: Vec<String>,
+    loaded: Option<Vec<Asset<OutlineFont>>>,
     warned_of: FxHashSet<char>,
 }
 
 impl FallbackFonts {
     pub fn new(files: Vec<String>, use_system_fonts: bool) -> Self {
-        Self { system: SystemFonts::new(use_system_fonts), unloaded: files, ..Self::default() }
+        Self { system: SystemFonts::new(use_system_fonts), files, ..Self::default() }
+    }
+
+    pub fn language(&self) -> &Language {
+        &self.language
+    }
+
+    /// Says whether it has changed, after which the list and the typefaces must be made anew.
+    pub fn set_language(&mut self, language: Language) -> bool {
+        std::mem::replace(&mut self.language, language) != self.language
+    }
+
+    /// Sets the faces and the system families of the config's `fallback`.
+    pub fn list(&mut self, faces: Vec<(Asset<OutlineFont>, u32)>, families: Vec<String>) {
+        let listed = faces.into_iter().map(|(font, index)| Listed {
+            distance: self.language.distance_to(&font.data.0, index),
+            font,
+            index,
+        });
+        (self.listed, self.listed_families) = (listed.collect(), families);
+    }
+
+    pub fn has_list(&self) -> bool {
+        !self.listed.is_empty() || !self.listed_families.is_empty()
+    }
+
+    pub fn forget_files(&mut self) {
+        self.loaded = None;
+    }
+
+    /// The listed face for a character, with its place in the list.
+    fn find_listed(&mut self, cx: &Cx, character: char, style: Style) -> Option<(usize, FaceInfo)> {
+        let has = |file: &[u8], index| form_in(file, index, character) == Some(Form::Text);
+        let found = self.listed.iter().enumerate().filter(|(_, it)| has(&it.font.data.0, it.index));
+        if let Some((place, face)) =
+            found.min_by_key(|(_, it)| it.distance * u8::from(is_cjk(character)))
+        {
+            return Some((place, face_of_asset(&face.font, face.index)?));
+        }
+        // What the embedded font has is not worth a search of the machine.
+        let families = self.listed_families.iter().filter(|_| !is_embedded(character));
+        (self.listed.len()..).zip(families).find_map(|(place, family)| {
+            let face = self.system.family(cx, family, style)?;
+            self.system.has(&face, character, Form::Text).then_some((place, face))
+        })
     }
 
     fn find(&mut self, cx: &Cx, character: char, form: Form, style: Style) -> Option<FaceInfo> {
@@ -31,18 +90,23 @@ impl FallbackFonts {
             return embedded(style);
         }
         self.find_loaded(cx, character, form)
-            .or_else(|| self.system.covering(cx, character, form, style))
+            .or_else(|| self.system.covering(cx, character, form, style, &self.language))
     }
 
     fn find_loaded(&mut self, cx: &Cx, character: char, form: Form) -> Option<FaceInfo> {
         // A file that fails is reported to the label that names it.
-        self.loaded.extend(self.unloaded.drain(..).filter_map(|file| cx.load(&file).ok()));
+        let load_all = || self.files.iter().filter_map(|file| cx.load(file).ok()).collect();
+        self.loaded.get_or_insert_with(load_all);
         let faces = cx.interface::<LoadedFonts>().ok()?.faces_with(cx, character.into()).ok()?;
-        faces.into_iter().find_map(|face| {
+        let suitable = faces.into_iter().filter_map(|face| {
             let font = cx.load_exact::<OutlineFont>(&face.file).ok()?;
-            let suits = form_in(&font.data.0, face.index, character) == Some(form);
-            suits.then(|| face_of_asset(&font, face.index))?
-        })
+            (form_in(&font.data.0, face.index, character) == Some(form))
+                .then_some((font, face.index))
+        });
+        let (font, index) = suitable.min_by_key(|(font, index)| {
+            is_cjk(character).then(|| self.language.distance_to(&font.data.0, *index))
+        })?;
+        face_of_asset(&font, index)
     }
 
     fn warn_of(&mut self, cx: &Cx, character: char) {
@@ -71,6 +135,30 @@ impl Typeface {
         }
     }
 
+    /// The face of the config's `fallback` for a character that the first face lacks. The shaper
+    /// is told of it, since it would take whichever face was needed first.
+    pub(super) fn listed_face(
+        &mut self,
+        cx: &Cx,
+        fonts: &mut FallbackFonts,
+        character: char,
+    ) -> Option<u16> {
+        if let Some(&known) = self.listed_faces.get(&character) {
+            return known;
+        }
+        let is_missing =
+            is_visible(character) && character != OBJECT && !self.faces[0].maps(character);
+        let found = is_missing.then(|| fonts.find_listed(cx, character, self.style)).flatten();
+        let number = found.and_then(|(place, face)| {
+            let known = self.listed_places.get(&place).copied();
+            let number = known.or_else(|| self.add(face, Form::Text))?;
+            self.listed_places.insert(place, number);
+            Some(number)
+        });
+        self.listed_faces.insert(character, number);
+        number
+    }
+
     /// The face that an emoji is to be shaped in. None leaves it to the first, like any letter.
     pub(super) fn emoji_face(
         &mut self,
@@ -97,7 +185,7 @@ impl Typeface {
     /// Adds a face for the shaper to fall back on, if none here has the character and one does.
     pub(super) fn cover(&mut self, cx: &Cx, fonts: &mut FallbackFonts, character: char) -> bool {
         let is_known = self.faces.iter().any(|face| face.fills_gaps && face.maps(character));
-        if is_known || character.is_control() {
+        if is_known || character.is_control() || character == OBJECT || is_invisible(character) {
             return false;
         }
         let forms = [Form::Text, Form::Colour];

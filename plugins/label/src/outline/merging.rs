@@ -3,12 +3,11 @@
 
 use copra::prelude::*;
 
+use super::atlas::Atlas;
 use super::cells::{Cells, Extent};
-use super::layer_quads::LayerQuads;
+use super::layer_quads::{InkedGlyph, LayerQuads};
 use super::raster::RasterOptions;
 use super::union::SUBTEXELS;
-use super::{Atlas, Typeface};
-use crate::layout::Placed;
 
 /// The texels beyond a cell that filtering reads, and a little more against rounding.
 const BORDER: f32 = 0.75;
@@ -24,37 +23,33 @@ pub struct Merger {
 }
 
 impl Merger {
-    /// Finds where the glyphs overlap. False if they are to be drawn singly.
+    /// Finds where glyphs of one size overlap. False if they are to be drawn singly.
     pub fn prepare(
         &mut self,
         cx: &Cx,
-        typeface: &Typeface,
-        text: &Placed<'_>,
+        glyphs: &[InkedGlyph],
         options: RasterOptions,
         atlas: &mut Atlas,
     ) -> Result<bool> {
         let em = options.level.em();
-        let to_texels = vec2(em, -em) / text.def.font_size;
         self.extents.clear();
         self.silhouettes.clear();
-        for (line, corner) in text.lines() {
-            for glyph in text.layout.glyphs_of(line) {
-                let face = &typeface.faces[usize::from(glyph.face)];
-                let Some((number, it)) = atlas.silhouette(cx, face, glyph.id as u16, options)?
-                else {
-                    continue;
-                };
-                let pen = (corner + vec2(glyph.x, 0.0) + glyph.offset) * to_texels;
-                if it.em != em || !pen.is_finite() {
-                    return Ok(false);
-                }
-                let size = it.size.as_vec2();
-                let origin = pen + vec2(it.corner.x, -it.corner.y - size.y);
-                // The ink fades out halfway through the clear border.
-                let (min, max) = (origin + 0.5, origin + size - 0.5);
-                self.extents.push(Extent { min, max, baseline: corner.y * to_texels.y });
-                self.silhouettes.push(number);
+        for glyph in glyphs {
+            let face = &glyph.typeface.borrow().faces[usize::from(glyph.face)];
+            let Some((number, it)) = atlas.silhouette(cx, face, glyph.id, options)? else {
+                continue;
+            };
+            let to_texels = vec2(em, -em) / glyph.em;
+            let pen = glyph.pen * to_texels;
+            if it.em != em || !pen.is_finite() {
+                return Ok(false);
             }
+            let size = it.size.as_vec2();
+            let origin = pen + vec2(it.corner.x, -it.corner.y - size.y);
+            // The ink fades out halfway through the clear border.
+            let (min, max) = (origin + 0.5, origin + size - 0.5);
+            self.extents.push(Extent { min, max, baseline: glyph.baseline * to_texels.y });
+            self.silhouettes.push(number);
         }
         Ok(self.cells.cut(&self.extents, (em / 16.0).ceil(), options.blur_reach()))
     }
@@ -91,7 +86,7 @@ impl Merger {
             let uv = |point: Vec2| (corner.as_vec2() + (point - origin - min)) / texels;
             let area = Rect::from_corners(to_node(cell.min), to_node(cell.max));
             let uv = Rect::from_corners(uv(cell.min), uv(cell.max));
-            out.quads.push((page, Quad::new(area).uv(uv).color(out.color)));
+            out.quads.push((page, Quad::new(area).uv(uv).color(out.color.unwrap_or_default())));
         }
         Ok(())
     }

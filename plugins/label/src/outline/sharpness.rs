@@ -62,10 +62,11 @@ impl Sharpness {
         self.labels.is_empty()
     }
 
-    /// Gives the level for the label that is being drawn, and follows it from now on.
-    pub fn track(&mut self, cx: &Cx, font_size: f32) -> Result<Level> {
+    /// Gives the pixels for each unit of the label that is being drawn, and follows it from now on.
+    pub fn track(&mut self, cx: &Cx, font_size: f32) -> Result<f32> {
         let label = cx.component();
-        let level = Level::of(font_size * label.projection(cx)?.pixels_per_unit());
+        let pixels_per_unit = label.projection(cx)?.pixels_per_unit();
+        let level = Level::of(font_size * pixels_per_unit);
         let place = *self.places.entry(label).or_insert(self.labels.len());
         if place == self.labels.len() {
             let ancestors = self.spare.pop().unwrap_or_default();
@@ -79,7 +80,7 @@ impl Sharpness {
             tracked.ancestors.push(node);
             node = node.parent(cx)?;
         }
-        Ok(level)
+        Ok(pixels_per_unit)
     }
 
     /// The label is leaving the screen, and may come back under other ancestors.

@@ -6,13 +6,11 @@ use copra::prelude::*;
 use cosmic_text::fontdb::{self, Database, FaceInfo, Family, Stretch};
 use cosmic_text::{Fallback, PlatformFallback};
 use rustc_hash::FxHashSet;
-use unicode_script::UnicodeScript;
+use unicode_script::{Script, UnicodeScript};
 
 use super::Style;
+use super::language::{Language, is_cjk};
 use super::presentation::{Form, form_in};
-
-/// Not the machine's, so that a run can be repeated anywhere that has the same fonts.
-pub const LOCALE: &str = "en-US";
 
 #[derive(Default)]
 pub struct SystemFonts {
@@ -36,6 +34,10 @@ fn style_distance(face: &FaceInfo, style: Style) -> impl Ord {
 
 fn is_of(face: &FaceInfo, family: &str) -> bool {
     face.families.iter().any(|(name, _)| name.eq_ignore_ascii_case(family))
+}
+
+fn has(database: &Database, face: &FaceInfo, character: char, form: Form) -> bool {
+    database.with_face_data(face.id, |font, at| form_in(font, at, character)) == Some(Some(form))
 }
 
 impl SystemFonts {
@@ -82,6 +84,11 @@ impl SystemFonts {
         families.iter().find_map(best).or_else(named).cloned()
     }
 
+    /// Whether a face that was found here has a character.
+    pub fn has(&self, face: &FaceInfo, character: char, form: Form) -> bool {
+        self.database.as_ref().is_some_and(|database| has(database, face, character, form))
+    }
+
     /// A face that has the character: of the platform's usual families for its script, if it can be.
     pub fn covering(
         &mut self,
@@ -89,23 +96,24 @@ impl SystemFonts {
         character: char,
         form: Form,
         style: Style,
+        language: &Language,
     ) -> Option<FaceInfo> {
         if self.lacking.contains(&(character, form)) {
             return None;
         }
         let database = self.database(cx);
-        let usual = PlatformFallback.script_fallback(character.script(), LOCALE);
+        // Full-width punctuation has no script, and differs by language as Han characters do.
+        let is_han =
+            language.uses_han() && is_cjk(character) && character.script() == Script::Common;
+        let script = if is_han { Script::Han } else { character.script() };
+        let usual = PlatformFallback.script_fallback(script, language.locale());
         let usual = || usual.iter().chain(PlatformFallback.common_fallback());
         let mut faces: Vec<_> = database.faces().collect();
         faces.sort_by_cached_key(|&face| {
             let rank = usual().position(|family| is_of(face, family)).unwrap_or(usize::MAX);
             (rank, style_distance(face, style))
         });
-        let has = |face: &&FaceInfo| {
-            database.with_face_data(face.id, |font, at| form_in(font, at, character))
-                == Some(Some(form))
-        };
-        let found = faces.into_iter().find(has).cloned();
+        let found = faces.into_iter().find(|face| has(database, face, character, form)).cloned();
         if found.is_none() {
             self.lacking.insert((character, form));
         }

@@ -6,17 +6,18 @@ use std::sync::Arc;
 
 use copra::prelude::*;
 use copra::standard::font::OutlineFont;
-use cosmic_text::fontdb::{self, Database, FaceInfo, Language, Source, Stretch, Weight};
+use cosmic_text::fontdb::{self, Database, FaceInfo, Source, Stretch, Weight};
 use cosmic_text::{Fallback, FontSystem, PlatformFallback, ShapeLine};
 use rustc_hash::FxHashMap;
 use swash::tag_from_bytes;
 use unicode_script::Script;
 
 use super::face::{Face, Style};
+use super::language::Language;
+use super::local_forms::LocalForms;
 use super::presentation::{Form, form_in, has_pictures};
 use super::raster::{Layer, RasterOptions, Rasteriser};
 use super::sharpness::Level;
-use super::system::LOCALE;
 use super::word_cache::WordCache;
 use super::wrapping::ShapedGlyph;
 
@@ -62,11 +63,16 @@ pub struct Scratch {
 pub struct Typeface {
     pub(super) origin: Origin,
     pub(super) style: Style,
+    language: Language,
     pub(super) fonts: FontSystem,
     /// The face itself, then its fallbacks.
     pub(super) faces: Vec<Face>,
     /// The face that was found for each emoji, in the form that was wanted.
     pub(super) emoji_faces: FxHashMap<(char, Form), u16>,
+    /// The face of the config's `fallback` that was found for each character.
+    pub(super) listed_faces: FxHashMap<char, Option<u16>>,
+    /// The place in `faces` of each of those, by its place in that list.
+    pub(super) listed_places: FxHashMap<usize, u16>,
     /// For each face and glyph that has been tried, whether it draws nothing.
     blank: RefCell<FxHashMap<(u16, u16), bool>>,
     /// The place in `faces` of the embedded font, once its box has been needed.
@@ -108,7 +114,7 @@ pub fn embedded(style: Style) -> Option<FaceInfo> {
 }
 
 impl Typeface {
-    pub fn new(origin: Origin, style: Style) -> Result<Self> {
+    pub fn new(origin: Origin, style: Style, language: &Language) -> Result<Self> {
         const UNUSABLE: &str = "the font is damaged; export it again";
         let face = match &origin {
             Origin::Embedded => embedded(style),
@@ -119,13 +125,16 @@ impl Typeface {
         let mut typeface = Self {
             origin,
             style,
+            language: language.clone(),
             fonts: FontSystem::new_with_locale_and_db_and_fallback(
-                LOCALE.into(),
+                language.locale().into(),
                 Database::new(),
                 TextFallback,
             ),
             faces: Vec::new(),
             emoji_faces: FxHashMap::default(),
+            listed_faces: FxHashMap::default(),
+            listed_places: FxHashMap::default(),
             blank: RefCell::default(),
             box_face: None,
             line_height: 0.0,
@@ -149,12 +158,13 @@ impl Typeface {
     /// Adds a face that is wanted for characters of this form, and gives its place.
     pub(super) fn add(&mut self, mut face: FaceInfo, form: Form) -> Option<u16> {
         let number = u16::try_from(self.faces.len()).ok()?;
-        let (family, fills_gaps) = (format!("<face {number}>"), form == Form::Text);
-        let named = |name: &str| (name.to_owned(), Language::English_UnitedStates);
+        let names = ["even", "odd"].map(|run| format!("<face {number} {run}>"));
+        let fills_gaps = form == Form::Text;
+        let named = |name: &str| (name.to_owned(), fontdb::Language::English_UnitedStates);
         if !fills_gaps {
             face.families = vec![named(EMOJI)];
         }
-        face.families.push(named(&family));
+        face.families.extend(names.iter().map(|name| named(name)));
         let weight = self.style.weight();
         let (light, upright) =
             (face.weight < Weight::SEMIBOLD, face.style == fontdb::Style::Normal);
@@ -174,8 +184,9 @@ impl Typeface {
             faux_italic: self.style.italic && upright,
             has_pictures: has_pictures(font.as_swash()),
             font: Arc::clone(&font),
+            local_forms: LocalForms::new(&font, &self.language),
             index,
-            family,
+            names,
             fills_gaps,
         });
         Some(number)

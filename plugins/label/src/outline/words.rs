@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use copra::prelude::*;
-use copra::standard::label::LabelDef;
 
 use super::Typeface;
 use super::wrapping::wrap_width;
+use crate::content::Content;
 use crate::layout::{Glyph, Layout};
 
 const LONGEST_WORD: usize = 32;
@@ -27,15 +27,15 @@ impl Typeface {
     /// Adds a paragraph as one line, or says that it is not plain enough.
     pub(super) fn lay_out_plain(
         &mut self,
-        def: &LabelDef,
+        content: &Content<'_>,
         bytes: Range<usize>,
         out: &mut Layout,
     ) -> bool {
-        let text = &def.text[bytes.clone()];
+        let (def, text) = (content.def, &content.text[bytes.clone()]);
         if def.letter_spacing != 0.0 || !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             return false;
         }
-        let (first, limit) = (out.glyphs.len(), wrap_width(def));
+        let (first, limit) = (out.glyphs.len(), wrap_width(content));
         let mut pen = 0.0;
         let plain = pieces(text).all(|piece| {
             // A font may join punctuation across a break, as in `->`.
@@ -45,7 +45,7 @@ impl Typeface {
             {
                 return false;
             }
-            let attributes = self.faces[0].attributes(self.style);
+            let attributes = self.faces[0].attributes(self.style, false);
             let slot = self.words.shape(&mut self.fonts, &attributes, &text[piece.clone()]);
             let start = bytes.start + piece.start;
             self.words.get(slot).glyphs.iter().all(|glyph| {
@@ -79,19 +79,20 @@ mod tests {
     use super::*;
     use crate::outline::word_cache::SLOTS;
     use crate::outline::wrapping::wrap;
-    use crate::outline::{Origin, Style};
+    use crate::outline::{Language, Origin, Style};
 
     #[test]
     fn the_short_way_gives_what_the_long_way_does() -> Result {
-        let mut typeface = Typeface::new(Origin::Embedded, Style::default())?;
+        let mut typeface = Typeface::new(Origin::Embedded, Style::default(), &Language::default())?;
         let numbers = (0..2 * SLOTS).map(|number| format!("Score: {number}"));
         let texts = ["", " ", "AVATAR  To. office ", " well-known 3/4 (50%), \"Yes\"!", "a b"];
         for text in texts.map(String::from).into_iter().chain(numbers) {
             let def = Label::from_text(&text).font_size(32.0);
+            let content = Content::plain(&def);
             let (mut short, mut long) = (Layout::default(), Layout::default());
-            assert!(typeface.lay_out_plain(&def, 0..text.len(), &mut short), "{text:?}");
-            typeface.shape(&def, &text);
-            wrap(&typeface.scratch.glyphs, &def, 0..text.len(), &mut long);
+            assert!(typeface.lay_out_plain(&content, 0..text.len(), &mut short), "{text:?}");
+            typeface.shape(&content, 0..text.len());
+            wrap(&typeface.scratch.glyphs, &content, 0..text.len(), &mut long);
             assert_eq!(short, long, "{text:?}");
         }
         Ok(())

@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
-use copra::standard::label::LabelDef;
 use unicode_bidi::{BidiInfo, Level};
 
-use crate::layout::{Glyph, Layout, is_breaking_space};
+use crate::characters::is_breaking_space;
+use crate::content::Content;
+use crate::layout::{Glyph, Layout};
 
 /// Lets text fit in exactly its own width, however the advances were rounded as they were summed.
 const WRAP_SLACK: f32 = 1.0001;
@@ -30,25 +31,36 @@ impl ShapedGlyph {
     }
 }
 
+pub fn sort_by_text(glyphs: &mut [ShapedGlyph]) {
+    glyphs.sort_by_key(|shaped| shaped.glyph.text.start);
+}
+
 /// How far the pen may travel in a line.
-pub fn wrap_width(def: &LabelDef) -> f32 {
-    def.wrap_width.map_or(f32::INFINITY, |width| (width + def.letter_spacing).max(0.0) * WRAP_SLACK)
+pub fn wrap_width(content: &Content<'_>) -> f32 {
+    content
+        .wrap_width
+        .map_or(f32::INFINITY, |width| (width + content.def.letter_spacing).max(0.0) * WRAP_SLACK)
 }
 
 /// Adds the lines of the paragraph at `bytes`, whose glyphs are in the order of the text.
-pub fn wrap(mut glyphs: &[ShapedGlyph], def: &LabelDef, bytes: Range<usize>, out: &mut Layout) {
-    let (text, limit) = (&def.text[bytes.clone()], wrap_width(def));
+pub fn wrap(
+    mut glyphs: &[ShapedGlyph],
+    content: &Content<'_>,
+    bytes: Range<usize>,
+    out: &mut Layout,
+) {
+    let (text, limit) = (&content.text[bytes.clone()], wrap_width(content));
     let mut breaks = Vec::new();
-    if def.wrap_width.is_some() {
+    if content.wrap_width.is_some() {
         breaks.extend(unicode_linebreak::linebreaks(text).map(|(at, _)| at));
     }
     loop {
         let Some(end) = line_end(glyphs, text, &breaks, limit) else {
-            return add_line(glyphs, def, bytes.start, bytes.start, out);
+            return add_line(glyphs, content, bytes.start, bytes.start, out);
         };
         let spaces = glyphs[..end].iter().rev().take_while(|glyph| glyph.is_space(text)).count();
         let start = bytes.start + glyphs[0].glyph.text.start;
-        add_line(&glyphs[..end - spaces], def, bytes.start, start, out);
+        add_line(&glyphs[..end - spaces], content, bytes.start, start, out);
         glyphs = &glyphs[end..];
         if glyphs.is_empty() {
             return;
@@ -78,7 +90,7 @@ fn line_end(glyphs: &[ShapedGlyph], text: &str, breaks: &[usize], limit: f32) ->
 /// `paragraph` is the byte at which the paragraph starts, and `start` where an empty line lies.
 fn add_line(
     line: &[ShapedGlyph],
-    def: &LabelDef,
+    content: &Content<'_>,
     paragraph: usize,
     start: usize,
     out: &mut Layout,
@@ -103,7 +115,10 @@ fn add_line(
         line.iter().for_each(place);
     }
     // The shaper also spaces the last glyph from nothing.
-    out.end_line(in_text(first.glyph.text.start, last.glyph.text.end), pen - def.letter_spacing);
+    out.end_line(
+        in_text(first.glyph.text.start, last.glyph.text.end),
+        pen - content.def.letter_spacing,
+    );
 }
 
 #[cfg(test)]
@@ -123,7 +138,7 @@ mod tests {
             }
         });
         let (def, mut layout) = (Label::from_text(text).wrap_width(width), Layout::default());
-        wrap(&shaped.collect::<Vec<_>>(), &def, 0..text.len(), &mut layout);
+        wrap(&shaped.collect::<Vec<_>>(), &Content::plain(&def), 0..text.len(), &mut layout);
         let shown = |line| layout.glyphs_of(line).iter().map(|it| &text[it.text.clone()]).collect();
         layout.lines.iter().map(shown).collect()
     }

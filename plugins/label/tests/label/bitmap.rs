@@ -4,8 +4,10 @@ use crate::{ink, picture_with, scene, size, size_with, width_of};
 
 /// Every glyph is a white box of 8 by 10 that moves the pen 10; a space moves it 4.
 pub fn with_boxes(launch: Launch) -> Launch {
-    let mut font = "common lineHeight=16\npage id=0 file=\"boxes.png\"\n".to_owned();
-    for id in "ABV-日本。".chars().map(u32::from) {
+    let mut font =
+        "info face=Boxes size=-12\ncommon lineHeight=16 base=12\npage id=0 file=\"boxes.png\"\n"
+            .to_owned();
+    for id in "ABV-.日本。".chars().map(u32::from) {
         font +=
             &format!("char id={id} x=2 y=2 width=8 height=10 xoffset=1 yoffset=2 xadvance=10\n");
     }
@@ -15,7 +17,7 @@ pub fn with_boxes(launch: Launch) -> Launch {
     launch.file("boxes.fnt", font).file("boxes.png", page.to_png())
 }
 
-fn boxes(keys: &str) -> Session {
+pub fn boxes(keys: &str) -> Session {
     with_boxes(scene(&format!("font = 'boxes.fnt', {keys}"))).start()
 }
 
@@ -76,4 +78,20 @@ fn spaces_of_any_kind_at_a_break_take_no_room() {
     for text in ["AA   B B", "AA\u{3000}\tB B", "AA\nB B      "] {
         assert_eq!(size_with(&mut game, "text", json!(text)), [24.0, 32.0], "{text:?}");
     }
+}
+
+#[test]
+fn bitmap_size_scales_the_font_to_that_em_and_font_size_does_not() {
+    let mut game = boxes("text = 'AV', font_size = 99, bitmap_size = 24");
+    assert_eq!(size(&mut game, "label"), [34.0, 32.0]);
+    assert_eq!(ink(&game.screenshot()), [22, 28, 30, 20]);
+    assert_eq!(size_with(&mut game, "wrap_width", json!(30)), [20.0, 64.0]);
+    assert_eq!(size_with(&mut game, "bitmap_size", json!(null)), [17.0, 16.0]);
+}
+
+#[test]
+fn the_marks_around_a_translated_argument_are_not_missing_characters() {
+    let mut game = boxes(r#"text = "A\u2068V\u2069""#);
+    assert_eq!(size(&mut game, "label"), [17.0, 16.0]);
+    assert!(!game.log().contains("has no"), "{}", game.log());
 }

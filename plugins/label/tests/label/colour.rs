@@ -10,16 +10,16 @@ const TEXT_COLOUR: i16 = -1;
 /// 1 as a 2.14 fixed-point number.
 const ONE: i16 = 0x4000;
 
-fn words(numbers: &[i16]) -> Vec<u8> {
+pub fn words(numbers: &[i16]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_be_bytes()).collect()
 }
 
-fn glyph(character: char) -> i16 {
+pub fn glyph(character: char) -> i16 {
     swash::FontRef::from_index(BLACK_FACE, 0).unwrap().charmap().map(character) as i16
 }
 
 /// The font with these tables added or replaced.
-fn font_with(changed: &[(&[u8; 4], Vec<u8>)]) -> Vec<u8> {
+pub fn font_with(changed: &[(&[u8; 4], Vec<u8>)]) -> Vec<u8> {
     let number = |bytes: &[u8]| u32::from_be_bytes(*bytes.first_chunk().unwrap()) as usize;
     let mut tables = std::collections::BTreeMap::new();
     for record in BLACK_FACE[12..].chunks(16).take(BLACK_FACE[5].into()) {

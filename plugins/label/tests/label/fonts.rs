@@ -5,7 +5,7 @@ use crate::{
     width_of,
 };
 
-fn has_scanned(game: &mut Session) -> bool {
+pub fn has_scanned(game: &mut Session) -> bool {
     !game.request(&json!({ "type": "counts" }))["label.system_faces"].is_null()
 }
 

@@ -4,10 +4,13 @@
 mod bitmap;
 mod caret;
 mod colour;
+mod default_fonts;
 mod effects;
 mod error_screen;
 mod fonts;
+mod markup;
 mod memory;
+mod overflow;
 mod shaping;
 mod sharpness;
 
@@ -21,8 +24,8 @@ fn chinese_font() -> Vec<u8> {
 }
 
 /// A 400 by 200 scene whose node `label`, with these keys, has its lower left corner at (20, 20).
-fn scene(keys: &str) -> Launch {
-    Launch::scene(&format!(
+fn scene_file(keys: &str) -> String {
+    format!(
         r#"format = 1
         design_size = [400, 200]
         [[nodes]]
@@ -30,7 +33,35 @@ fn scene(keys: &str) -> Launch {
         position = [20, 20]
         anchor = [0, 0]
         components = [{{ type = "label", {keys} }}]"#
-    ))
+    )
+}
+
+fn scene(keys: &str) -> Launch {
+    Launch::scene(&scene_file(keys))
+}
+
+/// That scene, in a game that answers [`ask`].
+fn queried(keys: &str) -> Launch {
+    Launch::example("text_queries")
+        .file("scene.toml", scene_file(keys))
+        .set("game.scene=scene.toml")
+}
+
+fn ask(game: &mut Session, query: &str, data: Value) -> Value {
+    game.emit("label", query, data).step(1).game()["answer"].take()
+}
+
+/// Replaces a file under `--watch`, and waits until the engine has taken it.
+fn rewrite(game: &mut Session, file: &str, content: &[u8]) {
+    let taken = |game: &mut Session| game.request(&json!({ "type": "reloads" }))["taken"].clone();
+    let (before, draft) = (taken(game), game.folder().join("draft"));
+    std::fs::write(&draft, content).unwrap();
+    std::fs::rename(draft, game.folder().join(file)).unwrap();
+    game.step_until(6000, |game| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        taken(game) != before
+    });
+    game.step(1);
 }
 
 /// The example game, in an 800 by 600 scene.
