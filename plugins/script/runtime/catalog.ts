@@ -45,7 +45,10 @@ export function catalogExports(): Export[] {
   for (const id of actions) add("action", id, camelCase(id));
   // The standard ones go first, so that installing a plugin renames none of them.
   const isStandard = (id: string) => id.startsWith("copra.");
-  for (const id of [...interfaces.filter(isStandard), ...interfaces.filter((it) => !isStandard(it))]) {
+  for (const id of [
+    ...interfaces.filter(isStandard),
+    ...interfaces.filter((it) => !isStandard(it)),
+  ]) {
     add("interface", id, camelCase(id.replace(/^.*\.|\/1$/g, "")));
   }
   for (const id of events) add("event", id, pascalCase(id));
@@ -53,7 +56,11 @@ export function catalogExports(): Export[] {
 }
 
 /** The properties and methods that a plugin's component type has in scripts. */
-export function membersOfType(type: string): { doc: string; fields: Field[]; methods: { id: string; method: Method }[] } {
+export function membersOfType(type: string): {
+  doc: string;
+  fields: Field[];
+  methods: { id: string; method: Method }[];
+} {
   const { doc, fields, methods } = host.componentType(type);
   const used = new Set<string>();
   const isFree = ({ name }: { name: string }): boolean => {
@@ -71,7 +78,9 @@ const prototypes = new Map<string, object>();
 function componentClass(type: string): Class {
   let made = classes.get(type);
   if (made === undefined) {
-    made = Object.defineProperty(class extends AnyComponent {}, "name", { value: pascalCase(type) });
+    made = Object.defineProperty(class extends AnyComponent {}, "name", {
+      value: pascalCase(type),
+    });
     classes.set(type, made);
     typeNames.set(made, type);
   }
@@ -106,7 +115,11 @@ export function componentPrototype(type: string): object {
 }
 
 /** An action's function takes its duration and its required keys in order, and then the others by name. */
-export function actionParameters(type: string): { ordered: Field[]; named: Field[]; isVariadic: boolean } {
+export function actionParameters(type: string): {
+  ordered: Field[];
+  named: Field[];
+  isVariadic: boolean;
+} {
   const fields = host.actionType(type).filter((field) => !field.hidden);
   const required = fields.filter((field) => field.required);
   const isDuration = (field: Field) => field.name === "duration";
@@ -154,5 +167,9 @@ export function apiModule(): string {
   const lines = catalogExports()
     .filter(({ kind }) => kind !== "event")
     .map(({ kind, id, name }) => `export const ${name} = $make("${kind}", ${JSON.stringify(id)});`);
-  return ['export * from "runtime/exports";', 'import { make as $make } from "runtime/catalog";', ...lines].join("\n");
+  return [
+    'export * from "runtime/exports";',
+    'import { make as $make } from "runtime/catalog";',
+    ...lines,
+  ].join("\n");
 }

@@ -46,19 +46,28 @@ export class ScriptClass {
 
   constructor(decorated: DecoratedClass, base: Class) {
     const { type, module } = decorated;
-    if (!(type.prototype instanceof base)) throw errorAt(decorated, `${type.name} must extend ${base.name}`);
+    if (!(type.prototype instanceof base))
+      throw errorAt(decorated, `${type.name} must extend ${base.name}`);
     ownMethods(type.prototype as object, base.prototype as object);
     const tooEarly = (): never => {
-      throw new TypeError("a component has no node while its fields are set up; use it from `onLoad` on");
+      throw new TypeError(
+        "a component has no node while its fields are set up; use it from `onLoad` on",
+      );
     };
-    this.#sample = Object.create(type.prototype as object, decorated.name ? { node: { get: tooEarly } } : {}) as Entries;
+    this.#sample = Object.create(
+      type.prototype as object,
+      decorated.name ? { node: { get: tooEarly } } : {},
+    ) as Entries;
     construct(type, this.#sample);
     this.decorated = decorated;
     this.members = membersOf(this.#sample);
     this.doc = host.docs(module)[type.name] ?? "";
     const reserved = this.members.find((member) => RESERVED.includes(member.name));
     if (decorated.name && reserved) {
-      throw errorAt(decorated, `every component has \`${reserved.name}\` already; give the property another name`);
+      throw errorAt(
+        decorated,
+        `every component has \`${reserved.name}\` already; give the property another name`,
+      );
     }
   }
 
@@ -77,7 +86,10 @@ export class ScriptClass {
       // One that is at its default follows the new default, so that it can be tuned.
       return before === undefined || !isSameData(before.write(value), before.field.default);
     } catch {
-      host.log("warn", `${this.decorated.type.name}.${name} has another type, and starts from its default`);
+      host.log(
+        "warn",
+        `${this.decorated.type.name}.${name} has another type, and starts from its default`,
+      );
       return false;
     }
   }
@@ -96,7 +108,8 @@ export class ScriptClass {
 
 /** Has the instances of a class that is no component use the methods of its new version. */
 export function forward(old: unknown, next: unknown): void {
-  const isClass = (it: unknown): it is Class => typeof it === "function" && String(it).startsWith("class");
+  const isClass = (it: unknown): it is Class =>
+    typeof it === "function" && String(it).startsWith("class");
   // An old instance lacks the new class's private members.
   if (old === next || !isClass(old) || !isClass(next) || /\.#/.test(String(next))) return;
   const prototype = old.prototype as object;

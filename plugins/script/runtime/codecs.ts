@@ -25,7 +25,10 @@ export function writeVector(value: unknown): unknown {
 }
 
 export const VECTOR: Codec = { read: readVector, write: writeVector };
-export const COLOR: Codec = { read: (raw) => Object.freeze(Color.from(raw as number[])), write: same };
+export const COLOR: Codec = {
+  read: (raw) => Object.freeze(Color.from(raw as number[])),
+  write: same,
+};
 
 export function isVector(schema: Schema): boolean {
   if (schema.type === "list") return schema.length === 2 && schema.of.type === "int";
@@ -33,7 +36,9 @@ export function isVector(schema: Schema): boolean {
 }
 
 export function mapValues(entries: unknown, change: (value: unknown) => unknown): Entries {
-  return Object.fromEntries(Object.entries(entries as Entries).map(([key, it]) => [key, change(it)]));
+  return Object.fromEntries(
+    Object.entries(entries as Entries).map(([key, it]) => [key, change(it)]),
+  );
 }
 
 /** `owner` names the record in messages. The keys in `others` are passed on as they are. */
@@ -57,7 +62,8 @@ export function recordCodec(fields: Field[], owner: string, others: string[] = [
       const record: Entries = {};
       for (const [member, given] of Object.entries(value ?? {})) {
         const found = known.get(member);
-        if (found === undefined) throw new TypeError(host.unknown(owner, member, [...known.keys()]));
+        if (found === undefined)
+          throw new TypeError(host.unknown(owner, member, [...known.keys()]));
         if (given !== undefined) record[found[0]] = found[1].write(given);
       }
       return record;
@@ -90,9 +96,13 @@ export function codecOf(schema: Schema): Codec {
     case "color":
       return COLOR;
     case "optional":
-      return containerCodec(codecOf(schema.of), (it, change) => ((it ?? null) === null ? null : change(it)));
+      return containerCodec(codecOf(schema.of), (it, change) =>
+        (it ?? null) === null ? null : change(it),
+      );
     case "list":
-      return containerCodec(codecOf(schema.of), (it, change) => (Array.isArray(it) ? it.map(change) : it));
+      return containerCodec(codecOf(schema.of), (it, change) =>
+        Array.isArray(it) ? it.map(change) : it,
+      );
     case "map":
       return containerCodec(codecOf(schema.of), mapValues);
     case "record":

@@ -7,7 +7,19 @@ import type { Node } from "./api/node";
 import type { ScriptClass } from "./classes";
 import { RELAY, forgetNode } from "./handlers";
 import { forget, host } from "./native";
-import { COMPONENT, ENABLED, ENDED, LOADED, RUNNING, actAs, attempt, fail, has, scope, setFlags } from "./owners";
+import {
+  COMPONENT,
+  ENABLED,
+  ENDED,
+  LOADED,
+  RUNNING,
+  actAs,
+  attempt,
+  fail,
+  has,
+  scope,
+  setFlags,
+} from "./owners";
 import { assign, memberAt, membersCodec, valueOf, valuesOf } from "./properties";
 import { construct, instances, propertyCodecs } from "./registry";
 import { SAVED, type Saved, release, restore, save } from "./saved";
@@ -99,8 +111,11 @@ export class ComponentType {
 
   get(slot: number, key: string): unknown {
     const [instance, { members }] = [this.#all[slot] as Component, this.#class];
-    if (key === SAVED) return waitingToBeRestored.get(instance) ?? (has(instance, LOADED) ? save(instance) : null);
-    return key === "" ? valuesOf(instance, members) : valueOf(instance, memberAt(members, key, this.#what));
+    if (key === SAVED)
+      return waitingToBeRestored.get(instance) ?? (has(instance, LOADED) ? save(instance) : null);
+    return key === ""
+      ? valuesOf(instance, members)
+      : valueOf(instance, memberAt(members, key, this.#what));
   }
 
   set(slot: number, key: string, raw: unknown): void {
@@ -154,7 +169,8 @@ export class ComponentType {
         }
         return true;
       default:
-        if (has(instance, LOADED)) actAs(instance, () => (instance as unknown as Callbacks)[name]?.());
+        if (has(instance, LOADED))
+          actAs(instance, () => (instance as unknown as Callbacks)[name]?.());
         return this.#class.has(name);
     }
   }

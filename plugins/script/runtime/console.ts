@@ -9,7 +9,9 @@ const DEEPEST = 3;
 const MOST_ITEMS = 100;
 
 function some(items: string[], count: number): string {
-  return count > MOST_ITEMS ? `${items.join(", ")}, and ${count - MOST_ITEMS} more` : items.join(", ");
+  return count > MOST_ITEMS
+    ? `${items.join(", ")}, and ${count - MOST_ITEMS} more`
+    : items.join(", ");
 }
 
 function inspect(value: unknown, depth: number): string {
@@ -17,16 +19,26 @@ function inspect(value: unknown, depth: number): string {
   if (typeof value === "function") return `[function ${value.name}]`;
   if (typeof value !== "object" || value === null) return String(value);
   if (value instanceof Error) return describeError(value);
-  const isList = Array.isArray(value) || ArrayBuffer.isView(value) || value instanceof Set || value instanceof Map;
-  const hasOwnText = typeof value.toString === "function" && value.toString !== Object.prototype.toString;
+  const isList =
+    Array.isArray(value) ||
+    ArrayBuffer.isView(value) ||
+    value instanceof Set ||
+    value instanceof Map;
+  const hasOwnText =
+    typeof value.toString === "function" && value.toString !== Object.prototype.toString;
   if (!isList && (value instanceof Handle || hasOwnText)) return String(value);
   if (depth > DEEPEST) return "...";
   if (isList) {
     const all = Array.from(value as Iterable<unknown>);
-    return `[${some(all.slice(0, MOST_ITEMS).map((item) => inspect(item, depth + 1)), all.length)}]`;
+    return `[${some(
+      all.slice(0, MOST_ITEMS).map((item) => inspect(item, depth + 1)),
+      all.length,
+    )}]`;
   }
   const all = Object.entries(value);
-  const entries = all.slice(0, MOST_ITEMS).map(([key, item]) => `${key}: ${inspect(item, depth + 1)}`);
+  const entries = all
+    .slice(0, MOST_ITEMS)
+    .map(([key, item]) => `${key}: ${inspect(item, depth + 1)}`);
   return all.length === 0 ? "{}" : `{ ${some(entries, all.length)} }`;
 }
 
@@ -44,8 +56,10 @@ export const console = {
   warn: logAt("warn"),
   error: logAt("error"),
   debug: logAt("debug"),
-  trace: (...values: unknown[]): void => host.log("info", host.explain(format(values), stackHere())),
+  trace: (...values: unknown[]): void =>
+    host.log("info", host.explain(format(values), stackHere())),
   assert(condition: unknown, ...values: unknown[]): void {
-    if (!condition) host.log("error", host.explain(format(["assertion failed:", ...values]), stackHere()));
+    if (!condition)
+      host.log("error", host.explain(format(["assertion failed:", ...values]), stackHere()));
   },
 };

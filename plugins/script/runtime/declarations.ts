@@ -25,12 +25,16 @@ declare function queueMicrotask(callback: () => void): void;
 
 const quote = (text: string): string => JSON.stringify(text);
 const indent = (text: string): string => text.replace(/^(?=.)/gm, "  ");
-const block = (lines: string[]): string => (lines.length > 0 ? `{\n${indent(lines.join("\n"))}\n}` : "{}");
+const block = (lines: string[]): string =>
+  lines.length > 0 ? `{\n${indent(lines.join("\n"))}\n}` : "{}";
 const parameterName = (name: string): string => (isKeyword(name) ? `${name}_` : name);
 
 function comment(doc = ""): string {
   // A link in a Rust doc comment leads nowhere here.
-  const plain = doc.replace(/\[(`[^`]*`)\](\([^)]*\))?/g, "$1").replace(/\*\//g, "* /").replace(/\s+/g, " ");
+  const plain = doc
+    .replace(/\[(`[^`]*`)\](\([^)]*\))?/g, "$1")
+    .replace(/\*\//g, "* /")
+    .replace(/\s+/g, " ");
   return plain ? `/** ${plain} */\n` : "";
 }
 
@@ -50,14 +54,16 @@ class Writer {
 
   #list(of: Schema, length: number | null, use: Use): string {
     const [item, readonly] = [this.type(of, use), use === "given" ? "readonly " : ""];
-    if (length === null || length > 8) return `${readonly}(${item})[]`.replace(/\((\w+)\)\[\]$/, "$1[]");
+    if (length === null || length > 8)
+      return `${readonly}(${item})[]`.replace(/\((\w+)\)\[\]$/, "$1[]");
     const tuple = `${readonly}[${Array.from({ length }, () => item).join(", ")}]`;
     return use === "given" && length === 4 && of.type === "float" ? `${tuple} | Rect` : tuple;
   }
 
   type(schema: Schema, use: Use): string {
     const [isGiven, orNull] = [use === "given", use === "result" ? "" : " | null"];
-    if (isVector(schema)) return isGiven ? `Vec2Like${schema.type === "pair" ? " | number" : ""}` : "Readonly<Vec2>";
+    if (isVector(schema))
+      return isGiven ? `Vec2Like${schema.type === "pair" ? " | number" : ""}` : "Readonly<Vec2>";
     switch (schema.type) {
       case "bool":
         return "boolean";
@@ -94,7 +100,9 @@ class Writer {
         return block(this.#entries(schema.fields, use)) + orFile;
       }
       case "variants": {
-        const each = schema.variants.map((it) => block([`type: ${quote(it.name)};`, ...this.#entries(it.fields, use)]));
+        const each = schema.variants.map((it) =>
+          block([`type: ${quote(it.name)};`, ...this.#entries(it.fields, use)]),
+        );
         return each.join(" | ") || "never";
       }
       default:
@@ -105,11 +113,16 @@ class Writer {
   #method(method: Method, skipped: number): string {
     const parameters = parametersOf(method)
       .slice(skipped)
-      .map(({ name, schema, isOptional }) => `${parameterName(name)}${isOptional ? "?" : ""}: ${this.type(schema, "given")}`);
+      .map(
+        ({ name, schema, isOptional }) =>
+          `${parameterName(name)}${isOptional ? "?" : ""}: ${this.type(schema, "given")}`,
+      );
     const results = resultsOf(method).map(([, schema]) => this.type(schema, "result"));
     const result = results.length === 1 ? results[0] : `[${results.join(", ")}]`;
     // In quotes, `new` is a method like any other.
-    const name = isKeyword(camelCase(method.name)) ? quote(camelCase(method.name)) : camelCase(method.name);
+    const name = isKeyword(camelCase(method.name))
+      ? quote(camelCase(method.name))
+      : camelCase(method.name);
     return `${comment(method.doc)}${name}(${parameters.join(", ")}): ${result};`;
   }
 
@@ -133,9 +146,13 @@ class Writer {
 
   action({ id, name }: Export): string {
     const { ordered, named, isVariadic } = actionParameters(id);
-    const parameters = ordered.map((it) => `${parameterName(camelCase(it.name))}: ${this.type(it.schema, "given")}`);
+    const parameters = ordered.map(
+      (it) => `${parameterName(camelCase(it.name))}: ${this.type(it.schema, "given")}`,
+    );
     if (named.length > 0) parameters.push(`options?: ${block(this.#entries(named, "given"))}`);
-    const list = isVariadic ? "...actions: (ActionLike | readonly ActionLike[])[]" : parameters.join(", ");
+    const list = isVariadic
+      ? "...actions: (ActionLike | readonly ActionLike[])[]"
+      : parameters.join(", ");
     return `${comment(`The \`${id}\` action.`)}export function ${name}(${list}): Action;`;
   }
 
@@ -154,7 +171,9 @@ export function declarations(): string {
   const all = catalogExports();
   const writer = new Writer(all);
   const table = (title: string, kind: Export["kind"], prefix = ""): string => {
-    const entries = all.filter((it) => it.kind === kind).map(({ id, name }) => `${quote(id)}: ${prefix}${name};`);
+    const entries = all
+      .filter((it) => it.kind === kind)
+      .map(({ id, name }) => `${quote(id)}: ${prefix}${name};`);
     return `export interface ${title} ${block(entries)}`;
   };
   const parts = [
@@ -165,6 +184,7 @@ export function declarations(): string {
     table("Interfaces", "interface", "typeof "),
     `export interface Keys ${block(host.keys().map((key) => `${quote(key)}: true;`))}`,
   ];
-  const head = "// Copra writes this file from the plugins that are installed, so changes to it are lost.";
+  const head =
+    "// Copra writes this file from the plugins that are installed, so changes to it are lost.";
   return `${head}\n\ndeclare module "copra" ${block(parts)}\n${GLOBALS}`;
 }

@@ -74,7 +74,8 @@ function clearTimer(number: number | undefined): void {
 }
 
 const hypotOfTwo = Math.hypot;
-Math.hypot = (...all) => (all.length === 2 ? hypotOfTwo(all[0], all[1]) : all.reduce((sum, it) => hypotOfTwo(sum, it), 0));
+Math.hypot = (...all) =>
+  all.length === 2 ? hypotOfTwo(all[0], all[1]) : all.reduce((sum, it) => hypotOfTwo(sum, it), 0);
 Math.random = host.random;
 Object.assign(Error, { stackTraceLimit: 40 });
 

@@ -32,7 +32,8 @@ let sent = [new Map<number, unknown>(), new Map<number, unknown>()];
 let sentCount = 0;
 
 function find(node: Node | null, name: string, callback: Callback): Handler | undefined {
-  const isSame = (it: Handler) => it.node === node && it.name === name && it.callback.equals(callback);
+  const isSame = (it: Handler) =>
+    it.node === node && it.name === name && it.callback.equals(callback);
   // The owner's are few, though a node may have thousands.
   return ownedBy.of(callback.owner).find(isSame);
 }
@@ -105,7 +106,8 @@ function hasInstances(value: unknown, depth = 0): boolean {
 
 export function emit(node: Node | null, name: string, data: unknown): void {
   const codec = codecFor(name);
-  const isRecord = typeof data === "object" && data !== null && Object.getPrototypeOf(data) === Object.prototype;
+  const isRecord =
+    typeof data === "object" && data !== null && Object.getPrototypeOf(data) === Object.prototype;
   // A vector in the details would reach the handler as an array, so the handler gets the original.
   if (codec === PLAIN && isRecord && hasInstances(data)) {
     host.emit(node, name, { ...data, [SENT]: ++sentCount });

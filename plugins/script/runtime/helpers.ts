@@ -8,9 +8,17 @@ type Resume = "next" | "throw" | "return";
 type Settle = (value: unknown) => void;
 type Decorator = (target: unknown, key?: PropertyKey, third?: unknown) => unknown;
 
-function decorate(decorators: Decorator[], target: object, key?: PropertyKey, given?: unknown): unknown {
+function decorate(
+  decorators: Decorator[],
+  target: object,
+  key?: PropertyKey,
+  given?: unknown,
+): unknown {
   if (key === undefined) {
-    return decorators.reduceRight((decorated: unknown, next) => next(decorated) ?? decorated, target);
+    return decorators.reduceRight(
+      (decorated: unknown, next) => next(decorated) ?? decorated,
+      target,
+    );
   }
   // A method comes with null, and a field with undefined.
   const first = given === null ? Object.getOwnPropertyDescriptor(target, key) : given;
@@ -40,7 +48,9 @@ function advance(steps: Steps, how: Resume, sent: unknown, resolve: Settle, reje
 
 function asyncToGenerator(body: StepsFunction) {
   return function (this: unknown, ...all: unknown[]): Promise<unknown> {
-    return new Promise((resolve, reject) => advance(body.apply(this, all), "next", undefined, resolve, reject));
+    return new Promise((resolve, reject) =>
+      advance(body.apply(this, all), "next", undefined, resolve, reject),
+    );
   };
 }
 

@@ -132,7 +132,11 @@ function replaceModules(): void {
 function noteExtendedTypes(): void {
   extendedTypes.clear();
   for (const { decorated } of classes.values()) {
-    for (let base = Object.getPrototypeOf(decorated.type) as Class | null; base; base = Object.getPrototypeOf(base) as Class | null) {
+    for (
+      let base = Object.getPrototypeOf(decorated.type) as Class | null;
+      base;
+      base = Object.getPrototypeOf(base) as Class | null
+    ) {
       extendedTypes.add(typeNames.get(base) ?? "");
     }
   }
@@ -153,7 +157,10 @@ export function commit(): void {
   noteExtendedTypes();
   for (const [name, { decorated }] of classes) {
     if (inUse.has(decorated.module)) continue;
-    host.log("warn", `${decorated.type.name} is gone from the scripts, and keeps its old code until a restart`);
+    host.log(
+      "warn",
+      `${decorated.type.name} is gone from the scripts, and keeps its old code until a restart`,
+    );
     classes.delete(name);
   }
   for (const instance of reloaded) attempt(instance, () => instance.onReload?.());

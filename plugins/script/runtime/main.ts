@@ -28,7 +28,12 @@ choosePrototypes((kind, type) => {
   return own ?? (type === "" ? AnyComponent.prototype : componentPrototype(type));
 });
 
-export function create(type: number, instance: Component, node: Node, properties: Entries | null): number {
+export function create(
+  type: number,
+  instance: Component,
+  node: Node,
+  properties: Entries | null,
+): number {
   return types[type].create(instance, node, properties ?? {});
 }
 
@@ -61,7 +66,13 @@ export function run(type: number, callback: string, dt: number): void {
 }
 
 /** Says whether the event was stopped, or gives null if the type needs no events. */
-export function event(type: number, slot: number, name: string, node: Node | null, data: unknown): boolean | null {
+export function event(
+  type: number,
+  slot: number,
+  name: string,
+  node: Node | null,
+  data: unknown,
+): boolean | null {
   const sent = new GameEvent(name, node, data);
   const isWanted = types[type].deliver(slot, sent);
   drain();

@@ -15,15 +15,28 @@ export interface Parameter {
 }
 
 /** What is sent for an optional argument that is left out. */
-const ZEROES: Partial<Record<Schema["type"], unknown>> = { float: 0, int: 0, bool: false, text: "" };
+const ZEROES: Partial<Record<Schema["type"], unknown>> = {
+  float: 0,
+  int: 0,
+  bool: false,
+  text: "",
+  map: {},
+};
 
 /** The lists that a provider fills are results. Arguments may be left out from the first optional one on. */
 export function parametersOf(method: Method): Parameter[] {
   const all = method.arguments
-    .map((schema, place) => ({ name: camelCase(method.argument_names[place] ?? `argument${place}`), schema, place, isOptional: false }))
+    .map((schema, place) => ({
+      name: camelCase(method.argument_names[place] ?? `argument${place}`),
+      schema,
+      place,
+      isOptional: false,
+    }))
     .filter(({ place }) => !method.outputs.includes(place));
   const mayBeLeftOut = ({ schema }: Parameter) =>
-    schema.type === "optional" || (schema.type === "record" && !schema.fields.some((field) => field.required));
+    schema.type === "optional" ||
+    schema.type === "map" ||
+    (schema.type === "record" && !schema.fields.some((field) => field.required));
   let tail = all.length;
   while (tail > 0 && (mayBeLeftOut(all[tail - 1]) || all[tail - 1].schema.type in ZEROES)) tail--;
   const first = all.findIndex((it, place) => place >= tail && place > 0 && mayBeLeftOut(it));
@@ -37,7 +50,11 @@ export function resultsOf({ result, outputs, arguments: all }: Method): [number,
   return result.type === "any" && filled.length > 0 ? filled : [[0, result], ...filled];
 }
 
-export function bind(number: number, index: number, method: Method): (...given: unknown[]) => unknown {
+export function bind(
+  number: number,
+  index: number,
+  method: Method,
+): (...given: unknown[]) => unknown {
   const parameters = parametersOf(method).map(({ name, schema, place, isOptional }) => ({
     name,
     place,
@@ -50,7 +67,8 @@ export function bind(number: number, index: number, method: Method): (...given: 
   return (...given) => {
     const all = Array.from<unknown>({ length: count });
     parameters.forEach(({ name, place, isRequired, codec, zero }, order) => {
-      if (isRequired && given[order] === undefined) throw new TypeError(`${title} needs its \`${name}\``);
+      if (isRequired && given[order] === undefined)
+        throw new TypeError(`${title} needs its \`${name}\``);
       all[place] = codec.write(given[order] ?? zero);
     });
     const reply = host.callInterface(componentOf(scope.owner), number, index, all);

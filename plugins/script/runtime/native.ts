@@ -116,7 +116,12 @@ interface Host {
   eventType(name: string): { doc: string; schema: Schema } | null;
   methodsOf(id: string): Method[];
   connect(id: string, provider: string): { number: number; methods: Method[] };
-  callInterface(caller: AnyComponent | null, number: number, method: number, all: unknown[]): unknown[];
+  callInterface(
+    caller: AnyComponent | null,
+    number: number,
+    method: number,
+    all: unknown[],
+  ): unknown[];
 
   log(level: string, text: string): void;
   /** The text with its place and stack in lines of the source. */

@@ -39,7 +39,9 @@ export function componentOf(owner: Owner | null): AnyComponent | null {
 /** A destroyed component stops being alive at once, though its last callbacks come later. */
 export function isAlive(owner: Owner | null): boolean {
   if (owner === null) return true;
-  return !has(owner, ENDED) && (!has(owner, COMPONENT) || host.componentExists(owner as AnyComponent));
+  return (
+    !has(owner, ENDED) && (!has(owner, COMPONENT) || host.componentExists(owner as AnyComponent))
+  );
 }
 
 export function actAs<R>(owner: Owner | null, body: () => R): R {
@@ -58,7 +60,11 @@ export function stackHere(): string {
 
 export function fail(owner: Owner | null, error: unknown, stack = ""): void {
   try {
-    host.fail(componentOf(owner), String(error), error instanceof Error ? (error.stack ?? "") : stack);
+    host.fail(
+      componentOf(owner),
+      String(error),
+      error instanceof Error ? (error.stack ?? "") : stack,
+    );
   } catch {
     // The script has run out of time, and the engine reports the error that reaches it.
     throw error;

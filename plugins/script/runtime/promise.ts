@@ -62,7 +62,8 @@ class Reaction implements Job {
 
   run(): void {
     const handler = this.isFulfilled ? this.onFulfilled : this.onRejected;
-    if (typeof handler !== "function") return (this.isFulfilled ? this.resolve : this.reject)(this.value);
+    if (typeof handler !== "function")
+      return (this.isFulfilled ? this.resolve : this.reject)(this.value);
     try {
       this.resolve(handler(this.value));
     } catch (error) {
@@ -156,7 +157,11 @@ class ScriptPromise {
 // The standard defines the other members in terms of those above, so the engine's own serve.
 function borrow(from: object, to: object, skipped: PropertyKey[]): void {
   for (const key of Reflect.ownKeys(from).filter((key) => !skipped.includes(key))) {
-    Object.defineProperty(to, key, Object.getOwnPropertyDescriptor(from, key) as PropertyDescriptor);
+    Object.defineProperty(
+      to,
+      key,
+      Object.getOwnPropertyDescriptor(from, key) as PropertyDescriptor,
+    );
   }
 }
 

@@ -1,7 +1,12 @@
 // The properties of scripts' classes: their schemas, and their values as the engine has them.
 
 import { AnyComponent } from "./api/component";
-import { AssetPath, type PropertyOptions, type PropertyType, type TypeOfProperty } from "./api/decorators";
+import {
+  AssetPath,
+  type PropertyOptions,
+  type PropertyType,
+  type TypeOfProperty,
+} from "./api/decorators";
 import { Color, type ColorLike, Vec2, type Vec2Like } from "./api/maths";
 import { Node } from "./api/node";
 import { type Codec, mapValues } from "./codecs";
@@ -23,7 +28,8 @@ export interface Member extends Codec {
 }
 
 function mismatch(wanted: string, found: unknown): TypeError {
-  const shown = typeof found === "string" ? `"${found}"` : Object(found) === found ? "an object" : found;
+  const shown =
+    typeof found === "string" ? `"${found}"` : Object(found) === found ? "an object" : found;
   return new TypeError(`expected ${wanted}, found ${shown as string}`);
 }
 
@@ -75,7 +81,8 @@ function choice(values: Map<string, unknown>): Kind {
   return {
     schema: { type: "choice", words },
     read(word) {
-      if (!values.has(word as string)) throw new TypeError(host.unknown("choice", String(word), words));
+      if (!values.has(word as string))
+        throw new TypeError(host.unknown("choice", String(word), words));
       return values.get(word as string);
     },
     write(value) {
@@ -140,7 +147,9 @@ function kindOf(type: TypeOfProperty, depth: number): Kind {
 /** The kind that a default value shows. */
 function kindLike(value: unknown, depth: number): Kind {
   if ((value ?? null) === null || (Array.isArray(value) && value.length === 0)) {
-    throw new TypeError("its default does not show its type; give that, as in @property(Node) or @property([Number])");
+    throw new TypeError(
+      "its default does not show its type; give that, as in @property(Node) or @property([Number])",
+    );
   }
   if (Array.isArray(value)) return list(kindLike(value[0], depth + 1));
   const type = (value as object).constructor;
@@ -151,17 +160,34 @@ function kindLike(value: unknown, depth: number): Kind {
   return record(members, make);
 }
 
-function member(name: string, kind: Kind, initial: unknown, options: PropertyOptions, doc: string): Member {
+function member(
+  name: string,
+  kind: Kind,
+  initial: unknown,
+  options: PropertyOptions,
+  doc: string,
+): Member {
   const { min = options.range?.[0], max = options.range?.[1], hidden } = options;
   // A tween may overshoot, so what comes from outside is held in range and not refused.
   const clamp = (raw: unknown): unknown => {
     if (Array.isArray(raw)) return raw.map(clamp);
-    return typeof raw === "number" ? Math.min(Math.max(raw, min ?? -Infinity), max ?? Infinity) : raw;
+    return typeof raw === "number"
+      ? Math.min(Math.max(raw, min ?? -Infinity), max ?? Infinity)
+      : raw;
   };
   const { schema, assetKind } = kind;
   return {
     name,
-    field: { name: snakeCase(name), schema, doc, default: kind.write(initial), hidden, min, max, asset_kind: assetKind },
+    field: {
+      name: snakeCase(name),
+      schema,
+      doc,
+      default: kind.write(initial),
+      hidden,
+      min,
+      max,
+      asset_kind: assetKind,
+    },
     read: (raw) => kind.read((min ?? max) === undefined ? raw : clamp(raw)),
     write: (value) => kind.write(value),
   };
@@ -173,14 +199,18 @@ export function membersOf(fresh: object, depth = 0): Member[] {
   const gather = (prototype: object | null): void => {
     if (prototype === null) return;
     gather(Object.getPrototypeOf(prototype) as object | null);
-    for (const [name, it] of decoratedFields.get(prototype) ?? []) declared.set(name, [prototype.constructor.name, it]);
+    for (const [name, it] of decoratedFields.get(prototype) ?? [])
+      declared.set(name, [prototype.constructor.name, it]);
   };
   gather(Object.getPrototypeOf(fresh) as object);
   return [...declared].map(([name, [owner, decorated]]) => {
     const { options, module } = decorated;
     const initial = (fresh as Entries)[name];
     try {
-      const kind = "type" in options ? kindOf(options.type as TypeOfProperty, depth) : kindLike(initial, depth);
+      const kind =
+        "type" in options
+          ? kindOf(options.type as TypeOfProperty, depth)
+          : kindLike(initial, depth);
       return member(name, kind, initial, options, host.docs(module)[`${owner}.${name}`] ?? "");
     } catch (error) {
       throw depth > 0 ? error : errorAt(decorated, `${owner}.${name}: ${(error as Error).message}`);
@@ -200,7 +230,13 @@ function named<R>(member: Member, body: () => R): R {
 export function memberAt(members: Member[], key: string, what: string): Member {
   const found = members.find((member) => member.field.name === key);
   if (found !== undefined) return found;
-  throw new TypeError(host.unknown(what, key, members.map((member) => member.field.name)));
+  throw new TypeError(
+    host.unknown(
+      what,
+      key,
+      members.map((member) => member.field.name),
+    ),
+  );
 }
 
 export function valueOf(object: object, member: Member): unknown {
@@ -224,8 +260,18 @@ export function assign(object: object, members: Member[], raw: Entries, what: st
 export function membersCodec(members: Member[], what: string): Codec {
   const entry = ([name, value]: [string, unknown]): [string, unknown] => {
     const member = members.find((it) => it.name === name);
-    if (member === undefined) throw new TypeError(host.unknown(what, name, members.map((it) => it.name)));
+    if (member === undefined)
+      throw new TypeError(
+        host.unknown(
+          what,
+          name,
+          members.map((it) => it.name),
+        ),
+      );
     return [member.field.name, named(member, () => member.write(value))];
   };
-  return { read: (raw) => raw, write: (given) => Object.fromEntries(Object.entries(given ?? {}).map(entry)) };
+  return {
+    read: (raw) => raw,
+    write: (given) => Object.fromEntries(Object.entries(given ?? {}).map(entry)),
+  };
 }

@@ -23,7 +23,9 @@ export const current: {
 export function typeNameOf(type: Class | string): string {
   const name = typeof type === "string" ? type : typeNames.get(type);
   if (name !== undefined) return name;
-  throw new TypeError(`${(type as Class | undefined)?.name} is no component type; give its class a @component`);
+  throw new TypeError(
+    `${(type as Class | undefined)?.name} is no component type; give its class a @component`,
+  );
 }
 
 export function propertyCodec(type: string): Codec {

@@ -8,12 +8,22 @@ import type { Field, Schema } from "./schema";
 import { startTimer, stopTimer, timersOwnedBy } from "./timers";
 
 export interface Saved {
-  handlers?: { node?: Node | null; everywhere: boolean; event: string; method: string; once: boolean }[];
+  handlers?: {
+    node?: Node | null;
+    everywhere: boolean;
+    event: string;
+    method: string;
+    once: boolean;
+  }[];
   timers?: { method: string; interval: number; remaining: number; repeats: number }[];
 }
 
 function listOf(name: string, keys: Record<string, "node" | "bool" | "text" | "float">): Field {
-  const fields = Object.entries(keys).map(([key, type]) => ({ name: key, schema: { type }, required: type !== "node" }));
+  const fields = Object.entries(keys).map(([key, type]) => ({
+    name: key,
+    schema: { type },
+    required: type !== "node",
+  }));
   return { name, schema: { type: "list", of: { type: "record", fields }, length: null } };
 }
 
@@ -22,7 +32,13 @@ export const SAVED = "#state";
 
 export function savedField(): Field {
   const fields = [
-    listOf("handlers", { node: "node", everywhere: "bool", event: "text", method: "text", once: "bool" }),
+    listOf("handlers", {
+      node: "node",
+      everywhere: "bool",
+      event: "text",
+      method: "text",
+      once: "bool",
+    }),
     listOf("timers", { method: "text", interval: "float", remaining: "float", repeats: "float" }),
   ];
   const of: Schema = { type: "record", fields };

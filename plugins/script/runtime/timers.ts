@@ -39,7 +39,14 @@ export function startTimer(callback: Callback, delay: number, interval = 0, repe
   if (!(delay >= 0 && delay < Infinity && interval >= 0 && interval < Infinity)) {
     throw new RangeError("a time must be a number of seconds, and not below 0");
   }
-  const timer = { callback, interval, remaining: delay, repeats, startFrame: frame, hasEnded: !isAlive(callback.owner) };
+  const timer = {
+    callback,
+    interval,
+    remaining: delay,
+    repeats,
+    startFrame: frame,
+    hasEnded: !isAlive(callback.owner),
+  };
   if (!timer.hasEnded) {
     timers.add(timer);
     timersOf.add(callback.owner, timer);
@@ -62,10 +69,21 @@ function timerFor(callback: Callback): Timer | undefined {
 }
 
 /** A callback that is scheduled already only takes the new interval. */
-export function schedule(owner: Owner, call: AnyFunction, interval: number, repeat: number, delay: number): void {
+export function schedule(
+  owner: Owner,
+  call: AnyFunction,
+  interval: number,
+  repeat: number,
+  delay: number,
+): void {
   const callback = new Callback(call, owner);
   const known = timerFor(callback);
-  const timer = startTimer(callback, known?.remaining ?? delay, interval, repeat < Infinity ? repeat : -1);
+  const timer = startTimer(
+    callback,
+    known?.remaining ?? delay,
+    interval,
+    repeat < Infinity ? repeat : -1,
+  );
   if (known === undefined) return;
   timer.startFrame = known.startFrame;
   stopTimer(known);
@@ -101,7 +119,9 @@ export function advanceTimers(dt: number): void {
 
 /** `end` is called however the wait ends. */
 export function waitFor(isOver: () => boolean, end?: () => void): Promise<void> {
-  return new Promise((resolve, reject) => waits.add({ owner: scope.owner, isOver, resolve, reject, end }));
+  return new Promise((resolve, reject) =>
+    waits.add({ owner: scope.owner, isOver, resolve, reject, end }),
+  );
 }
 
 function hasEnded(wait: Wait): boolean {

@@ -31,7 +31,10 @@ export class Assets {
   }
 
   /** Loads files in the background. `onProgress` is given a number from 0 to 1 in each frame. */
-  preload(paths: string | readonly string[], options: LoadOptions & { onProgress?: (done: number) => void } = {}): Promise<void> {
+  preload(
+    paths: string | readonly string[],
+    options: LoadOptions & { onProgress?: (done: number) => void } = {},
+  ): Promise<void> {
     const number = ++lastPreload;
     const isOver = (): boolean => {
       const done = host.preloadProgress(number);
@@ -45,7 +48,13 @@ export class Assets {
   }
 
   /** Makes an image of RGBA bytes, top row first. A sprite can show it by its name, which must have no `.` or `/`. */
-  createImage(name: string, width: number, height: number, pixels: Uint8Array, options: LoadOptions = {}): void {
+  createImage(
+    name: string,
+    width: number,
+    height: number,
+    pixels: Uint8Array,
+    options: LoadOptions = {},
+  ): void {
     host.createImage(name, [width, height], pixels, keeper(options));
   }
 

@@ -40,6 +40,13 @@ export class Canvas {
 
   /** Draws triangles. */
   mesh({ points, indices, colors = [], image = "", uvs = [] }: Mesh): void {
-    this.commands.push({ type: "mesh", points: points.map(writeVector), uvs: uvs.map(writeVector), indices, colors, image });
+    this.commands.push({
+      type: "mesh",
+      points: points.map(writeVector),
+      uvs: uvs.map(writeVector),
+      indices,
+      colors,
+      image,
+    });
   }
 }

@@ -11,7 +11,10 @@ import type { Node } from "./node";
 export interface Components {}
 
 /** A component's class, or its `type` in files. */
-export type ComponentType = (abstract new () => AnyComponent) | keyof Components | (string & Record<never, never>);
+export type ComponentType =
+  | (abstract new () => AnyComponent)
+  | keyof Components
+  | (string & Record<never, never>);
 export type ComponentOf<T> = T extends abstract new () => infer Instance
   ? Instance
   : T extends keyof Components
@@ -120,7 +123,12 @@ export class Component extends AnyComponent {
    * Calls back every `interval` seconds while time passes for the component: first after `delay`, and
    * then `repeat` more times.
    */
-  schedule(callback: (dt: number) => unknown, interval: number = 0, repeat: number = Infinity, delay: number = interval): void {
+  schedule(
+    callback: (dt: number) => unknown,
+    interval: number = 0,
+    repeat: number = Infinity,
+    delay: number = interval,
+  ): void {
     schedule(this, callback, interval, repeat, delay);
   }
 

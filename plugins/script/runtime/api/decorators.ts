@@ -7,7 +7,7 @@ import type { Game } from "./game";
 /** A type of property that no class stands for. */
 export class PropertyType {
   /** Keeps other objects from passing for one. */
-  declare private readonly type: never;
+  declare protected readonly type: never;
   /** @internal */
   readonly kind: "integer" | "path" | "part" | "choice" | "map";
   /** @internal */
@@ -62,7 +62,10 @@ export function AssetPath(kind: string): PropertyType {
 export function Enum(...choices: string[] | [Record<string, string | number>]): PropertyType {
   const [first] = choices;
   // A numeric enum also maps each number back to its name.
-  const members = typeof first === "object" ? Object.entries(first).filter(([name]) => Number.isNaN(Number(name))) : [];
+  const members =
+    typeof first === "object"
+      ? Object.entries(first).filter(([name]) => Number.isNaN(Number(name)))
+      : [];
   const words = members.map(([name, value]): [string, unknown] => [snakeCase(name), value]);
   for (const word of choices) if (typeof word === "string") words.push([word, word]);
   return new PropertyType("choice", new Map(words));
@@ -75,27 +78,33 @@ export function Dictionary(type: TypeOfProperty): PropertyType {
 
 /** Makes a field a property: a key in scene files, which is saved and can be tweened. `maxSpeed` is `max_speed` there. */
 export function property(target: object, name: string): void;
-export function property(type?: TypeOfProperty | PropertyOptions): (target: object, name: string) => void;
+export function property(
+  type?: TypeOfProperty | PropertyOptions,
+): (target: object, name: string) => void;
 export function property(...given: unknown[]): ((target: object, name: string) => void) | void {
   const note = (options: PropertyOptions, target: object, name: string): void => {
-    if (typeof target === "function") throw new TypeError(`the static field ${name} cannot be a property`);
+    if (typeof target === "function")
+      throw new TypeError(`the static field ${name} cannot be a property`);
     const fields = decoratedFields.get(target) ?? new Map();
     decoratedFields.set(target, fields.set(name, { options, ...placeHere() }));
   };
   const [first, name] = given;
   if (typeof name === "string") return note({}, first as object, name);
   const isOptions = given.length === 0 || (first as object | undefined)?.constructor === Object;
-  return (target, key) => note(isOptions ? (first ?? {}) : { type: first as TypeOfProperty }, target, key);
+  return (target, key) =>
+    note(isOptions ? (first ?? {}) : { type: first as TypeOfProperty }, target, key);
 }
 
 function noteClass(name: string, type: Class): void {
-  if (noted.classes === undefined) throw new TypeError("a type can be defined only at the top of a script");
+  if (noted.classes === undefined)
+    throw new TypeError("a type can be defined only at the top of a script");
   noted.classes.push({ name, type, ...placeHere() });
 }
 
 /** Makes a class a component type. `name` is its `type` in scene files. */
 export function component(name: string): (type: new () => Component) => void {
-  if (typeof name !== "string" || name === "") throw new TypeError('give the type a name, as in @component("mover")');
+  if (typeof name !== "string" || name === "")
+    throw new TypeError('give the type a name, as in @component("mover")');
   return (type) => noteClass(name, type);
 }
 

@@ -98,7 +98,11 @@ export class Director {
   }
 
   /** Sets the size that a scene is made for, and how it is fitted to the screen. */
-  setDesign(scene: Node, size: Vec2Like, policy: "show_all" | "no_border" | "exact_fit" | "fixed_width" | "fixed_height"): void {
+  setDesign(
+    scene: Node,
+    size: Vec2Like,
+    policy: "show_all" | "no_border" | "exact_fit" | "fixed_width" | "fixed_height",
+  ): void {
     host.setDesign(scene, writeVector(size), policy);
   }
 
@@ -153,7 +157,14 @@ export function find(path: string): Node {
  * Builds a prefab. `changes` has the keys that a node in a scene file may have beside `prefab`, such as
  * `position` and `overrides`. Without a parent, the node lives until it is given one or destroyed.
  */
-export function instantiate(prefab: string, parent: Node | null = null, changes?: Record<string, unknown>): Node {
-  if (!prefab) throw new TypeError("there is no prefab to instantiate; is the property set in the scene file?");
+export function instantiate(
+  prefab: string,
+  parent: Node | null = null,
+  changes?: Record<string, unknown>,
+): Node {
+  if (!prefab)
+    throw new TypeError(
+      "there is no prefab to instantiate; is the property set in the scene file?",
+    );
   return host.instantiate(parent, prefab, changes);
 }

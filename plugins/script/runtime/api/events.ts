@@ -5,7 +5,7 @@ import type { Node } from "./node";
 /** The details of each event, by its name. A game can add its own in a `declare module "copra"`. */
 export interface Events {}
 
-// oxlint-disable-next-line typescript/no-explicit-any -- Nothing says what an undeclared event carries.
+/** Nothing says what an undeclared event carries. */
 export type DetailsOf<Name> = Name extends keyof Events ? Events[Name] : any;
 /** Any name will do, but editors offer the declared ones. */
 export type EventName = keyof Events | (string & Record<never, never>);
@@ -58,7 +58,10 @@ export class GlobalEvents {
   }
 
   /** Queues an event that belongs to no node. */
-  emit<Name extends EventName>(name: Name, details?: Partial<DetailsOf<Name>> | DetailsOf<Name>): void {
+  emit<Name extends EventName>(
+    name: Name,
+    details?: Partial<DetailsOf<Name>> | DetailsOf<Name>,
+  ): void {
     emit(null, name, details);
   }
 }

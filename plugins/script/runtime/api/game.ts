@@ -24,7 +24,12 @@ export class Game {
   stop?(): void;
 
   /** Calls back every `interval` seconds: first after `delay`, and then `repeat` more times. */
-  schedule(callback: (dt: number) => unknown, interval: number = 0, repeat: number = Infinity, delay: number = interval): void {
+  schedule(
+    callback: (dt: number) => unknown,
+    interval: number = 0,
+    repeat: number = Infinity,
+    delay: number = interval,
+  ): void {
     schedule(this, callback, interval, repeat, delay);
   }
 

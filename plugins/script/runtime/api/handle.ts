@@ -1,5 +1,5 @@
 /** Something that the engine holds, such as a node or a texture. */
 export class Handle {
   /** Keeps other objects from passing for a handle. */
-  declare private readonly handle: never;
+  declare protected readonly handle: never;
 }

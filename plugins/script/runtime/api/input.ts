@@ -63,7 +63,9 @@ export class Input {
 
   /** The fingers that are down. */
   get touches(): { pointer: number; position: Readonly<Vec2> }[] {
-    return host.touches().map(({ pointer, position }) => ({ pointer, position: readVector(position) }));
+    return host
+      .touches()
+      .map(({ pointer, position }) => ({ pointer, position: readVector(position) }));
   }
 
   /** Makes a node the only one to follow a pointer that is down. The others get `pointer_cancel`. */

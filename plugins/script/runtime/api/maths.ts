@@ -16,8 +16,11 @@ export class Vec2 {
   /** A copy of a vector, or the vector of `[x, y]`. One number stands for both. */
   static from(value: Vec2Like | number): Vec2 {
     if (typeof value === "number") return new Vec2(value, value);
-    const [x, y] = Array.isArray(value) ? value : [(value as Vec2 | null)?.x, (value as Vec2 | null)?.y];
-    if (typeof x !== "number" || typeof y !== "number") throw new TypeError("expected a vector or [x, y]");
+    const [x, y] = Array.isArray(value)
+      ? value
+      : [(value as Vec2 | null)?.x, (value as Vec2 | null)?.y];
+    if (typeof x !== "number" || typeof y !== "number")
+      throw new TypeError("expected a vector or [x, y]");
     return new Vec2(x, y);
   }
 
@@ -126,8 +129,14 @@ export class Color {
   static from(value: ColorLike): Color {
     if (value instanceof Color) return new Color(value.r, value.g, value.b, value.a);
     const isHex = typeof value === "string" && /^#([\da-f]{2}){3,4}$/i.test(value);
-    const levels: unknown = isHex ? value.match(/\w\w/g)?.map((digits) => parseInt(digits, 16)) : value;
-    if (!Array.isArray(levels) || levels.length < 3 || levels.some((level) => typeof level !== "number")) {
+    const levels: unknown = isHex
+      ? value.match(/\w\w/g)?.map((digits) => parseInt(digits, 16))
+      : value;
+    if (
+      !Array.isArray(levels) ||
+      levels.length < 3 ||
+      levels.some((level) => typeof level !== "number")
+    ) {
       throw new TypeError('expected a colour, [r, g, b] or "#rrggbb"');
     }
     return new Color(...(levels as number[]));
@@ -144,7 +153,9 @@ export class Color {
   }
 
   toString(): string {
-    return `#${this.toJSON().map((level) => level.toString(16).padStart(2, "0")).join("")}`;
+    return `#${this.toJSON()
+      .map((level) => level.toString(16).padStart(2, "0"))
+      .join("")}`;
   }
 }
 
@@ -174,7 +185,12 @@ export class Rect {
   }
 
   overlaps({ x, y, width, height }: Readonly<Rect>): boolean {
-    return x <= this.x + this.width && this.x <= x + width && y <= this.y + this.height && this.y <= y + height;
+    return (
+      x <= this.x + this.width &&
+      this.x <= x + width &&
+      y <= this.y + this.height &&
+      this.y <= y + height
+    );
   }
 
   toJSON(): [number, number, number, number] {

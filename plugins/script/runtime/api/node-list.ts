@@ -2,7 +2,15 @@ import { host } from "../native";
 import type { Node } from "./node";
 
 /** `position`, `scale` and `size` have two numbers for each node. A flag is 1 or 0. */
-export type ListField = "position" | "scale" | "size" | "rotation" | "opacity" | "z" | "visible" | "active";
+export type ListField =
+  | "position"
+  | "scale"
+  | "size"
+  | "rotation"
+  | "opacity"
+  | "z"
+  | "visible"
+  | "active";
 
 /** Many nodes, whose fields are read and written in one call. */
 export class NodeList {
@@ -20,6 +28,10 @@ export class NodeList {
 
   set(field: ListField, values: Float32Array | readonly number[]): void {
     const floats = values instanceof Float32Array ? values : new Float32Array(values);
-    host.setMany(this.#packed, field, new Uint8Array(floats.buffer, floats.byteOffset, floats.byteLength));
+    host.setMany(
+      this.#packed,
+      field,
+      new Uint8Array(floats.buffer, floats.byteOffset, floats.byteLength),
+    );
   }
 }

@@ -16,6 +16,7 @@ function areaOf(where: Vec2Like | RectLike): unknown {
 }
 
 /** The keys of a node that hold a vector or a colour. They give a copy that cannot be changed. */
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- The accessors are defined below.
 export interface Node {
   /** Where the anchor lies, from the lower left corner of the parent's box. */
   get position(): Readonly<Vec2>;
@@ -38,7 +39,7 @@ export interface Node {
 }
 
 /** A node of the scene. Y points up, and angles are degrees clockwise. Using one that has been freed throws. */
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- The accessors are defined below.
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- As above.
 export class Node extends Handle {
   declare name: string;
   declare x: number;
@@ -153,12 +154,14 @@ export class Node extends Handle {
     if (name !== undefined && (typeof type === "string" || !extendedTypes.has(name))) {
       return host.components(this, name) as ComponentOf<T>[];
     }
-    const isWanted = (it: AnyComponent) => (typeof type !== "function" || it instanceof type) && it.typeName !== RELAY;
+    const isWanted = (it: AnyComponent) =>
+      (typeof type !== "function" || it instanceof type) && it.typeName !== RELAY;
     return host.components(this, "").filter(isWanted) as ComponentOf<T>[];
   }
 
   getComponent<T extends ComponentType>(type: T): ComponentOf<T> | null {
-    if (type === undefined) throw new TypeError("expected a component's class or type, found undefined");
+    if (type === undefined)
+      throw new TypeError("expected a component's class or type, found undefined");
     return this.getComponents(type)[0] ?? null;
   }
 
@@ -166,12 +169,17 @@ export class Node extends Handle {
   requireComponent<T extends ComponentType>(type: T): ComponentOf<T> {
     const found = this.getComponent(type);
     if (found !== null) return found;
-    throw new Error(`node "${this.name}" has no ${typeof type === "function" ? (typeNames.get(type) ?? type.name) : type}`);
+    throw new Error(
+      `node "${this.name}" has no ${typeof type === "function" ? (typeNames.get(type) ?? type.name) : type}`,
+    );
   }
 
   /** Those of the node and of all its descendants, parents first. */
   getComponentsInChildren<T extends ComponentType>(type: T): ComponentOf<T>[] {
-    return [...this.getComponents(type), ...this.children.flatMap((child) => child.getComponentsInChildren(type))];
+    return [
+      ...this.getComponents(type),
+      ...this.children.flatMap((child) => child.getComponentsInChildren(type)),
+    ];
   }
 
   getComponentInChildren<T extends ComponentType>(type: T): ComponentOf<T> | null {
@@ -292,7 +300,10 @@ export class Node extends Handle {
   }
 
   /** Queues an event at this node. It is delivered later in the frame. */
-  emit<Name extends EventName>(name: Name, details?: Partial<DetailsOf<Name>> | DetailsOf<Name>): void {
+  emit<Name extends EventName>(
+    name: Name,
+    details?: Partial<DetailsOf<Name>> | DetailsOf<Name>,
+  ): void {
     emit(this, name, details);
   }
 
@@ -323,4 +334,7 @@ function defineKeys(members: string, codec: Codec): void {
 Object.defineProperties(Node.prototype, fields);
 defineKeys("position scale skew anchor size", VECTOR);
 defineKeys("color", COLOR);
-defineKeys("name z globalZ visible active paused cascadeColor cascadeOpacity interactive swallow", PLAIN);
+defineKeys(
+  "name z globalZ visible active paused cascadeColor cascadeOpacity interactive swallow",
+  PLAIN,
+);

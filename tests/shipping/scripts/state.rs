@@ -1,0 +1,84 @@
+//! What a reload of scripts keeps.
+
+use copra_testing::{Session, json};
+
+use super::watching::await_reloads;
+use super::{Game, probe};
+use crate::assert_has;
+
+/// Runs a project's first script, and then its second.
+fn reloaded(game: &Game, file: &str, second: &str) -> Session {
+    let mut run = game.run().arg("--watch").start();
+    run.step(2);
+    game.write(file, second);
+    await_reloads(&mut run, "taken", 1);
+    run
+}
+
+#[test]
+fn fields_are_kept_and_properties_at_their_default_follow_the_new_one() {
+    let first = "@property speed = 1; @property lives = 3; @property title = 5; bag = new Map();
+        start() { this.lives = 2; this.title = 6; this.bag.set('gold', 7); }";
+    let second = "@property speed = 9; @property lives = 5; @property title = 'text'; bag = new Map();
+        @property added = 4; #own = 8;
+        start() { this.note = 'started again'; }
+        onReload() { this.note = [this.speed, this.lives, this.title, this.bag.get('gold'), this.#own].join(); }";
+    let game = Game::new(&probe("", first));
+    let mut run = reloaded(&game, "scripts/probe.ts", &probe("", second));
+    assert_eq!(run.get("probe", "probe.note"), "9,2,text,7,8");
+    assert_eq!(run.set("probe", "probe.added", json!(1)).get("probe", "probe.added"), 1);
+    assert_has(&run.log(), &["Probe.title has another type"]);
+}
+
+#[test]
+fn methods_take_the_new_code_and_closures_and_waits_keep_the_old() {
+    let script = |word: &str| {
+        let members = "arrow = () => { this.note += ' arrow WORD'; };
+            async start() { this.node.on('a', this.method); this.node.on('a', this.arrow);
+              this.node.on('a', () => { this.note += ' closure WORD'; });
+              await this.node.next('a'); this.note += ' wait WORD'; }
+            method() { this.note += 'method WORD'; }";
+        probe("", &members.replace("WORD", word))
+    };
+    let game = Game::new(&script("old"));
+    let mut run = reloaded(&game, "scripts/probe.ts", &script("new"));
+    let note = run.emit("probe", "a", json!(null)).step(1).get("probe", "probe.note");
+    assert_eq!(note, "method new arrow new closure old wait old");
+}
+
+#[test]
+fn a_new_callback_is_called_and_other_modules_keep_their_state() {
+    let imports = "import { count } from './state'; import { Gun } from './gun';";
+    let members = "gun = new Gun(); start() { count.value = 5; this.gun.shots = 2; }
+        update() { this.note = `${count.value} ${this.gun.fire()} ${this.gun instanceof Gun}`; }";
+    let gun = |word: &str, more: &str| {
+        format!(
+            "import {{ Game, events, game, property }} from 'copra';
+             export class Gun {{ shots = 0; fire() {{ return '{word}' + this.shots; }} }}
+             events.on('a', () => console.log('heard by {word}'));
+             @game class Main extends Game {{ @property late = 0; {more} }}"
+        )
+    };
+    let game = Game::new(&(probe("", members) + imports));
+    game.write("scripts/state.ts", "export const count = { value: 0 };");
+    game.write("scripts/gun.ts", gun("old", "start() { this.late = 10; }"));
+    let mut run = reloaded(&game, "scripts/gun.ts", &gun("new", "lateUpdate() { this.late++; }"));
+    assert_eq!(run.get("probe", "probe.note"), "5 new2 true");
+    assert_eq!(run.game()["late"], 11);
+    let log = run.emit("", "a", json!(null)).step(1).log();
+    assert!(log.contains("heard by new") && !log.contains("heard by old"), "{log}");
+}
+
+#[test]
+fn a_script_that_fails_while_it_loads_changes_nothing() {
+    let script = |word: &str| probe("events", &format!("update() {{ this.note = '{word}'; }}"));
+    let game = Game::new(&script("old"));
+    let mut run = game.run().arg("--watch").start();
+    game.write(
+        "scripts/probe.ts",
+        script("new") + "events.on('a', () => console.log('heard')); missing();",
+    );
+    await_reloads(&mut run, "refused", 1);
+    assert_eq!(run.emit("", "a", json!(null)).step(1).get("probe", "probe.note"), "old");
+    assert!(!run.log().contains("heard"));
+}
