@@ -101,10 +101,20 @@ fn visit(programs: &Programs) {
     assert_eq!(game.finish().succeeded().stderr, "");
 }
 
+fn deactivate(programs: &Programs) {
+    let mut game = museum(programs).start();
+    game.step(2).set("plinth", "plinth.callbacks", json!([]));
+    let stopped = callbacks(game.set("plinth", "active", json!(false)).step(2));
+    assert_eq!(stopped, "on_load on_change draw on_disable");
+    let resumed = callbacks(game.set("plinth", "active", json!(true)).step(1));
+    assert_eq!(resumed, format!("{stopped} on_enable fixed_update update late_update"));
+}
+
 #[test]
 fn libraries_built_with_1_0_run_today_and_would_not_if_a_released_field_changed() {
     let (then, today) = (built_with_1_0(None), built_today());
     visit(&then);
+    deactivate(&then);
     visit(&[then[0].clone(), today[1].clone()]);
     visit(&[today[0].clone(), then[1].clone()]);
 
@@ -121,6 +131,7 @@ fn libraries_built_with_1_0_run_today_and_would_not_if_a_released_field_changed(
 #[test]
 fn programs_written_for_1_0_build_and_run_with_todays_sdk() {
     visit(&built_today());
+    deactivate(&built_today());
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn a_later_folder_wins_and_the_log_says_so() {
 
 #[test]
 fn a_game_in_a_plugin_folder_is_loaded_only_when_chosen() {
-    assert!(entry(&listing().example_plugin("script").finish().succeeded(), "script").is_none());
+    assert!(entry(&listing().example_plugin("pet").finish().succeeded(), "pet").is_none());
     assert!(Launch::run("script").example_plugin("script").start().has("journal"));
     Launch::run("helo").frames(0).failed_with(&["no game \"helo\" (did you mean \"hello\"?)"]);
 }

@@ -48,7 +48,8 @@ impl Game for Cave {
         let map = RenderTarget::named("explored").area(CAVE).resolution(0.5);
         let map = map.mode(TargetMode::Accumulate).clear_color(Color::BLACK);
         self.explored = world.spawn(cx).name("map").add(map)?;
-        self.brush = self.explored.spawn(cx).add(dot(SIGHT, [255, 255, 255]))?;
+        // A smooth edge would grow whiter in each frame that paints it again.
+        self.brush = self.explored.spawn(cx).add(dot(SIGHT, [255, 255, 255]).smooth(false))?;
         let fog = Sprite::from_image("explored").blend(Blend::Multiply);
         world.spawn(cx).anchor(0.0, 0.0).add(fog)?;
 

@@ -76,3 +76,16 @@ fn a_target_that_accumulates_keeps_its_picture() {
     assert_eq!(smooth.count(|color| color == RED), 4 * 25);
     assert_eq!(smooth.differences(&picture(nodes, 0), 0), 0);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_window_is_smoothed_too() {
+    let screen = copra_testing::Xvfb::start();
+    let square =
+        format!("{{ {TURNED}, color = [255, 0, 0], components = [{{ type = 'color_layer' }}] }}");
+    std::fs::write(screen.folder().join("a.toml"), scene(&square)).unwrap();
+    let mut copra = screen.command(copra_testing::copra_binary());
+    copra.args(["run", "a.toml", "--set", "render.msaa=4", "--set", "window.frame_rate=10"]);
+    let _game = copra_testing::Process(copra.current_dir(screen.folder()).spawn().unwrap());
+    crate::eventually("smooth edges", || (partly_red(&screen.grab(100, 100)) > 60).then_some(()));
+}

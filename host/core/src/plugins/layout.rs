@@ -5,8 +5,8 @@ use copra_abi::abi_stable::StableAbi;
 use copra_abi::abi_stable::abi_stability::abi_checking::check_layout_compatibility;
 use copra_abi::abi_stable::type_layout::TypeLayout;
 use copra_abi::{
-    Interface, actions, app, assets, components, director, draw, events, input, scene,
-    scene_extras, service, system, user_files, views,
+    Interface, actions, app, asset_folders, assets, components, director, draw, events, input,
+    scene, scene_extras, service, system, user_files, views,
 };
 
 /// The layout that the host knows an interface by. Any other id is an interface between plugins.
@@ -18,6 +18,7 @@ pub fn expected(id: &str) -> &'static TypeLayout {
         of::<actions::Actions>(),
         of::<actions::ActionType>(),
         of::<app::App>(),
+        of::<asset_folders::AssetFolders>(),
         of::<assets::Assets>(),
         of::<assets::Loader>(),
         of::<components::Components>(),

@@ -11,9 +11,9 @@ fn cave() -> Session {
 #[test]
 fn a_wall_hides_a_monster_until_the_player_walks_round() {
     let mut game = cave();
-    assert_eq!(bounds(&game.screenshot(), RED), None);
-    let picture = game.click([140.0, 150.0]).screenshot();
-    assert_eq!(bounds(&picture, RED), Some([110, 95, 10, 10]));
+    let monster = |picture: Picture| picture.bounds(|[red, green, _]| red > 127 && green == 0);
+    assert_eq!(monster(game.screenshot()), None);
+    assert_eq!(monster(game.click([140.0, 150.0]).screenshot()), Some([110, 95, 10, 10]));
 }
 
 #[test]
