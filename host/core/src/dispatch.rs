@@ -2,10 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 
-use copra::{Error, Lift, Result, Value, Wire, bail};
+use copra::records::{EventData, PointerCancel, PointerLeave};
+use copra::{Encoder, Error, Lift, Result, Value, Wire, bail};
 use copra_abi::events::{Event, Flow};
 use copra_abi::{ComponentId, NodeId, Phase};
 
+use crate::buffers::Buffers;
 use crate::clock::Clock;
 use crate::components::{ComponentFlags, Components};
 use crate::events::{Delivery, Events, LONGEST_QUEUE};
@@ -31,6 +33,7 @@ pub struct Dispatcher {
     in_plugin_phase: Cell<bool>,
     /// What has been delivered, if a tool has asked to know.
     pub journal: RefCell<Option<Vec<Value>>>,
+    buffers: Buffers,
 }
 
 impl Dispatcher {
@@ -49,6 +52,7 @@ impl Dispatcher {
             clock,
             in_plugin_phase: Cell::default(),
             journal: RefCell::default(),
+            buffers: Buffers::default(),
         }
     }
 
@@ -67,6 +71,23 @@ impl Dispatcher {
             }
             self.failures.report(system.plugin, error);
         }
+    }
+
+    /// Gives an event at once to each library that filters input. True if one stopped it.
+    pub fn send_to_input_filters<E: EventData>(&self, details: &E) -> bool {
+        let Some(types) = self.plugins.types.get().filter(|_| !self.failures.halted.get()) else {
+            return false;
+        };
+        let mut stopped = false;
+        for system in types.systems.iter().chain(&types.game).filter(|it| it.info.filters_input) {
+            stopped |= self.buffers.with(|data| {
+                details.encode(&mut Encoder::new(data));
+                let event =
+                    Event { name: E::NAME.into(), node: NodeId::NONE, data: data.as_rslice() };
+                self.send_to_system(system, &event) == Flow::STOP
+            });
+        }
+        stopped
     }
 
     /// Queues an event for a plugin or the game.
@@ -162,6 +183,7 @@ impl Dispatcher {
         if kind.ignores_events.get()
             || component.state & (listening | ComponentFlags::REMOVED) != listening
             || self.scene.borrow().has(component.node, NodeFlags::SILENCED)
+            || self.scene.borrow().is_inactive(component.node) && !lets_go_of_pointer(event)
         {
             return Flow::CONTINUE;
         }
@@ -196,6 +218,11 @@ impl Dispatcher {
             .with("name", event.name.to_string());
         journal.push(entry.with("node", node).with("data", data));
     }
+}
+
+/// These still reach a node that has become inactive, so that a drag or a hover there can end.
+fn lets_go_of_pointer(event: &Event<'_>) -> bool {
+    [PointerCancel::NAME, PointerLeave::NAME].contains(&&*event.name)
 }
 
 fn handling(error: Error, event: &Event<'_>) -> Error {
