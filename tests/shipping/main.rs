@@ -10,6 +10,7 @@ mod new;
 mod play;
 mod project;
 mod schema;
+mod scripts;
 mod templates;
 mod watch;
 
@@ -21,9 +22,9 @@ mod linted {
     mod component;
     #[path = "../../host/templates/component/tests/demo.rs"]
     mod component_tests;
-    #[path = "../../host/templates/game/src/lib.rs"]
+    #[path = "../../host/templates/rust/src/lib.rs"]
     mod game;
-    #[path = "../../host/templates/game/tests/play.rs"]
+    #[path = "../../host/templates/rust/tests/play.rs"]
     mod game_tests;
     #[path = "../../host/templates/loader/src/lib.rs"]
     mod loader;

@@ -91,7 +91,9 @@ fn each_sample_game_plays_after_building_the_plugins_that_it_would_ship_with() {
     for game in names_in(&repository().join("games")) {
         let (call, _) = Target::new().play(&game);
         let advice = format!("update plugins_of in scripts/play for {game}");
-        assert_eq!(plugins_in(&call), shipped_plugins(&game), "{advice}");
+        let mut needed = shipped_plugins(&game);
+        needed.extend(needed.contains("script").then(|| "typescript".to_owned()));
+        assert_eq!(plugins_in(&call), needed, "{advice}");
         assert_has(&call, &["--lib --bin copra-run"]);
     }
 }
@@ -114,6 +116,9 @@ fn the_game_is_found_after_flags_and_in_the_config() {
 fn plugins_from_an_earlier_build_are_kept_up_to_date() {
     let target = Target::new();
     let for_shooter = plugins_in(&target.play("shooter").0);
+    // Unless the game has scripts, this one is not even opened.
+    fs::write(target.0.path().join(format!("release/libcopra_plugin_script{DLL_SUFFIX}")), "")
+        .unwrap();
     assert_eq!(plugins_in(&target.play("hello").0), for_shooter);
 }
 

@@ -15,6 +15,7 @@ pub mod logging;
 pub mod paths;
 pub mod plugins;
 pub mod program;
+pub mod project;
 pub mod run;
 pub mod setup;
 pub mod standalone;

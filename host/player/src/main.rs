@@ -6,8 +6,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use copra_player::run::{self, RunArguments};
-use copra_player::setup::Plan;
-use copra_player::{paths, program};
+use copra_player::{paths, program, project};
 use copra_reflect::bail;
 
 /// Run a game or a scene file
@@ -24,6 +23,10 @@ fn main() -> ExitCode {
             bail!("--watch is one of the tools; use `copra run`");
         }
         let folder = || Ok(paths::executable()?.parent().unwrap_or(Path::new(".")).to_owned());
-        run::run(run::plan(&arguments, folder, Plan::with_game)?, None, &arguments)
+        let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let plan = run::plan(&arguments, folder, |plan, name, layers| {
+            plan.with_game(&project::sample_or(name, &checkout), layers)
+        })?;
+        run::run(plan, None, &arguments)
     })
 }

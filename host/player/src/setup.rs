@@ -10,15 +10,17 @@ use copra_core::config::{Config, Settings, assignment_layer, file_layer};
 use copra_core::document::Doc;
 use copra_core::engine::Engine;
 use copra_core::files::{Files, UserFolder};
-use copra_core::plugins::{Library, Providers, load_order};
+use copra_core::paths::is_user;
+use copra_core::plugins::{Library, Providers, leave_out_displaced, load_order};
 
 use crate::bundle::{Bundle, is_bundle};
 use crate::data_folder::data_folder;
 use crate::desktop::{Desktop, Disk};
-use crate::plugins::GameLibrary;
-use crate::{paths, plugins};
+use crate::plugins::Game;
+use crate::project::{SCRIPT_ENGINE, Scripts};
+use crate::{paths, plugins, project};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Setup {
     /// Read this config over the game's own
     #[arg(long, value_name = "FILE")]
@@ -37,7 +39,13 @@ pub type FindFolder = fn() -> Result<PathBuf>;
 /// The config and the game, before any plugin is opened.
 pub struct Plan {
     pub config: Config,
-    game: Option<GameLibrary>,
+    game: Option<Game>,
+    /// The game's id; empty without a game.
+    id: String,
+    /// The plugins that compile and run scripts are opened only if this calls for them.
+    pub scripts: Scripts,
+    /// It is called when the plugins have been loaded, and before they start.
+    pub on_load: fn(&'static Engine),
     bundle: Option<Bundle>,
     providers: Providers,
     standard_folder: FindFolder,
@@ -65,6 +73,9 @@ impl Plan {
         Ok(Self {
             config,
             game: None,
+            id: String::new(),
+            scripts: Scripts::None,
+            on_load: |_| {},
             bundle: None,
             providers,
             standard_folder,
@@ -73,7 +84,7 @@ impl Plan {
         })
     }
 
-    /// Opens a game by its name, its library or its bundle, and puts its config beneath the user's layers.
+    /// Opens a game by its name, folder, library or bundle, and puts its config beneath the user's layers.
     pub fn with_game(self, name: &Path, layers: &[Doc]) -> Result<Self> {
         self.with_built_game(name, name, layers)
     }
@@ -93,11 +104,39 @@ impl Plan {
         if name.join("Cargo.toml").is_file() {
             game.folder = (*paths::absolute(&name.join("-"))?.sibling(".")).into();
         }
+        self.with_folder(game, layers)
+    }
+
+    /// Takes a game's folder as it is, without any library that it may have.
+    pub fn with_project(self, folder: &Path, layers: &[Doc]) -> Result<Self> {
+        let folder = (*paths::absolute(&folder.join("-"))?.sibling(".")).into();
+        self.with_folder(Game { library: None, folder }, layers)
+    }
+
+    fn with_folder(mut self, game: Game, layers: &[Doc]) -> Result<Self> {
         let own = Some(game.folder.join("config.toml")).filter(|file| file.is_file());
         let own = own.map(|file| file_layer(&Disk, &file)).transpose()?;
         self.config = configure(own.into_iter().chain(layers.iter().cloned()))?;
-        self.asset_folder = game.folder.join("assets");
-        Ok(Self { game: Some(game), ..self })
+        let has_scripts = match game.library {
+            Some(_) => project::has_scripts_beside_library(&game.folder),
+            None => project::has_scripts(&game.folder),
+        };
+        let name = project::id_from(&game.folder.file_name().unwrap_or_default().to_string_lossy());
+        let id = [self.config.settings.game.id.clone(), name].into_iter().find(|id| !id.is_empty());
+        let scripts = if has_scripts { Scripts::Source } else { Scripts::None };
+        Ok(self.with(game, id.unwrap_or("game".to_owned()), scripts))
+    }
+
+    /// `id` is for a game that has no library to give one.
+    fn with(self, game: Game, id: String, scripts: Scripts) -> Self {
+        let is_off = self.config.settings.plugins.disable.iter().any(|id| id == SCRIPT_ENGINE);
+        Self {
+            id: game.library.as_ref().map_or(id, |library| library.id().to_owned()),
+            scripts: if is_off { Scripts::None } else { scripts },
+            asset_folder: game.folder.join("assets"),
+            game: Some(game),
+            ..self
+        }
     }
 
     pub fn is_bundle(&self) -> bool {
@@ -106,23 +145,31 @@ impl Plan {
 
     fn with_bundle(mut self, bundle: Bundle, layers: &[Doc]) -> Result<Self> {
         self.config = configure(bundle.config()?.into_iter().chain(layers.iter().cloned()))?;
-        self.asset_folder = bundle.folder.join("assets");
-        let library = plugins::open_game(&bundle.library, &mut self.providers)?;
-        let game = GameLibrary { library, folder: bundle.folder.clone() };
-        Ok(Self { game: Some(game), bundle: Some(bundle), ..self })
+        let library = bundle.library.as_ref().map(|it| plugins::open_game(it, &mut self.providers));
+        let game = Game { library: library.transpose()?, folder: bundle.folder.clone() };
+        let plan = self.with(game, bundle.game.clone(), bundle.scripts);
+        Ok(Self { bundle: Some(bundle), ..plan })
     }
 
     /// Opens the plugins, in the order in which they are to be loaded.
     pub fn libraries(&mut self) -> Result<Vec<Library>> {
         let settings = &self.config.settings;
         self.providers.choices = settings.plugins.choose.clone();
-        let folders = plugins::folders(&(self.standard_folder)()?, settings, &self.named_folders)?;
-        let (mut libraries, left_out) = match &self.bundle {
-            Some(bundle) => bundle.discover(&folders, settings, &mut self.providers)?,
-            None => plugins::discover(&folders, settings, &mut self.providers)?,
+        let standard = (self.standard_folder)()?;
+        let folders = plugins::folders(&standard, settings, &self.named_folders)?;
+        let (mut libraries, mut left_out) = match &self.bundle {
+            Some(bundle) => bundle.discover(&standard, &folders, settings, &mut self.providers)?,
+            None => {
+                plugins::discover(&standard, &folders, settings, self.scripts, &mut self.providers)?
+            }
         };
+        if let Some(game) = &mut self.game {
+            let ids: Vec<_> = self.scripts.plugins().iter().map(|&id| id.to_owned()).collect();
+            plugins::check_required("a game with scripts", &ids, &libraries, settings)?;
+            libraries.extend(game.library.take());
+        }
+        left_out.extend(leave_out_displaced(&mut libraries, &self.providers));
         plugins::check_required("the config", &settings.plugins.require, &libraries, settings)?;
-        libraries.extend(self.game.take().map(|game| game.library));
         self.config.check_tables(
             libraries.iter().map(Library::id).chain(left_out.iter().map(String::as_str)),
         )?;
@@ -133,11 +180,22 @@ impl Plan {
         let Settings { assets, game, .. } = &self.config.settings;
         let own_folder = paths::absolute(&self.asset_folder.join("-"))?.sibling(".");
         let files = Files::new(&Disk, assets.folders.iter().cloned().chain([own_folder]).collect());
-        let Some(bundle) = &self.bundle else { return Ok(files) };
-        // A bundle's own config names nothing outside it, so whatever is outside is the user's.
-        let scene = Some(&game.scene).filter(|scene| !scene.is_empty() && !bundle.holds(scene));
-        let users = assets.folders.iter().cloned().chain(scene.map(|scene| scene.sibling(".")));
-        Ok(files.within(users.chain([bundle.root.clone()]).collect()))
+        let scene = Some(&game.scene).filter(|scene| !scene.is_empty() && !is_user(scene));
+        let mut bounds = files.folders.clone();
+        match &self.bundle {
+            // A bundle's own config names nothing outside it, so whatever is outside is the user's.
+            Some(bundle) => {
+                let users = scene.filter(|scene| !bundle.holds(scene));
+                bounds.extend(users.map(|scene| scene.sibling(".")));
+                bounds.push(bundle.root.clone());
+            }
+            None => bounds.extend(scene.cloned()),
+        }
+        Ok(match self.scripts {
+            Scripts::None if self.bundle.is_none() => files,
+            Scripts::None => files.within(bounds),
+            _ => files.confined_to(bounds),
+        })
     }
 
     /// Loads the plugins into an engine, which lasts as long as they do: until the process ends.
@@ -152,8 +210,10 @@ impl Plan {
         libraries: &[Library],
         mut info: RunInfo,
     ) -> Result<&'static Engine> {
-        info.game =
-            libraries.iter().find(|library| library.is_game()).map_or("", Library::id).to_owned();
+        (info.game, info.has_scripts) = (self.id.clone(), self.scripts != Scripts::None);
+        if let Some(game) = self.game.as_ref().filter(|_| self.scripts == Scripts::Source) {
+            info.project_folder = paths::absolute(&game.folder.join("-"))?.sibling(".").to_string();
+        }
         let folder = data_folder(&self.config, &info.game);
         info.data_folder = folder.as_ref().and_then(|it| it.to_str()).unwrap_or("").to_owned();
         let user = match info.replaying {
@@ -164,6 +224,8 @@ impl Plan {
         };
         let files = self.files()?.with_user_folder(user);
         let engine = Engine::new(&Desktop, self.config, info, libraries, self.providers, files);
-        api::load_plugins(engine).map(|()| engine)
+        api::load_plugins(engine)?;
+        (self.on_load)(engine);
+        Ok(engine)
     }
 }

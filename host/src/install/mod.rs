@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use copra::{Context, Result, bail};
 use copra_player::paths::{executable, shown};
+use copra_player::project;
 pub use tree::files_under;
 
 use self::cache::Cache;
@@ -85,6 +86,14 @@ pub fn plugin_folder() -> Result<PathBuf> {
 pub fn built_in() -> &'static Path {
     // Blanking searches for this string, so the optimiser must not split it up.
     Path::new(std::hint::black_box(env!("CARGO_MANIFEST_DIR")))
+}
+
+/// In a checkout, the folder of the sample that a name means, if it has no library. Otherwise `name`.
+pub fn sample_or(name: &Path) -> PathBuf {
+    match executable().map(|executable| Installation::of(&executable)) {
+        Ok(Installation::Checkout) => project::sample_or(name, &built_in().with_file_name("")),
+        _ => name.to_owned(),
+    }
 }
 
 /// A folder that has `Cargo.toml`, `Cargo.lock`, `plugin-api` and `host/templates`, as Copra's

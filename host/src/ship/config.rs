@@ -9,6 +9,7 @@ use copra_core::paths::relative;
 use copra_player::bundle::USER_ONLY_KEYS;
 use copra_player::file_system::exists;
 use copra_player::paths::shown;
+use copra_player::project::{SCRIPT_COMPILER, SCRIPT_ENGINE};
 
 use super::contents::Contents;
 
@@ -24,6 +25,12 @@ fn take(doc: &mut Doc, table: &str, key: &str) -> Option<Doc> {
 fn put(doc: &mut Doc, table: &str, key: &str, value: Value) {
     let layer = Value::record().with(table, Value::record().with(key, value));
     doc.merge(Doc::from_value(layer, &Origin::labelled("the config".to_owned())));
+}
+
+/// Has the script plugin run the compiled scripts in this file, which lies beside the config.
+pub fn name_program(doc: &mut Doc, file: &str) {
+    doc.take(SCRIPT_COMPILER);
+    put(doc, SCRIPT_ENGINE, "program", format!("./{file}").as_str().into());
 }
 
 pub fn shipped(config: &Config, contents: &Contents, standalone: bool) -> Result<Doc> {

@@ -14,7 +14,8 @@ use copra_player::paths::shown;
 #[derive(PartialEq)]
 pub enum Content {
     Asset(AssetPath),
-    Library(Vec<u8>),
+    /// A library, or compiled scripts.
+    Code(Vec<u8>),
     Text(String),
 }
 

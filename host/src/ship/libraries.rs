@@ -8,6 +8,7 @@ use copra_core::plugins::Library;
 use copra_player::bundle::{Libraries, Manifest, Platform, check_libraries};
 use copra_player::paths::shown;
 use copra_player::plugins::check_library_file;
+use copra_player::project;
 
 use super::contents::{Content, Contents};
 use super::local_paths::LocalPaths;
@@ -31,7 +32,7 @@ pub fn build(arguments: &BundleArguments) -> Result<PathBuf> {
     if arguments.game.join("Cargo.toml").is_file() {
         return cargo(arguments, None);
     }
-    if !arguments.target.is_empty() {
+    if !arguments.target.is_empty() && !project::is_project(&arguments.game) {
         bail!("{}: --target builds the game, so name its source folder", shown(&arguments.game));
     }
     Ok(arguments.game.clone())
@@ -50,22 +51,23 @@ fn twin(plugin: &Library, target: &str, platform: &Platform) -> Result<PathBuf> 
 
 fn add_platform(
     platform: &Platform,
-    game: &Path,
+    game: Option<&Path>,
     plugins: Vec<(&str, PathBuf)>,
     local: &LocalPaths,
     contents: &mut Contents,
 ) -> Result<Libraries> {
     let mut lengths = Vec::new();
-    for file in [game].into_iter().chain(plugins.iter().map(|(_, file)| &**file)) {
+    for file in game.into_iter().chain(plugins.iter().map(|(_, file)| &**file)) {
         check_library_file(file, &platform.architecture).context(shown(file))?;
         lengths.push(file.metadata()?.len());
     }
     check_libraries(&lengths)?;
     let mut add = |name: String, bytes: Vec<u8>| {
         let name = format!("libraries/{platform}/{name}");
-        contents.add(name.clone(), Content::Library(bytes)).map(|()| name)
+        contents.add(name.clone(), Content::Code(bytes)).map(|()| name)
     };
-    let game = add(platform.library_file("game"), binaries::game(game, local)?)?;
+    let game = game.map(|game| add(platform.library_file("game"), binaries::game(game, local)?));
+    let game = game.transpose()?;
     let add_plugin = |(id, file): &(&str, PathBuf)| {
         let name = format!("plugins/{}", platform.library_file(&id.replace('-', "_")));
         add(name, binaries::plugin(file, local)?)
@@ -78,15 +80,24 @@ fn add_platform(
 /// Adds the game and its own plugins, for this machine and for each target.
 pub fn add(
     arguments: &BundleArguments,
-    game: &Library,
+    game: Option<&Library>,
     own: &[&Library],
     local: &LocalPaths,
     manifest: &mut Manifest,
     contents: &mut Contents,
 ) -> Result {
+    if own.is_empty() {
+        if !arguments.target.is_empty() {
+            log::info!(
+                "--target is not needed: with no native code, the bundle plays on every system"
+            );
+        }
+        return Ok(());
+    }
     let plugins = || own.iter().filter(|library| !library.is_game());
     let (ours, files) = (Platform::ours(), plugins().map(|it| (it.id(), it.path.clone())));
-    let libraries = add_platform(&ours, &game.path, files.collect(), local, contents)?;
+    let libraries =
+        add_platform(&ours, game.map(|game| &*game.path), files.collect(), local, contents)?;
     manifest.libraries.insert(ours.to_string(), libraries);
     for target in &arguments.target {
         let platform = Platform::of_target(target)?;
@@ -96,8 +107,8 @@ pub fn add(
         }
         let twins = plugins().map(|plugin| Ok((plugin.id(), twin(plugin, target, &platform)?)));
         let twins = twins.collect::<Result<_>>()?;
-        let game = cargo(arguments, Some(target))?;
-        let libraries = add_platform(&platform, &game, twins, local, contents)?;
+        let game = game.map(|_| cargo(arguments, Some(target))).transpose()?;
+        let libraries = add_platform(&platform, game.as_deref(), twins, local, contents)?;
         manifest.libraries.insert(platform.to_string(), libraries);
     }
     Ok(())

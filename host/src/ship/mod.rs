@@ -10,6 +10,7 @@ mod markers;
 mod needs;
 mod pack;
 mod references;
+mod script_words;
 mod standalone;
 mod windows;
 
@@ -18,12 +19,13 @@ use std::path::{Path, PathBuf};
 pub use binaries::blank_in_place;
 use clap::Args;
 use copra::records::RunInfo;
-use copra::{Context, Result, bail};
+use copra::{AssetPath, Result, bail};
 use copra_core::document::{Doc, to_text};
 use copra_core::engine::Engine;
 use copra_core::plugins::Library;
 use copra_player::bundle::{MANIFEST, Manifest, Platform};
 use copra_player::paths::shown;
+use copra_player::project::SCRIPT_COMPILER;
 use copra_player::setup::{Plan, Setup, user_layers};
 use copra_player::{bundle, paths};
 
@@ -31,7 +33,11 @@ use self::contents::{Content, Contents};
 use self::local_paths::LocalPaths;
 use self::needs::Needs;
 use crate::install;
+use crate::scripts::Program;
 use crate::tools::{config_for_check, find_problems};
+
+/// The file of compiled scripts, beside a bundle's config.
+const PROGRAM: &str = "scripts.program";
 
 #[derive(Args)]
 pub struct BundleArguments {
@@ -84,7 +90,8 @@ fn check_game(engine: &'static Engine, config: &Doc, contents: &Contents) -> Res
     Ok(())
 }
 
-pub fn bundle(arguments: &BundleArguments) -> Result {
+pub fn bundle(arguments: BundleArguments) -> Result {
+    let arguments = &BundleArguments { game: install::sample_or(&arguments.game), ..arguments };
     arguments.check()?;
     let layers = user_layers(&arguments.setup)?;
     let library = libraries::build(arguments)?;
@@ -92,25 +99,37 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
     let mut plan = plan.with_built_game(&arguments.game, &library, &layers)?;
     let game_folder = plan.asset_folder.parent().unwrap_or(Path::new("."));
     let game_folder = paths::absolute(&game_folder.join("-"))?.sibling(".");
-    let installed = plan.libraries()?;
+    let mut installed = plan.libraries()?;
     let authors_config = plan.config.clone();
     plan.config = config_for_check(&authors_config)?;
     let mut info = RunInfo::default();
     info.headless = true;
     let engine = plan.load_libraries(&installed, info)?;
 
+    let program = Program::of(engine)?;
+    installed.retain(|library| program.is_none() || library.id() != SCRIPT_COMPILER);
+
     let standard = install::plugin_folder()?;
     let is_standard = |library: &&Library| !library.is_game() && library.is_in(&standard);
     let own: Vec<_> = installed.iter().filter(|library| !is_standard(library)).collect();
     let mut contents = Contents::of_game(&game_folder, engine.config, &arguments.output)?;
-    let config = config::shipped(&authors_config, &contents, arguments.standalone)?;
-    let game = own.iter().find(|library| library.is_game()).context("there is no game")?;
+    let mut config = config::shipped(&authors_config, &contents, arguments.standalone)?;
+    let game = own.iter().find(|library| library.is_game()).copied();
     check_game(engine, &config, &contents)?;
-    let needs = Needs::of(engine, &installed, &own, &config, &contents)?;
+    let code = program.as_ref().map(Program::code).transpose()?;
+    let needs = Needs::of(engine, &installed, &own, &config, &contents, code.as_deref())?;
 
     let mut manifest = Manifest::default();
-    (manifest.game, manifest.version) = (game.id().into(), game.manifest.version.to_string());
-    let local = LocalPaths::of_game(Path::new(&*game_folder), &game.manifest.source_folder);
+    manifest.game = engine.info.game.clone();
+    manifest.version = game.map(|game| game.manifest.version.to_string()).unwrap_or_default();
+    if let Some(Program(bytes)) = program {
+        manifest.scripts = Some(true);
+        config::name_program(&mut config, PROGRAM);
+        let name = AssetPath::from(contents.config_name()).sibling(PROGRAM);
+        contents.add(name.to_string(), Content::Code(bytes))?;
+    }
+    let built_in = game.map_or("", |game| &game.manifest.source_folder);
+    let local = LocalPaths::of_game(Path::new(&*game_folder), built_in);
     libraries::add(arguments, game, &own, &local, &mut manifest, &mut contents)?;
     let others = || installed.iter().filter(is_standard);
     manifest.folder = contents.game_folder();
@@ -118,13 +137,13 @@ pub fn bundle(arguments: &BundleArguments) -> Result {
         others().map(Library::id).filter(|id| needs.requires(id)).map(str::to_owned).collect();
     manifest.requires.sort();
     contents.add(contents.config_name(), Content::Text(to_text(&config.to_value(), false)?))?;
-    contents.add(MANIFEST.to_owned(), Content::Text(manifest.to_text()?))?;
+    contents.add(MANIFEST.to_owned(), Content::Text(manifest.into_text()?))?;
 
     copra_player::interrupt::listen();
     if arguments.standalone {
         let plugins: Vec<_> = others().filter(|it| needs.reason(it.id()).is_some()).collect();
         let files = standalone::Files { contents: &contents, plugins: &plugins, local: &local };
-        let executable = standalone::write(&arguments.output, game.id(), &files)?;
+        let executable = standalone::write(&arguments.output, &engine.info.game, &files)?;
         let line = |plugin: &&Library| {
             Some(format!("\n  {}: {}", plugin.id(), needs.reason(plugin.id())?))
         };

@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use copra::records::{EventData, KeyDown, KeyUp};
 use copra::{Context, Marker, Result, Value, Wire};
 use copra_abi::Interface;
 use copra_abi::actions::ActionType;
@@ -13,17 +14,29 @@ use copra_abi::plugin::Capability;
 use copra_abi::system::{GAME, System};
 use copra_core::document::Doc;
 use copra_core::engine::Engine;
-use copra_core::plugins::{Library, label};
+use copra_core::plugins::{DISPLACED_PREFIX, Library, label};
 use copra_player::paths::shown;
+use copra_player::project::SCRIPT_ENGINE;
 use memchr::memmem;
 
 use super::contents::Contents;
 use super::markers::Markers;
+use super::script_words::ScriptWords;
 use crate::tools::texts;
+
+/// Events that come only if an interface's provider is there, though a listener never finds it.
+const EVENT_SOURCES: [(&str, &[&str]); 2] = [
+    ("copra.gamepad/1", &[KeyDown::NAME, KeyUp::NAME]),
+    ("copra.pads/1", &["pad_connected", "pad_disconnected", "pad_pressed", "pad_released"]),
+];
+
+fn events_of(offered: &Capability) -> &'static [&'static str] {
+    EVENT_SOURCES.iter().find(|(id, _)| offered.id == *id).map_or(&[], |(_, events)| events)
+}
 
 pub struct Needs {
     required: BTreeSet<String>,
-    /// Those, the plugins that work without being asked, such as a source of input, and all others
+    /// Those, the plugins that offer nothing by which they could be asked for, and all others
     /// if a library has no markers; each with the first reason that was found for it.
     shipped: BTreeMap<String, String>,
 }
@@ -59,6 +72,7 @@ struct Search<'a> {
     named_by_game: BTreeSet<&'a str>,
     /// The first library that was found to have no markers.
     unmarked: Option<&'a str>,
+    has_scripts: bool,
 }
 
 impl<'a> Search<'a> {
@@ -75,7 +89,21 @@ impl<'a> Search<'a> {
     }
 
     fn add_named(&mut self, source: &str, has: impl Fn(&str) -> bool) {
-        for (library, offered) in self.offers().filter(|(_, offered)| has(&offered.name)) {
+        for (library, offered) in self.offers() {
+            if let Some(event) = events_of(offered).iter().find(|event| has(event)) {
+                self.add(library.id(), &format!("{source} has \"{event}\""));
+            }
+        }
+        let providers = self.engine.plugins.providers.borrow();
+        let is_named = |(library, offered): &(&Library, &Capability)| match providers.is_displaced(
+            library.id(),
+            &offered.id,
+            &offered.name,
+        ) {
+            true => has(&format!("{DISPLACED_PREFIX}{}", offered.name)),
+            false => has(&offered.name),
+        };
+        for (library, offered) in self.offers().filter(is_named) {
             self.named_by_game.insert(&offered.name);
             if is_node_type(offered) {
                 self.add(library.id(), &format!("{source} has \"{}\"", offered.name));
@@ -109,6 +137,26 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    fn read_scripts(&mut self, code: &str) {
+        let words = ScriptWords::of(code);
+        self.add(SCRIPT_ENGINE, "it runs the scripts");
+        self.add_named("a script", |word| words.has(word));
+        for (library, offered) in self.offers() {
+            let is_named = match &*offered.id {
+                Loader::ID => words.has(&offered.name),
+                // A gamepad's buttons come as keys.
+                id if marker(offered) == Marker::GAMEPAD => {
+                    words.has("input") || words.has_interface(id)
+                }
+                id => !is_type(offered) && words.has_interface(id),
+            };
+            if is_named {
+                let what = label(&offered.id, &offered.name);
+                self.add(library.id(), &format!("a script may use {what}"));
+            }
+        }
+    }
+
     /// The values of a plugin's table in the config, with the defaults of the keys left out.
     fn settings(&self, user: &Library) -> Result<Vec<Value>> {
         let types = self.engine.plugins.types()?;
@@ -124,7 +172,11 @@ impl<'a> Search<'a> {
 
     /// Adds the providers of all that a library declares or uses.
     fn follow(&mut self, user: &'a Library) -> Result {
-        let bytes = std::fs::read(&user.path).context(shown(&user.path))?;
+        // The script engine can use anything, but does so only for a script that names it.
+        let bytes = match self.has_scripts && user.id() == SCRIPT_ENGINE {
+            true => Marker::SDK.0.to_vec(),
+            false => std::fs::read(&user.path).context(shown(&user.path))?,
+        };
         let markers = Markers::in_library(&bytes);
         if markers.is_none() {
             self.unmarked.get_or_insert(user.id());
@@ -133,9 +185,8 @@ impl<'a> Search<'a> {
         let has = |marker| markers.as_ref().is_some_and(|markers| markers.has(marker));
         // Strings lie end to end, so this also finds "pin" in "wrapping". It is asked only of a
         // library that may pass such a name to the engine.
-        let has_name = |offered: &Capability| {
-            has_text(&offered.name) || texts::is_in_pieces(&bytes, &offered.name)
-        };
+        let has_word = |word: &str| has_text(word) || texts::is_in_pieces(&bytes, word);
+        let has_name = |offered: &Capability| has_word(&offered.name);
         if user.is_game() {
             let used =
                 self.offers().filter(|(_, it)| !is_type(it) && has(marker(it)) && has_name(it));
@@ -152,7 +203,8 @@ impl<'a> Search<'a> {
                 Some(_) => has(marker(offered)),
                 None => !is_type(offered) && has_text(&offered.id),
             };
-            declares(user, offered) || !is_its_own && (is_marked || is_named())
+            let listens = || events_of(offered).iter().any(|event| has_word(event));
+            declares(user, offered) || !is_its_own && (is_marked || is_named() || listens())
         };
         let (used, settings): (Vec<_>, _) =
             (self.offers().filter(is_used).collect(), self.settings(user)?);
@@ -190,9 +242,12 @@ impl Needs {
         own: &[&Library],
         config: &Doc,
         contents: &Contents,
+        script_code: Option<&str>,
     ) -> Result<Self> {
         let (found, waiting, named_by_game, unmarked) = Default::default();
-        let mut search = Search { engine, installed, found, waiting, named_by_game, unmarked };
+        let has_scripts = script_code.is_some();
+        let mut search =
+            Search { engine, installed, found, waiting, named_by_game, unmarked, has_scripts };
         own.iter().for_each(|library| search.add(library.id(), "it is the game's own"));
         let plugins = &engine.config.settings.plugins;
         let tables = config.table()?.iter().map(|(id, _)| id);
@@ -201,6 +256,7 @@ impl Needs {
         }
         search.read_document("the config", config);
         search.read_assets(contents)?;
+        script_code.into_iter().for_each(|code| search.read_scripts(code));
         search.finish()?;
         let required = search.found.keys().cloned().collect();
         for library in installed.iter().filter(|library| offers(library).next().is_none()) {

@@ -27,7 +27,7 @@ pub fn write(contents: &Contents, file: &mut File) -> Result {
     for (name, content) in contents.all() {
         let (mut bytes, length) = match content {
             Content::Asset(path) => open(Path::new(&**path))?,
-            Content::Library(bytes) => (Box::new(&bytes[..]) as Box<dyn Read>, 0),
+            Content::Code(bytes) => (Box::new(&bytes[..]) as Box<dyn Read>, 0),
             Content::Text(text) => (Box::new(text.as_bytes()) as Box<dyn Read>, 0),
         };
         let method = match content {

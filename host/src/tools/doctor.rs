@@ -126,7 +126,7 @@ fn cargo_version() -> Result<String> {
     let output = cargo::command(Path::new(".")).arg("--version").output().ok();
     let output = output.filter(|output| output.status.success());
     let output = output
-        .context("it does not run, so no game can be built; install Rust from https://rustup.rs")?;
+        .context("it does not run, so games can be made only in scripts; for Rust, install Rust from https://rustup.rs")?;
     let text = String::from_utf8_lossy(&output.stdout).trim().to_owned();
     let numbers =
         |version: &str| version.split('.').take(2).flat_map(str::parse).collect::<Vec<u32>>();

@@ -12,14 +12,16 @@ use copra_core::engine::Engine;
 use copra_core::plugins::label;
 use copra_player::logging::print;
 use copra_player::paths;
+use copra_player::project::Scripts;
 use copra_player::setup::{Plan, Setup, user_layers};
 use serde_json::json;
 
 use super::engine;
 
 pub fn plugins(setup: &Setup, as_json: bool) -> Result {
-    let mut libraries =
-        Plan::new(setup, &user_layers(setup)?, crate::install::plugin_folder)?.libraries()?;
+    let mut plan = Plan::new(setup, &user_layers(setup)?, crate::install::plugin_folder)?;
+    plan.scripts = Scripts::Source;
+    let mut libraries = plan.libraries()?;
     libraries.sort_by(|a, b| a.id().cmp(b.id()));
     let labels = |all: &[Capability]| {
         let mut labels: Vec<_> =
@@ -129,6 +131,11 @@ fn describe(schema: &Schema) -> String {
     }
 }
 
+/// Links between Rust items mean nothing in a table of the manual.
+fn without_links(doc: &str) -> String {
+    doc.replace("[`", "`").replace("`]", "`").replace('|', "\\|")
+}
+
 fn row(Field { name, doc, schema, default, required, .. }: &Field) -> String {
     let default = match to_json(default).to_string() {
         _ if *required => "required".to_owned(),
@@ -137,9 +144,7 @@ fn row(Field { name, doc, schema, default, required, .. }: &Field) -> String {
             format!("`{}`", text.replace(".0,", ",").replace(".0]", "]").trim_end_matches(".0"))
         }
     };
-    // Links between Rust items mean nothing here.
-    let doc = doc.replace("[`", "`").replace("`]", "`").replace('|', "\\|");
-    format!("| `{name}` | {} | {default} | {doc} |\n", describe(schema))
+    format!("| `{name}` | {} | {default} | {} |\n", describe(schema), without_links(doc))
 }
 
 pub fn components(setup: &Setup) -> Result {
@@ -147,7 +152,7 @@ pub fn components(setup: &Setup) -> Result {
     let mut page =
         "# Components\n\nEvery installed component type, as `copra components` prints them.\n"
             .to_owned();
-    for kind in &engine.plugins.types()?.components {
+    for kind in engine.plugins.types()?.components.iter().filter(|kind| !kind.info.internal) {
         write!(
             page,
             "\n## {}\n\nFrom the {} plugin.\n",
@@ -160,6 +165,29 @@ pub fn components(setup: &Setup) -> Result {
                 page,
                 "\n| key | takes | default | meaning |\n| --- | --- | --- | --- |\n{rows}"
             )?;
+        }
+    }
+    print(&page)
+}
+
+pub fn events(setup: &Setup) -> Result {
+    let mut page = "# Events\n\nEvery event that the engine and the installed plugins send, as `copra events` \
+        prints them. In Rust and in scripts, the type of `key_down` is `KeyDown`.\n"
+        .to_owned();
+    for event in engine(setup, None)?.plugins.catalog()?.events {
+        write!(page, "\n## {}\n\n{}\n", event.name, without_links(&event.doc))?;
+        let row = |Field { name, doc, schema, .. }: &Field| {
+            let holds = match schema {
+                Schema::Node => "node".to_owned(),
+                Schema::Component { of } => format!("a `{of}`"),
+                Schema::Handle => "handle".to_owned(),
+                other => describe(other),
+            };
+            format!("| `{name}` | {holds} | {} |\n", without_links(doc))
+        };
+        let rows: String = event.schema.fields().iter().map(row).collect();
+        if !rows.is_empty() {
+            write!(page, "\n| key | holds | meaning |\n| --- | --- | --- |\n{rows}")?;
         }
     }
     print(&page)

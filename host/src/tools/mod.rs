@@ -6,6 +6,7 @@ mod listing;
 mod new;
 mod schema;
 mod sdk;
+mod test;
 pub mod texts;
 
 use std::path::{Path, PathBuf};
@@ -16,17 +17,21 @@ use copra::Result;
 use copra::records::RunInfo;
 use copra_core::engine::Engine;
 use copra_player::logging::print;
+use copra_player::project::Scripts;
 use copra_player::setup::{Plan, Setup, user_layers};
 
 pub use self::check::{Inventory, Problem, config_for_check, find_problems};
 use self::schema::{Strictness, scene_schema};
+pub use self::test::UNDER_TEST;
 use crate::cargo::Build;
+use crate::{install, scripts};
 
 #[derive(Subcommand)]
 pub enum Tool {
     /// Make a small working game or plugin to start from
     #[command(after_help = "Examples:
   copra new pong
+  copra new pong --language ts
   copra new 'My Game' --name my-game
   copra new stars --plugin component")]
     New(new::NewArguments),
@@ -41,6 +46,12 @@ pub enum Tool {
         #[command(flatten)]
         setup: Setup,
     },
+    /// Run a project's tests/*.test.ts, which play its game without a window
+    #[command(after_help = "Examples:
+  copra test pong
+  copra test pong paddle
+  copra test . --accept")]
+    Test(test::TestArguments),
     /// Try the GPU, display, sound, plugins, folders and cargo, and say what is wrong
     #[command(after_help = "Examples:
   copra doctor
@@ -65,6 +76,14 @@ pub enum Tool {
   copra components > components.md
   copra components --plugins target/debug")]
     Components {
+        #[command(flatten)]
+        setup: Setup,
+    },
+    /// Print the events that the engine and the installed plugins send, as Markdown
+    #[command(after_help = "Examples:
+  copra events > events.md
+  copra events --plugins target/debug")]
+    Events {
         #[command(flatten)]
         setup: Setup,
     },
@@ -111,35 +130,60 @@ pub enum Tool {
 /// An engine that is loaded and never runs.
 fn engine(setup: &Setup, game: Option<&Path>) -> Result<&'static Engine> {
     let layers = user_layers(setup)?;
-    let mut plan = Plan::new(setup, &layers, crate::install::plugin_folder)?;
+    let mut plan = Plan::new(setup, &layers, install::plugin_folder)?;
     if let Some(game) = game {
         plan = match game.join("Cargo.toml").is_file() {
             true => plan.with_built_game(game, &Build::of(game).library()?, &layers)?,
-            false => plan.with_game(game, &layers)?,
+            false => plan.with_game(&install::sample_or(game), &layers)?,
         };
     }
+    load(plan)
+}
+
+fn load(mut plan: Plan) -> Result<&'static Engine> {
     plan.config = config_for_check(&plan.config)?;
     let mut info = RunInfo::default();
     info.headless = true;
     plan.load(info)
 }
 
+fn standard_plan() -> Result<Plan> {
+    Plan::new(&Setup::default(), &[], install::plugin_folder)
+}
+
 fn standard_engine() -> Result<&'static Engine> {
-    engine(&Setup { config: None, set: Vec::new(), plugins: Vec::new() }, None)
+    load(standard_plan()?)
+}
+
+/// The same with the plugins for scripts.
+fn standard_script_engine() -> Result<&'static Engine> {
+    let mut plan = standard_plan()?;
+    plan.scripts = Scripts::Source;
+    load(plan)
 }
 
 impl Tool {
     /// False if it found problems, which it has reported. `cli` describes every command.
     pub fn run(self, cli: fn() -> clap::Command) -> Result<bool> {
         match self {
-            Self::Check { game, setup } => return check::check(engine(&setup, Some(&game))?),
+            Self::Check { game, setup } => {
+                let engine = engine(&setup, Some(&game))?;
+                scripts::update_declarations(engine);
+                return check::check(engine);
+            }
+            Self::Test(arguments) => return test::test(arguments),
             Self::Doctor { setup } => return doctor::doctor(&setup),
             Self::New(arguments) => new::new(&arguments)?,
             Self::Plugins { setup, json } => listing::plugins(&setup, json)?,
             Self::Components { setup } => listing::components(&setup)?,
+            Self::Events { setup } => listing::events(&setup)?,
             Self::Inspect { setup, file, json } => listing::inspect(&setup, &file, json)?,
             Self::Schema { game, setup } => {
                 let engine = engine(&setup, game.as_deref())?;
+                // Scripts define their types when they are started.
+                if engine.info.has_scripts {
+                    engine.start_plugins()?;
+                }
                 print(&format!("{:#}", scene_schema(engine, Strictness::InstalledTypes)?))?;
             }
             Self::Sdk { folder } => sdk::update(&folder)?,

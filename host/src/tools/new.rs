@@ -10,13 +10,14 @@ use copra_core::engine::Engine;
 use copra_core::paths::is_document;
 use copra_core::scene::node_keys;
 use copra_player::logging::print;
-use copra_player::paths;
 use copra_player::paths::shown;
 use copra_player::temp_folder::DRAFTS;
+use copra_player::{paths, project};
 
+use super::schema::{Strictness, scene_schema};
 use super::sdk;
 use super::sdk::{Tree, read, read_tree, replace_tree};
-use crate::install;
+use crate::{install, scripts};
 
 const MAX_ID_LENGTH: usize = 48;
 
@@ -28,7 +29,10 @@ pub struct NewArguments {
     /// Make a plugin of this kind in place of a game
     #[arg(long, value_name = "KIND")]
     plugin: Option<PluginKind>,
-    /// Its id, which names its library [default: from the folder's name]
+    /// What the game is written in
+    #[arg(long, value_enum, default_value_t, conflicts_with = "plugin")]
+    language: Language,
+    /// Its id, which names its library and its recordings [default: from the folder's name]
     #[arg(long)]
     name: Option<String>,
 }
@@ -43,11 +47,21 @@ enum PluginKind {
     Physics,
 }
 
-/// Lower-case words with `-` between them.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Language {
+    /// Rust, which cargo builds
+    #[default]
+    Rust,
+    /// TypeScript, which needs nothing but Copra
+    #[value(alias = "typescript")]
+    Ts,
+    /// JavaScript, which needs nothing but Copra
+    #[value(alias = "javascript")]
+    Js,
+}
+
 fn id_from(name: &str) -> Result<String> {
-    let words: Vec<_> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    let id = words.join("-").to_lowercase();
+    let id = project::id_from(name);
     if id.is_empty() || !id.is_ascii() || id.len() > MAX_ID_LENGTH {
         bail!(
             "\"{name}\" cannot be made into an id, which has up to {MAX_ID_LENGTH} of a to z, digits \
@@ -95,6 +109,7 @@ fn fill(text: &str, values: &[(&str, String)]) -> String {
     })
 }
 
+/// The files of these folders of `host/templates`, of which a later one wins.
 fn template(parts: &[&str], values: &[(&str, String)]) -> Result<Tree> {
     let (sources, mut tree) = (install::source_folder()?, Tree::new());
     for part in parts {
@@ -105,9 +120,37 @@ fn template(parts: &[&str], values: &[(&str, String)]) -> Result<Tree> {
             tree.insert(name, filled.unwrap_or(bytes));
         }
     }
-    // The project starts from the versions that Copra was tested with. Cargo drops unused entries.
-    tree.insert("Cargo.lock".to_owned(), read(&sources.join("Cargo.lock"))?);
     Ok(tree)
+}
+
+/// What a cargo project has besides its template.
+fn files_for_rust(folder: &Path, whole: &Path, id: &str, kind: Option<PluginKind>) -> Result<Tree> {
+    if std::env::join_paths([whole]).is_err() {
+        bail!(
+            "{}: cargo cannot build in a path that has a list's separator, such as :",
+            shown(folder)
+        );
+    }
+    let engine = super::standard_engine()?;
+    if let Some(owner) = name_conflict(engine, id, kind)? {
+        bail!("the name \"{id}\" is taken by {owner}; give another, as in --name my-{id}");
+    }
+    let sdk = sdk::files(engine)?.into_iter();
+    let mut tree: Tree =
+        sdk.map(|(name, bytes)| (format!("{}/{name}", sdk::FOLDER), bytes)).collect();
+    // The project starts from the versions that Copra was tested with. Cargo drops unused entries.
+    tree.insert("Cargo.lock".to_owned(), read(&install::source_folder()?.join("Cargo.lock"))?);
+    Ok(tree)
+}
+
+/// What a project of scripts has besides its template: that from which editors complete names.
+fn files_for_scripts() -> Result<Tree> {
+    let engine = super::standard_script_engine()?;
+    let schema = format!("{:#}\n", scene_schema(engine, Strictness::AnyOtherType)?);
+    Ok(Tree::from([
+        (format!("{}/scene.schema.json", sdk::FOLDER), schema.into()),
+        (scripts::DECLARATIONS.to_owned(), scripts::declarations(engine)?.into()),
+    ]))
 }
 
 fn check_empty(folder: &Path) -> Result {
@@ -156,26 +199,21 @@ fn shell_quoted(path: &Path) -> String {
     }
 }
 
-pub fn new(NewArguments { folder, plugin, name }: &NewArguments) -> Result {
+pub fn new(NewArguments { folder, plugin, language, name }: &NewArguments) -> Result {
     check_empty(folder)?;
     let whole =
         paths::real(folder).or_else(|_| std::path::absolute(folder)).context(shown(folder))?;
     if whole.to_str().is_none() {
-        bail!("{}: the path is not Unicode, which cargo needs", shown(folder));
+        bail!("{}: the path is not Unicode", shown(folder));
     }
     paths::check_no_backslash(&whole)?;
-    if std::env::join_paths([&whole]).is_err() {
-        bail!(
-            "{}: cargo cannot build in a path that has a list's separator, such as :",
-            shown(folder)
-        );
-    }
     let title = whole.file_name().context(format!("{}: name a new folder", shown(folder)))?;
     let title = title.to_string_lossy();
-    let (id, engine) = (id_from(name.as_deref().unwrap_or(&title))?, super::standard_engine()?);
-    if let Some(owner) = name_conflict(engine, &id, *plugin)? {
-        bail!("the name \"{id}\" is taken by {owner}; give another, as in --name my-{id}");
-    }
+    let id = id_from(name.as_deref().unwrap_or(&title))?;
+    let mut tree = match language {
+        Language::Rust => files_for_rust(folder, &whole, &id, *plugin)?,
+        Language::Ts | Language::Js => files_for_scripts()?,
+    };
 
     let kind = plugin.and_then(|kind| kind.to_possible_value());
     let role = if plugin.is_some() { "plugin" } else { "game" };
@@ -188,14 +226,15 @@ pub fn new(NewArguments { folder, plugin, name }: &NewArguments) -> Result {
         ("quoted_title", toml::Value::from(&*title).to_string()),
         ("title", title.into_owned()),
     ];
-    let parts: Vec<_> =
-        ["common", role].into_iter().chain(kind.iter().map(|it| it.get_name())).collect();
-    let mut tree = template(&parts, &values)?;
-    let sdk = sdk::files(engine)?.into_iter();
-    tree.extend(sdk.map(|(name, bytes)| (format!("{}/{name}", sdk::FOLDER), bytes)));
+    let [family, own] = match language {
+        Language::Rust => ["cargo", kind.as_ref().map_or("rust", |kind| kind.get_name())],
+        Language::Ts => ["script", "typescript"],
+        Language::Js => ["script", "javascript"],
+    };
+    tree.extend(template(&["common", role, family, own], &values)?);
     write_project(folder, &tree)?;
 
-    if let Some(outer) = enclosing_workspace(folder) {
+    if let Some(outer) = enclosing_workspace(folder).filter(|_| *language == Language::Rust) {
         log::info!(
             "the {role} is a cargo workspace of its own; if the members in {} match its folder, \
              add that to exclude there",

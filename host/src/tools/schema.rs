@@ -63,6 +63,14 @@ fn property(field: &Field) -> Json {
     if schema.get("$ref").is_some() {
         schema = json!({ "allOf": [schema] });
     }
+    for (key, limit) in [("minimum", field.min), ("maximum", field.max)] {
+        let Some(limit) = limit.filter(|limit| limit.is_finite()) else { continue };
+        // Each keyword applies only to values of its own type.
+        schema[key] = limit.into();
+        if !matches!(field.schema, Schema::Float | Schema::Int { .. }) {
+            schema["items"][key] = limit.into();
+        }
+    }
     if !field.doc.is_empty() {
         schema["description"] = field.doc.as_str().into();
     }

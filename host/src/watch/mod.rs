@@ -4,6 +4,7 @@ mod builder;
 mod changes;
 mod folders;
 mod polling;
+mod sources;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -21,17 +22,21 @@ use copra_player::paths::shown;
 use copra_player::plugins::open_libraries;
 use copra_player::run::Watcher;
 use polling::{FileVersion, file_version};
+use sources::ScriptSources;
 
 use crate::cargo::Built;
+use crate::scripts;
 
 /// An old library is never closed, and each keeps one of the process's 1,024 thread-local keys.
 const MAX_SWAPS: u32 = 900;
 const BUILD: &str = "build";
+const SCRIPTS: &str = "scripts";
 
 pub struct Watch {
     engine: &'static Engine,
     changes: Changes,
     builder: Option<Builder>,
+    scripts: Option<ScriptSources>,
     /// For each plugin, its library's real path and the version that was last tried.
     libraries: BTreeMap<PluginId, (PathBuf, FileVersion)>,
     /// The asset paths of each file, keyed by its canonical path and by each of those paths.
@@ -64,6 +69,7 @@ impl Watch {
         let builder = project.map(|project| Builder::new(project, folders.files_in_trees()));
         Ok(Self {
             engine,
+            scripts: ScriptSources::new(engine, &mut changes),
             changes,
             builder,
             libraries,
@@ -114,6 +120,12 @@ impl Watch {
             if changed.contains(&self.libraries[&plugin].0) {
                 has_changed |= self.reload_library(plugin, since);
             }
+        }
+        // Before the scenes, which may use the scripts' new types.
+        if self.scripts.as_mut().is_some_and(|it| it.are_stale(changed, &mut self.changes)) {
+            let reloaded = scripts::reload(self.engine)
+                .map_err(|error| Error::new(format!("{error}\nthe old scripts go on running")));
+            has_changed |= self.count(SCRIPTS, since, self.report(SCRIPTS, reloaded));
         }
         let known = changed.iter().filter_map(|path| self.files.get(path)).flatten();
         let known: BTreeSet<_> = known.cloned().collect();
@@ -211,6 +223,7 @@ impl Watcher for Watch {
         if let Some((since, built)) = self.builder.as_mut().and_then(Builder::finished) {
             has_changed |= self.reload_build(built, since);
         }
+        self.scripts.iter_mut().for_each(|sources| sources.follow_imports(&mut self.changes));
         // Resume a halted game, unless the new version has just failed too.
         if has_changed && self.engine.failures.count.get() == failures {
             self.report("start", self.engine.resume());

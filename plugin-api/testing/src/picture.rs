@@ -27,7 +27,8 @@ impl Picture {
         }
     }
 
-    pub(crate) fn try_open(file: &Path) -> Result<Self, Box<dyn Error>> {
+    /// As [`Self::open`], with an error in place of a panic.
+    pub fn try_open(file: &Path) -> Result<Self, Box<dyn Error>> {
         let mut decoder = png::Decoder::new(BufReader::new(File::open(file)?));
         decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
         let mut reader = decoder.read_info()?;

@@ -23,21 +23,35 @@ impl Picture {
     /// As [`Self::assert_matches`], letting so many pixels differ by more than so many levels.
     #[track_caller]
     pub fn assert_matches_within(&self, file: impl AsRef<Path>, levels: u8, pixels: usize) {
-        let file = package_folder().join(file);
+        let accept = std::env::var_os(ACCEPT).is_some_and(|value| value == "1");
+        if let Err(fault) = self.try_match(&package_folder().join(file), levels, pixels, accept) {
+            panic!("{fault}\nIf it is right, run the test again with {ACCEPT}=1");
+        }
+    }
+
+    /// As [`Self::assert_matches_within`], with an error in place of a panic. The path is taken as
+    /// it is, and `accept` stands for the environment's `COPRA_ACCEPT`.
+    pub fn try_match(
+        &self,
+        file: &Path,
+        levels: u8,
+        pixels: usize,
+        accept: bool,
+    ) -> Result<(), String> {
         let actual = file.with_extension("actual.png");
         // It is there only after a failure.
         let _ = fs::remove_file(&actual);
-        let Some(fault) = self.mismatch(&file, levels, pixels) else { return };
-        fs::create_dir_all(file.parent().unwrap_or(&file)).expect("a writable folder");
-        if std::env::var_os(ACCEPT).is_some_and(|value| value == "1") {
-            return self.save(file);
+        let Some(fault) = self.mismatch(file, levels, pixels) else { return Ok(()) };
+        let new = if accept { file } else { &actual };
+        let written = fs::create_dir_all(file.parent().unwrap_or(file))
+            .and_then(|()| fs::write(new, self.to_png()));
+        written.map_err(|cause| format!("cannot write {}: {cause}", new.display()))?;
+        match accept {
+            true => Ok(()),
+            false => {
+                Err(format!("{}: {fault}\nThe new picture is {}", file.display(), new.display()))
+            }
         }
-        self.save(&actual);
-        panic!(
-            "{}: {fault}\nThe new picture is {}\nIf it is right, run the test again with {ACCEPT}=1",
-            file.display(),
-            actual.display()
-        );
     }
 
     fn mismatch(&self, file: &Path, levels: u8, pixels: usize) -> Option<String> {

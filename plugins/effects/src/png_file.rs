@@ -7,6 +7,7 @@ use copra::prelude::*;
 
 /// Writes premultiplied pixels. The file is replaced whole or not at all.
 pub fn save(cx: &Cx, file: &str, size: UVec2, mut pixels: Vec<u8>) -> Result {
+    cx.run_info().check_may_write(file)?;
     unpremultiply(&mut pixels);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);

@@ -35,8 +35,8 @@ fn each_kind_of_fault_has_its_message() {
     refused("format = 1", &["pong.copra: this is not a bundle"]);
     refused(changed(|entries| drop(entries.remove("manifest.toml"))), &["it has no manifest.toml"]);
     refused(
-        with("manifest.toml", "format = 2\nsomething = 'new'"),
-        &["pong.copra/manifest.toml:1: format 2 is from a newer Copra"],
+        with("manifest.toml", "format = 3\nsomething = 'new'"),
+        &["pong.copra/manifest.toml:1: format 3 is from a newer Copra"],
     );
     refused(
         with_manifest(&platform(), "m68k-amiga"),

@@ -109,6 +109,8 @@ fn a_library_without_markers_gets_every_plugin() {
     let ids = installed.as_array().unwrap().iter().map(|plugin| plugin["id"].as_str().unwrap());
     let (mut shipped, mut all) = (plugins_for(&library), ids.collect::<Vec<_>>());
     shipped.sort_unstable();
+    // It has no scripts.
+    all.retain(|id| !["script", "typescript"].contains(id));
     all.sort_unstable();
     assert_eq!(shipped, all);
 }

@@ -153,7 +153,10 @@ extern "C" fn instantiate(
 }
 
 extern "C" fn save(host: Host, node: NodeId, file: RStr<'_>) -> Outcome {
-    guard(host, |engine| engine.scene_files.save(node, &file))
+    guard(host, |engine| {
+        engine.info.check_may_write(&file)?;
+        engine.scene_files.save(node, &file)
+    })
 }
 
 extern "C" fn scene_of(host: Host, node: NodeId) -> NodeId {

@@ -17,6 +17,7 @@ use crate::desktop::Disk;
 use crate::file_system;
 use crate::file_system::{Archive, LARGEST_FILE};
 use crate::paths::shown;
+use crate::project::Scripts;
 
 const EXTENSION: &str = "copra";
 
@@ -32,7 +33,10 @@ pub struct Bundle {
     pub root: AssetPath,
     /// Where its `config.toml` and `assets` are.
     pub folder: PathBuf,
-    pub library: PathBuf,
+    /// The game's id.
+    pub game: String,
+    pub library: Option<PathBuf>,
+    pub scripts: Scripts,
     /// The game's own plugins.
     plugins: Vec<PathBuf>,
     /// The ids of the plugins that it requires.
@@ -67,7 +71,8 @@ impl Bundle {
     pub fn open(path: &Path) -> Result<Self> {
         let (archive, name) = (file_system::mount(path)?, shown(path));
         let (mut manifest, ours) = (read_manifest(archive)?, Platform::ours().to_string());
-        let Some(libraries) = manifest.libraries.remove(&ours) else {
+        let for_any = manifest.libraries.is_empty().then(Libraries::default);
+        let Some(libraries) = manifest.libraries.remove(&ours).or(for_any) else {
             let theirs: Vec<_> = manifest.libraries.into_keys().collect();
             bail!(
                 "{name} was made for another target, {}; this machine is {ours}",
@@ -83,7 +88,9 @@ impl Bundle {
         Ok(Self {
             root: archive.root.clone(),
             folder: inside(&manifest.folder),
-            library: inside(&libraries.game),
+            game: manifest.game,
+            library: libraries.game.as_ref().map(inside),
+            scripts: if manifest.scripts == Some(true) { Scripts::Compiled } else { Scripts::None },
             plugins: libraries.plugins.iter().map(inside).collect(),
             requires: manifest.requires,
         })

@@ -10,22 +10,30 @@ use copra_core::plugins::{Library, Providers};
 use super::discover::libraries;
 use crate::paths::shown;
 use crate::plugins::open_library;
+use crate::{paths, project};
 
-pub struct GameLibrary {
-    pub library: Library,
+pub struct Game {
+    /// None if it has only scripts and scenes.
+    pub library: Option<Library>,
     /// Where its `config.toml` and `assets` are, if it has any.
     pub folder: PathBuf,
 }
 
-/// Opens a game, given its library file or its name in a plugin folder.
-pub fn locate_game(
-    name: &Path,
-    folders: &[PathBuf],
-    providers: &mut Providers,
-) -> Result<GameLibrary> {
+/// Opens a game, given its library file, its name in a plugin folder, or a folder that needs no build.
+pub fn locate_game(name: &Path, folders: &[PathBuf], providers: &mut Providers) -> Result<Game> {
     let is_bare = name.components().count() == 1 && name.extension().is_none();
     let file = match installed(&name.to_string_lossy(), folders) {
         _ if extension(name) == DLL_EXTENSION => name.to_owned(),
+        // An installed game's own folder has its name too, and has no scripts to tell it by.
+        Ok(file) if is_bare && !project::has_scripts(name) => file,
+        _ if project::is_project(name) => {
+            let folder = (*paths::absolute(&name.join("-"))?.sibling(".")).into();
+            return Ok(Game { library: None, folder });
+        }
+        _ if name.is_dir() => bail!(
+            "{}: this is not a game's folder, since it has no config.toml, scripts or Cargo.toml",
+            shown(name)
+        ),
         found if is_bare => found?,
         _ => bail!(
             "{}: expected a scene file (.toml or .json), or a game's name, folder, library or bundle",
@@ -36,7 +44,7 @@ pub fn locate_game(
     let beside = library.path.with_file_name(library.id());
     let folder =
         if beside.is_dir() { beside } else { library.manifest.source_folder.as_str().into() };
-    Ok(GameLibrary { library, folder })
+    Ok(Game { library: Some(library), folder })
 }
 
 pub fn open_game(file: &Path, providers: &mut Providers) -> Result<Library> {

@@ -10,7 +10,7 @@ mod probe;
 mod required;
 
 pub use discover::{discover, folders};
-pub use game::{GameLibrary, locate_game, open_game};
+pub use game::{Game, locate_game, open_game};
 pub use object_file::check_library_file;
 pub use open::{open_libraries, open_library};
 pub use private_folder::private_folder;

@@ -23,8 +23,8 @@ use copra_core::paths::is_document;
 pub use watcher::{StartWatcher, Watcher};
 
 use crate::desktop::Disk;
-use crate::paths;
 use crate::setup::{FindFolder, Plan, user_layers};
+use crate::{paths, project};
 
 /// Chooses the game and the first scene, and gathers the config.
 /// `with_game` is given the game as the user named it, and the user's layers of the config.
@@ -62,6 +62,13 @@ pub fn plan(
     match &arguments.target {
         Some(target) if scene.is_none() => with_game(plan, target, &layers),
         None if !game.name.is_empty() => with_game(plan, game.name.as_ref(), &layers),
+        None if arguments.setup.config.is_none()
+            && here.is_file()
+            && !Path::new("Cargo.toml").exists()
+            && project::has_scripts(".".as_ref()) =>
+        {
+            with_game(plan, ".".as_ref(), &layers)
+        }
         _ if game.scene.is_empty() => {
             bail!("nothing to run; name a game or a scene file, or set game.name in config.toml")
         }

@@ -16,6 +16,7 @@ use copra_player::paths::shown;
 use copra_player::{file_system, paths};
 use memchr::memmem;
 
+use crate::scripts::Program;
 use crate::tools::texts;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +49,7 @@ pub struct Inventory {
     by_real_path: BTreeMap<PathBuf, usize>,
     /// In lower case. Most text is none of these, and needs no look at the disk.
     file_names: BTreeSet<String>,
-    /// The game's library.
+    /// The game's library, and then the code of its scripts.
     pub code: Vec<u8>,
 }
 
@@ -81,7 +82,10 @@ impl Inventory {
     pub fn new(engine: &'static Engine, paths: Vec<AssetPath>) -> Result<Self> {
         let game = engine.plugins.iter().find(|(_, plugin)| plugin.is_game);
         let library = game.map(|(_, game)| game.library.borrow().path.clone());
-        let code = library.map_or(Ok(Vec::new()), |file| read_file(&file.to_string_lossy()))?;
+        let mut code = library.map_or(Ok(Vec::new()), |file| read_file(&file.to_string_lossy()))?;
+        if let Some(program) = Program::of(engine)? {
+            code.extend(program.code()?.bytes());
+        }
         let mut inventory = Self {
             engine,
             files: Vec::new(),
@@ -207,7 +211,7 @@ impl Inventory {
         self.engine.files.raw.folders.iter().map(move |folder| relative(&path, &real(folder)))
     }
 
-    /// Whether the game's library has the file's path. Strings lie end to end, so any occurrence
+    /// Whether the game's code has the file's path. Strings lie end to end, so any occurrence
     /// counts, unless it is the end of a longer path, as `a.png` is of `user://a.png` and `sea.png`.
     pub fn is_in_code(&self, file: usize) -> bool {
         let file = &self.files[file];

@@ -70,6 +70,6 @@ pub struct TargetDrawn {}
 /// What lies behind [`RenderTarget::save_png`].
 #[crate::interface(TargetFiles = "copra.target-files/1")]
 pub trait TargetFilesProvider {
-    /// Writes a target's pixels to a path of the operating system's.
+    /// Writes a target's pixels under `user://`. A game without scripts may name any path.
     fn save_png(&mut self, cx: &Cx, target: RenderTarget, file: &str) -> Result;
 }
