@@ -11,9 +11,12 @@ fn read(file: &str) -> String {
 }
 
 #[test]
-fn the_table_of_components_is_the_one_that_the_plugins_give() {
-    let generated = Launch::command(["components"]).finish().succeeded().stdout;
-    assert!(generated == read("docs/components.md"), "run: copra components > docs/components.md");
+fn the_tables_of_components_and_events_are_those_that_the_plugins_give() {
+    for what in ["components", "events"] {
+        let (generated, page) =
+            (Launch::command([what]).finish().succeeded().stdout, format!("docs/{what}.md"));
+        assert!(generated == read(&page), "run: copra {what} > {page}");
+    }
 }
 
 #[test]

@@ -20,6 +20,11 @@ fn components_are_found_by_type_and_by_name() {
 }
 
 #[test]
+fn text_is_taken_in_any_form() {
+    case("texts").frames(1).succeeded();
+}
+
+#[test]
 fn a_stale_handle_is_an_error_and_never_reaches_the_slots_next_owner() {
     case("stale").start().step(1).emit("", "stale", Value::Null).step(1);
 }

@@ -75,7 +75,7 @@ fn argument(name: &Ident, ty: &Type) -> syn::Result<Argument> {
         }
         text if type_name(text) == "str" => Argument {
             schema: quote!(::std::string::String),
-            send: quote!(__out.text(#name);),
+            send: quote!(__out.text(::std::convert::AsRef::<str>::as_ref(&#name));),
             receive: quote!(let #name = #next.text()?;),
             pass: quote!(#name),
             ..Argument::default()
@@ -112,6 +112,16 @@ fn method(index: u32, function: &TraitItemFn, provider: &Ident) -> syn::Result<[
     let text = name.to_string();
     let docs = function.attrs.iter().filter(|attribute| attribute.path().is_ident("doc"));
     let (cx, doc) = (format_ident!("cx"), doc(&function.attrs));
+    // The client takes text in any form.
+    let inputs = inputs.iter().map(|input| match input {
+        FnArg::Typed(typed)
+            if matches!(&*typed.ty, Type::Reference(to) if type_name(&to.elem) == "str") =>
+        {
+            let name = &typed.pat;
+            quote!(#name: impl ::std::convert::AsRef<str>)
+        }
+        other => quote!(#other),
+    });
     let names = arguments.iter().map(|argument| &argument.name);
     let outputs = arguments.iter().zip(0u32..).filter(|it| !it.0.reply.is_empty()).map(|it| it.1);
     Ok([

@@ -42,13 +42,14 @@ impl Error {
     }
 
     /// Blames a property or config key, so that the host can give the file and line that set it.
-    pub fn at_key(mut self, key: &str) -> Self {
-        self.0.key = key.to_owned();
+    pub fn at_key(mut self, key: impl AsRef<str>) -> Self {
+        self.0.key = key.as_ref().to_owned();
         self
     }
 
     /// Blames a property and names it in the message.
-    pub fn in_key(self, key: &str) -> Self {
+    pub fn in_key(self, key: impl AsRef<str>) -> Self {
+        let key = key.as_ref();
         self.context(key).at_key(key)
     }
 

@@ -19,6 +19,7 @@ mod encoding;
 mod value;
 
 // Types: the traits and their schemas.
+mod gizmo;
 mod impls;
 mod property;
 mod versions;
@@ -39,9 +40,10 @@ pub use draft::Draft;
 pub use easing::Easing;
 pub use encoding::{Buffer, Encoder, Entries, HandleKind, Item, Items, Wire};
 pub use error::{Context, Error, Lift, Result, lower};
+pub use gizmo::{Gizmo, GizmoKind};
 pub use marker::Marker;
 pub use path::{AssetPath, PartName};
-pub use property::{Field, Properties, Property, Schema, Variant, decode_record, required};
+pub use property::{Encode, Field, Properties, Property, Schema, Variant, decode_record, required};
 pub use random::Random;
 pub use rect::Rect;
 pub use suggest::{did_you_mean, unknown};

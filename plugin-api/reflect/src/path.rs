@@ -35,6 +35,12 @@ macro_rules! names {
             }
         }
 
+        impl From<&String> for $name {
+            fn from(text: &String) -> Self {
+                Self(text.into())
+            }
+        }
+
         impl From<String> for $name {
             fn from(text: String) -> Self {
                 Self(text.into())
@@ -66,7 +72,8 @@ impl AssetPath {
 
     /// The file that this one means when it names `reference`, with `/` between folders and
     /// without `.` and `..` where they can be removed.
-    pub fn sibling(&self, reference: &str) -> Self {
+    pub fn sibling(&self, reference: impl AsRef<str>) -> Self {
+        let reference = reference.as_ref();
         let (base, reference) = (self.replace('\\', "/"), reference.replace('\\', "/"));
         let absolute = reference.starts_with('/')
             || reference.starts_with(Self::USER)

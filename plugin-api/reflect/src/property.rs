@@ -1,7 +1,7 @@
 //! The two traits that the derives implement, and the schemas that describe their values. Each
 //! needs the other: a property has a schema, and a schema is sent as a property.
 
-use crate::{Buffer, Encoder, Error, Item, Result, Value, Wire};
+use crate::{Buffer, Encoder, Error, Gizmo, GizmoKind, Item, Result, Value, Wire};
 
 /// A type whose values can be written in scene files, tweened, and passed between plugins.
 /// Derive it for an enum or a newtype; derive [`Properties`] for a struct.
@@ -42,6 +42,42 @@ pub trait Property: Sized {
         Wire::new(&self.to_buffer()).decode().unwrap_or_default()
     }
 }
+
+/// A value that can be given to a property: any [`Property`], or borrowed text.
+#[diagnostic::on_unimplemented(message = "`{Self}` is no property type, and no text")]
+pub trait Encode {
+    /// Writes the value.
+    fn encode_into(&self, out: &mut Encoder<'_>);
+
+    /// The value without its type.
+    fn encode_as_value(&self) -> Value;
+}
+
+impl<T: Property> Encode for T {
+    fn encode_into(&self, out: &mut Encoder<'_>) {
+        self.encode(out);
+    }
+
+    fn encode_as_value(&self) -> Value {
+        self.to_value()
+    }
+}
+
+macro_rules! borrowed_text {
+    ($($type:ty),*) => {$(
+        impl Encode for $type {
+            fn encode_into(&self, out: &mut Encoder<'_>) {
+                out.text(self);
+            }
+
+            fn encode_as_value(&self) -> Value {
+                Value::from(&self[..])
+            }
+        }
+    )*};
+}
+
+borrowed_text!(str, &str, &String);
 
 /// A struct whose fields are named properties. Those not given keep their default.
 pub trait Properties: Property + Default {
@@ -167,12 +203,32 @@ pub struct Field {
     pub max: Option<f64>,
     /// The kind of asset that its path names, such as `image` or `prefab`. Empty if not known.
     pub asset_kind: String,
+    /// The least number that dragging reaches in the editor. Less can be typed.
+    pub soft_min: Option<f64>,
+    /// The greatest number that dragging reaches in the editor. More can be typed.
+    pub soft_max: Option<f64>,
+    /// The steps in which the editor changes a number that is dragged.
+    pub step: Option<f64>,
+    /// Whether the editor gives its text several lines.
+    pub multiline: bool,
+    /// How the editor shows it in the scene view.
+    pub gizmos: Vec<Gizmo>,
 }
 
 impl Field {
     /// A field of `T` with no default, which a file need not give.
-    pub fn of<T: Property>(name: &str, doc: &str) -> Self {
-        Self { name: name.to_owned(), doc: doc.to_owned(), schema: T::schema(), ..Self::default() }
+    pub fn of<T: Property>(name: impl AsRef<str>, doc: impl AsRef<str>) -> Self {
+        Self {
+            name: name.as_ref().to_owned(),
+            doc: doc.as_ref().to_owned(),
+            schema: T::schema(),
+            ..Self::default()
+        }
+    }
+
+    /// Adds a gizmo, and gives it for its options to be set.
+    pub fn add_gizmo(&mut self, kind: GizmoKind) -> &mut Gizmo {
+        self.gizmos.push_mut(Gizmo { kind, ..Gizmo::default() })
     }
 }
 
@@ -233,8 +289,8 @@ impl Wire<'_> {
 
 impl Value {
     /// This record with one entry added or replaced.
-    pub fn with(mut self, key: &str, value: impl Property) -> Self {
-        self.insert(key, value.to_value());
+    pub fn with(mut self, key: impl AsRef<str>, value: impl Encode) -> Self {
+        self.insert(key.as_ref(), value.encode_as_value());
         self
     }
 

@@ -34,15 +34,21 @@ impl<T: EventData> Signal for T {
     }
 }
 
-impl Signal for &str {
-    fn name(&self) -> &str {
-        self
-    }
+macro_rules! bare_names {
+    ($($type:ty),*) => {$(
+        impl Signal for $type {
+            fn name(&self) -> &str {
+                self
+            }
 
-    fn encode_data(&self, out: &mut Encoder<'_>) {
-        out.nil();
-    }
+            fn encode_data(&self, out: &mut Encoder<'_>) {
+                out.nil();
+            }
+        }
+    )*};
 }
+
+bare_names!(&str, String, &String);
 
 /// What a component type tells the host about itself.
 #[derive(Debug, Default, Properties)]
@@ -57,6 +63,8 @@ pub struct ComponentInfo {
     pub doc: String,
     /// Whether its plugin adds it for its own use, so that saves and the catalog leave it out.
     pub internal: bool,
+    /// Whether it gets all of its callbacks in edit mode too.
+    pub runs_in_edit_mode: bool,
 }
 
 /// The property that a component declares for each role. An empty name says that it has none. A
@@ -86,6 +94,8 @@ pub struct SystemInfo {
     pub events: Vec<EventInfo>,
     /// Whether its callbacks run the game's scripts, so that their failures are the game's.
     pub runs_scripts: bool,
+    /// Whether it gets the phases of the frame, and events, in edit mode too.
+    pub runs_in_edit_mode: bool,
 }
 
 /// An event that the engine, a plugin or the game sends.
@@ -216,8 +226,11 @@ pub struct RunInfo {
     pub headless: bool,
     /// The seed of the random numbers.
     pub seed: u64,
-    /// Whether a recording is being played. Such a run should leave the player's files alone.
+    /// Whether a recording is being played. Such a run should leave the player's files alone. So
+    /// should one in edit mode, in which this is true as well.
     pub replaying: bool,
+    /// Whether the run is in edit mode, in which scenes are shown and the game is not played.
+    pub editing: bool,
     /// The folder of the game's saved data, which may not exist yet. Empty if the user has none.
     pub data_folder: String,
     /// Whether the game has scripts. If so, a path that it gives may be read only among its assets

@@ -34,7 +34,8 @@ impl Value {
     }
 
     /// Adds or replaces an entry. A value that is no record becomes one.
-    pub fn insert(&mut self, key: &str, value: Self) {
+    pub fn insert(&mut self, key: impl AsRef<str>, value: Self) {
+        let key = key.as_ref();
         match self {
             Self::Record(entries) => match entries.iter_mut().find(|(found, _)| found == key) {
                 Some(entry) => entry.1 = value,
@@ -45,8 +46,8 @@ impl Value {
     }
 
     /// One entry of a record.
-    pub fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|(found, _)| found == key).map(|(_, value)| value)
+    pub fn get(&self, key: impl AsRef<str>) -> Option<&Self> {
+        self.entries().iter().find(|(found, _)| found == key.as_ref()).map(|(_, value)| value)
     }
 
     /// The entries of a record; nothing for any other value.
@@ -83,6 +84,18 @@ impl Value {
                 Some(Self::Float(if t == 1.0 { to } else { from + (to - from) * t }))
             }
         }
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<&String> for Value {
+    fn from(text: &String) -> Self {
+        Self::Text(text.clone())
     }
 }
 

@@ -203,28 +203,36 @@ impl Cx {
     /// Loads an asset, or finds it loaded. `path` is a file in the game's asset folders, the name
     /// of a part such as an atlas's frame, or a name given to [`Self::insert_asset`].
     #[track_caller]
-    pub fn load<A: AssetKind>(&self, path: &str) -> Result<Asset<A>> {
+    pub fn load<A: AssetKind>(&self, path: impl AsRef<str>) -> Result<Asset<A>> {
         crate::mark!(assets::Loader, A::KIND);
-        let id =
-            (self.api().assets.load)(self.host(), A::KIND.into(), path.into(), false).lift()?;
+        let id = (self.api().assets.load)(self.host(), A::KIND.into(), path.as_ref().into(), false)
+            .lift()?;
         Asset::adopt(self.runtime, id)
     }
 
     /// Loads exactly this file, and never its `@2x` or `-hd` twin. It is for a file that another
     /// file names.
     #[track_caller]
-    pub fn load_exact<A: AssetKind>(&self, path: &str) -> Result<Asset<A>> {
+    pub fn load_exact<A: AssetKind>(&self, path: impl AsRef<str>) -> Result<Asset<A>> {
         crate::mark!(assets::Loader, A::KIND);
-        let id = (self.api().assets.load)(self.host(), A::KIND.into(), path.into(), true).lift()?;
+        let id = (self.api().assets.load)(self.host(), A::KIND.into(), path.as_ref().into(), true)
+            .lift()?;
         Asset::adopt(self.runtime, id)
     }
 
     /// Decodes an asset from memory. `name` is for messages, and shares it with nothing.
     #[track_caller]
-    pub fn decode_asset<A: AssetKind>(&self, name: &str, bytes: &[u8]) -> Result<Asset<A>> {
+    pub fn decode_asset<A: AssetKind>(
+        &self,
+        name: impl AsRef<str>,
+        bytes: &[u8],
+    ) -> Result<Asset<A>> {
         crate::mark!(assets::Loader, A::KIND);
-        let source =
-            copra_abi::assets::Source { path: name.into(), bytes: bytes.into(), scale: 1.0 };
+        let source = copra_abi::assets::Source {
+            path: name.as_ref().into(),
+            bytes: bytes.into(),
+            scale: 1.0,
+        };
         let id = (self.api().assets.decode)(self.host(), A::KIND.into(), &source).lift()?;
         Asset::adopt(self.runtime, id)
     }
@@ -232,12 +240,12 @@ impl Cx {
     /// Makes a value an asset that [`Self::load`] finds under `name`, for as long as it is in use.
     /// A scene file can use the name too if it has no `.` or `/`.
     #[track_caller]
-    pub fn insert_asset<A: AssetKind>(&self, name: &str, value: A) -> Result<Asset<A>> {
+    pub fn insert_asset<A: AssetKind>(&self, name: impl AsRef<str>, value: A) -> Result<Asset<A>> {
         let (value, insert) = (Rc::new(value), self.api().assets.insert);
         let keepsake = keep(self.runtime, Kept::new(Rc::clone(&value), Vec::new(), |_| Value::Nil));
         let id = self.runtime.send(
             |out| value.encode(out),
-            |encoded| insert(self.host(), A::KIND.into(), name.into(), encoded, keepsake),
+            |encoded| insert(self.host(), A::KIND.into(), name.as_ref().into(), encoded, keepsake),
         )?;
         Asset::adopt(self.runtime, id)
     }
@@ -263,14 +271,15 @@ impl Cx {
 
     /// Opens one of the game's files.
     #[track_caller]
-    pub fn open(&self, path: &str) -> Result<FileReader> {
-        let reader = (self.api().assets.open)(self.host(), path.into()).lift()?;
+    pub fn open(&self, path: impl AsRef<str>) -> Result<FileReader> {
+        let reader = (self.api().assets.open)(self.host(), path.as_ref().into()).lift()?;
         Ok(FileReader { file: OpenFile(reader), position: 0 })
     }
 
     /// Reads one of the game's files.
     #[track_caller]
-    pub fn read_bytes(&self, path: &str) -> Result<Vec<u8>> {
+    pub fn read_bytes(&self, path: impl AsRef<str>) -> Result<Vec<u8>> {
+        let path = path.as_ref();
         const LARGEST: u64 = 1 << 30;
         let mut file = self.open(path)?;
         if file.length() > LARGEST {
@@ -283,7 +292,8 @@ impl Cx {
 
     /// Reads one of the game's files as text: UTF-8, or UTF-16 with a byte order mark.
     #[track_caller]
-    pub fn read_text(&self, path: &str) -> Result<String> {
+    pub fn read_text(&self, path: impl AsRef<str>) -> Result<String> {
+        let path = path.as_ref();
         copra_reflect::decode_text(&self.read_bytes(path)?).map(Into::into).context(path)
     }
 }

@@ -8,10 +8,11 @@ use std::ops::Range;
 use copra_abi::Host;
 use copra_abi::plugin::Level;
 use copra_reflect::records::RunInfo;
-use copra_reflect::{Lift, Properties, Property, Random, Rect, Result};
+use copra_reflect::{Lift, Properties, Random, Rect, Result};
 use glam::{UVec2, Vec2};
 
 use crate::AnyComponent;
+use crate::Encode;
 use crate::callback::Callbacks;
 use crate::runtime::{Runtime, Tables};
 
@@ -166,9 +167,12 @@ impl Cx {
 
     /// Changes a key of the config's `window` table, such as `fullscreen` or `title`.
     #[track_caller]
-    pub fn set_window(&self, key: &str, value: impl Property) -> Result {
+    pub fn set_window(&self, key: impl AsRef<str>, value: impl Encode) -> Result {
         let set = self.api().app.set_window;
-        self.runtime.send(|out| value.encode(out), |value| set(self.host(), key.into(), value))
+        self.runtime.send(
+            |out| value.encode_into(out),
+            |value| set(self.host(), key.as_ref().into(), value),
+        )
     }
 
     /// Facts about this run.
@@ -184,8 +188,8 @@ impl Cx {
     }
 
     /// Reports a number under a name, for tests and tools.
-    pub fn set_counter(&self, name: &str, value: f64) {
-        (self.api().app.set_counter)(self.host(), name.into(), value);
+    pub fn set_counter(&self, name: impl AsRef<str>, value: f64) {
+        (self.api().app.set_counter)(self.host(), name.as_ref().into(), value);
     }
 
     /// Ends the run after this frame.

@@ -6,7 +6,7 @@ use copra_reflect::records::Policy;
 use copra_reflect::{Color, Lift, Property, Result, Value};
 use glam::Vec2;
 
-use crate::{Cx, Node, markers};
+use crate::{Cx, Encode, Node, markers};
 
 /// Keeps the stack of scenes. A change is queued, and made at the end of the frame's events, so it
 /// is safe in any callback; several are made in order.
@@ -24,9 +24,9 @@ pub struct Transition(Value);
 
 impl Transition {
     /// The transition that the component type `name` makes, lasting `duration` seconds.
-    pub fn new(name: &str, duration: f32) -> Self {
+    pub fn new(name: impl AsRef<str>, duration: f32) -> Self {
         markers::types_by_name();
-        Self::of_type(name, duration)
+        Self::of_type(name.as_ref(), duration)
     }
 
     /// For a caller that leaves the type's own marker.
@@ -36,8 +36,8 @@ impl Transition {
 
     /// The same with one of the component's properties set.
     #[must_use]
-    pub fn with(self, key: &str, value: impl Property) -> Self {
-        Self(self.0.with(key, value))
+    pub fn with(self, key: impl AsRef<str>, value: impl Encode) -> Self {
+        Self(self.0.with(key.as_ref(), value))
     }
 }
 
@@ -72,8 +72,8 @@ impl Cx {
 
     /// Builds a scene from an asset or a `user://` file, to hand to the director.
     #[track_caller]
-    pub fn load_scene(&self, path: &str) -> Result<Node> {
-        (self.api().director.load_scene)(self.host(), path.into()).lift().map(Node)
+    pub fn load_scene(&self, path: impl AsRef<str>) -> Result<Node> {
+        (self.api().director.load_scene)(self.host(), path.as_ref().into()).lift().map(Node)
     }
 }
 

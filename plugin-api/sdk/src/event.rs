@@ -7,7 +7,7 @@ use copra_reflect::records::{EventData, Signal};
 use copra_reflect::{Lift, Property, Result, Wire};
 
 use crate::callback::Callbacks;
-use crate::{Cx, Node};
+use crate::{Cx, Encode, Node};
 
 /// Something that happened: input, a timer, an `emit` action, or a game's own news.
 ///
@@ -49,7 +49,8 @@ impl<'a> Event<'a> {
     }
 
     /// Whether it has this name.
-    pub fn is(&self, name: &str) -> bool {
+    pub fn is(&self, name: impl AsRef<str>) -> bool {
+        let name = name.as_ref();
         self.name() == name
     }
 
@@ -88,8 +89,13 @@ impl Node {
 
     /// Queues an event whose name is known only at run time, with details.
     #[track_caller]
-    pub fn emit_named(self, cx: &Cx, name: &str, data: &impl Property) -> Result {
-        self.emit_encoded(cx, name, |out| data.encode(out))
+    pub fn emit_named(
+        self,
+        cx: &Cx,
+        name: impl AsRef<str>,
+        data: &(impl Encode + ?Sized),
+    ) -> Result {
+        self.emit_encoded(cx, name.as_ref(), |out| data.encode_into(out))
     }
 
     #[track_caller]
@@ -121,7 +127,7 @@ impl Cx {
 
     /// Starts or stops the current component hearing every event of this name.
     #[track_caller]
-    pub fn set_listening(&self, name: &str, wanted: bool) -> Result {
-        (self.api().events.listen)(self.host(), self.this.id, name.into(), wanted).lift()
+    pub fn set_listening(&self, name: impl AsRef<str>, wanted: bool) -> Result {
+        (self.api().events.listen)(self.host(), self.this.id, name.as_ref().into(), wanted).lift()
     }
 }

@@ -118,8 +118,8 @@ impl Cx {
 
     /// Finds the provider with this name. The error lists the names that are installed.
     #[track_caller]
-    pub fn interface_named<I: Interface>(&self, name: &str) -> Result<I> {
-        self.connect::<I>(name).map(I::connect)
+    pub fn interface_named<I: Interface>(&self, name: impl AsRef<str>) -> Result<I> {
+        self.connect::<I>(name.as_ref()).map(I::connect)
     }
 
     /// The names of an interface's installed providers, in alphabetical order.

@@ -68,8 +68,8 @@ pub use copra_reflect::records::{
     Animation, AnimationFrame, EventData, FixedStep, Policy, RunInfo, Signal,
 };
 pub use copra_reflect::{
-    AssetPath, Color, Context, Easing, Error, PartName, Properties, Property, Random, Rect, Result,
-    Value, bail,
+    AssetPath, Color, Context, Easing, Encode, Error, PartName, Properties, Property, Random, Rect,
+    Result, Value, bail,
 };
 pub use cx::{Cx, Screen, Time};
 pub use director::{Director, Transition};
@@ -90,8 +90,8 @@ pub use user_files::UserFiles;
 pub mod reflect {
     pub use copra_reflect::records::{Catalog, EventInfo, InterfaceInfo, Method};
     pub use copra_reflect::{
-        Buffer, Encoder, Entries, Field, HandleKind, Item, Items, Schema, Variant, Wire,
-        decode_record, decode_text, did_you_mean, required, unknown,
+        Buffer, Encoder, Entries, Field, Gizmo, GizmoKind, HandleKind, Item, Items, Schema,
+        Variant, Wire, decode_record, decode_text, did_you_mean, required, unknown,
     };
     // For the derives.
     #[doc(hidden)]

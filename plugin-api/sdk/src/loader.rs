@@ -61,15 +61,15 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     /// A source as the host would give it, for a loader's own tests.
-    pub fn new(path: &str, bytes: &'a [u8]) -> Self {
-        Self { path: path.into(), bytes, scale: 1.0, needs: Vec::new() }
+    pub fn new(path: impl AsRef<str>, bytes: &'a [u8]) -> Self {
+        Self { path: path.as_ref().into(), bytes, scale: 1.0, needs: Vec::new() }
     }
 
     /// The path of a file that this one names, to give to [`Cx::load_exact`] in `finish`.
     /// A preload decodes that file on a worker too.
-    pub fn need<A: AssetKind>(&mut self, reference: &str) -> AssetPath {
+    pub fn need<A: AssetKind>(&mut self, reference: impl AsRef<str>) -> AssetPath {
         crate::mark!(assets::Loader, A::KIND);
-        let path = self.path.sibling(reference);
+        let path = self.path.sibling(reference.as_ref());
         self.needs.push(Need { kind: A::KIND.to_owned(), path: path.clone() });
         path
     }
@@ -84,9 +84,9 @@ pub struct Parts {
 
 impl Parts {
     /// Adds a part, which [`Cx::load`] finds as `name` or as `file#name`.
-    pub fn add<A: AssetKind>(&mut self, name: &str, part: A) {
+    pub fn add<A: AssetKind>(&mut self, name: impl AsRef<str>, part: A) {
         let value = part.to_buffer().into_vec().into();
-        self.encoded.push(Part { kind: A::KIND.to_owned(), name: name.to_owned(), value });
+        self.encoded.push(Part { kind: A::KIND.to_owned(), name: name.as_ref().to_owned(), value });
         self.values.push(Box::new(part));
     }
 }

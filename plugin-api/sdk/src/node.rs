@@ -9,7 +9,7 @@ use copra_reflect::{
 };
 use glam::{Affine2, Vec2};
 
-use crate::{Cx, Node, markers};
+use crate::{Cx, Encode, Node, markers};
 
 /// A node as a property that a scene file writes in place, such as a mask's stencil. It is built
 /// as a child of the component's node.
@@ -192,20 +192,22 @@ impl Node {
 
     /// Names it, for [`Self::find`].
     #[track_caller]
-    pub fn set_name(self, cx: &Cx, name: &str) -> Result {
-        self.set_encoded(cx, "name", |out| out.text(name))
+    pub fn set_name(self, cx: &Cx, name: impl AsRef<str>) -> Result {
+        self.set_encoded(cx, "name", |out| out.text(name.as_ref()))
     }
 
     /// Reads a property by its path: `rotation`, `position.x`, `label.text`.
     #[track_caller]
-    pub fn property<T: Property>(self, cx: &Cx, path: &str) -> Result<T> {
-        cx.runtime.receive(|out| (cx.api().scene.get_property)(cx.host(), self.0, path.into(), out))
+    pub fn property<T: Property>(self, cx: &Cx, path: impl AsRef<str>) -> Result<T> {
+        cx.runtime.receive(|out| {
+            (cx.api().scene.get_property)(cx.host(), self.0, path.as_ref().into(), out)
+        })
     }
 
     /// Writes a property by its path.
     #[track_caller]
-    pub fn set_property(self, cx: &Cx, path: &str, value: impl Property) -> Result {
-        self.set_encoded(cx, path, |out| value.encode(out))
+    pub fn set_property(self, cx: &Cx, path: impl AsRef<str>, value: impl Encode) -> Result {
+        self.set_encoded(cx, path.as_ref(), |out| value.encode_into(out))
     }
 
     #[track_caller]
@@ -217,22 +219,30 @@ impl Node {
     /// Loads the files that `value` would name as the property at `path`, and keeps them for as
     /// long as the node lives, so that setting it later reads nothing.
     #[track_caller]
-    pub fn keep_files(self, cx: &Cx, path: &str, value: &impl Property) -> Result {
+    pub fn keep_files(
+        self,
+        cx: &Cx,
+        path: impl AsRef<str>,
+        value: &(impl Encode + ?Sized),
+    ) -> Result {
         let keep = cx.api().scene_extras.keep_files;
-        cx.runtime.send(|out| value.encode(out), |it| keep(cx.host(), self.0, path.into(), it))
+        cx.runtime.send(
+            |out| value.encode_into(out),
+            |it| keep(cx.host(), self.0, path.as_ref().into(), it),
+        )
     }
 
     /// Has [`PropertyChanged`](crate::events::PropertyChanged) sent at this node in each frame
     /// that changes the property at `path`. Properties that nobody watches cost nothing.
     #[track_caller]
-    pub fn watch(self, cx: &Cx, path: &str) -> Result {
-        (cx.api().scene.watch)(cx.host(), self.0, path.into(), true).lift()
+    pub fn watch(self, cx: &Cx, path: impl AsRef<str>) -> Result {
+        (cx.api().scene.watch)(cx.host(), self.0, path.as_ref().into(), true).lift()
     }
 
     /// Ends [`Self::watch`].
     #[track_caller]
-    pub fn unwatch(self, cx: &Cx, path: &str) -> Result {
-        (cx.api().scene.watch)(cx.host(), self.0, path.into(), false).lift()
+    pub fn unwatch(self, cx: &Cx, path: impl AsRef<str>) -> Result {
+        (cx.api().scene.watch)(cx.host(), self.0, path.as_ref().into(), false).lift()
     }
 
     /// Takes it and its subtree out of the scene at once. They are freed later in the frame, and
@@ -279,8 +289,8 @@ impl Node {
     /// Follows a path such as `score`, `hud/score` or `../gun`. The first name may be any
     /// descendant, the nearest winning; later ones are children.
     #[track_caller]
-    pub fn find(self, cx: &Cx, path: &str) -> Result<Self> {
-        (cx.api().scene.find)(cx.host(), self.0, path.into()).lift().map(Self)
+    pub fn find(self, cx: &Cx, path: impl AsRef<str>) -> Result<Self> {
+        (cx.api().scene.find)(cx.host(), self.0, path.as_ref().into()).lift().map(Self)
     }
 
     /// The transform from its own space to the scene's.
@@ -344,16 +354,21 @@ impl Node {
 
     /// Builds a prefab as its last child.
     #[track_caller]
-    pub fn instantiate(self, cx: &Cx, prefab: &str) -> Result<Self> {
-        self.build_prefab(cx, prefab, &Value::Nil)
+    pub fn instantiate(self, cx: &Cx, prefab: impl AsRef<str>) -> Result<Self> {
+        self.build_prefab(cx, prefab.as_ref(), &Value::Nil)
     }
 
     /// Builds a prefab with changes: a record of the keys that a node in a scene file may have
     /// beside `prefab`, such as `position` and `overrides`.
     #[track_caller]
-    pub fn instantiate_with(self, cx: &Cx, prefab: &str, changes: &Value) -> Result<Self> {
+    pub fn instantiate_with(
+        self,
+        cx: &Cx,
+        prefab: impl AsRef<str>,
+        changes: &Value,
+    ) -> Result<Self> {
         markers::types_by_name();
-        self.build_prefab(cx, prefab, changes)
+        self.build_prefab(cx, prefab.as_ref(), changes)
     }
 
     #[track_caller]

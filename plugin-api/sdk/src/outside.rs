@@ -13,9 +13,10 @@ impl Cx {
     #[track_caller]
     pub fn from_outside<T: Property>(
         &self,
-        name: &str,
+        name: impl AsRef<str>,
         ask: impl FnOnce() -> Result<Option<T>>,
     ) -> Result<Option<T>> {
+        let name = name.as_ref();
         let app = &self.api().app;
         let replayed = self.runtime.with_buffer(|out| {
             (app.replay)(self.host(), name.into(), out).then(|| Wire::new(out).decode())

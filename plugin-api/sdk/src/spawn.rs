@@ -23,8 +23,8 @@ impl Cx {
 
     /// Follows a path from [`Self::scene`]: see [`Node::find`].
     #[track_caller]
-    pub fn find(&self, path: &str) -> Result<Node> {
-        self.scene().find(self, path)
+    pub fn find(&self, path: impl AsRef<str>) -> Result<Node> {
+        self.scene().find(self, path.as_ref())
     }
 }
 
@@ -37,8 +37,8 @@ impl Node {
 
     /// [Instantiates](Self::instantiate) a prefab, to go on setting up its root.
     #[track_caller]
-    pub fn spawn_prefab<'a>(self, cx: &'a Cx, prefab: &str) -> Spawn<'a> {
-        Spawn { cx, node: self.instantiate(cx, prefab) }
+    pub fn spawn_prefab<'a>(self, cx: &'a Cx, prefab: impl AsRef<str>) -> Spawn<'a> {
+        Spawn { cx, node: self.instantiate(cx, prefab.as_ref()) }
     }
 }
 
@@ -68,7 +68,7 @@ impl Spawn<'_> {
         /// Sets the position from a point.
         position(position: impl Into<Vec2>) => set_position(position);
         /// Names it.
-        name(name: &str) => set_name(name);
+        name(name: impl AsRef<str>) => set_name(name);
         /// Sets the rotation, in degrees clockwise.
         rotation(degrees: f32) => set_rotation(degrees);
         /// Scales both axes.

@@ -27,26 +27,27 @@ impl UserFiles<'_> {
 
     /// Replaces a file whole or not at all, and makes its folders.
     #[track_caller]
-    pub fn write(self, path: &str, bytes: impl AsRef<[u8]>) -> Result {
-        (self.table()?.write)(self.0.host(), path.into(), bytes.as_ref().into()).lift()
+    pub fn write(self, path: impl AsRef<str>, bytes: impl AsRef<[u8]>) -> Result {
+        (self.table()?.write)(self.0.host(), path.as_ref().into(), bytes.as_ref().into()).lift()
     }
 
     /// Removes a file, if it is there.
     #[track_caller]
-    pub fn remove(self, path: &str) -> Result {
-        (self.table()?.remove)(self.0.host(), path.into()).lift()
+    pub fn remove(self, path: impl AsRef<str>) -> Result {
+        (self.table()?.remove)(self.0.host(), path.as_ref().into()).lift()
     }
 
     /// The whole paths directly in a folder, sorted. A folder's ends with `/`.
     #[track_caller]
-    pub fn list(self, folder: &str) -> Result<Vec<String>> {
+    pub fn list(self, folder: impl AsRef<str>) -> Result<Vec<String>> {
         let list = self.table()?.list;
-        self.0.runtime.receive(|out| list(self.0.host(), folder.into(), out))
+        self.0.runtime.receive(|out| list(self.0.host(), folder.as_ref().into(), out))
     }
 
     /// Whether there is such a file.
     #[track_caller]
-    pub fn exists(self, path: &str) -> Result<bool> {
+    pub fn exists(self, path: impl AsRef<str>) -> Result<bool> {
+        let path = path.as_ref();
         let path = AssetPath::default().sibling(path);
         Ok(self.list(&path.sibling("."))?.iter().any(|found| **found == *path))
     }

@@ -83,7 +83,7 @@ impl Game {
 }
 
 #[test]
-fn each_template_passes_its_check_and_its_own_tests() {
+fn each_template_passes_its_check_and_its_own_tests_and_plays_as_a_bundle() {
     for language in ["ts", "js"] {
         let game = Game::empty();
         game.copra("new").args(["--language", language]).finish().succeeded();
@@ -92,11 +92,14 @@ fn each_template_passes_its_check_and_its_own_tests() {
         let declared = game.read("copra.d.ts");
         assert_has(&declared, &["class Sprite ", "declare module \"copra/testing\""]);
         let checked = game.copra("check").finish().succeeded();
-        assert!(checked.stdout.starts_with("0 problems") && checked.stderr.is_empty());
+        assert!(checked.stdout.starts_with("0 problems"), "{}", checked.stdout);
+        assert_eq!(checked.stderr, "");
         let tested = game.copra("test").finish();
         assert_has(&tested.stdout, &["4 passed, 0 failed"]);
         tested.succeeded();
         assert_eq!(game.read("copra.d.ts"), declared);
+        let mut shipped = Launch::run(game.bundle()).start();
+        shipped.tap("space").step_until(300, |run| run.game()["score"] == 10.0);
     }
 }
 

@@ -4,7 +4,7 @@ use copra_reflect::records::Signal;
 use copra_reflect::{Buffer, Color, Easing, Encoder, Property, Result, Schema, Value, Wire};
 use glam::Vec2;
 
-use crate::{Node, markers};
+use crate::{Encode, Node, markers};
 
 /// The description of an action. It can be cloned, and run on any number of nodes.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,9 +27,9 @@ impl Property for Action {
 
 impl Action {
     /// An action of any `type`, such as another plugin's. Give its keys with [`Self::with`].
-    pub fn new(type_name: &str) -> Self {
+    pub fn new(type_name: impl AsRef<str>) -> Self {
         markers::types_by_name();
-        Self::built_in(type_name)
+        Self::built_in(type_name.as_ref())
     }
 
     fn built_in(type_name: &str) -> Self {
@@ -68,8 +68,8 @@ impl Action {
 
     /// The same with one of its keys in scene files set, such as an ease's `rate`, a jump's
     /// `jumps`, a spline's `tension` or an animation's `loops`.
-    pub fn with(self, key: &str, value: impl Property) -> Self {
-        Self(self.0.with(key, value))
+    pub fn with(self, key: impl AsRef<str>, value: impl Encode) -> Self {
+        Self(self.0.with(key.as_ref(), value))
     }
 
     /// This, with its progress eased.
@@ -122,8 +122,8 @@ impl Action {
     }
 
     /// This with a tag, by which it can be stopped or paused. Only the outermost tag counts.
-    pub fn tag(self, tag: &str) -> Self {
-        self.holding("tag", tag.into())
+    pub fn tag(self, tag: impl AsRef<str>) -> Self {
+        self.holding("tag", tag.as_ref().into())
     }
 }
 
@@ -226,8 +226,8 @@ pub fn scale_xy_to(duration: f32, to: impl Into<Vec2>) -> Action {
 
 /// Takes any numeric property to a value, by its path: `anchor`, `position.x`, `progress.percent`.
 /// Give a start with `.with("from", ..)`.
-pub fn tween(duration: f32, property: &str, to: impl Property) -> Action {
-    timed("tween", duration).holding("property", property.into()).with("to", to)
+pub fn tween(duration: f32, property: impl AsRef<str>, to: impl Encode) -> Action {
+    timed("tween", duration).holding("property", property.as_ref().into()).with("to", to)
 }
 
 /// Shows atlas frames in turn on the node's sprite, each for `delay` seconds.
@@ -241,8 +241,8 @@ pub fn animate_images(images: impl IntoIterator<Item = impl AsRef<str>>, delay: 
 }
 
 /// Plays an [`Animation`](crate::Animation) that is loaded under this name.
-pub fn animate_named(animation: &str) -> Action {
-    Action::built_in("animate").holding("animation", animation.into())
+pub fn animate_named(animation: impl AsRef<str>) -> Action {
+    Action::built_in("animate").holding("animation", animation.as_ref().into())
 }
 
 /// Makes the node visible.
@@ -266,8 +266,8 @@ pub fn place(to: impl Into<Vec2>) -> Action {
 }
 
 /// Sets any property, by its path.
-pub fn set(property: &str, to: impl Property) -> Action {
-    Action::built_in("set").holding("property", property.into()).with("to", to)
+pub fn set(property: impl AsRef<str>, to: impl Encode) -> Action {
+    Action::built_in("set").holding("property", property.as_ref().into()).with("to", to)
 }
 
 /// Destroys the node.

@@ -58,8 +58,8 @@ macro_rules! controls {
 
         #[doc = concat!($verb, " its actions with this tag, and its timers for this event name.")]
         #[track_caller]
-        pub fn $tagged(self, cx: &Cx, tag: &str) -> Result {
-            (cx.api().actions.control_all)(cx.host(), self.0, tag.into(), Control::$control).lift()
+        pub fn $tagged(self, cx: &Cx, tag: impl AsRef<str>) -> Result {
+            (cx.api().actions.control_all)(cx.host(), self.0, tag.as_ref().into(), Control::$control).lift()
         }
     )*};
 }
@@ -112,7 +112,7 @@ impl Node {
 
     /// How many actions with this tag, and timers for this event name, it is running.
     #[track_caller]
-    pub fn tagged_count(self, cx: &Cx, tag: &str) -> Result<u32> {
-        (cx.api().actions.count)(cx.host(), self.0, tag.into()).lift()
+    pub fn tagged_count(self, cx: &Cx, tag: impl AsRef<str>) -> Result<u32> {
+        (cx.api().actions.count)(cx.host(), self.0, tag.as_ref().into()).lift()
     }
 }

@@ -75,7 +75,12 @@ impl Cx {
     /// Each instance is a `C`, which must take any key: a `BTreeMap<String, Value>` with
     /// `#[property(flatten)]` does. `cx.component().type_name(cx)` tells it which type it is.
     #[track_caller]
-    pub fn define_component<C: Component>(&self, name: &str, fields: Vec<Field>) -> Result {
+    pub fn define_component<C: Component>(
+        &self,
+        name: impl AsRef<str>,
+        fields: Vec<Field>,
+    ) -> Result {
+        let name = name.as_ref();
         let info = info::<C>(fields.clone());
         let pool = Defined { pool: Pool::<C>::new(self.runtime), name: name.to_owned(), fields };
         let table = table_of(self.runtime, Box::leak(Box::new(pool)), &info);

@@ -16,7 +16,7 @@ use copra_reflect::{
 use super::Component;
 use super::pool::Pool;
 use crate::runtime::Runtime;
-use crate::{AnyComponent, Cx, Node, markers};
+use crate::{AnyComponent, Cx, Encode, Node, markers};
 
 /// A type that names a kind of component: a [`Component`] of this library, or a handle such as
 /// [`Sprite`](crate::standard::sprite::Sprite).
@@ -94,15 +94,19 @@ impl AnyComponent {
 
     /// Reads one of its properties.
     #[track_caller]
-    pub fn property<T: Property>(self, cx: &Cx, key: &str) -> Result<T> {
-        cx.runtime.receive(|out| (cx.api().components.get)(cx.host(), self.id, key.into(), out))
+    pub fn property<T: Property>(self, cx: &Cx, key: impl AsRef<str>) -> Result<T> {
+        cx.runtime
+            .receive(|out| (cx.api().components.get)(cx.host(), self.id, key.as_ref().into(), out))
     }
 
     /// Writes one of its properties.
     #[track_caller]
-    pub fn set_property(self, cx: &Cx, key: &str, value: impl Property) -> Result {
+    pub fn set_property(self, cx: &Cx, key: impl AsRef<str>, value: impl Encode) -> Result {
         let set = cx.api().components.set;
-        cx.runtime.send(|out| value.encode(out), |value| set(cx.host(), self.id, key.into(), value))
+        cx.runtime.send(
+            |out| value.encode_into(out),
+            |value| set(cx.host(), self.id, key.as_ref().into(), value),
+        )
     }
 }
 
@@ -258,9 +262,14 @@ impl Node {
 
     /// Adds a component by the name of its type, with a record of properties.
     #[track_caller]
-    pub fn add_named(self, cx: &Cx, type_name: &str, properties: &Value) -> Result<AnyComponent> {
+    pub fn add_named(
+        self,
+        cx: &Cx,
+        type_name: impl AsRef<str>,
+        properties: &Value,
+    ) -> Result<AnyComponent> {
         markers::types_by_name();
-        self.add_encoded(cx, type_name, |out| {
+        self.add_encoded(cx, type_name.as_ref(), |out| {
             properties.entries().iter().for_each(|(key, value)| out.entry(key, value));
         })
     }
@@ -281,9 +290,14 @@ impl Node {
 
     /// Its components of one type, or with an empty name all of them, in the order added.
     #[track_caller]
-    pub fn components_named(self, cx: &Cx, type_name: &str) -> Result<Vec<AnyComponent>> {
+    pub fn components_named(
+        self,
+        cx: &Cx,
+        type_name: impl AsRef<str>,
+    ) -> Result<Vec<AnyComponent>> {
         let mut ids = RVec::new();
-        (cx.api().components.list)(cx.host(), self.0, type_name.into(), &mut ids).lift()?;
+        (cx.api().components.list)(cx.host(), self.0, type_name.as_ref().into(), &mut ids)
+            .lift()?;
         Ok(ids.into_iter().map(|id| AnyComponent { id, node: self }).collect())
     }
 
@@ -305,8 +319,12 @@ impl Node {
 
     /// The first component of one type on the node that [`Self::find`] gives.
     #[track_caller]
-    pub fn find_component<K: ComponentKind>(self, cx: &Cx, path: &str) -> Result<K::Handle> {
-        self.find(cx, path)?.component::<K>(cx)
+    pub fn find_component<K: ComponentKind>(
+        self,
+        cx: &Cx,
+        path: impl AsRef<str>,
+    ) -> Result<K::Handle> {
+        self.find(cx, path.as_ref())?.component::<K>(cx)
     }
 
     /// Its first component of one type. It is an error if there is none.

@@ -34,11 +34,16 @@ pub struct CompiledShader {
 impl CompiledShader {
     /// Compiles `source`, which samples the named `textures`. An error gives `file` and the line.
     #[track_caller]
-    pub fn new(cx: &Cx, file: &str, source: &str, textures: &[&str]) -> Result<Self> {
+    pub fn new(
+        cx: &Cx,
+        file: impl AsRef<str>,
+        source: impl AsRef<str>,
+        textures: &[&str],
+    ) -> Result<Self> {
         let create = cx.api().draw.create_material;
         let id = cx.runtime.send(
             |out| out.list(|out| textures.iter().for_each(|name| out.text(name))),
-            |textures| create(cx.host(), file.into(), source.into(), textures),
+            |textures| create(cx.host(), file.as_ref().into(), source.as_ref().into(), textures),
         )?;
         Ok(Self { id, runtime: cx.runtime })
     }
@@ -51,14 +56,15 @@ impl CompiledShader {
 
     /// Sets a uniform, which is 0 at first.
     #[track_caller]
-    pub fn set_uniform(&self, cx: &Cx, name: &str, value: &[f32]) -> Result {
-        (cx.api().draw.set_uniform)(cx.host(), self.id, name.into(), value.into()).lift()
+    pub fn set_uniform(&self, cx: &Cx, name: impl AsRef<str>, value: &[f32]) -> Result {
+        (cx.api().draw.set_uniform)(cx.host(), self.id, name.as_ref().into(), value.into()).lift()
     }
 
     /// Sets one of its textures, which is white at first.
     #[track_caller]
-    pub fn set_texture(&self, cx: &Cx, name: &str, texture: &Texture) -> Result {
-        (cx.api().draw.set_material_texture)(cx.host(), self.id, name.into(), texture.id()).lift()
+    pub fn set_texture(&self, cx: &Cx, name: impl AsRef<str>, texture: &Texture) -> Result {
+        (cx.api().draw.set_material_texture)(cx.host(), self.id, name.as_ref().into(), texture.id())
+            .lift()
     }
 }
 

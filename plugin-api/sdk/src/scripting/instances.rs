@@ -48,6 +48,8 @@ pub struct TypeInfo {
     pub doc: String,
     /// Whether the plugin adds it for its own use, so that saves and the catalog leave it out.
     pub internal: bool,
+    /// As [`Component::RUNS_IN_EDIT_MODE`](crate::Component::RUNS_IN_EDIT_MODE).
+    pub runs_in_edit_mode: bool,
 }
 
 /// A component type that can be defined many times, and keeps its instances.
@@ -65,11 +67,12 @@ impl ScriptType {
     /// Defines the type under a name, or defines it again with other properties. That counts from
     /// the next frame, or for the first scene if a plugin's `start` does it.
     #[track_caller]
-    pub fn define(self, cx: &Cx, name: &str, info: TypeInfo) -> Result {
-        let TypeInfo { fields, doc, internal } = info;
-        let info = ComponentInfo { fields, doc, internal, ..ComponentInfo::default() };
+    pub fn define(self, cx: &Cx, name: impl AsRef<str>, info: TypeInfo) -> Result {
+        let TypeInfo { fields, doc, internal, runs_in_edit_mode } = info;
+        let info =
+            ComponentInfo { fields, doc, internal, runs_in_edit_mode, ..ComponentInfo::default() };
         let table = table_of(cx.runtime, self.0, &info);
-        boundary::provide(&cx.runtime.core, ComponentType::ID, name, table)
+        boundary::provide(&cx.runtime.core, ComponentType::ID, name.as_ref(), table)
     }
 }
 

@@ -66,17 +66,30 @@ impl Cx {
 
     /// Finds an interface by its id. `provider` picks one of several, and is otherwise empty.
     #[track_caller]
-    pub fn interface_by_id(&self, id: &str, provider: &str) -> Result<AnyInterface> {
+    pub fn interface_by_id(
+        &self,
+        id: impl AsRef<str>,
+        provider: impl AsRef<str>,
+    ) -> Result<AnyInterface> {
         markers::types_by_name();
-        Ok(AnyInterface(Connection(Found::<Service>::find(&self.runtime.core, id, provider)?)))
+        Ok(AnyInterface(Connection(Found::<Service>::find(
+            &self.runtime.core,
+            id.as_ref(),
+            provider.as_ref(),
+        )?)))
     }
 
     /// Loads an asset of any kind for as long as `keeper` lives, and gives its handle and its
     /// properties. An empty `kind` takes whatever the file is.
     #[track_caller]
-    pub fn load_any(&self, kind: &str, path: &str, keeper: Node) -> Result<(Value, Value)> {
+    pub fn load_any(
+        &self,
+        kind: impl AsRef<str>,
+        path: impl AsRef<str>,
+        keeper: Node,
+    ) -> Result<(Value, Value)> {
         let (assets, host) = (&self.api().assets, self.host());
-        let id = (assets.load)(host, kind.into(), path.into(), false).lift()?;
+        let id = (assets.load)(host, kind.as_ref().into(), path.as_ref().into(), false).lift()?;
         let attached = (assets.attach)(host, id, keeper.0);
         let properties = self.runtime.receive(|out| (assets.read)(host, id, out).map(drop));
         (assets.release)(host, id);

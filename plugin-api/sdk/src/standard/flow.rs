@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    AssetPath, Color, Context, Cx, Easing, Event, Node, Properties, Property, Result, Transition,
-    Value,
+    AssetPath, Color, Context, Cx, Easing, Encode, Event, Node, Properties, Property, Result,
+    Transition, Value,
 };
 
 /// The side of the screen that a new scene comes from.
@@ -95,6 +95,7 @@ pub struct SceneLinkDef {
     /// What happens to the stack of scenes.
     pub change: SceneChange,
     /// The scene file to show. A `pop` has none.
+    #[property(asset = "scene")]
     pub scene: AssetPath,
     /// A transition: its `type`, its `duration` and its other properties.
     pub transition: Transition,
@@ -127,6 +128,7 @@ pub struct LoadingScreenDef {
     /// The files, of any kind. Setting it starts again.
     pub files: Vec<AssetPath>,
     /// The scene file that replaces the running scene afterwards, if any.
+    #[property(asset = "scene")]
     pub scene: AssetPath,
     /// The transition to that scene: its `type`, its `duration` and its other properties.
     pub transition: Transition,
@@ -197,7 +199,8 @@ impl Multiplex {
 
     /// Switches to the child with this name.
     #[track_caller]
-    pub fn show(self, cx: &Cx, name: &str) -> Result {
+    pub fn show(self, cx: &Cx, name: impl AsRef<str>) -> Result {
+        let name = name.as_ref();
         let named = |child: &Node| child.name(cx).is_ok_and(|found| found == name);
         let index = self.children(cx)?.iter().position(named);
         let index = index.context(format_args!("the multiplex has no child \"{name}\""))?;
@@ -237,29 +240,33 @@ pub struct Track {
 
 impl Track {
     /// A track with no keyframes yet.
-    pub fn new(node: &str, property: &str) -> Self {
-        Self { node: node.to_owned(), property: property.to_owned(), keys: Vec::new() }
+    pub fn new(node: impl AsRef<str>, property: impl AsRef<str>) -> Self {
+        Self {
+            node: node.as_ref().to_owned(),
+            property: property.as_ref().to_owned(),
+            keys: Vec::new(),
+        }
     }
 
     /// The same with a keyframe that is reached at a steady pace.
     #[must_use]
-    pub fn key(self, time: f32, value: impl Property) -> Self {
+    pub fn key(self, time: f32, value: impl Encode) -> Self {
         self.eased_key(time, value, Easing::Linear)
     }
 
     /// The same with a keyframe that is reached along an easing curve.
     #[must_use]
-    pub fn eased_key(mut self, time: f32, value: impl Property, easing: Easing) -> Self {
-        self.keys.push(Keyframe { time, value: value.to_value(), easing, jump: false });
+    pub fn eased_key(mut self, time: f32, value: impl Encode, easing: Easing) -> Self {
+        self.keys.push(Keyframe { time, value: value.encode_as_value(), easing, jump: false });
         self
     }
 
     /// The same with a keyframe that is jumped to.
     #[must_use]
-    pub fn jump_key(mut self, time: f32, value: impl Property) -> Self {
+    pub fn jump_key(mut self, time: f32, value: impl Encode) -> Self {
         self.keys.push(Keyframe {
             time,
-            value: value.to_value(),
+            value: value.encode_as_value(),
             jump: true,
             ..Keyframe::default()
         });
@@ -360,22 +367,23 @@ pub struct TimelineDef {
 impl TimelineDef {
     /// The same with one more clip.
     #[must_use]
-    pub fn with_clip(mut self, name: &str, clip: TimelineClip) -> Self {
-        self.clips.insert(name.to_owned(), clip);
+    pub fn with_clip(mut self, name: impl AsRef<str>, clip: TimelineClip) -> Self {
+        self.clips.insert(name.as_ref().to_owned(), clip);
         self
     }
 }
 
 impl Timeline {
     /// A timeline that plays this clip at once.
-    pub fn from_clip(name: &str, clip: TimelineClip) -> TimelineDef {
+    pub fn from_clip(name: impl AsRef<str>, clip: TimelineClip) -> TimelineDef {
+        let name = name.as_ref();
         TimelineDef::default().with_clip(name, clip).clip(name)
     }
 
     /// Plays a clip from its start.
     #[track_caller]
-    pub fn play(self, cx: &Cx, clip: &str) -> Result {
-        self.set_clip(cx, clip)
+    pub fn play(self, cx: &Cx, clip: impl AsRef<str>) -> Result {
+        self.set_clip(cx, clip.as_ref())
     }
 
     /// Stops where it stands.

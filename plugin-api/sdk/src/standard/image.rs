@@ -186,7 +186,8 @@ pub enum Picture {
 impl Picture {
     /// Loads `frame`, or if that is empty `image`; none if both are. An error blames that key.
     #[track_caller]
-    pub fn load(cx: &Cx, image: &str, frame: &str) -> Result<Option<Self>> {
+    pub fn load(cx: &Cx, image: impl AsRef<str>, frame: impl AsRef<str>) -> Result<Option<Self>> {
+        let (image, frame) = (image.as_ref(), frame.as_ref());
         Ok(if !frame.is_empty() {
             Some(Self::Frame(cx.load(frame).map_err(|error| error.at_key("frame"))?))
         } else if !image.is_empty() {

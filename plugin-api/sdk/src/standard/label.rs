@@ -52,12 +52,14 @@ pub enum Overflow {
 #[non_exhaustive]
 pub struct LabelDef {
     /// The text. Lines break at `\n`.
+    #[property(multiline)]
     pub text: String,
     /// A BMFont, TTF, OTF, TTC or WOFF file, a name registered for one, or a system family.
     /// Empty for the config's `label.font`, or else the embedded font.
+    #[property(asset = "font")]
     pub font: AssetPath,
     /// The em, in design units. A bitmap font follows `bitmap_size` instead.
-    #[property(default = 24.0)]
+    #[property(default = 24.0, soft_min = 1)]
     pub font_size: f32,
     /// Uses the family's bold face, or thickens the glyphs if it has none. Not for bitmap fonts.
     pub bold: bool,
@@ -77,6 +79,7 @@ pub struct LabelDef {
     /// Extra room between characters, in design units.
     pub letter_spacing: f32,
     /// How far an outline reaches beyond the glyphs, in design units. Not for bitmap fonts.
+    #[property(soft_min = 0)]
     pub outline_width: f32,
     /// The outline's colour.
     #[property(default = Color::BLACK)]
@@ -84,6 +87,7 @@ pub struct LabelDef {
     /// Where a shadow lies from the text, y up. There is none while this and `shadow_blur` are 0.
     pub shadow_offset: Vec2,
     /// How far the shadow's edge fades out, in design units. Not for bitmap fonts.
+    #[property(soft_min = 0)]
     pub shadow_blur: f32,
     /// The shadow's colour.
     #[property(default = Color::rgba(0, 0, 0, 160))]
@@ -104,7 +108,7 @@ pub struct LabelDef {
     #[property(default = -1)]
     pub visible_characters: i32,
     /// The part of the characters that shows, from 0 to 1.
-    #[property(default = 1.0)]
+    #[property(default = 1.0, soft_min = 0, soft_max = 1)]
     pub visible_ratio: f32,
 }
 
@@ -199,8 +203,8 @@ impl Label {
 
     /// Lets a label's `font` be `name` in place of the font `file`, which stays loaded.
     #[track_caller]
-    pub fn register_font(cx: &Cx, name: &str, file: &str) -> Result {
-        cx.interface::<Text>()?.register_font(cx, name, file)
+    pub fn register_font(cx: &Cx, name: impl AsRef<str>, file: impl AsRef<str>) -> Result {
+        cx.interface::<Text>()?.register_font(cx, name.as_ref(), file.as_ref())
     }
 
     /// Where a caret stands before the byte `index` of the text: a rectangle in the node's space,

@@ -1,6 +1,6 @@
 //! Data that a game keeps between runs. Start from [`Cx::storage`].
 
-use crate::{Context, Cx, Properties, Property, Result, Value};
+use crate::{Context, Cx, Encode, Properties, Property, Result, Value};
 
 /// Saved data was found damaged and set aside, or could not be written. It is logged too.
 #[derive(Clone, Debug, Default, PartialEq, Properties, copra_macros::Event)]
@@ -44,14 +44,16 @@ impl Storage<'_> {
 
     /// A key's value, if it has one. It is an error if that is not a `T`.
     #[track_caller]
-    pub fn get<T: Property>(self, key: &str) -> Result<Option<T>> {
+    pub fn get<T: Property>(self, key: impl AsRef<str>) -> Result<Option<T>> {
+        let key = key.as_ref();
         self.client()?.get(self.0, key)?.to().context(format_args!("saved key \"{key}\""))
     }
 
     /// A key's value, or `default` if it has none. One that is not a `T` is a warning, and also
     /// gives `default`, so that an old save cannot stop the game.
     #[track_caller]
-    pub fn get_or<T: Property>(self, key: &str, default: T) -> Result<T> {
+    pub fn get_or<T: Property>(self, key: impl AsRef<str>, default: T) -> Result<T> {
+        let key = key.as_ref();
         let found = self.client()?.get(self.0, key)?.to::<Option<T>>().unwrap_or_else(|error| {
             self.0.warn(format_args!("saved key \"{key}\": {error}; using its default"));
             None
@@ -61,14 +63,14 @@ impl Storage<'_> {
 
     /// Sets a key's value. `None` removes the key.
     #[track_caller]
-    pub fn set(self, key: &str, value: &impl Property) -> Result {
-        self.client()?.set(self.0, key, value.to_value())
+    pub fn set(self, key: impl AsRef<str>, value: &(impl Encode + ?Sized)) -> Result {
+        self.client()?.set(self.0, key.as_ref(), value.encode_as_value())
     }
 
     /// Removes a key, if it is there.
     #[track_caller]
-    pub fn remove(self, key: &str) -> Result {
-        self.set(key, &Value::Nil)
+    pub fn remove(self, key: impl AsRef<str>) -> Result {
+        self.set(key.as_ref(), &Value::Nil)
     }
 
     /// Every key, sorted.

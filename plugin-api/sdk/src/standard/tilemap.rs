@@ -17,6 +17,7 @@ use crate::{
 #[non_exhaustive]
 pub struct TilemapDef {
     /// A TMX file. Another one discards the tiles that were set.
+    #[property(asset = "tilemap")]
     pub map: AssetPath,
     /// Draws only these layers and groups, so that sprites can stand between two nodes that show
     /// one map. Empty for all.
@@ -325,21 +326,22 @@ pub trait TilemapChangesProvider {
     ) -> Result<Cells>;
 }
 
-/// Declares the interface, and each of its methods again on the handle.
+/// Declares the interface, and each of its methods again on the handle. A text argument comes
+/// before the `;`.
 macro_rules! methods {
-    ($($(#[$doc:meta])* fn $name:ident($($argument:tt)*) [$($passed:ident),*] -> [$($result:tt)*];)*) => {
+    ($($(#[$doc:meta])* fn $name:ident($($text:ident)?; $($argument:tt)*) [$($passed:ident),*] -> [$($result:tt)*];)*) => {
         /// What the tile map plugin provides. Games use the same methods of [`Tilemap`].
         #[crate::interface(Tilemaps = "copra.tilemap/1")]
         pub trait TilemapProvider {$(
             $(#[$doc])*
-            fn $name(&mut self, cx: &Cx, map: AnyComponent, $($argument)*) -> $($result)*;
+            fn $name(&mut self, cx: &Cx, map: AnyComponent, $($text: &str,)? $($argument)*) -> $($result)*;
         )*}
 
         impl Tilemap {$(
             $(#[$doc])*
             #[track_caller]
-            pub fn $name(self, cx: &Cx, $($argument)*) -> $($result)* {
-                cx.interface::<Tilemaps>()?.$name(cx, self.0, $($passed),*)
+            pub fn $name(self, cx: &Cx, $($text: impl AsRef<str>,)? $($argument)*) -> $($result)* {
+                cx.interface::<Tilemaps>()?.$name(cx, self.0, $($text,)? $($passed),*)
             }
         )*}
     };
@@ -347,30 +349,30 @@ macro_rules! methods {
 
 methods! {
     /// The map's size, properties and layers.
-    fn info() [] -> [Result<MapInfo>];
+    fn info(;) [] -> [Result<MapInfo>];
     /// The tile in a cell; empty outside the map.
-    fn tile(layer: &str, cell: IVec2) [layer, cell] -> [Result<Tile>];
+    fn tile(layer; cell: IVec2) [cell] -> [Result<Tile>];
     /// Changes a cell, for this node only. It must lie in the map, unless that is infinite.
-    fn set_tile(layer: &str, cell: IVec2, tile: Tile) [layer, cell, tile] -> [Result];
+    fn set_tile(layer; cell: IVec2, tile: Tile) [cell, tile] -> [Result];
     /// Every cell of a tile layer.
-    fn cells(layer: &str) [layer] -> [Result<Cells>];
+    fn cells(layer;) [] -> [Result<Cells>];
     /// Changes a rectangle of cells, for this node only.
-    fn set_cells(layer: &str, cells: &Cells) [layer, cells] -> [Result];
+    fn set_cells(layer; cells: &Cells) [cells] -> [Result];
     /// A tile's class, properties and collision shapes.
-    fn tile_info(tile: Tile) [tile] -> [Result<TileInfo>];
+    fn tile_info(; tile: Tile) [tile] -> [Result<TileInfo>];
     /// The objects of an object layer or a group, or with an empty name those of every layer.
-    fn objects(layer: &str) [layer] -> [Result<Vec<MapObject>>];
+    fn objects(layer;) [] -> [Result<Vec<MapObject>>];
     /// The first object with this name.
-    fn object(name: &str) [name] -> [Result<MapObject>];
+    fn object(name;) [] -> [Result<MapObject>];
     /// The cell that holds a point, on a layer or with an empty name on the map's own grid. It may
     /// lie outside the map.
-    fn cell_at(layer: &str, point: Vec2) [layer, point] -> [Result<IVec2>];
+    fn cell_at(layer; point: Vec2) [point] -> [Result<IVec2>];
     /// The middle of a cell, on a layer or with an empty name on the map's own grid.
-    fn cell_center(layer: &str, cell: IVec2) [layer, cell] -> [Result<Vec2>];
+    fn cell_center(layer; cell: IVec2) [cell] -> [Result<Vec2>];
     /// The corners that every cell has, anticlockwise and measured from its middle.
-    fn cell_outline() [] -> [Result<Vec<Vec2>>];
+    fn cell_outline(;) [] -> [Result<Vec<Vec2>>];
     /// Shows or hides a layer or a group, for this node only.
-    fn set_layer_visible(layer: &str, visible: bool) [layer, visible] -> [Result];
+    fn set_layer_visible(layer; visible: bool) [visible] -> [Result];
 }
 
 impl Tilemap {
@@ -381,13 +383,18 @@ impl Tilemap {
 
     /// The cells of a layer that were set since a revision; with `None`, everything.
     #[track_caller]
-    pub fn changed_cells(self, cx: &Cx, layer: &str, since: Option<i64>) -> Result<ChangedCells> {
-        cx.interface::<TilemapChanges>()?.changed_cells(cx, self.0, layer, since)
+    pub fn changed_cells(
+        self,
+        cx: &Cx,
+        layer: impl AsRef<str>,
+        since: Option<i64>,
+    ) -> Result<ChangedCells> {
+        cx.interface::<TilemapChanges>()?.changed_cells(cx, self.0, layer.as_ref(), since)
     }
 
     /// A rectangle of a tile layer's cells. Those outside the map are empty.
     #[track_caller]
-    pub fn cells_in(self, cx: &Cx, layer: &str, rect: CellRect) -> Result<Cells> {
-        cx.interface::<TilemapChanges>()?.cells_in(cx, self.0, layer, rect)
+    pub fn cells_in(self, cx: &Cx, layer: impl AsRef<str>, rect: CellRect) -> Result<Cells> {
+        cx.interface::<TilemapChanges>()?.cells_in(cx, self.0, layer.as_ref(), rect)
     }
 }

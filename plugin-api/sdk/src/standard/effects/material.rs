@@ -96,11 +96,13 @@ impl Property for Uniform {
 #[non_exhaustive]
 pub struct MaterialDef {
     /// A WGSL file.
+    #[property(asset = "shader")]
     pub shader: AssetPath,
     /// Values for members of the shader's `Uniforms`, which are 0 at first and keep their value
     /// when not named. Tween one as `material.uniforms.NAME`.
     pub uniforms: BTreeMap<String, Uniform>,
     /// The image for each `sample_NAME` that the shader calls. One that is not given is white.
+    #[property(asset = "image")]
     pub textures: BTreeMap<String, AssetPath>,
     /// Shades the descendants as one picture: the node's box, or if that is empty all that shows.
     pub subtree: bool,
@@ -109,15 +111,15 @@ pub struct MaterialDef {
 impl MaterialDef {
     /// The same with a value for one uniform.
     #[must_use]
-    pub fn uniform(mut self, name: &str, value: impl Into<Uniform>) -> Self {
-        self.uniforms.insert(name.to_owned(), value.into());
+    pub fn uniform(mut self, name: impl AsRef<str>, value: impl Into<Uniform>) -> Self {
+        self.uniforms.insert(name.as_ref().to_owned(), value.into());
         self
     }
 
     /// The same with an image for one texture.
     #[must_use]
-    pub fn texture(mut self, name: &str, image: impl Into<AssetPath>) -> Self {
-        self.textures.insert(name.to_owned(), image.into());
+    pub fn texture(mut self, name: impl AsRef<str>, image: impl Into<AssetPath>) -> Self {
+        self.textures.insert(name.as_ref().to_owned(), image.into());
         self
     }
 }
@@ -130,8 +132,8 @@ impl Material {
 
     /// Changes one uniform.
     #[track_caller]
-    pub fn set_uniform(self, cx: &Cx, name: &str, value: impl Into<Uniform>) -> Result {
-        self.set_property(cx, "uniforms", Named(name, value.into()))
+    pub fn set_uniform(self, cx: &Cx, name: impl AsRef<str>, value: impl Into<Uniform>) -> Result {
+        self.set_property(cx, "uniforms", Named(name.as_ref(), value.into()))
     }
 }
 

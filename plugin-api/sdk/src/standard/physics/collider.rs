@@ -32,22 +32,30 @@ pub struct ColliderDef {
     /// Its form.
     pub shape: ColliderShape,
     /// The width and height of a box or a capsule.
+    #[property(soft_min = 0, gizmo(box, center = "offset", when("shape", "box")))]
+    #[property(gizmo(capsule, center = "offset", when("shape", "capsule")))]
     pub size: Vec2,
     /// The radius of a circle.
+    #[property(soft_min = 0, gizmo(radius, center = "offset", when("shape", "circle")))]
     pub radius: f32,
     /// The corners of a polygon, segment or chain, from the node's position.
+    #[property(gizmo(polygon, center = "offset", when("shape", "polygon")))]
+    #[property(gizmo(polyline, center = "offset", when("shape", "segment")))]
+    #[property(gizmo(polyline, center = "offset", closed = "closed", when("shape", "chain")))]
     pub points: Vec<Vec2>,
     /// Joins a chain's last point to its first.
     pub closed: bool,
     /// Moves it away from the node's position.
+    #[property(gizmo(point))]
     pub offset: Vec2,
     /// Mass for each square unit.
-    #[property(default = 1.0)]
+    #[property(default = 1.0, soft_min = 0)]
     pub density: f32,
     /// Grip. A pair has the square root of the product of its two values.
-    #[property(default = 0.6)]
+    #[property(default = 0.6, soft_min = 0, soft_max = 1)]
     pub friction: f32,
     /// The share of speed that a bounce keeps. A pair has the greater of its two values.
+    #[property(soft_min = 0, soft_max = 1)]
     pub restitution: f32,
     /// Makes it report overlaps instead of colliding. A sensor has no mass.
     pub sensor: bool,
@@ -104,9 +112,10 @@ pub struct TileColliderDef {
     /// Makes a tile without collision shapes of its own fill its cell, instead of being empty.
     pub fill: bool,
     /// Grip, as for a `collider`.
-    #[property(default = 0.6)]
+    #[property(default = 0.6, soft_min = 0, soft_max = 1)]
     pub friction: f32,
     /// Bounce, as for a `collider`.
+    #[property(soft_min = 0, soft_max = 1)]
     pub restitution: f32,
     /// Makes it report overlaps instead of colliding.
     pub sensor: bool,
@@ -122,7 +131,7 @@ pub struct TileColliderDef {
 
 impl TileCollider {
     /// The collision shapes of one layer's tiles, or its objects.
-    pub fn of_layer(name: &str) -> TileColliderDef {
-        TileColliderDef::default().from_layer(name)
+    pub fn of_layer(name: impl AsRef<str>) -> TileColliderDef {
+        TileColliderDef::default().from_layer(name.as_ref())
     }
 }

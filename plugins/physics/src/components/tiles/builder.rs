@@ -162,7 +162,7 @@ impl Builder {
         let mut areas = Vec::new();
         for (path, revision) in &mut self.revisions {
             // A map that was loaded again may have lost the layer.
-            let changed = match self.map.changed_cells(cx, path, *revision) {
+            let changed = match self.map.changed_cells(cx, &*path, *revision) {
                 Ok(changed) if revision.is_none() || !changed.everything => changed,
                 Err(error) if revision.is_none() => return Err(error),
                 _ => return Ok(None),
