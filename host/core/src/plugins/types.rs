@@ -252,11 +252,15 @@ impl Plugins {
             });
         }
 
-        let system = |(plugin, _, table): (PluginId, &str, Table<System>)| -> Result<_> {
+        let system = |id, (plugin, _, table): (PluginId, &str, Table<System>)| -> Result<_> {
             let info: SystemInfo = Wire::from(table.info).decode().context(of(plugin, "config"))?;
             self[plugin].runs_scripts.update(|runs| runs || info.runs_scripts);
             let keys = Schema::Record { fields: info.config.clone() };
-            let config = self.config.table(self.plugin_id(plugin), &keys)?.to_buffer();
+            // A game that is a script has no table. That of its plugin is the plugin's own.
+            let config = match id == GAME && !self[plugin].is_game {
+                true => Buffer::new(),
+                false => self.config.table(self.plugin_id(plugin), &keys)?.to_buffer(),
+            };
             Ok(SystemEntry {
                 plugin,
                 table,
@@ -266,8 +270,12 @@ impl Plugins {
                 ignores_events: Cell::new(false),
             })
         };
-        let systems =
-            |id| self.provided(providers, id).into_iter().map(system).collect::<Result<Vec<_>>>();
+        let systems = |id| {
+            self.provided(providers, id)
+                .into_iter()
+                .map(|it| system(id, it))
+                .collect::<Result<Vec<_>>>()
+        };
         Ok(Types {
             components_by_name: components
                 .iter()
