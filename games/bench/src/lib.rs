@@ -86,7 +86,7 @@ impl Game for Bench {
             let [r, g, b] = [1, 2, 4].map(|bit| if number & bit == 0 { 255 } else { 64 });
             let pixels = [r, g, b, 255].repeat(16);
             let texture = Texture::new(cx, [4, 4].into(), &pixels, Default::default())?;
-            self.images.push(cx.insert_asset(&image_name(number), Image::new(texture, 1.0))?);
+            self.images.push(cx.insert_asset(image_name(number), Image::new(texture, 1.0))?);
         }
         let (Settings { workload, n }, dice) = (cx.config()?, &mut Dice(1));
         self.work = Some(match workload {

@@ -23,7 +23,7 @@ struct Gallery {}
 
 /// Shows a scene over the menu, which keeps its focus for the way back.
 fn open(cx: &Cx, name: &str, transition: Transition) -> Result {
-    cx.director().with(transition).push(cx.load_scene(&format!("scenes/{name}.toml"))?)
+    cx.director().with(transition).push(cx.load_scene(format!("scenes/{name}.toml"))?)
 }
 
 fn dissolve() -> Transition {

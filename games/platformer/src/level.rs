@@ -85,7 +85,7 @@ impl Component for Level {
         for thing in map.objects(cx, "things")? {
             self.status.all_coins += u32::from(thing.class == "coin");
             let place = Value::record().with("name", thing.name).with("position", thing.position);
-            cx.node().instantiate_with(cx, &format!("prefabs/{}.toml", thing.class), &place)?;
+            cx.node().instantiate_with(cx, format!("prefabs/{}.toml", thing.class), &place)?;
         }
         // The margin keeps a shake from showing what lies beyond the map.
         let bounds = self.map.bounds(cx)?.grow(-SHAKE);

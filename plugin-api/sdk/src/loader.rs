@@ -121,7 +121,7 @@ extern "C" fn decode<L: Loader>(
     needs: &mut Buffer,
 ) -> Outcome<u64> {
     guard(|| {
-        let mut source = Source { scale: given.scale, ..Source::new(&given.path, &given.bytes) };
+        let mut source = Source { scale: given.scale, ..Source::new(given.path, &given.bytes) };
         let decoded = Box::new(L::decode(&mut source)?);
         source.needs.encode(&mut Encoder::new(needs));
         let ticket = NEXT_TICKET.fetch_add(1, Ordering::Relaxed);

@@ -47,8 +47,7 @@ impl UserFiles<'_> {
     /// Whether there is such a file.
     #[track_caller]
     pub fn exists(self, path: impl AsRef<str>) -> Result<bool> {
-        let path = path.as_ref();
         let path = AssetPath::default().sibling(path);
-        Ok(self.list(&path.sibling("."))?.iter().any(|found| **found == *path))
+        Ok(self.list(path.sibling("."))?.iter().any(|found| **found == *path))
     }
 }

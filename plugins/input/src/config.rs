@@ -98,7 +98,7 @@ pub fn player_number(player: usize) -> u32 {
 
 fn parse(names: &[String], key: &str) -> Result<Lists> {
     let parse = |(index, name): (usize, &String)| {
-        name.parse().map_err(|error: Error| error.context(key).at_key(&format!("{key}.{index}")))
+        name.parse().map_err(|error: Error| error.context(key).at_key(format!("{key}.{index}")))
     };
     Ok(Lists::new(names.iter().enumerate().map(parse).collect::<Result<Vec<_>>>()?))
 }
@@ -114,7 +114,7 @@ impl Config {
         for key in self.players.keys() {
             let Some(number) = (1..=most).find(|number| number.to_string() == *key) else {
                 let why = format!("expected a player's number from 1 to {most}");
-                return Err(Error::new(why).in_key(&format!("players.{key}")));
+                return Err(Error::new(why).in_key(format!("players.{key}")));
             };
             highest = highest.max(number);
         }
@@ -161,7 +161,7 @@ impl ActionMap {
 
     fn read_axis(&self, key: &str, axis: &AxisConfig) -> Result<Axis> {
         let find = |side: &str, name: &String| {
-            self.action(name).map_err(|error| error.in_key(&format!("{key}.{side}")))
+            self.action(name).map_err(|error| error.in_key(format!("{key}.{side}")))
         };
         match ([&axis.negative, &axis.positive], [&axis.left, &axis.right, &axis.down, &axis.up]) {
             ([Some(negative), Some(positive)], [None, None, None, None]) => {

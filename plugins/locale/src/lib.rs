@@ -15,7 +15,7 @@ use copra::standard::label::Text;
 use copra_locale::{Args, DECIMALS, LanguageChanged, Locale, LocaleProvider};
 
 use arguments::Arguments;
-use loader::MessagesLoader;
+pub use loader::MessagesLoader;
 use translate::TranslateComponent;
 use translations::Translations;
 
@@ -35,6 +35,7 @@ struct Locales {
 
 impl Plugin for Locales {
     fn register(registry: &mut Registry) {
+        registry.runs_in_edit_mode();
         registry.needs_restart().optional::<Text>().config::<Config>().event::<LanguageChanged>();
         registry.loader::<MessagesLoader>().component::<TranslateComponent>();
         registry.interface::<Locale, Self>();
@@ -73,7 +74,7 @@ impl Locales {
     fn tell_labels(&self, cx: &Cx) -> Result {
         // A game may do without labels.
         let Ok(text) = cx.interface::<Text>() else { return Ok(()) };
-        text.set_language(cx, &self.translations.current().to_string())
+        text.set_language(cx, self.translations.current().to_string())
     }
 
     /// The components that are off the screen catch up when they are next enabled.

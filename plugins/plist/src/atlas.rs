@@ -227,7 +227,7 @@ impl Loader for AtlasLoader {
         let premultiplied: Option<Asset<PremultipliedImage>> =
             is_premultiplied.then(|| cx.load_exact(file).ok()).flatten();
         let image: Asset<Image> = match &premultiplied {
-            Some(own) => cx.insert_asset(&format!("{file}#premultiplied"), own.image.clone())?,
+            Some(own) => cx.insert_asset(format!("{file}#premultiplied"), own.image.clone())?,
             None => cx.load_exact(file)?,
         };
         let size = image.texture.size();

@@ -180,8 +180,8 @@ impl Loader for ParticlesLoader {
         let Decoded { path, settings, texture_name, embedded } = decoded;
         // The embedded texture comes first, since most files give theirs the same name.
         let embedded =
-            embedded.map(|bytes| cx.decode_asset(&format!("{path}#textureImageData"), &bytes?));
-        let named = || texture_name.as_ref().map(|name| cx.load_exact(&locate(cx, &path, name)));
+            embedded.map(|bytes| cx.decode_asset(format!("{path}#textureImageData"), &bytes?));
+        let named = || texture_name.as_ref().map(|name| cx.load_exact(locate(cx, &path, name)));
         let image = match embedded {
             Some(Err(error)) if let Some(Ok(image)) = named() => {
                 cx.warn(format_args!("{path}: {error}; using the file that it names instead"));

@@ -30,7 +30,7 @@ pub fn parent(path: &str) -> &str {
 
 /// The path that `relative` leads to from a folder. It begins with `..` if it leaves the project.
 pub fn join(folder: &str, relative: &str) -> String {
-    AssetPath::default().sibling(&format!("./{folder}/{relative}")).to_string()
+    AssetPath::default().sibling(format!("./{folder}/{relative}")).to_string()
 }
 
 pub fn is_in_package(path: &str) -> bool {

@@ -1,6 +1,7 @@
 //! The screen of high scores.
 
 use copra::prelude::*;
+use copra_locale::LocaleExt;
 
 use crate::high_scores::HighScores;
 
@@ -21,13 +22,12 @@ impl Component for ScoreTable {
         self.placeholder.set_visible(cx, table.entries.is_empty())?;
         for (place, entry) in table.entries.iter().enumerate() {
             let row = cx.node().instantiate(cx, "prefabs/score_row.toml")?;
-            row.set_name(cx, &format!("row_{}", place + 1))?;
+            row.set_name(cx, format!("row_{}", place + 1))?;
             let cell = |name| row.find_component::<Label>(cx, name);
             cell("place")?.set_text(cx, format!("{}.", place + 1))?;
             cell("points")?.set_text(cx, entry.score.to_string())?;
-            if !entry.name.is_empty() {
-                cell("pilot")?.set_text(cx, entry.name.clone())?;
-            }
+            let name = if entry.name.is_empty() { &cx.translate("pilot")? } else { &entry.name };
+            cell("pilot")?.set_text(cx, name.clone())?;
             if place == table.latest {
                 row.set_color(cx, GOLD)?;
             }

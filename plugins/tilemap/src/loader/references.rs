@@ -98,7 +98,7 @@ impl<'a> References<'a> {
         let image = match (&source.embedded, source.transparent) {
             (Some(bytes), None) => cx.decode_asset(path, bytes)?,
             (Some(bytes), Some(color)) => without_color(cx, path, bytes, color)?,
-            (None, None) => cx.load_exact(&image_file(cx, path))?,
+            (None, None) => cx.load_exact(image_file(cx, path))?,
             (None, Some(color)) => match self.keyed.entry((image_file(cx, path), color)) {
                 Entry::Occupied(known) => known.get().clone(),
                 Entry::Vacant(new) => {
