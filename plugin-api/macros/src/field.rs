@@ -5,6 +5,8 @@ use quote::quote;
 use syn::ext::IdentExt;
 use syn::{Attribute, Expr, ExprLit, Ident, Lit, LitStr, Type};
 
+use crate::hints::Hints;
+
 #[derive(Default)]
 pub struct Options {
     pub default: Option<Expr>,
@@ -15,6 +17,7 @@ pub struct Options {
     pub schema: Option<Expr>,
     pub flatten: bool,
     pub fallback: bool,
+    pub hints: Hints,
 }
 
 impl Options {
@@ -32,9 +35,11 @@ impl Options {
                     "pair" => options.schema = Some(syn::parse_quote!(::copra::reflect::Schema::Pair)),
                     "flatten" => options.flatten = true,
                     "fallback" => options.fallback = true,
+                    hint if options.hints.parse(hint, &meta)? => {}
                     _ => {
                         return Err(meta.error(
-                            "expected default, rename, skip, hidden, required, pair, schema, flatten or fallback",
+                            "expected default, rename, skip, hidden, required, pair, schema, flatten, fallback, \
+                             min, max, soft_min, soft_max, step, asset, multiline or gizmo",
                         ));
                     }
                 }
@@ -55,7 +60,16 @@ pub struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub fn parse_all(fields: &'a syn::Fields) -> syn::Result<Vec<Self>> {
-        fields.iter().map(Self::parse).collect()
+        let all: Vec<_> = fields.iter().map(Self::parse).collect::<syn::Result<_>>()?;
+        // The keys of a flattened struct are not known here.
+        let may_have = |key: String| all.iter().any(|it| it.key == key || it.options.flatten);
+        let mut named = all.iter().flat_map(|field| &field.options.hints.siblings);
+        match named.find(|sibling| !may_have(sibling.value())) {
+            Some(missing) => {
+                Err(syn::Error::new_spanned(missing, "there is no such property here"))
+            }
+            None => Ok(all),
+        }
     }
 
     fn parse(field: &'a syn::Field) -> syn::Result<Self> {
@@ -69,7 +83,7 @@ impl<'a> Field<'a> {
     /// An expression for the reflected `Field`, given one for its default as a `Value`.
     pub fn describe(&self, default: &TokenStream, required: bool) -> TokenStream {
         let Self { ty, key, doc, .. } = self;
-        let hidden = self.options.hidden;
+        let (hidden, hints) = (self.options.hidden, &self.options.hints.statements);
         let schema = self.options.schema.as_ref().map(|schema| quote!(field.schema = #schema;));
         quote!({
             let mut field = ::copra::reflect::Field::of::<#ty>(#key, #doc);
@@ -77,6 +91,7 @@ impl<'a> Field<'a> {
             field.required = #required;
             field.hidden = #hidden;
             #schema
+            #hints
             field
         })
     }

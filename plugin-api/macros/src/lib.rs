@@ -4,6 +4,7 @@
 
 mod field;
 mod handle;
+mod hints;
 mod interface;
 mod properties;
 mod property;
@@ -29,6 +30,11 @@ fn emit(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
 /// | `pair` | A `Vec2` for which a file may give one number. |
 /// | `schema = EXPR` | The `Schema` that files are checked against, in place of its type's. |
 /// | `flatten` | A struct whose properties count as this one's. |
+/// | `min = N`, `max = N` | A file that gives less or more is refused. |
+/// | `soft_min = N`, `soft_max = N`, `step = N` | How far and in what steps the editor drags it. |
+/// | `asset = "image"` | The kind of asset that the editor offers for its path. |
+/// | `multiline` | The editor gives its text several lines. |
+/// | `gizmo(radius, center = "offset")` | Handles in the editor's scene view: a `GizmoKind`, and options of `Gizmo`. |
 #[proc_macro_derive(Properties, attributes(property))]
 pub fn derive_properties(input: TokenStream) -> TokenStream {
     emit(properties::derive(&parse_macro_input!(input as DeriveInput)))

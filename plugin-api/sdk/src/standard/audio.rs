@@ -38,14 +38,16 @@ pub enum Bus {
 #[non_exhaustive]
 pub struct SoundDef {
     /// A WAV, Ogg Vorbis, MP3 or FLAC file. Changing it starts the new one.
+    #[property(asset = "audio")]
     pub clip: AssetPath,
     /// Multiplies the amplitude: 0 is silent, and 1 as recorded.
-    #[property(default = 1.0)]
+    #[property(default = 1.0, soft_min = 0, soft_max = 1)]
     pub volume: f32,
     /// Multiplies the speed and so the pitch: from 0.01 to 16, with 2 an octave up.
-    #[property(default = 1.0)]
+    #[property(default = 1.0, soft_min = 0.25, soft_max = 4)]
     pub pitch: f32,
     /// From -1 (left) to 1 (right).
+    #[property(soft_min = -1, soft_max = 1)]
     pub pan: f32,
     /// Whether it starts again, without a gap, whenever it ends.
     #[property(rename = "loop")]
@@ -53,6 +55,7 @@ pub struct SoundDef {
     /// `effects` or `music`: whose volume applies. Music never gives way to another sound.
     pub bus: Bus,
     /// The seconds over which it rises from silence.
+    #[property(soft_min = 0)]
     pub fade_in: f32,
 }
 

@@ -14,12 +14,15 @@ use crate::{Asset, AssetKind, AssetPath, Color, Cx, PartName, Properties, Proper
 #[non_exhaustive]
 pub struct ParticlesDef {
     /// A Particle Designer file.
+    #[property(asset = "particles")]
     pub file: AssetPath,
     /// A ready-made effect.
     pub preset: Option<ParticlePreset>,
     /// The picture of each particle, stretched to a square. The default is a soft dot.
+    #[property(asset = "image")]
     pub image: AssetPath,
     /// An atlas's frame to use instead of `image`.
+    #[property(asset = "frame")]
     pub frame: PartName,
     /// Whether new particles are coming. It turns off after `duration`; turn it on to start again.
     #[property(default = true)]
@@ -33,6 +36,7 @@ pub struct ParticlesDef {
     /// The most that are alive at once, up to a million. The default is 100.
     pub max_particles: Option<u32>,
     /// New particles each second. The default is `max_particles` / `lifespan`.
+    #[property(soft_min = 0)]
     pub rate: Option<f32>,
     /// How many come all at once when emitting starts.
     pub burst: Option<u32>,
@@ -41,13 +45,16 @@ pub struct ParticlesDef {
     /// How many seconds it has already run when it is first seen, up to 60.
     pub warm_up: Option<f32>,
     /// How many seconds a particle lives. The default is 1.
+    #[property(soft_min = 0)]
     pub lifespan: Option<f32>,
     /// The variance of `lifespan`.
     pub lifespan_variance: Option<f32>,
     /// How far from the node's position a particle may start, on each axis.
+    #[property(gizmo(extents))]
     pub position_variance: Option<Vec2>,
     /// Which way a particle sets off, or in radius mode where on the circle it starts: degrees
     /// anticlockwise from the right, as in Particle Designer. The default, 90, is up.
+    #[property(gizmo(direction))]
     pub angle: Option<f32>,
     /// The variance of `angle`.
     pub angle_variance: Option<f32>,
@@ -66,10 +73,12 @@ pub struct ParticlesDef {
     /// The variance of `tangential_acceleration`.
     pub tangential_acceleration_variance: Option<f32>,
     /// Radius mode: a particle's distance from the emitter at birth. The default is 100.
+    #[property(gizmo(radius, when("mode", "radius")))]
     pub start_radius: Option<f32>,
     /// The variance of `start_radius`.
     pub start_radius_variance: Option<f32>,
     /// Radius mode: its distance at death; -1 keeps the one that it was born with.
+    #[property(gizmo(radius, when("mode", "radius")))]
     pub end_radius: Option<f32>,
     /// The variance of `end_radius`.
     pub end_radius_variance: Option<f32>,

@@ -125,6 +125,7 @@ shapes! {
     /// is filled.
     Polygon: polygon(
         /// Its corners, in order.
+        #[property(gizmo(polygon, from_corner))]
         points: Points,
     ) {
         /// The width of its border, which is centred on the outline and has mitred corners.
@@ -136,16 +137,20 @@ shapes! {
     /// A filled circle.
     Dot: dot(
         /// Its middle.
+        #[property(gizmo(point, from_corner))]
         center: Vec2,
         /// Its radius.
+        #[property(gizmo(radius, from_corner, center = "center"))]
         radius: f32,
     ) {}
 
     /// A straight line with round ends.
     Segment: segment(
         /// One end.
+        #[property(gizmo(point, from_corner))]
         from: Vec2,
         /// The other.
+        #[property(gizmo(point, from_corner))]
         to: Vec2,
     ) {
         /// How thick it is.
@@ -156,6 +161,7 @@ shapes! {
     /// An upright rectangle.
     Rectangle: rectangle(
         /// `[x, y, w, h]` from its lower left corner.
+        #[property(gizmo(rect, from_corner))]
         rect: Rect,
     ) {
         /// The radius of its corners, which is held to half its shorter side.
@@ -169,8 +175,10 @@ shapes! {
     /// A circle that may have a border.
     Circle: circle(
         /// Its middle.
+        #[property(gizmo(point, from_corner))]
         center: Vec2,
         /// Its radius.
+        #[property(gizmo(radius, from_corner, center = "center"))]
         radius: f32,
     ) {
         /// The width of its border, which is centred on the outline.
@@ -182,12 +190,16 @@ shapes! {
     /// Part of a circle: a line with round ends, or a filled sector.
     Arc: arc(
         /// The circle's middle.
+        #[property(gizmo(point, from_corner))]
         center: Vec2,
         /// The circle's radius.
+        #[property(gizmo(radius, from_corner, center = "center"))]
         radius: f32,
         /// Where it starts, in degrees clockwise from straight up.
+        #[property(gizmo(angle, from_corner, center = "center", radius = "radius"))]
         start: f32,
         /// How many degrees it covers, clockwise; anticlockwise if negative.
+        #[property(gizmo(angle, from_corner, center = "center", radius = "radius", start = "start"))]
         sweep: f32,
     ) {
         /// How thick the line is.
@@ -200,6 +212,7 @@ shapes! {
     /// Straight lines from point to point, with round ends and corners.
     Polyline: polyline(
         /// The points, in order.
+        #[property(gizmo(polyline, from_corner, closed = "closed"))]
         points: Points,
     ) {
         /// How thick it is.
@@ -213,6 +226,7 @@ shapes! {
     Bezier: bezier(
         /// Start, control and end for a quadratic curve. For cubic ones, the start and then two
         /// controls and an end for each.
+        #[property(gizmo(polyline, from_corner))]
         points: Points,
     ) {
         /// How thick it is.
@@ -223,6 +237,7 @@ shapes! {
     /// A smooth curve through points, which the cardinal spline actions follow too.
     Spline: spline(
         /// The points, in order.
+        #[property(gizmo(polyline, from_corner, closed = "closed"))]
         points: Points,
     ) {
         /// How thick it is.

@@ -11,8 +11,10 @@ use crate::{AssetPath, Color, PartName, Properties, Rect};
 #[non_exhaustive]
 pub struct SpriteDef {
     /// An image file. Setting it clears `frame`.
+    #[property(asset = "image")]
     pub image: AssetPath,
     /// An atlas's frame, as `name` or `atlas.plist#name`. Setting it clears `image`.
+    #[property(asset = "frame")]
     pub frame: PartName,
     /// The part of the image to show: `[x, y, w, h]` from its top left.
     pub rect: Option<Rect>,
@@ -23,6 +25,7 @@ pub struct SpriteDef {
     /// How it combines with what lies beneath.
     pub blend: Blend,
     /// `[left, top, right, bottom]`: corners that keep their size while the rest stretches.
+    #[property(soft_min = 0, gizmo(insets))]
     pub insets: Option<[f32; 4]>,
     /// Repeats the picture to fill the node's size, from the lower left, instead of stretching it.
     pub tile: bool,

@@ -12,9 +12,10 @@ use crate::{Context, Cx, Node, Properties, Rect, Result};
 #[non_exhaustive]
 pub struct CameraDef {
     /// The point of the world in the middle of the view; at first, the one that is there already.
+    #[property(gizmo(view, from_corner, zoom = "zoom"))]
     pub center: Option<Vec2>,
     /// How many times larger the world looks.
-    #[property(default = 1.0)]
+    #[property(default = 1.0, soft_min = 0.01, step = 0.01)]
     pub zoom: f32,
     /// Degrees that the camera is turned clockwise; the world seems to turn the other way.
     pub rotation: f32,
@@ -27,6 +28,7 @@ pub struct CameraDef {
     /// Seconds in which it closes about two thirds of the way to the followed node; 0 is at once.
     pub smoothing: f32,
     /// The part of the world that the view stays within. If that is too small, it is centred.
+    #[property(gizmo(rect, from_corner))]
     pub bounds: Option<Rect>,
     /// The area that the view fills, in the space of the node's parent; by default, the screen.
     pub viewport: Option<Rect>,

@@ -106,6 +106,7 @@ pub struct GridDef {
     #[property(default = 1.0)]
     pub amplitude: f32,
     /// How far `page_turn`, `fade_tiles` and `turn_off_tiles` have come, from 0 to 1.
+    #[property(soft_min = 0, soft_max = 1)]
     pub progress: f32,
     /// Columns and rows; by default, 16 by 12 for tiles and `shaky`, and otherwise 64 by 48.
     pub cells: Option<UVec2>,

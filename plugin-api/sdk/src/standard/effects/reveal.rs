@@ -16,6 +16,7 @@ pub struct MaskDef {
     /// Shows the descendants only outside the shape.
     pub inverted: bool,
     /// The shape is where the stencil's alpha, from 0 to 1, is above this.
+    #[property(soft_min = 0, soft_max = 1)]
     pub alpha_threshold: f32,
 }
 
@@ -48,10 +49,13 @@ pub enum ProgressMode {
 #[non_exhaustive]
 pub struct ProgressDef {
     /// An image file. Setting it clears `frame`. With neither, the node's box is plain white.
+    #[property(asset = "image")]
     pub image: AssetPath,
     /// An atlas's frame, as `name` or `atlas.plist#name`. Setting it clears `image`.
+    #[property(asset = "frame")]
     pub frame: PartName,
     /// How much shows, from 0 to 100.
+    #[property(soft_min = 0, soft_max = 100)]
     pub percent: f32,
     /// The shape of what shows.
     pub mode: ProgressMode,

@@ -22,6 +22,7 @@ pub struct MotionStreakDef {
     /// Its colour, which the node's multiplies.
     pub color: Color,
     /// An image stretched along it, with the top at the node.
+    #[property(asset = "image")]
     pub image: AssetPath,
     /// How it combines with what lies beneath.
     pub blend: Blend,

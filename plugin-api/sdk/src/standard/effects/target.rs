@@ -27,6 +27,7 @@ pub struct RenderTargetDef {
     pub image: String,
     /// The part of the node's space that is drawn; by default its box, or if that is empty the
     /// screen's area. The image keeps its first size when this changes.
+    #[property(gizmo(rect, from_corner))]
     pub area: Option<Rect>,
     /// Pixels for each unit of `area`; by default, as many as the screen has.
     pub resolution: Option<f32>,

@@ -40,8 +40,10 @@ pub struct BodyDef {
     /// Keeps it from passing through moving bodies and other bullets, however fast they go.
     pub bullet: bool,
     /// Drag: left alone, its velocity falls as exp(-`linear_damping` t).
+    #[property(soft_min = 0)]
     pub linear_damping: f32,
     /// The same for its angular velocity.
+    #[property(soft_min = 0)]
     pub angular_damping: f32,
     /// A steady force on its centre of mass.
     pub force: Vec2,
@@ -120,9 +122,10 @@ pub struct CharacterDef {
     #[property(default = 1.0)]
     pub gravity_scale: f32,
     /// The steepest ground that it can stand on, in degrees.
-    #[property(default = 50.0)]
+    #[property(default = 50.0, soft_min = 0, soft_max = 90)]
     pub max_slope: f32,
     /// The highest ledge that it walks up, or keeps to when walking down.
+    #[property(soft_min = 0)]
     pub step_height: f32,
     /// Whether it pushes the dynamic bodies that it walks into.
     #[property(default = true)]

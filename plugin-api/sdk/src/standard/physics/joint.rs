@@ -34,17 +34,23 @@ pub struct JointDef {
     /// What it holds.
     pub kind: JointKind,
     /// The other body's node. Left out, it is the scene.
+    #[property(gizmo(link, center = "anchor"))]
     pub other: Node,
     /// Where it holds this body, from the node's position.
+    #[property(gizmo(point))]
     pub anchor: Vec2,
     /// Where it holds the other, from that node's position or the scene's origin. Left out, it is
     /// the other's position for a distance, rope or spring, and otherwise where `anchor` lies.
+    #[property(gizmo(point, node = "other"))]
     pub other_anchor: Option<Vec2>,
     /// The length of a distance, rope or spring. Left out, it is that at the start.
+    #[property(gizmo(radius, center = "anchor", when("kind", "distance", "rope", "spring")))]
     pub length: Option<f32>,
     /// The least length of a rope.
+    #[property(gizmo(radius, center = "anchor", when("kind", "rope")))]
     pub min_length: f32,
     /// The two ends of a groove, from the other's position or the scene's origin.
+    #[property(gizmo(polyline, node = "other", when("kind", "groove")))]
     pub groove: [Vec2; 2],
     /// The least and greatest turn of a pin from its start, in degrees clockwise within ±180.
     pub limits: Option<[f32; 2]>,

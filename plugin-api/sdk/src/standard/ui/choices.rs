@@ -14,6 +14,7 @@ pub struct RadioDef {
     /// The text beside it.
     pub text: String,
     /// The text's font, as a label takes it. The default is the config's `ui.font`.
+    #[property(asset = "font")]
     pub font: AssetPath,
     /// The text's size. The default is the config's `ui.font_size`.
     pub font_size: Option<f32>,
@@ -76,6 +77,7 @@ pub struct DropDownDef {
     #[property(default = 8)]
     pub max_rows: u32,
     /// The text's font, as a label takes it. The default is the config's `ui.font`.
+    #[property(asset = "font")]
     pub font: AssetPath,
     /// The text's size. The default is the config's `ui.font_size`.
     pub font_size: Option<f32>,

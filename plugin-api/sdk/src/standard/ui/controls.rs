@@ -11,6 +11,7 @@ pub struct ButtonDef {
     /// The text on it.
     pub text: String,
     /// The text's font, as a label takes it. The default is the config's `ui.font`.
+    #[property(asset = "font")]
     pub font: AssetPath,
     /// The text's size. The default is the config's `ui.font_size`.
     pub font_size: Option<f32>,
@@ -64,6 +65,7 @@ pub struct ToggleDef {
     /// The text beside it.
     pub text: String,
     /// The text's font, as a label takes it. The default is the config's `ui.font`.
+    #[property(asset = "font")]
     pub font: AssetPath,
     /// The text's size. The default is the config's `ui.font_size`.
     pub font_size: Option<f32>,
@@ -148,6 +150,7 @@ pub struct ProgressBarDef {
     /// Shows how full it is, such as `40%`, while `text` is empty.
     pub show_percentage: bool,
     /// The text's font, as a label takes it. The default is the config's `ui.font`.
+    #[property(asset = "font")]
     pub font: AssetPath,
     /// The text's size. The default is the config's `ui.font_size`.
     pub font_size: Option<f32>,

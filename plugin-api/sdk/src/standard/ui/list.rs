@@ -13,6 +13,7 @@ pub struct ListDef {
     /// How many rows it has. Setting it has the rows in view filled in again.
     pub count: u32,
     /// The prefab of a row. Without one, a row has a child `text` with a label.
+    #[property(asset = "prefab")]
     pub prefab: AssetPath,
     /// A row's height, or its width in a horizontal list. The default is the prefab's.
     pub row_size: Option<f32>,
@@ -31,6 +32,7 @@ pub struct ListDef {
     #[property(default = true)]
     pub selectable: bool,
     /// The font of rows without a prefab. The default is the config's `ui.font`.
+    #[property(asset = "font")]
     pub font: AssetPath,
     /// The text size of rows without a prefab. The default is the config's `ui.font_size`.
     pub font_size: Option<f32>,

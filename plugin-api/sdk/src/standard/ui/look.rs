@@ -8,8 +8,10 @@ use crate::{AssetPath, Color, PartName, Properties};
 #[non_exhaustive]
 pub struct Look {
     /// An image file. Without a picture, the part is a rounded shape.
+    #[property(asset = "image")]
     pub image: AssetPath,
     /// An atlas's frame, in place of `image`.
+    #[property(asset = "frame")]
     pub frame: PartName,
     /// `[left, top, right, bottom]`: corners that keep their size while the rest stretches.
     pub insets: Option<[f32; 4]>,

@@ -17,6 +17,7 @@ pub struct TextFieldDef {
     #[property(default = 256)]
     pub max_length: u32,
     /// The text's font, as a label takes it. The default is the config's `ui.font`.
+    #[property(asset = "font")]
     pub font: AssetPath,
     /// The text's size. The default is the config's `ui.font_size`.
     pub font_size: Option<f32>,
