@@ -43,6 +43,16 @@ fn a_game_keeps_its_id_its_table_and_its_types() {
 }
 
 #[test]
+fn the_standard_drop_down_works_beside_a_games_own_list() {
+    let mut game = namesake("run").arg("--headless").start();
+    let drop_down = json!({ "type": "drop_down", "options": ["A", "B"], "focused": true });
+    game.spawn("", json!({ "name": "choice", "position": [200, 200], "components": [drop_down] }));
+    game.step(1).tap("enter").tap("end").tap("enter");
+    assert_eq!(game.get("choice", "drop_down.selected"), 1);
+    assert_eq!(game.finish().succeeded().stderr, "");
+}
+
+#[test]
 fn check_schema_and_bundle_see_the_games_own_types() {
     namesake("check").finish().succeeded();
     let schema = namesake("schema").finish().succeeded().stdout;

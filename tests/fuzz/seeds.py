@@ -162,6 +162,12 @@ def binary_plist(content):
     return plistlib.dumps(plistlib.loads(content), fmt=plistlib.FMT_BINARY)
 
 
+def markup():
+    yield "[b]a[i]é[/b][/i][img=3x4]a.png[/img][url='[lb]']字[/url][br][rb]".encode()
+    for content in files("toml", "ftl"):
+        yield from (line for line in content.splitlines() if b"[/" in line)
+
+
 SAVED = {"a": 1, "b": [0.5, {"$float": "inf"}, {"$bytes": "AAE="}], "c": {"$$d": "é"}}
 RECORDED = (
     b'{"format":1,"seed":7,"game":"a","size":[9,9],"exact":true}\n{"frame":1,"dt":0.1,"resize":[[2,2]],'
@@ -190,6 +196,8 @@ SEEDS = {
         grey_tiff(),
         *files("png", "jpg", "pvr", "ccz", "tga", "bmp", "webp"),
     ],
+    "markup": markup,
+    "ftl": lambda: files("ftl"),
     "tmx": lambda: files("tmx", "tsx", "tx"),
     "storage": lambda: [json.dumps({"format": 1, "values": SAVED}).encode()],
 }

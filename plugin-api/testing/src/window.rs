@@ -50,7 +50,7 @@ impl Session {
 
     /// Queues text that was typed, or that an input method has finished.
     #[track_caller]
-    pub fn text(&mut self, text: &str) -> &mut Self {
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
         self.input(json!({ "type": "text", "text": text }))
     }
 

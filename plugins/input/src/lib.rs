@@ -25,6 +25,7 @@ use copra_input::{
     ActionPressed, ActionReleased, BindingsChanged, CaptureEnded, DeviceChanged, Gamepad,
     InputActions, PadAssigned, PadConnected, PadDisconnected, PadPressed, PadReleased, Pads,
 };
+use copra_locale::{LanguageChanged, Locale};
 
 use crate::components::{BindingText, Rebind, ResetBindings};
 use crate::config::Config;
@@ -34,7 +35,7 @@ use crate::press::Span;
 impl Plugin for Input {
     fn register(registry: &mut Registry) {
         registry.needs_restart().filter_input().config::<Config>();
-        registry.optional::<StorageClient>().optional::<Gamepad>();
+        registry.optional::<StorageClient>().optional::<Gamepad>().optional::<Locale>();
         registry.interface::<InputActions, Self>().interface::<Pads, Self>();
         registry.component::<Rebind>().component::<BindingText>().component::<ResetBindings>();
         registry.event::<ActionPressed>().event::<ActionReleased>().event::<DeviceChanged>();
@@ -63,7 +64,7 @@ impl Plugin for Input {
                 self.forget_changes(Span::FixedStep);
             }
             self.span = if running { Span::FixedStep } else { Span::Frame };
-        } else if event.is_a::<KeyboardLayoutChanged>() {
+        } else if event.is_a::<KeyboardLayoutChanged>() || event.is_a::<LanguageChanged>() {
             self.are_texts_stale = true;
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use copra::prelude::*;
 use copra_input::{Binding, Direction, PadStyle};
+use copra_locale::{Args, Locale};
 
 use crate::pad::button_index;
 
@@ -15,6 +16,12 @@ const NINTENDO: [&str; 12] =
 const D_PAD: [&str; 4] = ["D-pad Up", "D-pad Down", "D-pad Left", "D-pad Right"];
 
 pub fn binding_name(cx: &Cx, binding: Binding, style: PadStyle) -> Result<String> {
+    if let Ok(locale) = cx.interface::<Locale>() {
+        let id = format!("binding-{binding}");
+        if locale.has_message(cx, &id)? {
+            return locale.format(cx, &id, &Args::new());
+        }
+    }
     let directed = |what: &str, way: Direction| format!("{what} {way:?}");
     let buttons = match style {
         PadStyle::PlayStation => PLAYSTATION,

@@ -22,6 +22,10 @@ pub struct LabelComponent {
     /// Whether its markup went bad while the game ran, which must not keep a save from loading.
     #[property(hidden)]
     has_bad_markup: bool,
+    /// What the text becomes if `markup` is switched. A translation with brackets in its arguments
+    /// gives this, so that they never become tags.
+    #[property(hidden)]
+    text_if_switched: Option<String>,
     #[property(skip)]
     markup: Option<Box<Markup>>,
     #[property(skip)]
@@ -135,6 +139,7 @@ impl LabelComponent {
 
 impl Component for LabelComponent {
     const TYPE: &'static str = "label";
+    const RUNS_IN_EDIT_MODE: bool = true;
     const ANCHOR: Option<Vec2> = Some(Vec2::splat(0.5));
 
     fn on_load(&mut self, cx: &Cx) -> Result {
@@ -150,6 +155,13 @@ impl Component for LabelComponent {
     }
 
     fn on_change(&mut self, cx: &Cx, key: &str) -> Result {
+        match (key, &mut self.text_if_switched) {
+            ("text", _) => self.text_if_switched = None,
+            ("markup", Some(other)) if self.def.markup != self.markup.is_some() => {
+                std::mem::swap(other, &mut self.def.text);
+            }
+            _ => {}
+        }
         check(&self.def)?;
         let shared = cx.state::<Shared>();
         let fonts = &mut *shared.fonts.borrow_mut();

@@ -24,7 +24,7 @@ use copra::standard::label::{LinkClicked, Text, TextLine, TextProvider, escape_m
 
 use fonts::{Config, Fonts};
 use label::{LabelComponent, check_length};
-use markup::Markup;
+pub use markup::Markup;
 use outline::Language;
 use placed::Placed;
 use shared::Shared;
@@ -36,6 +36,7 @@ struct Labels {
 
 impl Plugin for Labels {
     fn register(registry: &mut Registry) {
+        registry.runs_in_edit_mode();
         registry.needs_restart().event::<LinkClicked>();
         registry.component::<LabelComponent>().interface::<Text, Self>().config::<Config>();
     }

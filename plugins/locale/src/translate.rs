@@ -106,6 +106,12 @@ impl TranslateComponent {
         Arguments::new(&self.def.args, self.def.decimals, is_markup).map_err(|it| it.in_key("args"))
     }
 
+    /// Whether the text depends on whether its label has markup.
+    fn has_brackets(&self) -> bool {
+        let mut values = self.def.args.0.values();
+        values.any(|value| matches!(value, Value::Text(text) if text.contains(['[', ']'])))
+    }
+
     pub fn apply(&mut self, cx: &Cx, node: Node) -> Result {
         if self.def.id.is_empty() {
             return Ok(());
@@ -121,6 +127,11 @@ impl TranslateComponent {
             // Setting it would lay it out again.
             if node.property::<String>(cx, &target.path).ok().as_ref() != Some(&text) {
                 node.set_property(cx, &target.path, text)?;
+            }
+            if target.may_be_markup && target.path == "label.text" && self.has_brackets() {
+                let arguments = self.arguments(!target.is_markup(cx))?;
+                let (switched, _) = translations.text_and_doubt(cx, &tag, &id, &arguments)?;
+                node.set_property(cx, "label.text_if_switched", switched)?;
             }
         }
         Ok(())
@@ -148,6 +159,7 @@ impl TranslateComponent {
 
 impl Component for TranslateComponent {
     const TYPE: &'static str = "translate";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.arguments(false)?;

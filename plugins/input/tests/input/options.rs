@@ -94,3 +94,10 @@ fn check_finds_an_unknown_action_and_a_missing_button() {
         "reset_bindings needs a button on its node",
     ]);
 }
+
+#[test]
+fn a_game_can_translate_the_name_of_a_binding() {
+    let launch = with_screen(launch(), SCREEN).set("locale.language=de");
+    let launch = launch.file("locales/de.ftl", "binding-left_stick_up = Linker Stick hoch");
+    assert_eq!(texts(&mut start(launch))[..2], ["W", "Linker Stick hoch"]);
+}

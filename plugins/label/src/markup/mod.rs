@@ -58,7 +58,8 @@ impl Markup {
         self.images.iter_mut().map(|image| image.load(cx)).fold(parsed, Result::and)
     }
 
-    fn parse(&mut self, source: &str) -> Result {
+    /// As [`Self::load`], without the images.
+    pub fn parse(&mut self, source: &str) -> Result {
         self.text.clear();
         self.spans.clear();
         self.links.clear();

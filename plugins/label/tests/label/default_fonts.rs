@@ -74,6 +74,23 @@ fn a_shipped_fallback_spares_the_scan_of_system_fonts() {
 }
 
 #[test]
+fn the_captions_of_controls_use_the_fallback() {
+    let launch = queried("text = ''").file("a.ttf", plain_han_font("A", "I"));
+    let mut game = launch.set("label.fallback=['a.ttf']").start();
+    for kind in ["button", "toggle", "radio", "drop_down", "progress_bar"] {
+        let control = json!({ "type": kind, "text": "直", "font_size": 24 });
+        game.spawn("", json!({ "name": "control", "components": [control] })).step(1);
+        assert_eq!(game.get("#text", "label.text"), "直", "{kind}");
+        let picture = game.set("control", "position", json!([100, 50])).step(1).screenshot();
+        game.set("control", &format!("{kind}.text"), json!("")).step(1);
+        assert!(game.screenshot().differences(&picture, 8) > 20, "{kind}");
+        game.destroy("control").step(1);
+    }
+    assert!(!has_scanned(&mut game));
+    assert_quiet(&game);
+}
+
+#[test]
 fn the_first_fallback_wins_whatever_was_shown_before() {
     let launch = queried("text = '骨'")
         .set("label.fallback=['a.ttf', 'second']")

@@ -82,6 +82,21 @@ fn an_argument_stays_text_in_a_label_with_markup() {
 }
 
 #[test]
+fn an_argument_stays_text_when_markup_is_turned_on_later() {
+    let translate = "{ type = 'translate', id = 'hello', args = { name = '[img]x[/img]' } }";
+    let mut game = showing(&format!("{{ type = 'label' }}, {translate}")).start();
+    let (plain, escaped) = ("Hello, [img]x[/img]!", "Hello, [lb]img[rb]x[lb]/img[rb]!");
+    let size = game.get("a", "size");
+    for (markup, wanted) in [(true, escaped), (true, escaped), (false, plain), (true, escaped)] {
+        assert_eq!(text(game.set("a", "label.markup", json!(markup)), "a"), wanted);
+        assert_eq!(game.get("a", "size"), size);
+    }
+    game.set("a", "translate.args.name", json!("Eve")).set("a", "label.markup", json!(false));
+    assert_eq!(text(game.step(1), "a"), "Hello, Eve!");
+    assert_eq!(game.log(), "");
+}
+
+#[test]
 fn an_argument_is_isolated_only_where_directions_mix() {
     let mut game =
         showing("{ type = 'label' }, { type = 'translate', id = 'hello', args.name = 'דן' }")

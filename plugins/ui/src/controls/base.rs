@@ -254,12 +254,12 @@ impl ControlMut<'_> {
                 self.kind.point(cx, self.base, down.local, true)?;
             }
         } else if let Some(moved) = event.get::<PointerMove>().filter(|moved| follows(moved)) {
-            self.base.pointer_inside = moved.inside;
+            self.base.pointer_inside = self.kind.is_under(cx, self.base, &moved)?;
             self.kind.point(cx, self.base, moved.local, false)?;
         } else if let Some(up) = event.get::<PointerUp>().filter(|up| follows(up)) {
             if up.button == Key::MOUSE_LEFT {
                 self.base.pointer = None;
-                if up.inside && self.is_usable() {
+                if self.kind.is_under(cx, self.base, &up)? && self.is_usable() {
                     self.kind.click(cx, self.base)?;
                 }
             }

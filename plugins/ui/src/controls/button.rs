@@ -18,7 +18,7 @@ pub struct Button {
     skins: [Skin; 4],
     #[property(skip)]
     caption: Caption,
-    #[property(skip)]
+    #[property(flatten)]
     press_scale: PressScale,
 }
 
@@ -115,9 +115,16 @@ impl Control for Button {
         !self.press_scale.is_at_rest()
     }
 
-    fn stop(&mut self, _: &Cx, _: &mut Base) -> Result {
-        self.press_scale = PressScale::default();
-        Ok(())
+    fn start(&mut self, cx: &Cx, base: &mut Base) -> Result {
+        self.press_scale.release(cx, base.this.node())
+    }
+
+    fn stop(&mut self, cx: &Cx, base: &mut Base) -> Result {
+        self.press_scale.release(cx, base.this.node())
+    }
+
+    fn is_under(&self, cx: &Cx, base: &Base, pointer: &Pointer) -> Result<bool> {
+        Ok(pointer.inside || self.press_scale.covers_at_rest(cx, base, pointer.local)?)
     }
 
     fn click(&mut self, cx: &Cx, base: &mut Base) -> Result {

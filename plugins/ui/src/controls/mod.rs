@@ -96,6 +96,11 @@ pub trait Control {
         Ok(())
     }
 
+    /// Whether the pointer that pressed it is still over it.
+    fn is_under(&self, cx: &Cx, base: &Base, pointer: &Pointer) -> Result<bool> {
+        Ok(pointer.inside)
+    }
+
     /// Whether a drag that starts on it is its own, even in a scroll view.
     fn keeps_drags(&self) -> bool {
         false
@@ -153,6 +158,7 @@ impl<K: Kind> Widget<K> {
 
 impl<K: Kind> Component for Widget<K> {
     const TYPE: &'static str = K::TYPE;
+    const RUNS_IN_EDIT_MODE: bool = true;
     const ANCHOR: Option<Vec2> = Some(Vec2::splat(0.5));
 
     fn on_load(&mut self, cx: &Cx) -> Result {

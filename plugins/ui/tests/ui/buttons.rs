@@ -198,3 +198,30 @@ fn a_pressed_button_is_drawn_scaled_about_its_centre_and_is_otherwise_unchanged(
     game.set("b", "active", json!(false)).set("b", "active", json!(true)).step(1);
     assert_eq!(drawn(&mut game)[1], at_rest[1]);
 }
+
+#[test]
+fn a_sprite_on_a_pressed_buttons_own_node_is_scaled_too() {
+    let components = json!([
+        { "type": "sprite", "image": "red.png" },
+        { "type": "button", "look": { "color": [0, 0, 0, 0] }, "pressed_scale": 0.5 },
+    ]);
+    let skinned = json!({
+        "name": "b", "position": [200, 150], "size": [60, 30], "scale": 2, "components": components,
+    });
+    let mut game = launch(json!([skinned])).file("red.png", solid([255, 0, 0])).start();
+    let drawn = |game: &mut copra_testing::Session| game.screenshot().bounds(|it| it[0] > 200);
+    let at_rest = drawn(&mut game);
+    // The picture shrinks away from under the pointer, and the click still counts.
+    game.mouse([145.0, 150.0]).key("mouse_left", true).step(10).mouse([146.0, 150.0]);
+    assert_eq!(drawn(game.step(10)), Some([170, 135, 60, 30]));
+    game.request(&json!({ "type": "save", "node": "", "file": "saved.toml" }));
+    let mut loaded = copra_testing::Launch::run(game.folder().join("saved.toml")).start();
+    assert_eq!(drawn(&mut loaded), at_rest);
+    assert_eq!(heard(game.key("mouse_left", false).step(1), "clicked"), ["b"]);
+    assert_eq!(drawn(game.step(10)), at_rest);
+
+    game.key("mouse_left", true).step(10).mouse([130.0, 150.0]).key("mouse_left", false);
+    assert!(heard(game.step(10), "clicked").is_empty());
+    game.mouse([200.0, 150.0]).key("mouse_left", true).step(10).set("b", "scale", json!(3));
+    assert_eq!(game.key("mouse_left", false).step(10).number("b", "scale.x"), 3.0);
+}

@@ -24,7 +24,7 @@ fn the_manuals_scenes_work() {
     assert_eq!(game.center("levels"), [400.0, 392.0]);
 
     let mut game = Launch::scene(block("password = true")).start();
-    assert_eq!(details(game.tap("tab").text("pw").tap("enter"), "log_in")[0]["text"], "pw");
+    assert_eq!(details(game.tap("tab").type_text("pw").tap("enter"), "log_in")[0]["text"], "pw");
 
     let scene = |marker| Launch::scene(&format!("format = 1{}", block(marker)));
     assert_eq!(bounds(&mut scene("width_fraction").start(), "close"), [740.0, 390.0, 40.0, 40.0]);

@@ -276,7 +276,7 @@ fn what_an_input_method_composes_shows_underlined_until_it_is_committed() {
     assert!((50..70).contains(&underline(&mut game)), "{}", underline(&mut game));
     let after = game.window()["input_method"][0].as_f64().unwrap();
     assert!(after > before + 50.0 && (after - bounds(&mut game, "#caret")[0]).abs() < 0.01);
-    game.preedit("").text("你好").step(1);
+    game.preedit("").type_text("你好").step(1);
     assert_eq!(details(&mut game, "text_edited"), [json!({ "text": "a你好z" })]);
     assert_eq!(underline(&mut game), 0);
 }
