@@ -15,6 +15,7 @@ game=$scratch/shooter
 "$target/release/copra" new "$game" >&2
 rm -r "$game"/{src,assets,tests}
 cp -r "$root"/games/shooter/{src,assets,config.toml} "$game"
+sed -i '/^copra-sdk = /{p;s/sdk/input/gp;s/input/locale/g}' "$game/Cargo.toml"
 
 # The engine is given a cargo that notes when it starts and ends.
 cat >"$scratch/cargo" <<'END'

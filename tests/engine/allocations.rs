@@ -126,6 +126,31 @@ fn asking_about_actions_and_pads_allocates_nothing() {
     assert_steady([("input".to_owned(), launch)]);
 }
 
+#[test]
+fn an_open_drop_down_and_buttons_that_are_held_down_allocate_nothing() {
+    let key = |frame, down| {
+        format!(
+            r#"{{"frame": {frame}, "input": [{{"type": "key", "key": "enter", "down": {down}}}]}}"#
+        )
+    };
+    let held = format!("{{\"format\": 1}}\n{}\n", key(2, true));
+    let tapped = format!("{held}{}\n", key(3, false));
+    let button = "{ type = 'button', pressed_scale = 0.9, focused = true }";
+    let cases = [
+        ("{ type = 'drop_down', options = ['A', 'B'], focused = true }".to_owned(), &tapped),
+        (button.to_owned(), &held),
+        (format!("{{ type = 'label' }}, {button}"), &held),
+    ];
+    for (components, input) in cases {
+        let nodes = format!("{{ position = [200, 200], components = [{components}] }}");
+        let launch = Launch::scene(&scene(&nodes)).file("keys.jsonl", input);
+        let found = allocations(launch.args(["--replay", "keys.jsonl"]));
+        // The replay is only here to press the key.
+        let is_replay = |stack: &String| stack.starts_with("copra_core::replay::tape");
+        assert!(found.keys().all(is_replay), "{components}: {found:#?}");
+    }
+}
+
 /// Not its title screen, where a demo keeps making nodes.
 #[test]
 fn the_shooters_options_screen_allocates_only_to_decode_its_music() {

@@ -50,6 +50,15 @@ fn the_jewels_round_ends_on_a_new_best() {
 }
 
 #[test]
+fn the_wizard_falls_with_a_new_best() {
+    let mut game = played("dungeon");
+    assert_eq!(
+        ["verdict", "total"].map(|label| game.get(label, "label.text")),
+        ["Wave 1  ·  A new best!", "525"]
+    );
+}
+
+#[test]
 fn the_gallery_is_toured_and_left_on_its_menu() {
-    assert!(played("gallery").has("cards"));
+    assert_eq!(played("gallery").get("cards", "page_view.page"), 1);
 }

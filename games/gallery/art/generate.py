@@ -1,7 +1,8 @@
-"""Makes the gallery's pictures and maps: `python3 games/gallery/art/generate.py`."""
+"""Makes the gallery's pictures, maps and bitmap font: `python3 games/gallery/art/generate.py`."""
 
 from pathlib import Path
 
+import font
 import icons
 import maps
 import pictures
@@ -12,7 +13,7 @@ ASSETS = Path(__file__).parent.parent / "assets"
 
 
 def main() -> None:
-    for folder in ("art/pixel", "maps"):
+    for folder in ("art/pixel", "fonts", "maps"):
         (ASSETS / folder).mkdir(parents=True, exist_ok=True)
     rays = pictures.rays()
     art = {
@@ -44,6 +45,7 @@ def main() -> None:
     }
     for name, picture in art.items():
         picture.save(ASSETS / "art" / f"{name}.png")
+    font.write(ASSETS / "fonts")
     for name, text in maps.all_maps().items():
         (ASSETS / "maps" / name).write_text(text, encoding="utf-8", newline="\n")
 

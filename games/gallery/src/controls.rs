@@ -1,9 +1,9 @@
 //! Small behaviours that tie the nodes of a scene file together.
 
 use copra::prelude::*;
-use copra::standard::ui::SliderMoved;
+use copra::standard::ui::{PageChanged, SelectionChanged, SliderMoved, TextEdited, Toggled};
 
-/// Has the slider on its node set a property of another node.
+/// Has the control on its node set a property of another node.
 #[derive(Default, Properties)]
 pub struct Drives {
     /// The node to change.
@@ -12,14 +12,27 @@ pub struct Drives {
     /// The property's path, such as `camera.zoom`.
     #[property(required)]
     property: String,
+    /// For a control that has choices or pages, the value of each.
+    values: Vec<Value>,
+}
+
+impl Drives {
+    fn value(&self, event: &Event<'_>) -> Option<Value> {
+        let choice = |index: u32| self.values.get(index as usize).cloned();
+        (event.get::<SliderMoved>().map(|moved| moved.value.to_value()))
+            .or_else(|| event.get::<TextEdited>().map(|edited| edited.text.to_value()))
+            .or_else(|| event.get::<Toggled>().map(|toggled| toggled.on.to_value()))
+            .or_else(|| choice(event.get::<SelectionChanged>()?.selected?))
+            .or_else(|| choice(event.get::<PageChanged>()?.page))
+    }
 }
 
 impl Component for Drives {
     const TYPE: &'static str = "drives";
 
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
-        match event.get::<SliderMoved>() {
-            Some(moved) => self.target.set_property(cx, &self.property, moved.value),
+        match self.value(event).filter(|_| event.node() == cx.node()) {
+            Some(value) => self.target.set_property(cx, &self.property, value),
             None => Ok(()),
         }
     }

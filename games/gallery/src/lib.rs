@@ -2,13 +2,18 @@
 //! them and adds the few behaviours that they need.
 
 mod controls;
+mod language;
+mod players;
+mod rows;
 mod sight;
 mod tile_cursor;
 mod walker;
+mod window;
 
 use copra::prelude::*;
 use copra::standard::effects::{Camera, RenderTarget};
-use copra::standard::label::Label;
+use copra::standard::label::{Label, LinkClicked};
+use copra::standard::ui::TextSubmitted;
 
 const PICTURE_FILE: &str = "gallery-painting.png";
 
@@ -30,12 +35,20 @@ fn dissolve() -> Transition {
     Transition::cross_fade(0.2)
 }
 
+fn tell(cx: &Cx, news: String) -> Result {
+    cx.find("header/hint")?.component::<Label>(cx)?.set_text(cx, news)
+}
+
 impl Game for Gallery {
     fn register(registry: &mut Registry) {
         registry.config::<Config>();
         registry.component::<controls::Drives>().component::<controls::FollowsPointer>();
         registry.component::<controls::FollowsNode>().component::<sight::Sight>();
         registry.component::<tile_cursor::TileCursor>().component::<walker::Walker>();
+        registry.component::<language::Language>().component::<rows::NumberedRow>();
+        registry.component::<players::PlayerSprite>().component::<players::PadView>();
+        registry.component::<window::WindowSetting>().component::<window::HoverCursor>();
+        registry.component::<window::WindowEvents>();
     }
 
     fn start(&mut self, cx: &Cx) -> Result {
@@ -43,7 +56,8 @@ impl Game for Gallery {
         if scene.is_empty() {
             return Ok(());
         }
-        let cards = cx.find("cards")?.children(cx)?;
+        let cards =
+            [cx.find("drawing")?.children(cx)?, cx.find("interface")?.children(cx)?].concat();
         let names = cards.iter().map(|card| card.name(cx)).collect::<Result<Vec<_>>>()?;
         if !names.contains(&scene) {
             return Err(copra::reflect::unknown("gallery scene", &scene, names).at_key("scene"));
@@ -52,6 +66,11 @@ impl Game for Gallery {
     }
 
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
+        if let Some(LinkClicked { url, .. }) = event.get() {
+            return tell(cx, format!("You clicked the link \"{url}\""));
+        } else if let Some(TextSubmitted { text, .. }) = event.get() {
+            return tell(cx, format!("Submitted, with a length of {}", text.chars().count()));
+        }
         match event.name() {
             "open" => open(cx, &event.node().name(cx)?, dissolve()),
             "back" if cx.director().depth() > 1 => cx.director().with(dissolve()).pop(),
@@ -63,7 +82,7 @@ impl Game for Gallery {
                     Ok(()) => format!("Saved as {PICTURE_FILE}"),
                     Err(error) => error.to_string(),
                 };
-                cx.find("header/hint")?.component::<Label>(cx)?.set_text(cx, news)
+                tell(cx, news)
             }
             _ => Ok(()),
         }

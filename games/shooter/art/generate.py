@@ -1,6 +1,6 @@
 """Makes the shooter's pictures, fonts and sounds, and the logo of the hello game.
 
-    pip install numpy pillow        # and oggenc, from vorbis-tools
+    pip install numpy pillow scipy fonttools        # and oggenc, from vorbis-tools
     python3 games/shooter/art/generate.py [sprites] [fonts] [sky] [sounds] [logo]
 
 The output is committed, so this is needed only to change it.
@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import alphabet
 import effects
 import lettering
 import ships
@@ -34,7 +35,8 @@ def folder(name: str) -> Path:
 
 def make_sprites() -> None:
     sheets = {
-        "ship": ships.player(),
+        "ship": ships.player(0x2F7BEA, 0xFF7A1F),
+        "ship_2": ships.player(0x18B060, 0xFFD21F),
         "dart": ships.dart(),
         "saucer": ships.saucer(),
         "gunship": ships.gunship(),
@@ -73,9 +75,8 @@ def make_sprites() -> None:
 
 
 def make_fonts() -> None:
-    for style in lettering.STYLES:
-        for scale in SCALES:
-            lettering.write_font(folder("fonts"), style, scale)
+    alphabet.write_font(folder("fonts") / "squadron.ttf")
+    lettering.write_fonts(GAMES / "shooter/assets", SCALES)
 
 
 def make_sky() -> None:

@@ -6,7 +6,7 @@ from paint import Sheet, mirrored, ramp
 STEEL, DARK, WHITE = 0x77829C, 0x333A52, 0xE6EEFA
 
 
-def player() -> Sheet:
+def player(color: int, trim: int) -> Sheet:
     s = Sheet(76, 76)
     s.plate(s.both(s.stroke([(21, -8), (21, 13)], 2.4)), STEEL, 1.2, round_=True)
     s.plate(s.both(s.box(21, 2, 4.6, 11, 1.5)), DARK, 2.3, round_=True)
@@ -14,19 +14,15 @@ def player() -> Sheet:
         mirrored([(0, 18), (9, 9), (32, -13), (32, -23), (15, -18), (0, -20)])
     )
     s.plate(wings, WHITE, 2.2)
-    s.decal(
-        s.both(s.polygon([(23, 0), (28, -4), (28, -25), (23, -25)])), wings, 0xFF7A1F
-    )
-    s.decal(s.both(s.stroke([(20.5, 0), (20.5, -25)], 1.3)), wings, 0xFF7A1F)
+    s.decal(s.both(s.polygon([(23, 0), (28, -4), (28, -25), (23, -25)])), wings, trim)
+    s.decal(s.both(s.stroke([(20.5, 0), (20.5, -25)], 1.3)), wings, trim)
     s.seam(s.both(s.stroke([(10, 1), (29, -16)])), wings)
-    s.plate(
-        s.both(s.polygon([(31, -1), (35, -12), (35, -27), (30, -23)])), 0x2F7BEA, 2.4
-    )
+    s.plate(s.both(s.polygon([(31, -1), (35, -12), (35, -27), (30, -23)])), color, 2.4)
     s.plate(s.both(s.box(10, -25, 7.5, 9, 1.5)), DARK, 3.7, round_=True)
     pods = s.both(
         s.polygon([(7, 8), (13, 2), (15, -17), (14, -24), (6, -24), (5, -10)])
     )
-    s.plate(pods - 0.5, 0x2F7BEA, 5, round_=True, gloss=0.6)
+    s.plate(pods - 0.5, color, 5, round_=True, gloss=0.6)
     for y in (-13, -16, -19):
         s.seam(s.both(s.stroke([(8, y), (13, y)], 0.5)), pods)
     s.plate(s.polygon(mirrored([(0, 27), (12, 14), (12, 11), (0, 14)])), STEEL, 1.5)
@@ -35,11 +31,11 @@ def player() -> Sheet:
         - 0.5
     )
     s.plate(hull, WHITE, 7, round_=True)
-    s.decal(s.box(0, 33, 20, 11), hull, 0xFF7A1F)
+    s.decal(s.box(0, 33, 20, 11), hull, trim)
     s.seam(s.stroke([(-8, -8), (0, -11), (8, -8)]), hull)
     glass = ramp(s.y, {-2: 0x0A2C66, 10: 0x1596DC, 20: 0x8FF4FF})
     s.plate(s.ellipse(0, 8, 3.9, 10.5), glass, 3.9, round_=True, gloss=1)
-    s.plate(s.polygon(mirrored([(0, -10), (1.6, -19), (0, -30)])), 0xFF7A1F, 1.6)
+    s.plate(s.polygon(mirrored([(0, -10), (1.6, -19), (0, -30)])), trim, 1.6)
     s.lamp(s.both(s.box(10, -29.5, 5.5, 2, 1)), 0x45D4FF)
     s.lamp(s.both(s.circle(32.7, -15, 0.9)), 0x45FFE0, 3)
     return s

@@ -10,11 +10,16 @@ mod settings;
 
 use copra::prelude::*;
 use copra::standard::ui::ControlFocused;
+use copra_locale::{LanguageChanged, LocaleExt};
 
 use crate::settings::Settings;
 
 #[derive(Default, Properties)]
 struct Shooter {}
+
+fn name_window(cx: &Cx) -> Result {
+    cx.set_window("title", cx.translate("window-title")?)
+}
 
 impl Game for Shooter {
     fn register(registry: &mut Registry) {
@@ -28,6 +33,10 @@ impl Game for Shooter {
         if settings.fullscreen {
             cx.set_window("fullscreen", true)?;
         }
+        if !settings.language.is_empty() {
+            cx.locale()?.set_language(cx, &settings.language)?;
+        }
+        name_window(cx)?;
         cx.audio().play_music(Sound::music("sounds/music.ogg").fade_in(1.0))?;
         Ok(())
     }
@@ -37,6 +46,8 @@ impl Game for Shooter {
             cx.audio().play("sounds/select.wav")?;
         } else if event.is_a::<ControlFocused>() {
             cx.audio().play("sounds/move.wav")?;
+        } else if event.is_a::<LanguageChanged>() {
+            name_window(cx)?;
         } else if event.is("quit") {
             cx.quit();
         }

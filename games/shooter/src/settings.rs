@@ -11,6 +11,8 @@ pub struct Settings {
     #[property(default = 0.8)]
     pub effects: f32,
     pub fullscreen: bool,
+    /// A tag such as `zh-CN`. It is empty until the player chooses one.
+    pub language: String,
 }
 
 impl Settings {

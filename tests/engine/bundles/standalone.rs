@@ -117,8 +117,10 @@ fn a_library_without_markers_gets_every_plugin() {
 
 #[test]
 fn the_shooter_plays_alone() {
-    let plugins = ship_and_compare("shooter", &[&["--frames", "150"]]);
-    assert!(["audio", "storage", "particles"].iter().all(|id| has(&plugins, id)), "{plugins:?}");
+    let in_chinese = ["--frames", "150", "--set", "locale.language=zh-CN"];
+    let plugins = ship_and_compare("shooter", &[&["--frames", "150"], &in_chinese]);
+    let used = ["audio", "input", "locale", "particles", "storage"];
+    assert!(used.iter().all(|id| has(&plugins, id)), "{plugins:?}");
 }
 
 #[test]

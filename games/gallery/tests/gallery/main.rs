@@ -1,9 +1,12 @@
 //! The gallery, through a running engine. Points are scene units from the lower left.
 
 mod effects;
+mod input;
+mod interface;
 mod maps;
 mod menu;
 mod pictures;
+mod text;
 
 use copra_testing::{Launch, Picture, Session};
 
@@ -58,4 +61,9 @@ fn ink(picture: &Picture) -> usize {
 /// Holds the mouse button down at a point for a frame.
 fn drag_to(game: &mut Session, point: [f64; 2]) {
     game.mouse(point).key("mouse_left", true).step(1);
+}
+
+fn click_on<'a>(game: &'a mut Session, node: &str) -> &'a mut Session {
+    let middle = game.center(node);
+    game.click(middle)
 }

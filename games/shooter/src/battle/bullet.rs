@@ -15,7 +15,7 @@ pub struct Bullet {
     /// Units a second.
     #[property(default = 300.0)]
     speed: f32,
-    /// Whether it hits the ship rather than enemies.
+    /// Whether it hits ships rather than enemies.
     pub hostile: bool,
 }
 

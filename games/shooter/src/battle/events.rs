@@ -8,7 +8,7 @@ pub struct Hit {
     pub damage: u32,
 }
 
-/// The player earned points.
+/// A player earned points.
 #[derive(Default, Properties, Event)]
 pub struct Scored {
     pub points: u32,
@@ -24,21 +24,32 @@ pub enum Bonus {
     Life,
 }
 
-/// The player's ship blew up.
+/// A player's ship blew up.
 #[derive(Default, Properties, Event)]
-pub struct ShipLost {}
+pub struct ShipLost {
+    pub player: u32,
+}
+
+/// A player earned one more ship.
+#[derive(Default, Properties, Event)]
+pub struct ShipGained {
+    pub player: u32,
+}
 
 /// The score or the lives changed.
 #[derive(Default, Properties, Event)]
 pub struct Status {
     pub score: u32,
-    pub lives: u32,
+    /// Each player's.
+    pub lives: Vec<u32>,
 }
 
 /// News to show across the screen.
 #[derive(Default, Properties, Event)]
 pub struct Announcement {
-    pub text: String,
+    /// The id of its message.
+    pub message: String,
+    pub round: usize,
 }
 
 /// A sound for the screen to play. The title screen does not, so its demo is silent.

@@ -12,6 +12,7 @@ enum Aim {
     #[default]
     Up,
     Down,
+    /// At the nearest one.
     AtShip,
 }
 
@@ -48,7 +49,8 @@ impl Gun {
             Aim::Up => Vec2::Y,
             Aim::Down => Vec2::NEG_Y,
             Aim::AtShip => {
-                field::all::<Ship>(cx)?.next().map_or(Vec2::NEG_Y, |(_, at)| at - position)
+                let ships = field::all::<Ship>(cx)?.map(|(_, at)| at - position);
+                ships.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(Vec2::NEG_Y)
             }
         };
         for barrel in &self.barrels {

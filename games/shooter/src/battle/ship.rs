@@ -1,10 +1,10 @@
-//! The player's ship.
+//! A player's ship.
 
 use copra::prelude::*;
 
 use super::barrel::Barrel;
 use super::enemy::Enemy;
-use super::events::{Bonus, Hit, ShipLost};
+use super::events::{Bonus, Hit, ShipGained, ShipLost};
 use super::field::{self, AREA};
 
 /// How near something must come to hit the ship. It is kinder than the picture.
@@ -15,6 +15,9 @@ const RAM_DAMAGE: u32 = 5;
 /// Collides, blows up and collects bonuses. `controls` or `autopilot` flies it.
 #[derive(Properties)]
 pub struct Ship {
+    /// Whose it is, from 1.
+    #[property(default = 1)]
+    player: u32,
     /// Whether nothing can hurt it. The prefab's action turns this off.
     #[property(default = true)]
     shielded: bool,
@@ -58,8 +61,10 @@ impl Component for Ship {
         if event.get::<Hit>().is_some() && !self.shielded {
             field::spawn(cx, "prefabs/big_explosion.toml", Vec2::ZERO)?;
             field::noise(cx, "sounds/big_explosion.wav")?;
-            cx.node().parent(cx)?.emit(cx, ShipLost {})?;
+            cx.node().parent(cx)?.emit(cx, ShipLost { player: self.player })?;
             cx.node().destroy(cx)?;
+        } else if event.get() == Some(Bonus::Life) {
+            cx.node().parent(cx)?.emit(cx, ShipGained { player: self.player })?;
         } else if event.get() == Some(Bonus::Power) && !self.upgrades.is_empty() {
             let mut barrels: Vec<Barrel> = cx.node().property(cx, "gun.barrels")?;
             barrels.extend(self.upgrades.remove(0));

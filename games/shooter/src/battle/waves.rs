@@ -75,10 +75,10 @@ impl Waves {
         let last = wave.send(cx, pace)?;
         if wave.boss {
             self.boss = last;
-            cx.emit(Announcement { text: "Warning!".into() })?;
+            cx.emit(Announcement { message: "title-warning".into(), round: round + 1 })?;
             cx.emit(Noise { clip: "sounds/alarm.wav".into(), pan: 0.0 })?;
         } else if index == 0 {
-            cx.emit(Announcement { text: format!("Round {}", round + 1) })?;
+            cx.emit(Announcement { message: "title-round".into(), round: round + 1 })?;
         }
         self.sent += 1;
         cx.node().after(cx, wave.rest / pace, NextWave {})?;

@@ -1,4 +1,4 @@
-//! The screens that need code. The loading screen and the title are scene files and nothing more.
+//! The screens that need code. The loading screen, the title and the controls are only scene files.
 
 mod game_over;
 mod options;

@@ -1,16 +1,29 @@
 //! The options screen.
 
 use copra::prelude::*;
-use copra::standard::ui::{SliderMoved, Toggled};
+use copra::standard::ui::{DropDown, SelectionChanged, SliderMoved, Toggled};
+use copra_locale::{Args, LocaleExt};
 
 use crate::settings::Settings;
 
-/// Shows the settings on three controls, and applies and saves each change.
+/// Shows the settings on four controls, and applies and saves each change.
 #[derive(Default, Properties)]
 pub struct OptionsScreen {
     music: Node,
     effects: Node,
     fullscreen: Node,
+    language: Node,
+}
+
+impl OptionsScreen {
+    /// Lists each language under its own name.
+    fn list_languages(&self, cx: &Cx) -> Result {
+        let (locale, list) = (cx.locale()?, self.language.component::<DropDown>(cx)?);
+        let (tags, current) = (locale.languages(cx)?, locale.language(cx)?);
+        let names = tags.iter().map(|tag| locale.format_in(cx, tag, "language-name", &Args::new()));
+        list.set_options(cx, names.collect::<Result<Vec<_>>>()?)?;
+        list.set_selected(cx, tags.iter().position(|tag| *tag == current).map(|it| it as u32))
+    }
 }
 
 impl Component for OptionsScreen {
@@ -18,6 +31,7 @@ impl Component for OptionsScreen {
 
     fn start(&mut self, cx: &Cx) -> Result {
         let settings = Settings::load(cx)?;
+        self.list_languages(cx)?;
         self.music.component::<Slider>(cx)?.set_value(cx, settings.music)?;
         self.effects.component::<Slider>(cx)?.set_value(cx, settings.effects)?;
         self.fullscreen.component::<Toggle>(cx)?.set_on(cx, settings.fullscreen)
@@ -27,6 +41,11 @@ impl Component for OptionsScreen {
         if let Some(Toggled { on, .. }) = event.get() {
             cx.set_window("fullscreen", on)?;
             Settings { fullscreen: on, ..Settings::load(cx)? }.save(cx)?;
+        } else if let Some(SelectionChanged { selected: Some(index), .. }) = event.get() {
+            let tags = cx.locale()?.languages(cx)?;
+            let language = tags.into_iter().nth(index as usize).context("no such language")?;
+            cx.locale()?.set_language(cx, &language)?;
+            Settings { language, ..Settings::load(cx)? }.save(cx)?;
         } else if let Some(SliderMoved { value, .. }) = event.get() {
             let mut settings = Settings::load(cx)?;
             if event.node() == self.music {

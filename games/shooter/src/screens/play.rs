@@ -1,6 +1,7 @@
 //! The screen on which the game is played.
 
 use copra::prelude::*;
+use copra_input::PadDisconnected;
 
 use super::game_over::GameOverDialog;
 use crate::battle::events::{GameOver, Noise};
@@ -24,10 +25,16 @@ impl PlayScreen {
     }
 }
 
+fn takes_controls_away(event: &Event<'_>) -> bool {
+    matches!(event.get(), Some(FocusChanged { focused: false }))
+        || matches!(event.get(), Some(PadDisconnected { player: Some(_), .. }))
+}
+
 impl Component for PlayScreen {
     const TYPE: &'static str = "play_screen";
 
     fn start(&mut self, cx: &Cx) -> Result {
+        cx.listen::<PadDisconnected>()?;
         cx.listen::<FocusChanged>()
     }
 
@@ -42,8 +49,7 @@ impl Component for PlayScreen {
             self.pause_button.set_visible(cx, false)?;
             let dialog = cx.node().instantiate(cx, "prefabs/game_over.toml")?;
             dialog.add(cx, GameOverDialog { score })?;
-        } else if event.is("pause") || matches!(event.get(), Some(FocusChanged { focused: false }))
-        {
+        } else if event.is("pause") || takes_controls_away(event) {
             self.set_paused(cx, true)?;
         } else if event.is("resume") {
             self.set_paused(cx, false)?;

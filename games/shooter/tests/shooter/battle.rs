@@ -81,7 +81,7 @@ fn a_hit_costs_a_life_unless_the_ship_is_new() {
     game.step_until(2 * SECOND, |game| game.has("ship"));
     shoot_the_ship(&mut game);
     assert!(game.has("ship"));
-    assert_eq!(game.number("arena", "arena.lives"), 2.0);
+    assert_eq!(game.number("arena", "arena.lives.0"), 2.0);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn pickups_add_guns_and_lives() {
     let barrels = |game: &mut Session| game.get("ship", "gun.barrels").as_array().map(Vec::len);
     let ship = game.position("ship");
     game.spawn("arena", prefab("life", ship)).step(3);
-    assert_eq!(game.number("arena", "arena.lives"), 4.0);
+    assert_eq!(game.number("arena", "arena.lives.0"), 4.0);
     for wanted in [3, 5, 5] {
         game.spawn("arena", prefab("power", ship)).step(3);
         assert_eq!(barrels(&mut game), Some(wanted));

@@ -14,12 +14,12 @@ fn a_high_score_is_there_after_a_restart() {
     game.lose("up");
     let score = game.score();
     assert!(score > 0.0);
-    assert_eq!(game.number("arena", "arena.lives"), 0.0);
+    assert_eq!(game.number("arena", "arena.lives.0"), 0.0);
     assert_eq!(game.text("final_score"), score.to_string());
     game.input(json!({ "type": "text", "text": "Acer" })).taps(&["backspace", "enter"]);
     let entry = ["Ace".to_owned(), score.to_string()];
     assert_eq!(first_row(game.arrive_at("table")), entry);
-    game.tap("escape").arrive_at("title").taps(&["down", "right"]).key("enter", true);
+    game.tap("escape").arrive_at("title").taps(&["down", "right", "right"]).key("enter", true);
     game.step(1).key("enter", false);
     let ended = game.try_request(&json!({ "type": "step", "frames": 5 }));
     assert_eq!(ended, Err("the game has quit".to_owned()));
@@ -28,7 +28,7 @@ fn a_high_score_is_there_after_a_restart() {
 
     let mut game = title(relaunch(&first_run));
     assert_eq!(game.text("best"), format!("Best {score:06}"));
-    assert_eq!(first_row(game.taps(&["down", "left", "enter"]).arrive_at("table")), entry);
+    assert_eq!(first_row(game.taps(&["down", "enter"]).arrive_at("table")), entry);
     assert!(!game.has("row_2"));
 }
 
@@ -44,7 +44,7 @@ fn a_score_that_earns_no_place_asks_for_no_name() {
 #[test]
 fn a_gamepad_alone_gets_through_every_screen() {
     let mut game = title(launch());
-    game.taps(&["pad_down", "pad_south"]).arrive_at("settings");
+    game.taps(&["pad_down", "pad_right", "pad_south"]).arrive_at("settings");
     game.taps(&["pad_down", "pad_left"]);
     assert_near(game.number("effects", "slider.value"), 0.7, 0.001);
     game.tap("pad_east").arrive_at("title").tap("pad_start").arrive_at("pause");
@@ -103,7 +103,7 @@ fn loudest(launch: Launch) -> u16 {
 fn options_are_remembered_and_heard() {
     let with_options = |keys: &[&str]| {
         let mut game = title(launch());
-        game.taps(&["down", "enter"]).arrive_at("settings").taps(keys);
+        game.taps(&["down", "right", "enter"]).arrive_at("settings").taps(keys);
         game.finish().succeeded()
     };
     let mute = ["left"; 10];
