@@ -26,12 +26,11 @@ export class Pickup extends Component {
 
   update(dt: number) {
     const { hero } = this.arena;
-    const here = this.node.position;
-    const way = hero.position.subtract(here);
+    const way = hero.position.subtract(this.node.position);
     if (way.length > PULL_DISTANCE || !hero.active) return;
     const speed = 120 + 6 * (PULL_DISTANCE - way.length);
     if (way.length < REACH) this.giveTo(hero.requireComponent(Hero));
-    else this.node.position = here.add(way.limit(speed * dt));
+    else this.node.translate(way.limit(speed * dt));
   }
 
   giveTo(hero: Hero) {
