@@ -42,6 +42,11 @@ fn meddle(game: &mut Session, dice: &mut Dice, size: [f64; 2]) {
     if game.has("quit") {
         game.destroy("quit");
     }
+    // Random keys alone would never see the dungeon's later waves.
+    if game.has("arena/actors/hero") {
+        game.set("hero", "controls.enabled", json!(false));
+        game.set("hero", "autopilot.enabled", json!(true));
+    }
     let position = size.map(|side| dice.number(-0.05..1.05) * side);
     match dice.below(100) {
         0..40 => game.key(dice.pick(&KEYS), dice.below(2) == 0),

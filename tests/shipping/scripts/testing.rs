@@ -21,6 +21,18 @@ fn game_with_tests(tests: &str) -> Game {
 }
 
 #[test]
+fn a_test_names_files_by_their_asset_paths() {
+    let game = game_with_tests(
+        "test('a prefab and an image', () => {
+            const game = launch().spawn('', { name: 'a', prefab: 'blank.toml' });
+            assertEqual(game.set('a', 'sprite.image', 'red.png').step().node('a').size, [4, 4]);
+        });",
+    );
+    game.write("assets/blank.toml", "format = 1\ncomponents = [{ type = 'sprite' }]");
+    assert_has(&game.copra("test").finish().succeeded().stdout, &["1 passed, 0 failed"]);
+}
+
+#[test]
 fn a_test_drives_the_game_and_leaves_the_players_data_alone() {
     let game = game_with_tests(
         "import { TWO } from '../scripts/probe';

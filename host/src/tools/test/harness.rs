@@ -237,6 +237,9 @@ impl Harness {
                 if let Some(file) = file.filter(|_| sent["type"] == "scene") {
                     sent["file"] = self.asset(file)?;
                 }
+                if matches!(sent["type"].as_str(), Some("spawn" | "set" | "run")) {
+                    sent["asset_paths"] = true.into();
+                }
                 self.game(request, "game")?.request(&sent)?
             }
             "log" => self.game(request, "game")?.log().into(),
