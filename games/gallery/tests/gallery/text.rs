@@ -44,7 +44,7 @@ fn overflow() {
     let mut game = open("overflow");
     let picture = after(&mut game, 1);
     let outside = |index| {
-        let strips = [10, 132].map(|y| crop(&panel(&picture, index), [10, y, 276, 54]));
+        let strips = [10, 139].map(|y| crop(&panel(&picture, index), [10, y, 276, 47]));
         strips.iter().map(ink).sum::<usize>()
     };
     assert!(outside(0) > 300);
