@@ -6,6 +6,6 @@ coins = { $n ->
 name =
     .placeholder = Your name
 start = Start the game
-sound = Sound
+sound-on = Sound
 easy = Easy
 hard = Hard

@@ -4,6 +4,6 @@ coins = コインが { $n } 枚あります
 name =
     .placeholder = 名前
 start = ゲーム開始
-sound = サウンド
+sound-on = サウンド
 easy = かんたん
 hard = むずかしい

@@ -8,6 +8,6 @@ coins = { $n ->
 name =
     .placeholder = Ваше имя
 start = Начать игру
-sound = Звук
+sound-on = Звук
 easy = Легко
 hard = Сложно
