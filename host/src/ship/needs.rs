@@ -4,8 +4,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use copra::records::{EventData, KeyDown, KeyUp};
-use copra::{Context, Marker, Result, Value, Wire};
+use copra::records::{EventData, FileDropped, KeyDown, KeyUp};
+use copra::{AssetPath, Context, Marker, Result, Value, Wire};
 use copra_abi::Interface;
 use copra_abi::actions::ActionType;
 use copra_abi::assets::Loader;
@@ -29,6 +29,13 @@ const EVENT_SOURCES: [(&str, &[&str]); 2] = [
     ("copra.gamepad/1", &[KeyDown::NAME, KeyUp::NAME]),
     ("copra.pads/1", &["pad_connected", "pad_disconnected", "pad_pressed", "pad_released"]),
 ];
+
+/// Whether some code or file of the game's tells of the player's own files.
+fn names_other_files(bytes: &[u8]) -> bool {
+    [AssetPath::USER, FileDropped::NAME]
+        .iter()
+        .any(|it| memmem::find(bytes, it.as_bytes()).is_some() || texts::is_in_pieces(bytes, it))
+}
 
 fn events_of(offered: &Capability) -> &'static [&'static str] {
     EVENT_SOURCES.iter().find(|(id, _)| offered.id == *id).map_or(&[], |(_, events)| events)
@@ -58,6 +65,11 @@ fn is_node_type(capability: &Capability) -> bool {
     is_type(capability) && capability.id != Loader::ID
 }
 
+/// Whether its only types are loaders, so that its interfaces have nothing to tell until one has run.
+fn only_loads(library: &Library) -> bool {
+    offers(library).any(|it| it.id == Loader::ID) && !offers(library).any(is_node_type)
+}
+
 fn declares(library: &Library, offered: &Capability) -> bool {
     let mut wanted = library.manifest.requires.iter().chain(&library.manifest.optional);
     wanted.any(|it| it.id == offered.id && (it.name.is_empty() || it.name == offered.name))
@@ -73,6 +85,8 @@ struct Search<'a> {
     /// The first library that was found to have no markers.
     unmarked: Option<&'a str>,
     has_scripts: bool,
+    /// Whether the game may load files that are not in its bundle.
+    gets_files: bool,
 }
 
 impl<'a> Search<'a> {
@@ -114,6 +128,7 @@ impl<'a> Search<'a> {
     fn read_document(&mut self, name: &str, doc: &Doc) {
         let leaves = texts::leaves(doc).into_iter().filter(|(key, ..)| *key != "name");
         let words: BTreeSet<_> = leaves.map(|(_, text, _)| text).collect();
+        self.gets_files |= words.iter().any(|word| names_other_files(word.as_bytes()));
         self.add_named(name, |word| words.contains(word));
     }
 
@@ -139,8 +154,13 @@ impl<'a> Search<'a> {
 
     fn read_scripts(&mut self, code: &str) {
         let words = ScriptWords::of(code);
+        self.gets_files |= names_other_files(code.as_bytes());
         self.add(SCRIPT_ENGINE, "it runs the scripts");
-        self.add_named("a script", |word| words.has(word));
+        let actions = self.offers().filter(|(_, offered)| offered.id == ActionType::ID);
+        let actions: BTreeSet<_> = actions.map(|(_, offered)| &*offered.name).collect();
+        self.add_named("a script", |word| {
+            words.has_uncalled(word) || actions.contains(word) && words.has(word)
+        });
         for (library, offered) in self.offers() {
             let is_named = match &*offered.id {
                 Loader::ID => words.has(&offered.name),
@@ -192,7 +212,9 @@ impl<'a> Search<'a> {
                 self.offers().filter(|(_, it)| !is_type(it) && has(marker(it)) && has_name(it));
             self.named_by_game.extend(used.map(|(_, offered)| &*offered.name));
         }
-        let is_used = |(_, offered): &(_, &'a Capability)| {
+        // A plugin's loads are of the game's files, and the loaders of those are shipped already.
+        let loads_known_files = !user.is_game() && !self.gets_files && !has(Marker::DECODES);
+        let is_used = |(library, offered): &(&Library, &'a Capability)| {
             let is_its_own = offers(user).any(|own| marker(own) == marker(offered));
             // Any value can be decoded as an action, so no marker says that a library names one.
             let may_name = offered.id == ActionType::ID
@@ -200,6 +222,11 @@ impl<'a> Search<'a> {
             let is_named = || may_name && has_name(offered);
             // Without markers, an interface's id is still too long to be there by chance.
             let is_marked = match markers {
+                Some(_)
+                    if loads_known_files && (offered.id == Loader::ID || only_loads(library)) =>
+                {
+                    false
+                }
                 Some(_) => has(marker(offered)),
                 None => !is_type(offered) && has_text(&offered.id),
             };
@@ -246,8 +273,21 @@ impl Needs {
     ) -> Result<Self> {
         let (found, waiting, named_by_game, unmarked) = Default::default();
         let has_scripts = script_code.is_some();
-        let mut search =
-            Search { engine, installed, found, waiting, named_by_game, unmarked, has_scripts };
+        let mut gets_files = false;
+        for library in own {
+            gets_files |=
+                names_other_files(&std::fs::read(&library.path).context(shown(&library.path))?);
+        }
+        let mut search = Search {
+            engine,
+            installed,
+            found,
+            waiting,
+            named_by_game,
+            unmarked,
+            has_scripts,
+            gets_files,
+        };
         own.iter().for_each(|library| search.add(library.id(), "it is the game's own"));
         let plugins = &engine.config.settings.plugins;
         let tables = config.table()?.iter().map(|(id, _)| id);

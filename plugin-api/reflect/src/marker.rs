@@ -12,6 +12,8 @@ impl Marker {
     pub const PREFIX: &'static str = "\x01copra uses ";
     /// Every library that leaves markers has this one.
     pub const SDK: Self = Self::new("sdk", "");
+    /// The library decodes assets from memory, so no file shows which loaders it needs.
+    pub const DECODES: Self = Self::new("assets from memory", "");
     /// The library passes names of types as text, which no other marker tells of.
     pub const TYPES_BY_NAME: Self = Self::new("types by name", "");
     /// The library asks about keys or sticks, which may be a gamepad's. It is the marker of the

@@ -228,6 +228,7 @@ impl Cx {
         bytes: &[u8],
     ) -> Result<Asset<A>> {
         crate::mark!(assets::Loader, A::KIND);
+        crate::markers::leave(&copra_reflect::Marker::DECODES);
         let source = copra_abi::assets::Source {
             path: name.as_ref().into(),
             bytes: bytes.into(),

@@ -58,7 +58,7 @@ fn has(plugins: &[String], id: &str) -> bool {
 fn hello_plays_alone_with_few_plugins() {
     let plugins = ship_and_compare("hello", &[&["--frames", "20"]]);
     if IS_EXACT {
-        assert_eq!(plugins, ["font", "image", "label", "sprite"]);
+        assert_eq!(plugins, ["image", "label", "sprite"]);
     }
 }
 
@@ -73,10 +73,18 @@ fn plugins_for(library: &[u8]) -> Vec<String> {
 #[test]
 fn code_alone_brings_the_plugins_of_its_types_assets_and_interfaces() {
     let plugins = plugins_for(&fs::read(example_library("typed")).unwrap());
-    // Flow adds labels, and labels and tile maps load fonts and images.
-    let used = ["draw", "flow", "font", "image", "label", "storage", "tilemap"];
+    // Flow adds labels, and tile maps decode images that lie inside them.
+    let used = ["draw", "flow", "image", "label", "storage", "tilemap"];
     assert!(used.iter().all(|id| has(&plugins, id)), "{plugins:?}");
     assert!(plugins == used || !IS_EXACT, "{plugins:?}");
+}
+
+#[test]
+fn a_game_that_may_be_given_files_keeps_the_loaders_that_its_plugins_use() {
+    let typed = fs::read(example_library("typed")).unwrap();
+    for addition in ["user://", "file_dropped"] {
+        assert!(has(&plugins_for(&[&typed, addition.as_bytes()].concat()), "font"), "{addition}");
+    }
 }
 
 #[test]
