@@ -1,6 +1,6 @@
 //! What passes between the editor and an extension.
 
-use copra::reflect::Field;
+use copra::reflect::{Encoder, Field, Schema, Wire};
 use copra::{Cx, Node, Properties, Property, Result, Value};
 
 /// Lists and runs extensions. Each library may provide it under any number of names.
@@ -15,7 +15,7 @@ pub trait EditorExtensionsProvider {
 }
 
 /// Some commands, and the panel that holds their settings.
-#[derive(Clone, Debug, Default, PartialEq, Properties)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ExtensionInfo {
     /// The heading of its panel, and its submenu in the Tools menu.
@@ -26,6 +26,29 @@ pub struct ExtensionInfo {
     pub fields: Vec<Field>,
     /// Its commands.
     pub commands: Vec<CommandInfo>,
+}
+
+// A field holds a schema, whose own schema has no end, so this cannot be derived.
+impl Property for ExtensionInfo {
+    fn schema() -> Schema {
+        Schema::Any
+    }
+
+    fn encode(&self, out: &mut Encoder<'_>) {
+        let Self { title, doc, fields, commands } = self.clone();
+        let record = Value::record().with("title", title).with("doc", doc);
+        Property::encode(&record.with("fields", fields).with("commands", commands), out);
+    }
+
+    fn decode(value: Wire<'_>) -> Result<Self> {
+        let part = |key| value.get(key).unwrap_or_default();
+        Ok(Self {
+            title: part("title").decode()?,
+            doc: part("doc").decode()?,
+            fields: part("fields").decode()?,
+            commands: part("commands").decode()?,
+        })
+    }
 }
 
 /// An item of the Tools menu and the command palette, and a button in its extension's panel.

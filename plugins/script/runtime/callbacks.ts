@@ -20,12 +20,17 @@ export class Callback {
     const isMethod = typeof what !== "string" && (holder as Methods | null)?.[what.name] === what;
     this.what = isMethod ? what.name : what;
     this.target = isMethod ? (holder as object) : target;
-    this.owner = target !== undefined && isOwner(target) ? target : scope.owner;
+    this.owner = isOwner(target) ? target : scope.owner;
   }
 
   /** The name to save, if it is a method of its owner. */
   get method(): string | undefined {
     return typeof this.what === "string" && this.target === this.owner ? this.what : undefined;
+  }
+
+  /** What it is filed under, so that an equal one is found without a search. */
+  get key(): object {
+    return typeof this.what === "string" ? (this.target as object) : this.what;
   }
 
   equals(other: Callback): boolean {
@@ -39,6 +44,8 @@ export class Callback {
     found?.call(target, first, second);
   }
 }
+
+const NONE: ReadonlySet<never> = new Set();
 
 /** A set for each key, which holds nothing for a key whose set is empty. */
 export class Groups<K, V> {
@@ -55,9 +62,22 @@ export class Groups<K, V> {
     if (set?.delete(value) && set.size === 0) this.sets.delete(key);
   }
 
+  get(key: K): ReadonlySet<V> {
+    return this.sets.get(key) ?? NONE;
+  }
+
+  values(): V[] {
+    return [...this.sets.values()].flatMap((set) => [...set]);
+  }
+
   /** A copy, so that the caller may change the set. */
   of(key: K): V[] {
     const set = this.sets.get(key);
     return set === undefined ? [] : [...set];
   }
+}
+
+/** What both sets have, in the time that the smaller takes. */
+export function common<V>(a: ReadonlySet<V>, b: ReadonlySet<V>): V[] {
+  return a.size > b.size ? common(b, a) : [...a].filter((it) => b.has(it));
 }

@@ -13,15 +13,17 @@ import {
   ENDED,
   LOADED,
   RUNNING,
+  STOPPED,
   actAs,
   attempt,
   fail,
   has,
+  is,
   scope,
   setFlags,
 } from "./owners";
-import { assign, memberAt, membersCodec, valueOf, valuesOf } from "./properties";
-import { construct, instances, propertyCodecs } from "./registry";
+import { assign, memberAt, membersCodec, resolveAll, valueOf, valuesOf } from "./properties";
+import { instances, propertyCodecs } from "./registry";
 import { SAVED, type Saved, release, restore, save } from "./saved";
 import type { Entries } from "./schema";
 
@@ -29,21 +31,6 @@ type Callbacks = Record<string, ((dt?: number) => unknown) | undefined>;
 
 /** What saved scenes have given to components that are yet to have their `onLoad`. */
 const waitingToBeRestored = new Map<Component, Saved>();
-
-/** `onLoad` waits until the node is in a scene, when all that its file has made and named is there. */
-function load(instance: Component): void {
-  if (has(instance, LOADED)) return;
-  setFlags(instance, LOADED, true);
-  try {
-    instance.onLoad?.();
-  } catch (error) {
-    // It is tried again if a reload has the component enabled.
-    setFlags(instance, LOADED, false);
-    throw error;
-  }
-  const saved = waitingToBeRestored.get(instance);
-  if (saved !== undefined && waitingToBeRestored.delete(instance)) restore(instance, saved);
-}
 
 export class ComponentType {
   readonly name: string;
@@ -54,6 +41,8 @@ export class ComponentType {
   /** The same, with only those that time passes for. */
   readonly #running: (Component | undefined)[] = [];
   readonly #free: number[] = [];
+  /** Whether any version of the class has drawn. */
+  #hasDrawn = false;
 
   constructor(name: string) {
     this.name = name;
@@ -72,7 +61,7 @@ export class ComponentType {
   define(next: ScriptClass): Component[] {
     const old = this.class;
     this.class = next;
-    instances.set(this.name, this.#all);
+    if (this.name !== RELAY) instances.set(this.name, this.#all);
     propertyCodecs.set(this.name, membersCodec(next.members, this.#what));
     const all = this.#all.filter((instance) => instance !== undefined);
     for (const instance of all) {
@@ -83,12 +72,12 @@ export class ComponentType {
   }
 
   create(instance: Component, node: Node, { [SAVED]: saved, ...properties }: Entries): number {
-    const { decorated, members } = this.#class;
+    const type = this.#class;
     Object.defineProperty(instance, "node", { value: node });
     setFlags(instance, COMPONENT, true);
     try {
-      actAs(instance, () => construct(decorated.type, instance));
-      assign(instance, members, properties, this.#what);
+      actAs(instance, () => type.build(instance));
+      assign(instance, type.members, properties, this.#what);
     } catch (error) {
       this.#end(instance);
       throw error;
@@ -100,12 +89,39 @@ export class ComponentType {
     return slot;
   }
 
+  /**
+   * `onLoad` waits until the node is in a scene, when all that its file has made and named is there.
+   * False if it has failed, and the engine has disabled the component until a reload mends it.
+   */
+  #load(instance: Component): boolean {
+    if (has(instance, LOADED)) return true;
+    setFlags(instance, LOADED, true);
+    try {
+      resolveAll(instance, this.#class.members);
+      instance.onLoad?.();
+    } catch (error) {
+      setFlags(instance, LOADED, false);
+      fail(instance, error);
+      // A shipped game goes on as if it had not failed.
+      if (!host.isEnabled(instance)) return false;
+      setFlags(instance, LOADED, true);
+    }
+    const saved = waitingToBeRestored.get(instance);
+    if (saved !== undefined && waitingToBeRestored.delete(instance)) restore(instance, saved);
+    return true;
+  }
+
+  /** After an instance has been stopped, or resumed by a reload. */
+  findRunning(): void {
+    this.#all.forEach((it, slot) => (this.#running[slot] = it && is(it, RUNNING) ? it : undefined));
+  }
+
   #end(instance: Component): void {
     setFlags(instance, ENDED, true);
     release(instance);
     waitingToBeRestored.delete(instance);
     if (this.name === RELAY) forgetNode(instance.node);
-    if (this.#class.has("draw")) host.forgetPictures(instance);
+    if (this.#hasDrawn) host.forgetPictures(instance);
     forget(instance);
   }
 
@@ -121,12 +137,14 @@ export class ComponentType {
   set(slot: number, key: string, raw: unknown): void {
     const [instance, { members }] = [this.#all[slot] as Component, this.#class];
     if (key === SAVED) return;
-    const { name } = memberAt(members, key, this.#what);
+    const member = memberAt(members, key, this.#what);
+    const { name } = member;
     const old: unknown = Reflect.get(instance, name);
     assign(instance, members, { [key]: raw }, this.#what);
-    if (!has(instance, LOADED) || instance.onChange === undefined) return;
+    if (!has(instance, LOADED)) return;
     try {
-      actAs(instance, () => instance.onChange?.(name));
+      if (member.resolve) resolveAll(instance, [member]);
+      if (instance.onChange) actAs(instance, () => instance.onChange?.(name));
     } catch (error) {
       Reflect.set(instance, name, old);
       throw error;
@@ -140,20 +158,14 @@ export class ComponentType {
       case "resume":
       case "suspend":
         setFlags(instance, RUNNING, name === "resume");
-        this.#running[slot] = name === "resume" ? instance : undefined;
+        this.#running[slot] = is(instance, RUNNING) ? instance : undefined;
         return true;
       case "enter":
-        actAs(instance, () => {
-          load(instance);
-          instance.onEnter?.();
-        });
+        actAs(instance, () => this.#load(instance) && instance.onEnter?.());
         return true;
       case "enable":
         setFlags(instance, ENABLED, true);
-        actAs(instance, () => {
-          load(instance);
-          instance.onEnable?.();
-        });
+        actAs(instance, () => this.#load(instance) && instance.onEnable?.());
         return true;
       case "disable":
         setFlags(instance, ENABLED, false);
@@ -193,9 +205,13 @@ export class ComponentType {
   }
 
   draw(slots: number[]): void {
-    if (!this.#class.has("draw")) return;
+    // A reload may have taken `draw` away, and what it drew must go too.
+    this.#hasDrawn ||= this.#class.has("draw");
+    if (!this.#hasDrawn) return;
     for (const instance of slots.map((slot) => this.#all[slot] as Component)) {
       attempt(instance, () => {
+        // In edit mode, nothing else may have loaded it.
+        if (has(instance, STOPPED) || !this.#load(instance)) return;
         const canvas = new Canvas();
         instance.draw?.(canvas);
         host.show(instance, canvas.commands);
@@ -206,7 +222,7 @@ export class ComponentType {
   /** False if no instance needs any event. */
   deliver(slot: number, event: GameEvent): boolean {
     const instance = this.#all[slot] as Component;
-    if (has(instance, LOADED)) actAs(instance, () => instance.onEvent?.(event));
+    if (is(instance, LOADED)) actAs(instance, () => instance.onEvent?.(event));
     return this.#class.has("onEvent");
   }
 }

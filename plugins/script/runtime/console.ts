@@ -1,65 +1,51 @@
 // `console`, which writes to the engine's log.
 
-import { describeError } from "./api/errors";
-import { Handle } from "./api/handle";
+import { inspect } from "./inspect";
 import { host } from "./native";
-import { stackHere } from "./owners";
+import { stackHere } from "./thrown";
 
-const DEEPEST = 3;
-const MOST_ITEMS = 100;
+const startTimes = new Map<string, number>();
 
-function some(items: string[], count: number): string {
-  return count > MOST_ITEMS
-    ? `${items.join(", ")}, and ${count - MOST_ITEMS} more`
-    : items.join(", ");
-}
-
-function inspect(value: unknown, depth: number): string {
-  if (typeof value === "string") return depth === 0 ? value : JSON.stringify(value);
-  if (typeof value === "function") return `[function ${value.name}]`;
-  if (typeof value !== "object" || value === null) return String(value);
-  if (value instanceof Error) return describeError(value);
-  const isList =
-    Array.isArray(value) ||
-    ArrayBuffer.isView(value) ||
-    value instanceof Set ||
-    value instanceof Map;
-  const hasOwnText =
-    typeof value.toString === "function" && value.toString !== Object.prototype.toString;
-  if (!isList && (value instanceof Handle || hasOwnText)) return String(value);
-  if (depth > DEEPEST) return "...";
-  if (isList) {
-    const all = Array.from(value as Iterable<unknown>);
-    return `[${some(
-      all.slice(0, MOST_ITEMS).map((item) => inspect(item, depth + 1)),
-      all.length,
-    )}]`;
-  }
-  const all = Object.entries(value);
-  const entries = all
-    .slice(0, MOST_ITEMS)
-    .map(([key, item]) => `${key}: ${inspect(item, depth + 1)}`);
-  return all.length === 0 ? "{}" : `{ ${some(entries, all.length)} }`;
-}
-
+/** The first value may have a `%s`, a `%d` or the like for each of those that follow. */
 function format(values: unknown[]): string {
-  return values.map((value) => inspect(value, 0)).join(" ");
+  const [first, ...rest] = values;
+  if (typeof first !== "string" || rest.length === 0) return values.map(inspect).join(" ");
+  const filled = first.replace(/%([sdifoOc%])/g, (mark, letter: string) => {
+    if (letter === "%") return letter;
+    if (rest.length === 0) return mark;
+    const value = rest.shift();
+    if (letter === "c") return "";
+    return inspect("di".includes(letter) ? Math.trunc(Number(value)) : value);
+  });
+  return [filled, ...rest].map(inspect).join(" ");
 }
 
 function logAt(level: string): (...values: unknown[]) => void {
   return (...values) => host.log(level, format(values));
 }
 
+const log = logAt("info");
+
 export const console = {
-  log: logAt("info"),
-  info: logAt("info"),
+  log,
+  info: log,
+  dir: log,
+  table: log,
+  group: log,
+  groupEnd(): void {},
   warn: logAt("warn"),
   error: logAt("error"),
   debug: logAt("debug"),
-  trace: (...values: unknown[]): void =>
-    host.log("info", host.explain(format(values), stackHere())),
+  trace: (...values: unknown[]): void => log(host.explain(format(values), stackHere())),
   assert(condition: unknown, ...values: unknown[]): void {
     if (!condition)
-      host.log("error", host.explain(format(["assertion failed:", ...values]), stackHere()));
+      host.log("error", host.explain(`assertion failed: ${format(values)}`, stackHere()));
+  },
+  time: (label = "default"): void => void startTimes.set(label, host.now()),
+  timeEnd(label = "default"): void {
+    const start = startTimes.get(label);
+    if (start === undefined) return host.log("warn", `console.time has not started "${label}"`);
+    startTimes.delete(label);
+    log(`${label}: ${(host.now() - start).toFixed(3)} ms`);
   },
 };

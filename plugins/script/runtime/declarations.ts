@@ -11,7 +11,9 @@ import type { Field, Method, Schema } from "./schema";
 type Use = "given" | "result" | "property";
 
 const GLOBALS = `
-declare const console: Record<"log" | "info" | "warn" | "error" | "debug" | "trace", (...values: unknown[]) => void> & {
+declare const console: Record<"log" | "info" | "warn" | "error" | "debug" | "trace" | "dir" | "table" | "group" | "groupEnd", (...values: unknown[]) => void> & {
+  time(label?: string): void;
+  timeEnd(label?: string): void;
   assert(condition: unknown, ...values: unknown[]): void;
 };
 declare const performance: { now(): number };
@@ -176,13 +178,17 @@ export function declarations(): string {
       .map(({ id, name }) => `${quote(id)}: ${prefix}${name};`);
     return `export interface ${title} ${block(entries)}`;
   };
+  const words = (title: string, each: string[]): string =>
+    `export interface ${title} ${block(each.map((word) => `${quote(word)}: true;`))}`;
+  const easing = host.actionType("ease").find((it) => it.name === "easing")?.schema;
   const parts = [
     host.apiDeclarations(),
     ...all.map((it) => writer[it.kind](it)),
     table("Components", "component"),
     table("Events", "event"),
     table("Interfaces", "interface", "typeof "),
-    `export interface Keys ${block(host.keys().map((key) => `${quote(key)}: true;`))}`,
+    words("Keys", host.keys()),
+    words("Easings", easing?.type === "choice" ? easing.words : []),
   ];
   const head =
     "// Copra writes this file from the plugins that are installed, so changes to it are lost.";

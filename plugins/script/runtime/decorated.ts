@@ -1,8 +1,8 @@
 // What the decorators have noted, for the loader to make types of.
 
 import type { PropertyOptions } from "./api/decorators";
-import { stackHere } from "./owners";
 import type { Class } from "./registry";
+import { stackHere } from "./thrown";
 
 /** Where a decorator stands. */
 export interface Place {
@@ -29,6 +29,15 @@ export const noted: {
 
 /** The properties that each prototype declares itself. */
 export const decoratedFields = new WeakMap<object, Map<string, DecoratedField>>();
+
+/** The editor's extensions, of every version of every module. A name is a title. */
+export const extensions: DecoratedClass[] = [];
+
+/** The editor's commands that each prototype declares. */
+export const commands = new WeakMap<
+  object,
+  { title: string; shortcut: string; method: string }[]
+>();
 
 export function placeHere(): Place {
   return { module: noted.module, stack: stackHere() };

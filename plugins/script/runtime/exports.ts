@@ -6,6 +6,7 @@ export * from "./api/canvas";
 export * from "./api/component";
 export * from "./api/decorators";
 export * from "./api/director";
+export * from "./api/editor";
 export * from "./api/errors";
 export * from "./api/events";
 export * from "./api/game";

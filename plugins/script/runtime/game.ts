@@ -4,9 +4,9 @@ import type { GameEvent } from "./api/events";
 import type { Game } from "./api/game";
 import type { ScriptClass } from "./classes";
 import { host } from "./native";
-import { ENABLED, ENDED, RUNNING, actAs, has, setFlags } from "./owners";
+import { ENABLED, ENDED, RUNNING, actAs, attempt, is, setFlags } from "./owners";
 import { assign, valuesOf } from "./properties";
-import { construct, current } from "./registry";
+import { current } from "./registry";
 import { release } from "./saved";
 import type { Entries } from "./schema";
 
@@ -25,7 +25,7 @@ export class ScriptGame {
     const { type } = this.#class.decorated;
     const instance = Object.create(type.prototype as object) as Game;
     setFlags(instance, ENABLED | RUNNING, true);
-    actAs(instance, () => construct(type, instance));
+    actAs(instance, () => this.#class.build(instance));
     current.game = instance;
     return instance;
   }
@@ -35,8 +35,7 @@ export class ScriptGame {
     const old = this.#class;
     this.#class = next;
     host.hearInGame(next.has("onEvent"));
-    setFlags(this.#instance, ENABLED | RUNNING, true);
-    actAs(this.#instance, () => next.takeOver(this.#instance, old));
+    attempt(this.#instance, () => next.takeOver(this.#instance, old));
     return this.#hasStarted ? [this.#instance] : [];
   }
 
@@ -47,7 +46,7 @@ export class ScriptGame {
       release(instance);
       this.#instance = this.#make();
       this.#hasStarted = false;
-    } else if (has(instance, RUNNING)) {
+    } else if (is(instance, RUNNING) || callback === "stop") {
       // A game that a reload has added gets no `start` from the engine.
       if (!this.#hasStarted && callback !== "stop") {
         this.#hasStarted = true;
@@ -58,7 +57,7 @@ export class ScriptGame {
   }
 
   deliver(event: GameEvent): void {
-    if (has(this.#instance, ENABLED)) actAs(this.#instance, () => this.#instance.onEvent?.(event));
+    if (is(this.#instance, ENABLED)) actAs(this.#instance, () => this.#instance.onEvent?.(event));
   }
 
   state(): Entries {

@@ -78,6 +78,8 @@ Math.hypot = (...all) =>
   all.length === 2 ? hypotOfTwo(all[0], all[1]) : all.reduce((sum, it) => hypotOfTwo(sum, it), 0);
 Math.random = host.random;
 Object.assign(Error, { stackTraceLimit: 40 });
+// A package that gave stacks another form would leave errors without their lines.
+Object.defineProperty(Error, "prepareStackTrace", { get() {}, set() {} });
 
 Object.assign(globalThis, {
   console,

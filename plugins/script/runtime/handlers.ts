@@ -1,11 +1,12 @@
 // Sending events, and the handlers that scripts attach to nodes or to the whole game.
 
 import type { GameEvent } from "./api/events";
+import { Handle } from "./api/handle";
 import type { Node } from "./api/node";
-import { type Callback, Groups } from "./callbacks";
+import { type Callback, Groups, common } from "./callbacks";
 import { type Codec, PLAIN, codecOf } from "./codecs";
 import { host } from "./native";
-import { ENABLED, type Owner, attempt, has, isAlive } from "./owners";
+import { ENABLED, type Owner, attempt, is, isAlive } from "./owners";
 import type { Entries } from "./schema";
 
 /** The internal component that takes a node's events to its handlers, in their turn as they bubble. */
@@ -22,47 +23,52 @@ export interface Handler {
   isAttached: boolean;
 }
 
-const atNode = new Groups<Node, Handler>();
-const everywhere = new Groups<string, Handler>();
+/** By event, for each node that has a relay, and under null for the whole game. */
+const attachedTo = new Map<Node | null, Groups<string, Handler>>([[null, new Groups()]]);
 const ownedBy = new Groups<Owner | null, Handler>();
-const relays = new Map<Node, object>();
+const calling = new Groups<object, Handler>();
 const codecs = new Map<string, Codec>();
 /** What scripts sent in this frame and in the last. An event waits no longer than that. */
 let sent = [new Map<number, unknown>(), new Map<number, unknown>()];
 let sentCount = 0;
 
-function find(node: Node | null, name: string, callback: Callback): Handler | undefined {
-  const isSame = (it: Handler) =>
-    it.node === node && it.name === name && it.callback.equals(callback);
-  // The owner's are few, though a node may have thousands.
-  return ownedBy.of(callback.owner).find(isSame);
+function matching(node: Node | null, name: string, callback: Callback): Handler[] {
+  const here = attachedTo.get(node)?.get(name);
+  const alike = here === undefined ? [] : common(here, calling.get(callback.key));
+  return alike.filter((it) => it.callback.equals(callback));
 }
 
 export function attach(node: Node | null, name: string, callback: Callback, once: boolean): void {
-  if (!isAlive(callback.owner) || find(node, name, callback)) return;
-  const handler = { node, name, callback, once, isAttached: true };
-  if (node === null) {
-    host.hear(name);
-    everywhere.add(name, handler);
-  } else {
-    if (!relays.has(node)) relays.set(node, host.addComponent(node, RELAY, {}));
-    atNode.add(node, handler);
+  if (typeof name !== "string")
+    throw new TypeError(`expected an event's name, found ${typeof name}`);
+  const { owner } = callback;
+  if (!isAlive(owner)) return;
+  if (matching(node, name, callback).some((it) => it.callback.owner === owner)) return;
+  let here = attachedTo.get(node);
+  if (here === undefined) {
+    host.addComponent(node as Node, RELAY, {});
+    attachedTo.set(node, (here = new Groups()));
   }
-  ownedBy.add(callback.owner, handler);
+  if (node === null && here.get(name).size === 0) host.hear(name, true);
+  const handler = { node, name, callback, once, isAttached: true };
+  here.add(name, handler);
+  ownedBy.add(owner, handler);
+  calling.add(callback.key, handler);
 }
 
 export function detach(handler: Handler): void {
+  const { node, name, callback } = handler;
+  const here = attachedTo.get(node);
   handler.isAttached = false;
-  if (handler.node === null) everywhere.delete(handler.name, handler);
-  else atNode.delete(handler.node, handler);
-  ownedBy.delete(handler.callback.owner, handler);
+  here?.delete(name, handler);
+  ownedBy.delete(callback.owner, handler);
+  calling.delete(callback.key, handler);
+  if (node === null && here?.get(name).size === 0) host.hear(name, false);
 }
 
 /** Without a callback, it detaches every handler of that event. */
 export function detachMatching(node: Node | null, name: string, callback?: Callback): void {
-  for (const handler of node === null ? everywhere.of(name) : atNode.of(node)) {
-    if (handler.name === name && (callback?.equals(handler.callback) ?? true)) detach(handler);
-  }
+  (callback ? matching(node, name, callback) : attachedTo.get(node)?.of(name))?.forEach(detach);
 }
 
 export function handlersOwnedBy(owner: Owner): Handler[] {
@@ -71,15 +77,14 @@ export function handlersOwnedBy(owner: Owner): Handler[] {
 
 /** The node is being freed. */
 export function forgetNode(node: Node): void {
-  relays.delete(node);
-  atNode.of(node).forEach(detach);
+  attachedTo.get(node)?.values().forEach(detach);
+  attachedTo.delete(node);
 }
 
 export function dispatch(node: Node | null, event: GameEvent): void {
-  for (const handler of node === null ? everywhere.of(event.name) : atNode.of(node)) {
+  for (const handler of attachedTo.get(node)?.of(event.name) ?? []) {
     const { callback } = handler;
-    if (handler.name !== event.name || !handler.isAttached) continue;
-    if (callback.owner !== null && !has(callback.owner, ENABLED)) continue;
+    if (!handler.isAttached || !is(callback.owner, ENABLED)) continue;
     if (handler.once) detach(handler);
     attempt(callback.owner, () => callback.call(event.data, event));
   }
@@ -96,25 +101,32 @@ function codecFor(name: string): Codec {
   return codec;
 }
 
-function hasInstances(value: unknown, depth = 0): boolean {
-  if (typeof value !== "object" || value === null || depth > 8) return false;
-  if (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype) {
-    return Object.values(value).some((item) => hasInstances(item, depth + 1));
+/** Whether it comes back from the engine as it went in. A vector would come back as an array. */
+function isPlain(value: unknown, depth = 0): boolean {
+  if (Object(value) !== value || value instanceof Handle) return true;
+  const isData = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
+  return (
+    isData && depth < 8 && Object.values(value as object).every((it) => isPlain(it, depth + 1))
+  );
+}
+
+/** Scripts' handlers get the object itself, and the engine as much of it as it can take. */
+function emitObject(node: Node | null, name: string, data: object): void {
+  const hasKeys = !Array.isArray(data) && !ArrayBuffer.isView(data) && !("toJSON" in data);
+  const record = { ...(hasKeys ? data : { value: data }), [SENT]: ++sentCount };
+  try {
+    host.emit(node, name, record);
+  } catch {
+    const plain = Object.entries(record).filter(([, value]) => isPlain(value));
+    host.emit(node, name, Object.fromEntries(plain));
   }
-  return true;
+  sent[0].set(record[SENT], data);
 }
 
 export function emit(node: Node | null, name: string, data: unknown): void {
   const codec = codecFor(name);
-  const isRecord =
-    typeof data === "object" && data !== null && Object.getPrototypeOf(data) === Object.prototype;
-  // A vector in the details would reach the handler as an array, so the handler gets the original.
-  if (codec === PLAIN && isRecord && hasInstances(data)) {
-    host.emit(node, name, { ...data, [SENT]: ++sentCount });
-    sent[0].set(sentCount, data);
-  } else {
-    host.emit(node, name, codec.write(data));
-  }
+  if (codec === PLAIN && !isPlain(data)) emitObject(node, name, data as object);
+  else host.emit(node, name, codec.write(data));
 }
 
 export function readDetails(name: string, raw: unknown): unknown {

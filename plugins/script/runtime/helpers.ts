@@ -1,6 +1,7 @@
-// The functions that compiled scripts call in place of decorators, `async` and `await`.
+// The functions that compiled scripts call for decorators, `async`, `await`, `throw` and `import()`.
 
 import "./promise";
+import { noteThrown } from "./thrown";
 
 type Steps = Generator<unknown, unknown, unknown>;
 type StepsFunction = (...all: unknown[]) => Steps;
@@ -141,6 +142,8 @@ Object.defineProperty(globalThis, "babelHelpers", {
   value: {
     decorate,
     decorateParam,
+    noteThrown,
+    adoptPromise: (promise: unknown) => Promise.resolve(promise),
     asyncToGenerator,
     asyncIterator,
     asyncGeneratorDelegate,

@@ -4,16 +4,17 @@
 import { Component } from "./api/component";
 import type { GameEvent } from "./api/events";
 import { Game } from "./api/game";
-import { ScriptClass, forward } from "./classes";
+import { ScriptClass } from "./classes";
 import { ComponentType } from "./components";
 import { type DecoratedClass, errorAt, noted } from "./decorated";
 import { ScriptGame } from "./game";
 import { RELAY, dispatch } from "./handlers";
 import { host } from "./native";
 import { ENABLED, ENDED, LOADED, type Owner, RUNNING, attempt, scope, setFlags } from "./owners";
-import { type Class, extendedTypes, typeNames } from "./registry";
+import { extendedTypes, typeNames } from "./registry";
 import { release, savedField } from "./saved";
 import type { Entries, Field } from "./schema";
+import { lineOf, noteStatics, succeed } from "./successors";
 
 interface LoadedModule {
   exports: Entries;
@@ -26,6 +27,7 @@ interface Description {
   doc: string;
   fields: Field[];
   internal: boolean;
+  runs_in_edit_mode?: boolean;
   stack: string;
 }
 
@@ -63,6 +65,10 @@ export function enter(exports: Entries, name: string): void {
   scope.owner = owner;
 }
 
+export function isLoaded(module: string): boolean {
+  return modules.has(module);
+}
+
 export function beginLoad(): void {
   noted.classes = [];
   newModules = [];
@@ -90,7 +96,7 @@ function refuseTwins(added: DecoratedClass[]): void {
   }
 }
 
-function describe({ decorated: { name, stack }, members, doc }: ScriptClass): Description {
+function describe({ decorated: { name, type, stack }, members, doc }: ScriptClass): Description {
   const fields = members.map((member) => member.field);
   if (name === "") return { name, number: 0, doc, fields, internal: false, stack };
   if (!typesByName.has(name)) {
@@ -98,7 +104,15 @@ function describe({ decorated: { name, stack }, members, doc }: ScriptClass): De
     types.push(typesByName.get(name) as ComponentType);
   }
   const number = types.indexOf(typesByName.get(name) as ComponentType);
-  return { name, number, doc, fields: [...fields, savedField()], internal: name === RELAY, stack };
+  return {
+    name,
+    number,
+    doc,
+    fields: [...fields, savedField()],
+    internal: name === RELAY,
+    runs_in_edit_mode: (type as typeof Component).runsInEditMode === true,
+    stack,
+  };
 }
 
 /** Checks the classes that the new modules have, and describes them for the engine. */
@@ -109,6 +123,7 @@ export function prepare(names: string[]): Description[] {
   refuseTwins(added);
   // First all the names, since a property may be of a type that comes later.
   for (const { type, name } of added) if (name) typeNames.set(type, name);
+  added.forEach(noteExtendedTypes);
   newClasses = added.map((it) => new ScriptClass(it, it.name ? Component : Game));
   return newClasses.map(describe);
 }
@@ -119,33 +134,31 @@ export function rollBack(): void {
   scope.owner = null;
 }
 
-function replaceModules(): void {
-  const successors = new Map(newModules.map((name) => [pathOf(name), modules.get(name)?.exports]));
+function replaceClasses(): void {
+  const exportsOf = (name: string): Entries => modules.get(name)?.exports ?? {};
+  const exported = new Set([...inUse].flatMap((name) => Object.values(exportsOf(name))));
+  for (const name of newModules) Object.values(exportsOf(name)).forEach(noteStatics);
+  for (const { decorated } of newClasses) {
+    noteStatics(decorated.type);
+    succeed(classes.get(decorated.name)?.decorated.type, decorated.type, exported);
+  }
+  const successors = new Map(newModules.map((name) => [pathOf(name), exportsOf(name)]));
   for (const [name, { exports }] of modules) {
-    if (inUse.has(name)) continue;
-    const next = successors.get(pathOf(name));
-    for (const key of next ? Object.keys(exports) : []) forward(exports[key], next?.[key]);
-    endModule(name);
+    const next = inUse.has(name) ? undefined : successors.get(pathOf(name));
+    for (const key of next ? Object.keys(exports) : [])
+      succeed(exports[key], next?.[key], exported);
   }
 }
 
-function noteExtendedTypes(): void {
-  extendedTypes.clear();
-  for (const { decorated } of classes.values()) {
-    for (
-      let base = Object.getPrototypeOf(decorated.type) as Class | null;
-      base;
-      base = Object.getPrototypeOf(base) as Class | null
-    ) {
-      extendedTypes.add(typeNames.get(base) ?? "");
-    }
-  }
+function noteExtendedTypes({ type }: DecoratedClass): void {
+  for (const base of lineOf(type).slice(1)) extendedTypes.add(typeNames.get(base) ?? "");
 }
 
 export function commit(): void {
   noted.classes = undefined;
   scope.owner = null;
-  replaceModules();
+  replaceClasses();
+  for (const name of modules.keys()) if (!inUse.has(name)) endModule(name);
   const reloaded: (Component | Game)[] = [];
   for (const next of newClasses) {
     const { name } = next.decorated;
@@ -154,7 +167,8 @@ export function commit(): void {
     else if (running.game) reloaded.push(...running.game.define(next));
     else running.game = new ScriptGame(next);
   }
-  noteExtendedTypes();
+  extendedTypes.clear();
+  for (const { decorated } of classes.values()) noteExtendedTypes(decorated);
   for (const [name, { decorated }] of classes) {
     if (inUse.has(decorated.module)) continue;
     host.log(

@@ -10,14 +10,16 @@ import { componentPrototype } from "./catalog";
 import { dispatch, forgetOldDetails } from "./handlers";
 import { commit as commitLoad, running, types, typesByName } from "./loading";
 import { choosePrototypes } from "./native";
-import { ENABLED, RUNNING, scope, setFlags } from "./owners";
-import { drain, dropJobs } from "./promise";
+import { resumeStopped, stopCaller } from "./owners";
+import { drain } from "./promise";
 import type { Entries } from "./schema";
 import * as timers from "./timers";
 
 export { apiModule, apiNames } from "./catalog";
 export { declarations } from "./declarations";
+export { describeExtensions, runExtension } from "./extensions";
 export { beginLoad, prepare, rollBack } from "./loading";
+export { describeThrown } from "./thrown";
 
 choosePrototypes((kind, type) => {
   if (kind === "node") return Node.prototype;
@@ -56,6 +58,7 @@ export function draw(type: number, slots: number[]): void {
 // The engine never calls the functions below while a script is running, so promises go on after each.
 
 export function commit(): void {
+  if (resumeStopped()) for (const type of types) type.findRunning();
   commitLoad();
   drain();
 }
@@ -121,10 +124,8 @@ export function endFrame(): void {
   drain();
 }
 
-/** A script was ended for running too long. Its owner is not called again, even in a shipped game. */
+/** A script was ended for its time or its memory. Its owner is not called again, even in a shipped game. */
 export function abandon(): void {
-  const { owner } = scope;
-  scope.owner = null;
-  dropJobs();
-  if (owner !== null) setFlags(owner, ENABLED | RUNNING, false);
+  stopCaller();
+  for (const type of types) type.findRunning();
 }

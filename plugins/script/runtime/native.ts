@@ -56,7 +56,7 @@ interface Host {
   controlActions(node: Node, tag: string, control: Control): void;
   countActions(node: Node, tag: string): number;
   emit(node: Node | null, name: string, data: unknown): void;
-  hear(name: string): void;
+  hear(name: string, wanted: boolean): void;
   hearInGame(wanted: boolean): void;
 
   sceneOf(component: AnyComponent | null): Node;

@@ -3,6 +3,7 @@
 
 import type { AnyComponent } from "./api/component";
 import { host } from "./native";
+import { describeThrown } from "./thrown";
 
 export type Owner = object;
 
@@ -13,18 +14,28 @@ export const ENABLED = 4;
 /** Time passes for it. */
 export const RUNNING = 8;
 export const ENDED = 16;
+/** It ran out of time or memory, and is not called again until a reload. */
+export const STOPPED = 32;
 
 const FLAGS = Symbol("flags");
 type Flagged = { [FLAGS]?: number };
 
 export const scope: { owner: Owner | null } = { owner: null };
+/** How many calls of `actAs` are under way, and whom the engine had called before the first. */
+const nesting: { depth: number; outermost: Owner | null } = { depth: 0, outermost: null };
+const stopped: Owner[] = [];
 
-export function isOwner(value: object): boolean {
-  return FLAGS in value;
+export function isOwner(value: unknown): value is Owner {
+  return (value as Flagged | null | undefined)?.[FLAGS] !== undefined;
 }
 
 export function has(owner: Owner, flag: number): boolean {
   return (((owner as Flagged)[FLAGS] ?? 0) & flag) !== 0;
+}
+
+/** Whether it has a flag, and has not been stopped. */
+export function is(owner: Owner | null, flag: number): boolean {
+  return owner === null || (((owner as Flagged)[FLAGS] ?? 0) & (flag | STOPPED)) === flag;
 }
 
 export function setFlags(owner: Owner, flags: number, on: boolean): void {
@@ -40,31 +51,45 @@ export function componentOf(owner: Owner | null): AnyComponent | null {
 export function isAlive(owner: Owner | null): boolean {
   if (owner === null) return true;
   return (
-    !has(owner, ENDED) && (!has(owner, COMPONENT) || host.componentExists(owner as AnyComponent))
+    !has(owner, ENDED | STOPPED) &&
+    (!has(owner, COMPONENT) || host.componentExists(owner as AnyComponent))
   );
 }
 
 export function actAs<R>(owner: Owner | null, body: () => R): R {
   const outer = scope.owner;
+  if (nesting.depth++ === 0) nesting.outermost = outer ?? owner;
   scope.owner = owner;
   try {
     return body();
   } finally {
+    nesting.depth--;
     scope.owner = outer;
   }
 }
 
-export function stackHere(): string {
-  return new Error().stack ?? "";
+/**
+ * Stops the owner that the engine had called when a script was ended, as that one would make the same
+ * call again. No `finally` may have run.
+ */
+export function stopCaller(): void {
+  const caller = nesting.depth > 0 ? nesting.outermost : (scope.owner ?? nesting.outermost);
+  nesting.depth = 0;
+  nesting.outermost = scope.owner = null;
+  if (caller === null) return;
+  setFlags(caller, STOPPED, true);
+  stopped.push(caller);
 }
 
-export function fail(owner: Owner | null, error: unknown, stack = ""): void {
+/** Says whether there were any. */
+export function resumeStopped(): boolean {
+  for (const owner of stopped) setFlags(owner, STOPPED, false);
+  return stopped.splice(0).length > 0;
+}
+
+export function fail(owner: Owner | null, error: unknown, stack?: string): void {
   try {
-    host.fail(
-      componentOf(owner),
-      String(error),
-      error instanceof Error ? (error.stack ?? "") : stack,
-    );
+    host.fail(componentOf(owner), ...describeThrown(error, stack));
   } catch {
     // The script has run out of time, and the engine reports the error that reaches it.
     throw error;

@@ -1,7 +1,8 @@
 // The `Promise` that scripts get. Unlike a script engine's own, it goes on at fixed points of the
 // frame, and it drops a reaction whose owner has ended.
 
-import { type Owner, fail, isAlive, scope, stackHere } from "./owners";
+import { ENDED, type Owner, fail, has, isAlive, scope } from "./owners";
+import { noteRejection, stackOf } from "./thrown";
 
 type Handler = ((value: unknown) => unknown) | null | undefined;
 type Settle = (value: unknown) => void;
@@ -11,7 +12,9 @@ interface Job {
   run(): void;
 }
 
-const jobs: Job[] = [];
+/** Those before `done` have run. A script that is ended leaves the rest for the next time. */
+const jobs: (Job | undefined)[] = [];
+let done = 0;
 /** The rejected promises that have no reaction yet. */
 const unhandled = new Map<object, { owner: Owner | null; reason: unknown; stack: string }>();
 
@@ -21,9 +24,11 @@ export function queue(run: () => void): void {
 
 /** Runs every reaction that is due, and then reports the rejections that nothing has handled. */
 export function drain(): void {
-  // The iterator also reaches the jobs that these add.
-  for (const job of jobs) {
-    if (!isAlive(job.owner)) continue;
+  while (done < jobs.length) {
+    const job = jobs[done] as Job;
+    const isWanted = isAlive(job.owner);
+    jobs[done++] = undefined;
+    if (!isWanted) continue;
     scope.owner = job.owner;
     try {
       job.run();
@@ -31,17 +36,13 @@ export function drain(): void {
       fail(job.owner, error);
     }
   }
-  jobs.length = 0;
+  jobs.length = done = 0;
   scope.owner = null;
+  if (unhandled.size === 0) return;
   for (const [promise, { owner, reason, stack }] of unhandled) {
     unhandled.delete(promise);
     fail(owner, reason, stack);
   }
-}
-
-export function dropJobs(): void {
-  jobs.length = 0;
-  unhandled.clear();
 }
 
 class Reaction implements Job {
@@ -77,9 +78,8 @@ class ScriptPromise {
   #reactions: Reaction[] | undefined = [];
   #isFulfilled = false;
   #value: unknown;
-  #hasReaction = false;
-  /** Where a rejection came from, if its reason has no stack. */
-  static #rejectedAt = "";
+  /** How many reactions it may have before those of owners that have ended are let go. */
+  #weedAt = 32;
 
   constructor(executor: (resolve: Settle, reject: Settle) => void) {
     if (typeof executor !== "function") throw new TypeError("a promise needs a function");
@@ -127,13 +127,14 @@ class ScriptPromise {
     this.#value = value;
     for (const reaction of reactions) this.#react(reaction);
     if (isFulfilled) return;
-    if (!(value instanceof Error)) {
-      // A reason that is only passed on has no script in its stack, and keeps its first place.
-      const here = stackHere();
-      if (here.includes("?")) ScriptPromise.#rejectedAt = here;
-    }
-    const stack = ScriptPromise.#rejectedAt;
-    if (!this.#hasReaction) unhandled.set(this, { owner: scope.owner, reason: value, stack });
+    noteRejection(value);
+    if (reactions.some(({ owner }) => isAlive(owner))) return;
+    unhandled.set(this, { owner: scope.owner, reason: value, stack: stackOf(value) });
+  }
+
+  #weed(reactions: Reaction[]): void {
+    this.#reactions = reactions.filter(({ owner }) => owner === null || !has(owner, ENDED));
+    this.#weedAt = this.#reactions.length * 2 + 32;
   }
 
   #react(reaction: Reaction): void {
@@ -144,12 +145,11 @@ class ScriptPromise {
 
   // oxlint-disable-next-line unicorn/no-thenable -- It is a promise.
   then(onFulfilled?: Handler, onRejected?: Handler): ScriptPromise {
-    this.#hasReaction = true;
     unhandled.delete(this);
     return new ScriptPromise((resolve, reject) => {
       const reaction = new Reaction(onFulfilled, onRejected, resolve, reject);
       if (this.#reactions === undefined) this.#react(reaction);
-      else this.#reactions.push(reaction);
+      else if (this.#reactions.push(reaction) > this.#weedAt) this.#weed(this.#reactions);
     });
   }
 }

@@ -7,24 +7,28 @@ import {
   type PropertyType,
   type TypeOfProperty,
 } from "./api/decorators";
+import type { Gizmo } from "./api/editor";
 import { Color, type ColorLike, Vec2, type Vec2Like } from "./api/maths";
 import { Node } from "./api/node";
 import { type Codec, mapValues } from "./codecs";
 import { type DecoratedField, decoratedFields, errorAt } from "./decorated";
 import { snakeCase } from "./names";
 import { host } from "./native";
-import { type Class, typeNameOf } from "./registry";
+import { type Class, extendedTypes, typeNames } from "./registry";
 import type { Entries, Field, Schema } from "./schema";
 
 interface Kind extends Codec {
   schema: Schema;
   assetKind?: string;
+  /** Finishes a value that was read, once all the nodes of its file have their components. */
+  resolve?: (value: unknown) => unknown;
 }
 
 export interface Member extends Codec {
   /** Its name in scripts. The field has its name in files. */
   name: string;
   field: Field;
+  resolve?: (value: unknown) => unknown;
 }
 
 function mismatch(wanted: string, found: unknown): TypeError {
@@ -49,15 +53,38 @@ function handle(schema: Schema, type: Class, wanted: string): Kind {
   return { schema, read: check, write: check };
 }
 
-const NUMBER = plain({ type: "float" }, "number", "a number");
+/** The engine knows no subclasses, so it is given the node, and the component is looked for here. */
+function anySubclass(type: abstract new () => AnyComponent): Kind {
+  const { schema, read, write } = BY_CLASS.get(Node) as Kind;
+  const isFound = (value: unknown): value is AnyComponent => value instanceof type;
+  return {
+    schema,
+    read(raw) {
+      const node = read(raw) as Node | null;
+      return node?.isValid ? (node.getComponent(type) ?? node) : null;
+    },
+    write(value) {
+      if (isFound(value)) return value.isValid ? value.node : null;
+      return write(value);
+    },
+    resolve(value) {
+      if (!(value instanceof Node)) return value;
+      const found = value.isValid ? value.getComponent(type) : undefined;
+      if (found === null) throw new TypeError(`node "${value.name}" has no ${type.name}`);
+      return found ?? null;
+    },
+  };
+}
+
+const NUMBER = plain({ type: "float" }, "number", "a number", 0);
 const toWhole = (value: unknown): number => Math.round(NUMBER.read(value) as number);
-const toVector = (value: unknown): Vec2 => Vec2.from(value as Vec2Like);
-const toColor = (value: unknown): Color => Color.from(value as ColorLike);
+const toVector = (value: unknown): Vec2 => Vec2.from((value ?? 0) as Vec2Like);
+const toColor = (value: unknown): Color => Color.from((value ?? Color.WHITE) as ColorLike);
 
 const BY_CLASS = new Map<unknown, Kind>([
   [Number, NUMBER],
-  [Boolean, plain({ type: "bool" }, "boolean", "true or false")],
-  [String, plain({ type: "text" }, "string", "text")],
+  [Boolean, plain({ type: "bool" }, "boolean", "true or false", false)],
+  [String, plain({ type: "text" }, "string", "text", "")],
   [Vec2, { schema: { type: "point" }, read: toVector, write: (it) => toVector(it).toJSON() }],
   [Color, { schema: { type: "color" }, read: toColor, write: (it) => toColor(it).toJSON() }],
   [Node, handle({ type: "node" }, Node, "a node")],
@@ -73,6 +100,7 @@ function list(of: Kind): Kind {
     assetKind: of.assetKind,
     read: (raw) => over(raw, (it) => of.read(it)),
     write: (value) => over(value ?? [], (it) => of.write(it)),
+    resolve: of.resolve && ((value) => over(value ?? [], (it) => of.resolve?.(it))),
   };
 }
 
@@ -86,7 +114,8 @@ function choice(values: Map<string, unknown>): Kind {
       return values.get(word as string);
     },
     write(value) {
-      const word = value === undefined ? words[0] : words.find((it) => values.get(it) === value);
+      const word =
+        (value ?? null) === null ? words[0] : words.find((it) => values.get(it) === value);
       if (word === undefined) throw mismatch(`one of ${words.join(", ")}`, value);
       return word;
     },
@@ -94,10 +123,12 @@ function choice(values: Map<string, unknown>): Kind {
 }
 
 function record(members: Member[], make: () => object): Kind {
+  const late = members.filter((member) => member.resolve);
   return {
     schema: { type: "record", fields: members.map((member) => member.field) },
-    read: (raw) => assign(make(), members, raw as Entries, "key"),
+    read: (raw) => assign(fillBlanks(make(), members), members, raw as Entries, "key"),
     write: (value) => valuesOf((value ?? make()) as object, members),
+    resolve: late.length > 0 ? (value) => value && resolveAll(value as object, late) : undefined,
   };
 }
 
@@ -120,6 +151,7 @@ function described({ kind, detail }: PropertyType, depth: number): Kind {
         assetKind: of.assetKind,
         read: (raw) => mapValues(raw, (it) => of.read(it)),
         write: (value) => mapValues(value ?? {}, (it) => of.write(it)),
+        resolve: of.resolve && ((value) => mapValues(value ?? {}, (it) => of.resolve?.(it))),
       };
     }
   }
@@ -135,7 +167,8 @@ function kindOf(type: TypeOfProperty, depth: number): Kind {
   const known = BY_CLASS.get(type);
   if (known !== undefined) return known;
   if (type.prototype instanceof AnyComponent) {
-    const of = typeNameOf(type as Class);
+    const of = typeNames.get(type as Class);
+    if (of === undefined || extendedTypes.has(of)) return anySubclass(type as typeof AnyComponent);
     return handle({ type: "component", of }, AnyComponent, `a ${of}`);
   }
   const make = (): object => Reflect.construct(type, []) as object;
@@ -158,6 +191,18 @@ function kindLike(value: unknown, depth: number): Kind {
   const members = entries.map(([name, it]) => member(name, kindLike(it, depth + 1), it, {}, ""));
   const make = () => Object.fromEntries(members.map((it) => [it.name, it.read(it.field.default)]));
   return record(members, make);
+}
+
+function gizmoEntries(given: Gizmo["kind"] | Gizmo): Entries {
+  const { kind, fromCorner, when, ...others }: Gizmo =
+    typeof given === "string" ? { kind: given } : given;
+  return {
+    ...Object.fromEntries(Object.entries(others).map(([key, it]) => [key, snakeCase(it ?? "")])),
+    kind,
+    from_corner: fromCorner,
+    when: when && snakeCase(when[0]),
+    one_of: when?.slice(1).map(String),
+  };
 }
 
 function member(
@@ -187,9 +232,15 @@ function member(
       min,
       max,
       asset_kind: assetKind,
+      soft_min: options.softRange?.[0],
+      soft_max: options.softRange?.[1],
+      step: options.step,
+      multiline: options.multiline,
+      gizmos: options.gizmo && [options.gizmo].flat().map(gizmoEntries),
     },
     read: (raw) => kind.read((min ?? max) === undefined ? raw : clamp(raw)),
     write: (value) => kind.write(value),
+    resolve: kind.resolve,
   };
 }
 
@@ -252,6 +303,28 @@ export function assign(object: object, members: Member[], raw: Entries, what: st
   for (const [key, value] of Object.entries(raw)) {
     const member = memberAt(members, key, what);
     (object as Entries)[member.name] = named(member, () => member.read(value));
+  }
+  return object;
+}
+
+export function isBlank(object: object, { name, field }: Member): boolean {
+  return ((object as Entries)[name] ?? null) === null && field.default !== null;
+}
+
+/** Gives the properties that have no initial value the default that the engine was told of. */
+export function fillBlanks(object: object, members: Member[]): object {
+  for (const member of members) {
+    if (isBlank(object, member))
+      (object as Entries)[member.name] = member.read(member.field.default);
+  }
+  return object;
+}
+
+export function resolveAll(object: object, members: Member[]): object {
+  for (const member of members) {
+    const { name, resolve } = member;
+    if (resolve)
+      (object as Entries)[name] = named(member, () => resolve((object as Entries)[name]));
   }
   return object;
 }

@@ -74,3 +74,14 @@ export function release(owner: Owner): void {
   handlersOwnedBy(owner).forEach(detach);
   timersOwnedBy(owner).forEach(stopTimer);
 }
+
+/** Runs `body`, and ends the handlers and timers that it has started for an owner. */
+export function startingNothing(owner: Owner, body: () => void): void {
+  const before = new Set([...handlersOwnedBy(owner), ...timersOwnedBy(owner)]);
+  try {
+    body();
+  } finally {
+    for (const it of handlersOwnedBy(owner)) if (!before.has(it)) detach(it);
+    for (const it of timersOwnedBy(owner)) if (!before.has(it)) stopTimer(it);
+  }
+}

@@ -21,6 +21,11 @@ export interface Field {
   min?: number;
   max?: number;
   asset_kind?: string;
+  soft_min?: number;
+  soft_max?: number;
+  step?: number;
+  multiline?: boolean;
+  gizmos?: Entries[];
 }
 
 export interface Method {

@@ -1,7 +1,8 @@
 // Timers on the game's clock, and waits that are looked at once in each frame.
 
-import { type AnyFunction, Callback, Groups } from "./callbacks";
-import { COMPONENT, type Owner, RUNNING, attempt, has, isAlive, scope } from "./owners";
+import { type AnyFunction, Callback, Groups, common } from "./callbacks";
+import { host } from "./native";
+import { COMPONENT, type Owner, RUNNING, attempt, has, is, isAlive, scope } from "./owners";
 
 /** Steps are not exact, and sixty of them must still make a second. */
 const SLACK = 1e-6;
@@ -28,6 +29,8 @@ interface Wait {
 
 const timers = new Set<Timer>();
 const timersOf = new Groups<Owner | null, Timer>();
+/** Those that can be unscheduled, by the keys of their callbacks. */
+const calling = new Groups<object, Timer>();
 const waits = new Set<Wait>();
 let frame = 0;
 
@@ -35,10 +38,14 @@ export function beginFrame(): void {
   frame++;
 }
 
+function checkTime(seconds: number): void {
+  if (typeof seconds === "number" && seconds >= 0 && seconds < Infinity) return;
+  throw new RangeError("a time must be a number of seconds, and not below 0");
+}
+
 export function startTimer(callback: Callback, delay: number, interval = 0, repeats = 0): Timer {
-  if (!(delay >= 0 && delay < Infinity && interval >= 0 && interval < Infinity)) {
-    throw new RangeError("a time must be a number of seconds, and not below 0");
-  }
+  checkTime(delay);
+  checkTime(interval);
   const timer = {
     callback,
     interval,
@@ -50,6 +57,7 @@ export function startTimer(callback: Callback, delay: number, interval = 0, repe
   if (!timer.hasEnded) {
     timers.add(timer);
     timersOf.add(callback.owner, timer);
+    if (callback.target !== undefined) calling.add(callback.key, timer);
   }
   return timer;
 }
@@ -58,6 +66,7 @@ export function stopTimer(timer: Timer): void {
   timer.hasEnded = true;
   timers.delete(timer);
   timersOf.delete(timer.callback.owner, timer);
+  calling.delete(timer.callback.key, timer);
 }
 
 export function timersOwnedBy(owner: Owner): Timer[] {
@@ -65,10 +74,12 @@ export function timersOwnedBy(owner: Owner): Timer[] {
 }
 
 function timerFor(callback: Callback): Timer | undefined {
-  return timersOf.of(callback.owner).find((timer) => timer.callback.equals(callback));
+  return common(timersOf.get(callback.owner), calling.get(callback.key)).find((timer) =>
+    timer.callback.equals(callback),
+  );
 }
 
-/** A callback that is scheduled already only takes the new interval. */
+/** A callback that is scheduled already keeps its next time. As in Creator, no delay means one interval. */
 export function schedule(
   owner: Owner,
   call: AnyFunction,
@@ -77,16 +88,11 @@ export function schedule(
   delay: number,
 ): void {
   const callback = new Callback(call, owner);
-  const known = timerFor(callback);
-  const timer = startTimer(
-    callback,
-    known?.remaining ?? delay,
-    interval,
-    repeat < Infinity ? repeat : -1,
-  );
-  if (known === undefined) return;
-  timer.startFrame = known.startFrame;
-  stopTimer(known);
+  const [known, repeats] = [timerFor(callback), repeat < Infinity ? repeat : -1];
+  checkTime(interval);
+  checkTime(delay);
+  if (known === undefined) startTimer(callback, delay || interval, interval, repeats);
+  else Object.assign(known, { interval, repeats });
 }
 
 export function unschedule(owner: Owner, call: AnyFunction): void {
@@ -107,11 +113,12 @@ function fire(timer: Timer, dt: number): void {
 }
 
 export function advanceTimers(dt: number): void {
+  const isPaused = dt === 0 && timers.size > 0 && host.stage().paused;
   for (const timer of timers) {
     const { owner } = timer.callback;
     if (timer.startFrame === frame) continue;
     // As with `update`, the game goes on while the director is paused, and components do not.
-    if (owner !== null && (!has(owner, RUNNING) || (dt === 0 && has(owner, COMPONENT)))) continue;
+    if (!is(owner, RUNNING) || (isPaused && owner !== null && has(owner, COMPONENT))) continue;
     timer.remaining -= dt;
     if (timer.remaining <= SLACK) fire(timer, dt);
   }

@@ -5,13 +5,14 @@
 
 mod bridge;
 mod modules;
+mod program;
 mod quickjs;
 mod session;
 mod types;
 
 use copra::prelude::*;
-use copra::reflect::Wire;
 use copra::scripting::Phase;
+use copra_editor::{EditorExtensions, EditorExtensionsProvider, ExtensionInfo, Request, Response};
 use copra_script::{Compiler, Program, Scripts, ScriptsProvider};
 use session::Session;
 
@@ -25,23 +26,10 @@ struct Config {
 #[derive(Default)]
 struct ScriptPlugin(Option<Session>);
 
-fn read_program(cx: &Cx, path: &str) -> Result<Program> {
-    let bytes = cx.read_bytes(path)?;
-    let damaged = "the file is damaged; make the bundle again";
-    let format = Wire::new(&bytes).get("format").and_then(|format| format.decode::<u32>().ok());
-    match format.context(damaged)? {
-        ..=Program::FORMAT => Wire::new(&bytes).decode().context(damaged),
-        newer => bail!(
-            "it has format {newer}, and this Copra reads only up to {}; use a newer Copra",
-            Program::FORMAT
-        ),
-    }
-}
-
 fn find_program(cx: &Cx) -> Result<Program> {
     let path = cx.config::<Config>()?.program;
     if !path.is_empty() {
-        return read_program(cx, &path).context(path.file_name());
+        return cx.read_bytes(&path).and_then(|it| program::decode(&it)).context(path.file_name());
     }
     match cx.providers::<Compiler>().is_empty() {
         true => Ok(Program::default()),
@@ -55,7 +43,7 @@ impl ScriptPlugin {
         Ok(self.0.insert(session))
     }
 
-    fn run(&self, phase: Phase) -> Result {
+    fn run_phase(&self, phase: Phase) -> Result {
         self.0.as_ref().map_or(Ok(()), |session| session.run(phase))
     }
 }
@@ -64,6 +52,7 @@ impl Plugin for ScriptPlugin {
     fn register(registry: &mut Registry) {
         registry.needs_restart().runs_scripts();
         registry.config::<Config>().optional::<Compiler>().interface::<Scripts, Self>();
+        registry.interface::<EditorExtensions, Self>();
     }
 
     fn start(&mut self, cx: &Cx) -> Result {
@@ -71,15 +60,15 @@ impl Plugin for ScriptPlugin {
     }
 
     fn poll_input(&mut self, _: &Cx) -> Result {
-        self.run(Phase::INPUT)
+        self.run_phase(Phase::INPUT)
     }
 
     fn update(&mut self, _: &Cx) -> Result {
-        self.run(Phase::UPDATE)
+        self.run_phase(Phase::UPDATE)
     }
 
     fn late_update(&mut self, _: &Cx) -> Result {
-        self.run(Phase::LATE_UPDATE)
+        self.run_phase(Phase::LATE_UPDATE)
     }
 
     fn on_event(&mut self, _: &Cx, event: &Event<'_>) -> Result {
@@ -87,7 +76,7 @@ impl Plugin for ScriptPlugin {
     }
 
     fn stop(&mut self, _: &Cx) -> Result {
-        self.run(Phase::STOP)
+        self.run_phase(Phase::STOP)
     }
 }
 
@@ -102,6 +91,16 @@ impl ScriptsProvider for ScriptPlugin {
 
     fn declarations(&mut self, cx: &Cx) -> Result<String> {
         self.session(cx)?.declarations()
+    }
+}
+
+impl EditorExtensionsProvider for ScriptPlugin {
+    fn describe(&mut self, _: &Cx) -> Result<Vec<ExtensionInfo>> {
+        self.0.as_ref().map_or(Ok(Vec::new()), Session::extensions)
+    }
+
+    fn run(&mut self, _: &Cx, request: Request) -> Result<Response> {
+        self.0.as_ref().context("the game has no scripts")?.run_extension(&request)
     }
 }
 

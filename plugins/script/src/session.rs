@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use copra::reflect::{Field, Wire, did_you_mean};
 use copra::scripting::{Phase, ScriptType, TypeInfo};
-use copra::{Cx, Event, Properties, Result, bail};
+use copra::{Cx, Event, Properties, Property, Result, bail};
+use copra_editor::{ExtensionInfo, Request, Response};
 use copra_script::Program;
 
 use crate::bridge::Bridge;
@@ -22,6 +23,7 @@ struct Class {
     doc: String,
     fields: Vec<Field>,
     internal: bool,
+    runs_in_edit_mode: bool,
     /// The stack at its decorator.
     stack: String,
 }
@@ -77,7 +79,7 @@ impl Session {
             vm.call("prepare", |out| out.slice(&in_use), |it| it.decode())?;
         // Only a new name can be refused, so those go first.
         classes.sort_by_key(|class| self.types.contains_key(&class.name));
-        for Class { name, number, doc, fields, internal, stack } in classes {
+        for Class { name, number, doc, fields, internal, runs_in_edit_mode, stack } in classes {
             let defined = if name.is_empty() {
                 bridge.cx.define_game(self.game, fields)
             } else {
@@ -85,6 +87,7 @@ impl Session {
                 let kind = known.unwrap_or_else(|| ScriptType::new(Components { vm, number }));
                 let mut info = TypeInfo::default();
                 (info.doc, info.fields, info.internal) = (doc, fields, internal);
+                info.runs_in_edit_mode = runs_in_edit_mode;
                 kind.define(&bridge.cx, &name, info).map(|()| self.types.extend([(name, kind)]))
             };
             defined.map_err(|error| bridge.explain(error.message(), &stack))?;
@@ -94,6 +97,14 @@ impl Session {
 
     pub fn declarations(&self) -> Result<String> {
         self.vm.call("declarations", |_| {}, |text: Wire<'_>| text.decode())
+    }
+
+    pub fn extensions(&self) -> Result<Vec<ExtensionInfo>> {
+        self.vm.call("describeExtensions", |_| {}, |all| all.decode())
+    }
+
+    pub fn run_extension(&self, request: &Request) -> Result<Response> {
+        self.vm.call("runExtension", |out| request.encode(out), |response| response.decode())
     }
 
     pub fn run(&self, phase: Phase) -> Result {

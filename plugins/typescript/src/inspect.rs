@@ -126,15 +126,21 @@ impl<'a> Visit<'a> for Inspection {
     }
 
     fn visit_class(&mut self, it: &Class<'a>) {
-        if let Some(class) = it.name() {
-            self.note_doc(class.to_string(), &it.decorators, [self.statement, it.span.start]);
-            for element in &it.body.body {
-                if let ClassElement::PropertyDefinition(field) = element
-                    && let Some(name) = field.key.static_name()
-                {
-                    let starts = [field.span.start, field.key.span().start];
-                    self.note_doc(format!("{class}.{name}"), &field.decorators, starts);
+        // This is what the transformer calls the class of an `export default` that has no name.
+        let class = it.name().map_or("_default", |name| name.as_str());
+        self.note_doc(class.to_owned(), &it.decorators, [self.statement, it.span.start]);
+        for element in &it.body.body {
+            let (key, decorators) = match element {
+                ClassElement::PropertyDefinition(field) => (&field.key, &field.decorators),
+                // A getter can be a property.
+                ClassElement::MethodDefinition(method) if !method.decorators.is_empty() => {
+                    (&method.key, &method.decorators)
                 }
+                _ => continue,
+            };
+            if let Some(name) = key.static_name() {
+                let starts = [element.span().start, key.span().start];
+                self.note_doc(format!("{class}.{name}"), decorators, starts);
             }
         }
         walk::walk_class(self, it);

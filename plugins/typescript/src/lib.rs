@@ -2,6 +2,7 @@
 //! It is for making a game, and is never shipped with one.
 
 mod commonjs;
+mod helpers;
 mod inspect;
 mod links;
 mod loops;

@@ -3,8 +3,8 @@
 //! QuickJS interrupts a loop as it jumps back, and then names the last statement before it. So each
 //! loop gets a statement in front, on its own line, that does nothing but cannot be optimised away.
 
-use oxc::allocator::{Allocator, ArenaVec};
-use oxc::ast::ast::{Expression, Program, Statement};
+use oxc::allocator::{Allocator, ArenaVec, TakeIn};
+use oxc::ast::ast::{Expression, LabeledStatement, Program, Statement};
 use oxc::ast::builder::AstBuilder;
 use oxc::ast_visit::{VisitMut, walk_mut};
 use oxc::span::GetSpan;
@@ -19,22 +19,19 @@ fn is_loop(statement: &Statement<'_>) -> bool {
 }
 
 impl<'a> VisitMut<'a> for Marking<'a> {
-    fn visit_statements(&mut self, statements: &mut ArenaVec<'a, Statement<'a>>) {
-        walk_mut::walk_statements(self, statements);
-        if !statements.iter().any(is_loop) {
-            return;
+    fn visit_statement(&mut self, it: &mut Statement<'a>) {
+        walk_mut::walk_statement(self, it);
+        if is_loop(it) {
+            let (span, ast) = (it.span(), &self.0);
+            let global = Expression::new_identifier(span, "NaN", ast);
+            let both = [Statement::new_expression_statement(span, global, ast), it.take_in(ast)];
+            *it = Statement::new_block_statement(span, ArenaVec::from_array_in(both, ast), ast);
         }
-        for statement in statements.drain(..).collect::<Vec<_>>() {
-            if is_loop(&statement) {
-                let global = Expression::new_identifier(statement.span(), "NaN", &self.0);
-                statements.push(Statement::new_expression_statement(
-                    statement.span(),
-                    global,
-                    &self.0,
-                ));
-            }
-            statements.push(statement);
-        }
+    }
+
+    /// Nothing may come between a label and its loop.
+    fn visit_labeled_statement(&mut self, it: &mut LabeledStatement<'a>) {
+        walk_mut::walk_statement(self, &mut it.body);
     }
 }
 

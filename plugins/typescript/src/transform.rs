@@ -21,7 +21,7 @@ use crate::inspect::{Inspection, TOO_DEEP};
 use crate::links::Links;
 use crate::package::json_error;
 use crate::project::{extension, is_in_package};
-use crate::{commonjs, loops, nesting};
+use crate::{commonjs, helpers, loops, nesting};
 
 /// Enough for the deepest code that is let through. Only the part that is used takes memory.
 const STACK_BYTES: usize = 256 << 20;
@@ -156,6 +156,7 @@ impl<'a> Source<'a> {
         source.lower(&allocator, &mut program)?;
         let links = Links::of(&mut program, is_commonjs);
         loops::mark(&allocator, &mut program);
+        helpers::insert(&allocator, &mut program);
         let (code, positions) = source.print(&program);
         Ok(Unit { code, positions, docs, links, is_commonjs, lines: Lines::of(source.text) })
     }

@@ -87,7 +87,7 @@ fn nothing_is_written_if_a_script_or_a_file_that_it_names_is_faulty() {
 #[test]
 fn a_standalone_folder_has_the_plugins_that_the_scripts_name_and_the_games_id() {
     let start = "start() {
-        this.addComponent(Label); this.addComponent('particles');
+        this.addComponent(Label); this.addComponent('particles'); this.node.translate([1, 0]);
         userFiles.write('user://seen', storage.keys().length + '');
     }";
     let game = Game::new(&probe("Label, storage, userFiles", start));
@@ -96,7 +96,7 @@ fn a_standalone_folder_has_the_plugins_that_the_scripts_name_and_the_games_id() 
     let has =
         |id: &str| out.join(format!("plugins/{DLL_PREFIX}copra_plugin_{id}{DLL_SUFFIX}")).exists();
     assert_eq!(["script", "label", "particles", "storage"].map(has), [true; 4]);
-    assert_eq!(["typescript", "physics", "audio", "tilemap", "ui"].map(has), [false; 5]);
+    assert_eq!(["typescript", "physics", "audio", "tilemap", "ui", "locale"].map(has), [false; 6]);
 
     let (recording, data) = (game.scratch.path().join("a.jsonl"), game.scratch.path().join("data"));
     let recorded = game.run().arg("--record").arg(&recording).frames(3).succeeded();

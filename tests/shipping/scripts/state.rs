@@ -82,3 +82,79 @@ fn a_script_that_fails_while_it_loads_changes_nothing() {
     assert_eq!(run.emit("", "a", json!(null)).step(1).get("probe", "probe.note"), "old");
     assert!(!run.log().contains("heard"));
 }
+
+#[test]
+fn components_that_refer_to_each_other_and_assigned_callbacks_are_kept() {
+    let script = |word: &str| {
+        let members = "@property(() => Probe) other!: Probe; done = () => 'default'; state = this.idle;
+            constructor() { super(); this.bound = this.bound.bind(this); events.on('a', () => this.note += ' heard'); }
+            idle() { return 'idle'; } chase() { return 'chase WORD'; } bound() { return 'bound WORD'; }
+            start() { this.other = this; this.done = () => 'assigned'; this.state = this.chase; }
+            onReload() { this.note = [this.other === this, this.done(), this.state(), this.bound()].join(); }";
+        probe("events", &members.replace("WORD", word))
+    };
+    let game = Game::new(&script("old"));
+    let mut run = reloaded(&game, "scripts/probe.ts", &script("new"));
+    let note = run.emit("", "a", json!(null)).step(1).get("probe", "probe.note");
+    assert_eq!(note, "true,assigned,chase new,bound new heard");
+}
+
+#[test]
+fn a_base_class_that_has_not_changed_keeps_its_private_fields() {
+    let script = |members: &str| {
+        probe("", members).replace("extends Component", "extends Base")
+            + "import { Base } from './base';"
+    };
+    let game = Game::new(&script("speed = 5; start() { this.hurt(); }"));
+    game.write(
+        "scripts/base.ts",
+        "import { Component, property } from 'copra';
+         export class Base extends Component { @property speed = 1; #health = 9; hurt() { return --this.#health; } }",
+    );
+    let second =
+        "#own = 2; onReload() { this.note = [this.hurt(), this.speed, this.#own].join(); }";
+    assert_eq!(
+        reloaded(&game, "scripts/probe.ts", &script(second)).get("probe", "probe.note"),
+        "7,1,2"
+    );
+}
+
+#[test]
+fn static_state_is_kept_and_old_code_finds_the_new_classes() {
+    let script = |word: &str| {
+        let members = "static instance: Probe; static all: Probe[] = []; static WORD_OF = 'WORD';
+            onReload() { this.note = [Probe.instance === this, Probe.all.length, Probe.WORD_OF].join(); }
+            async start() { Probe.instance = this; Probe.all.push(this); await this.node.next('a');
+              this.note += ` ${getGame(Main).word()} ${findAll(Probe).length} ${this instanceof Probe}`; }";
+        let main = "@game class Main extends Game { word() { return 'WORD'; } }";
+        (probe("Game, findAll, game, getGame", members) + main)
+            .replace("'WORD'", &format!("'{word}'"))
+    };
+    let game = Game::new(&script("old"));
+    let mut run = reloaded(&game, "scripts/probe.ts", &script("new"));
+    let note = run.emit("probe", "a", json!(null)).step(1).get("probe", "probe.note");
+    assert_eq!(note, "true,1,new new 1 true");
+}
+
+#[test]
+fn a_component_that_was_ended_or_failed_to_load_goes_on_once_it_is_mended() {
+    let script = |members: &str| {
+        let rest = "frames = 0; onEvent() { this.note += ' event'; }
+            start() { this.scheduleOnce(() => this.note += ' timer', 0.1); }";
+        probe("Node", &format!("{members} {rest}"))
+    };
+    let endless = "update() { if (this.frames++) for (;;); }";
+    let adds_one = "onLoad() { if (this.node.name === 'late') missing(); }
+        update() { if (this.frames++) new Node('late', this.node).addComponent(Probe); }";
+    for (faulty, node, wanted) in
+        [(endless, "probe", " event timer"), (adds_one, "late", "loaded event timer")]
+    {
+        let game = Game::new(&script(faulty));
+        let mut run = game.run().arg("--watch").start();
+        let failed = run.try_request(&json!({ "type": "step", "frames": 1 }));
+        assert_has(&failed.unwrap_err(), &["scripts/probe.ts:2: "]);
+        game.write("scripts/probe.ts", script("onLoad() { this.note = 'loaded'; }"));
+        await_reloads(&mut run, "taken", 1);
+        assert_eq!(run.emit(node, "a", json!(null)).step(10).get(node, "probe.note"), wanted);
+    }
+}

@@ -7,6 +7,12 @@ import type { Node } from "./node";
 export type ActionRecord = { readonly type: string; readonly [key: string]: unknown };
 export type ActionLike = Action | ActionRecord;
 
+export interface Easings {
+  linear: true;
+}
+
+export type Easing = keyof Easings;
+
 /** Something that happens to a node over time. It does nothing until a node runs it, and can be run many times. */
 export class Action {
   readonly #record: ActionRecord;
@@ -20,7 +26,7 @@ export class Action {
   }
 
   /** The same with an easing, such as `sine_in_out` or `back_out`. */
-  ease(easing: string): Action {
+  ease(easing: Easing): Action {
     return this.#inside("ease", { easing });
   }
 

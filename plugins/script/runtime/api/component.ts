@@ -66,6 +66,22 @@ export class AnyComponent extends Handle {
     return this.node.requireComponent(type);
   }
 
+  getComponents<T extends ComponentType = typeof AnyComponent>(type?: T): ComponentOf<T>[] {
+    return this.node.getComponents(type);
+  }
+
+  getComponentInChildren<T extends ComponentType>(type: T): ComponentOf<T> | null {
+    return this.node.getComponentInChildren(type);
+  }
+
+  getComponentsInChildren<T extends ComponentType>(type: T): ComponentOf<T>[] {
+    return this.node.getComponentsInChildren(type);
+  }
+
+  getComponentInParent<T extends ComponentType>(type: T): ComponentOf<T> | null {
+    return this.node.getComponentInParent(type);
+  }
+
   addComponent<T extends ComponentType>(type: T, properties?: PropertiesOf<T>): ComponentOf<T> {
     return this.node.addComponent(type, properties);
   }
@@ -77,6 +93,12 @@ export class AnyComponent extends Handle {
 
 /** The base of a script's component types. Give the class a `@component`, and the callbacks that it needs. */
 export class Component extends AnyComponent {
+  /**
+   * Whether it gets all of its callbacks while the editor shows its scene. Otherwise only one that
+   * has a `draw` runs there, and gets `onLoad`, `onChange`, `draw` and `onDestroy`.
+   */
+  static runsInEditMode: boolean = false;
+
   constructor() {
     super();
     return objectUnderConstruction("use `node.addComponent`") as this;
@@ -120,14 +142,14 @@ export class Component extends AnyComponent {
   }
 
   /**
-   * Calls back every `interval` seconds while time passes for the component: first after `delay`, and
-   * then `repeat` more times.
+   * Calls back every `interval` seconds while time passes for the component: first after `delay`, if
+   * that is not 0, and then `repeat` more times.
    */
   schedule(
     callback: (dt: number) => unknown,
     interval: number = 0,
     repeat: number = Infinity,
-    delay: number = interval,
+    delay: number = 0,
   ): void {
     schedule(this, callback, interval, repeat, delay);
   }

@@ -2,6 +2,7 @@ import { decoratedFields, noted, placeHere } from "../decorated";
 import { snakeCase } from "../names";
 import type { Class } from "../registry";
 import type { Component } from "./component";
+import type { Gizmo } from "./editor";
 import type { Game } from "./game";
 
 /** A type of property that no class stands for. */
@@ -41,6 +42,14 @@ export interface PropertyOptions {
   range?: readonly [number, number];
   /** Whether it is running state, which is saved but not listed for authors. */
   hidden?: boolean;
+  /** How far the editor drags it. A number beyond can still be typed. */
+  softRange?: readonly [number, number];
+  /** The steps in which the editor drags it. */
+  step?: number;
+  /** Whether the editor gives its text several lines. */
+  multiline?: boolean;
+  /** Its handles in the editor's scene view. */
+  gizmo?: Gizmo["kind"] | Gizmo | readonly Gizmo[];
 }
 
 /** A whole number. */

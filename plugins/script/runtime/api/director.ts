@@ -1,7 +1,9 @@
 import { readVector, writeVector } from "../codecs";
+import { snakeCase } from "../names";
 import { host } from "../native";
 import { componentOf, scope } from "../owners";
 import { propertyCodec } from "../registry";
+import type { ActionLike } from "./actions";
 import { type ColorLike, Rect, type Vec2, type Vec2Like } from "./maths";
 import type { Node } from "./node";
 
@@ -153,18 +155,53 @@ export function find(path: string): Node {
   return host.sceneOf(componentOf(scope.owner)).find(path);
 }
 
-/**
- * Builds a prefab. `changes` has the keys that a node in a scene file may have beside `prefab`, such as
- * `position` and `overrides`. Without a parent, the node lives until it is given one or destroyed.
- */
+/** What a node in a scene file may have beside `prefab`. The lists are added to the prefab's own. */
+export interface NodeChanges extends Partial<
+  Pick<
+    Node,
+    | "name"
+    | "rotation"
+    | "z"
+    | "globalZ"
+    | "opacity"
+    | "visible"
+    | "cascadeColor"
+    | "cascadeOpacity"
+    | "active"
+    | "paused"
+    | "interactive"
+    | "swallow"
+  >
+> {
+  position?: Vec2Like;
+  scale?: Vec2Like | number;
+  skew?: Vec2Like;
+  anchor?: Vec2Like;
+  size?: Vec2Like;
+  color?: ColorLike;
+  /** Values by the paths of their properties, such as `tag/label.text`. */
+  overrides?: Record<string, unknown>;
+  components?: readonly { type: string; [key: string]: unknown }[];
+  actions?: readonly ActionLike[];
+  children?: readonly Record<string, unknown>[];
+  preload?: readonly string[];
+}
+
+/** Builds a prefab. Without a parent, the node lives until it is given one or destroyed. */
 export function instantiate(
   prefab: string,
   parent: Node | null = null,
-  changes?: Record<string, unknown>,
+  changes?: NodeChanges,
 ): Node {
   if (!prefab)
     throw new TypeError(
       "there is no prefab to instantiate; is the property set in the scene file?",
     );
-  return host.instantiate(parent, prefab, changes);
+  if (typeof prefab !== "string") throw new TypeError("expected the path of a prefab's file");
+  const entries = Object.entries(changes ?? {}).map(([key, value]: [string, unknown]) => [
+    // `snakeCase` is slow, and few keys need it.
+    key === key.toLowerCase() ? key : snakeCase(key),
+    key === "overrides" ? value : writeVector(value),
+  ]);
+  return host.instantiate(parent, prefab, changes && Object.fromEntries(entries));
 }

@@ -23,12 +23,12 @@ export class Game {
   /** Once, when the run ends. */
   stop?(): void;
 
-  /** Calls back every `interval` seconds: first after `delay`, and then `repeat` more times. */
+  /** Calls back every `interval` seconds: first after `delay`, if that is not 0, and then `repeat` more times. */
   schedule(
     callback: (dt: number) => unknown,
     interval: number = 0,
     repeat: number = Infinity,
-    delay: number = interval,
+    delay: number = 0,
   ): void {
     schedule(this, callback, interval, repeat, delay);
   }

@@ -51,6 +51,25 @@ export class Vec2 {
     return new Vec2(this.x * factor, this.y * factor);
   }
 
+  /** The same as `scale`, by Creator's name. */
+  multiplyScalar(factor: number): Vec2 {
+    return this.scale(factor);
+  }
+
+  /** Multiplies each axis by the other's. */
+  multiply(other: Readonly<Vec2>): Vec2 {
+    return new Vec2(this.x * other.x, this.y * other.y);
+  }
+
+  negate(): Vec2 {
+    return this.scale(-1);
+  }
+
+  /** The square of the length. */
+  lengthSqr(): number {
+    return this.dot(this);
+  }
+
   dot(other: Readonly<Vec2>): number {
     return this.x * other.x + this.y * other.y;
   }

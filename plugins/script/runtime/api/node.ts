@@ -15,6 +15,14 @@ function areaOf(where: Vec2Like | RectLike): unknown {
   return isRect ? where : [...Vec2.from(where as Vec2Like).toJSON(), 0, 0];
 }
 
+function* subtree(root: Node): Generator<Node> {
+  for (const waiting = [root]; waiting.length > 0;) {
+    const node = waiting.pop() as Node;
+    yield node;
+    for (const { children } = node; children.length > 0;) waiting.push(children.pop() as Node);
+  }
+}
+
 /** The keys of a node that hold a vector or a colour. They give a copy that cannot be changed. */
 // oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- The accessors are defined below.
 export interface Node {
@@ -73,6 +81,7 @@ export class Node extends Handle {
     super();
     const node = host.createNode(parent);
     if (name !== "") node.name = name;
+    if (new.target !== Node) Object.setPrototypeOf(node, new.target.prototype);
     return node;
   }
 
@@ -176,14 +185,24 @@ export class Node extends Handle {
 
   /** Those of the node and of all its descendants, parents first. */
   getComponentsInChildren<T extends ComponentType>(type: T): ComponentOf<T>[] {
-    return [
-      ...this.getComponents(type),
-      ...this.children.flatMap((child) => child.getComponentsInChildren(type)),
-    ];
+    return [...subtree(this)].flatMap((node) => node.getComponents(type));
   }
 
   getComponentInChildren<T extends ComponentType>(type: T): ComponentOf<T> | null {
-    return this.getComponentsInChildren(type)[0] ?? null;
+    for (const node of subtree(this)) {
+      const found = node.getComponent(type);
+      if (found !== null) return found;
+    }
+    return null;
+  }
+
+  /** That of the node, or else of its nearest ancestor that has one. */
+  getComponentInParent<T extends ComponentType>(type: T): ComponentOf<T> | null {
+    let found = this.getComponent(type);
+    for (let node = this.parent; found === null && node !== null; node = node.parent) {
+      found = node.getComponent(type);
+    }
+    return found;
   }
 
   /** Reads a property by its path in files, such as `label.font_size`, as plain data. */
@@ -200,8 +219,15 @@ export class Node extends Handle {
     host.watch(this, path, wanted);
   }
 
-  setPosition(x: number, y: number): void {
-    this.position = [x, y];
+  setPosition(x: number, y: number): void;
+  setPosition(position: Vec2Like): void;
+  setPosition(x: number | Vec2Like, y: number = 0): void {
+    this.position = typeof x === "number" ? [x, y] : x;
+  }
+
+  /** One number scales both axes. */
+  setScale(x: number, y: number = x): void {
+    this.scale = [x, y];
   }
 
   /** Adds to the position. */

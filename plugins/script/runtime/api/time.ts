@@ -1,5 +1,6 @@
 import { Callback } from "../callbacks";
 import { host } from "../native";
+import { RUNNING, is, scope } from "../owners";
 import { startTimer, waitFor } from "../timers";
 
 /** The clock, in seconds. It stands still within a frame. */
@@ -49,7 +50,8 @@ export function nextFrame(): Promise<void> {
   return wait(0);
 }
 
-/** Waits until a condition holds. It is tried at the end of each frame. */
+/** Waits until a condition holds. It is tried at the end of each frame in which the calling component runs. */
 export function until(condition: () => boolean): Promise<void> {
-  return waitFor(condition);
+  const { owner } = scope;
+  return waitFor(() => is(owner, RUNNING) && condition());
 }

@@ -6,6 +6,7 @@ use copra::reflect::{
     Buffer, Catalog, Encoder, Field, InterfaceInfo, Method, Schema, Variant, Wire, unknown,
 };
 use copra::{AnyComponent, Context, Interface, Properties, Property, Result, bail};
+use copra_editor::EditorExtensions;
 use copra_script::{Compiler, Scripts};
 
 use super::state::{Bridge, Encoded};
@@ -40,7 +41,8 @@ struct MethodOfComponent {
 }
 
 fn offered(catalog: &Catalog) -> impl Iterator<Item = &InterfaceInfo> {
-    catalog.interfaces.iter().filter(|it| ![Compiler::ID, Scripts::ID].contains(&&*it.id))
+    let hidden = [Compiler::ID, Scripts::ID, EditorExtensions::ID];
+    catalog.interfaces.iter().filter(move |it| !hidden.contains(&&*it.id))
 }
 
 fn names(catalog: &Catalog) -> Names {

@@ -25,6 +25,7 @@ mod state;
 mod watchdog;
 
 pub use state::{Bridge, Call};
+pub use watchdog::Watchdog;
 
 pub fn calls() -> impl Iterator<Item = (&'static str, Call)> {
     [assets::CALLS, catalog::CALLS, drawing::CALLS, nodes::CALLS, run::CALLS]

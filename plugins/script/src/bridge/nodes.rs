@@ -116,6 +116,9 @@ calls! {
     countActions(node: Node, tag: String) => node.tagged_count(cx, &tag)?;
 
     emit(node: Node, name: String, data: Encoded) => node.emit_named(cx, &name, &data)?;
-    hear(name: String) => bridge.heard.borrow_mut().insert(name);
+    hear(name: String, wanted: bool) => match wanted {
+        true => bridge.heard.borrow_mut().insert(name),
+        false => bridge.heard.borrow_mut().remove(&name),
+    };
     hearInGame(wanted: bool) => bridge.game_hears_events.set(wanted);
 }

@@ -56,7 +56,7 @@ impl Bridge {
             "InternalError: out of memory" => {
                 "the scripts need more than 1 GiB of memory, which is their limit"
             }
-            text => text,
+            text => text.trim_end_matches(": "),
         };
         self.modules.borrow().explain(text, stack)
     }

@@ -7,18 +7,31 @@ use std::ptr::null_mut;
 
 use rquickjs::allocator::{Allocator, RustAllocator};
 
+use crate::bridge::Watchdog;
+
 const LIMIT: usize = 1 << 30;
 /// Lent once the limit is reached, so that there is room for the error and its stack.
 const RESERVE: usize = 16 << 20;
+/// QuickJS looks at the clock after so many thousand calls, which is far too late for a loop of slow
+/// ones, such as `sort` or `JSON.stringify`. Most of those ask for a block at least this large.
+const LARGE: usize = 32 << 10;
 
-#[derive(Default)]
 pub struct Heap {
+    watchdog: &'static Watchdog,
     size: Cell<usize>,
     after_collection: Cell<usize>,
     lent: Cell<usize>,
 }
 
 impl Heap {
+    pub fn new(watchdog: &'static Watchdog) -> Self {
+        Self { watchdog, size: 0.into(), after_collection: 0.into(), lent: 0.into() }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.size.get() > LIMIT
+    }
+
     pub fn size(&self) -> usize {
         self.size.get()
     }
@@ -47,6 +60,9 @@ impl Heap {
         let rest = self.size.get() - old;
         if size > old && size > (LIMIT + self.lent.get()).saturating_sub(rest) {
             self.lent.set(RESERVE);
+            return null_mut();
+        }
+        if size >= LARGE && size > old && self.watchdog.check(|| true) {
             return null_mut();
         }
         let block = allocate();

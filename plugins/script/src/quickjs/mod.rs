@@ -25,6 +25,9 @@ use crate::modules::{API, MAIN};
 /// Windows gives the main thread 1 MiB, and the others 8.
 const STACK: usize = if cfg!(windows) { 640 << 10 } else { 4 << 20 };
 
+/// A larger buffer is not kept for the next call.
+const LARGEST_SPARE: usize = 16 << 20;
+
 /// Lives until the process ends, as the engine can call it until then.
 pub struct Vm {
     pub bridge: &'static Bridge,
@@ -35,13 +38,15 @@ pub struct Vm {
     main: OnceCell<Object<'static>>,
     /// How many calls into scripts are under way.
     depth: Cell<u32>,
+    /// Whether one of them was ended by an error that scripts cannot catch, such as a full heap.
+    was_ended: Cell<bool>,
     buffers: RefCell<Vec<Buffer>>,
 }
 
 impl Vm {
     pub fn new(bridge: Bridge) -> Result<&'static Self> {
-        let (bridge, heap): (&Bridge, &Heap) =
-            (Box::leak(bridge.into()), Box::leak(Box::default()));
+        let bridge: &Bridge = Box::leak(bridge.into());
+        let heap: &Heap = Box::leak(Heap::new(&bridge.watchdog).into());
         let runtime = Runtime::new_with_alloc(heap)?;
         runtime.set_max_stack_size(STACK);
         runtime.set_loader(Imports(&bridge.modules), Imports(&bridge.modules));
@@ -53,6 +58,7 @@ impl Vm {
             heap,
             main: OnceCell::new(),
             depth: Cell::new(0),
+            was_ended: Cell::new(false),
             buffers: RefCell::default(),
         }));
         runtime.set_interrupt_handler(Some(Box::new(|| vm.must_end())));
@@ -95,7 +101,9 @@ impl Vm {
         let mut buffer = self.buffers.borrow_mut().pop().unwrap_or_default();
         let result = body(&mut buffer);
         buffer.clear();
-        self.buffers.borrow_mut().push(buffer);
+        if buffer.capacity() <= LARGEST_SPARE {
+            self.buffers.borrow_mut().push(buffer);
+        }
         result
     }
 
@@ -130,15 +138,29 @@ impl Vm {
         // The runtime has promises of its own. Only `import()` and `eval` make jobs for this queue.
         while is_outermost && self.ctx.drain_jobs().is_err() && !self.must_end() {}
         self.depth.update(|depth| depth - 1);
-        if is_outermost && self.bridge.watchdog.has_expired() && self.main.get().is_some() {
-            self.abandon()?;
+        if !is_outermost || self.main.get().is_none() {
+            return result;
+        }
+        let has_expired = self.bridge.watchdog.has_expired();
+        let result = match result {
+            // The script has caught the error of a call that was refused, and returned.
+            Ok(_) if has_expired => Err(self.bridge.explain("", "")),
+            result => result,
+        };
+        if self.was_ended.take() || has_expired {
+            self.abandon();
         }
         result
     }
 
     /// Tells the runtime that a script was ended, which it had no way to catch.
-    fn abandon(&self) -> Result {
-        self.tell("abandon", |_| {})
+    fn abandon(&self) {
+        self.bridge.watchdog.restart();
+        let abandon = self.main.get().and_then(|main| main.get::<_, Function<'_>>("abandon").ok());
+        // It fails only while the heap is full, and the first error has told of that.
+        if abandon.is_none_or(|abandon| abandon.call::<_, ()>(()).is_err()) {
+            self.ctx.catch();
+        }
     }
 
     fn explain(&self, error: rquickjs::Error) -> Error {
@@ -146,16 +168,38 @@ impl Vm {
             return error.into();
         }
         let thrown = self.ctx.catch();
-        let (text, stack) = match thrown.as_exception() {
-            // Its `toString` could not be called with the stack full.
-            Some(error) => {
-                let name: String = error.get("name").unwrap_or_default();
-                (format!("{name}: {}", error.message().unwrap_or_default()), error.stack())
-            }
-            None => (thrown.get::<Coerced<String>>().map(|it| it.0).unwrap_or_default(), None),
-        };
-        let stack = stack.unwrap_or_default();
+        self.was_ended.update(|was| was || thrown.is_uncatchable_error());
+        let [text, stack] = self.describe(thrown).unwrap_or_else(|| {
+            self.ctx.catch();
+            let text = match self.heap.is_full() {
+                true => "InternalError: out of memory",
+                false => "an error that cannot be shown",
+            };
+            [text.to_owned(), String::new()]
+        });
         self.bridge.explain(&text, &stack)
+    }
+
+    /// The text and the stack of what was thrown.
+    fn describe(&self, thrown: Value<'static>) -> Option<[String; 2]> {
+        let text_at = |object: &Object<'static>, key: &str| {
+            object.get::<_, Coerced<rquickjs::String<'_>>>(key).ok()?.0.to_string_lossy().ok()
+        };
+        // No script could be called with the stack full, so an error is read from here.
+        if let Some(error) = thrown.as_exception() {
+            let [name, message, stack] =
+                ["name", "message", "stack"].map(|key| text_at(error, key).unwrap_or_default());
+            // A getter may have failed.
+            self.ctx.catch();
+            return Some([format!("{name}: {message}"), stack]);
+        }
+        // With no room even for an error, QuickJS throws null.
+        if thrown.is_null() && self.heap.is_full() {
+            return None;
+        }
+        let describe: Function<'_> = self.main.get()?.get("describeThrown").ok()?;
+        let both: Object<'_> = describe.call((thrown,)).ok()?;
+        Some([text_at(&both, "0")?, text_at(&both, "1")?])
     }
 
     /// Runs a module, and first those that it imports.

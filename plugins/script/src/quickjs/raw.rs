@@ -4,6 +4,7 @@
 
 use std::ffi::c_int;
 
+use copra::reflect::Encoder;
 use rquickjs::qjs::{self, JSCFunctionType, JSContext, JSValue};
 use rquickjs::{Context, Ctx, Error, Object, Result, Value};
 
@@ -28,18 +29,27 @@ pub fn collect_by_itself_at(ctx: &Ctx<'_>, bytes: usize) {
     unsafe { qjs::JS_SetGCThreshold(runtime(ctx), bytes as _) }
 }
 
-pub fn is_map_or_set(value: &Value<'_>) -> bool {
+/// Whether its content is neither in its keys nor in a list.
+pub fn is_opaque(value: &Value<'_>) -> bool {
+    let value = value.as_raw();
     // SAFETY: they only read the class of a value that is alive.
-    unsafe { qjs::JS_IsMap(value.as_raw()) || qjs::JS_IsSet(value.as_raw()) }
+    unsafe { qjs::JS_IsMap(value) || qjs::JS_IsSet(value) || qjs::JS_IsArrayBuffer(value) }
 }
 
-/// Lends the content of a `Uint8Array`, or does nothing for any other object.
-pub fn with_bytes(object: &Object<'_>, read: impl FnOnce(&[u8])) -> bool {
-    // SAFETY: `read` is given no way to run a script, which could detach the buffer.
-    object
-        .as_typed_array::<u8>()
-        .map(|it| read(unsafe { it.as_bytes() }.unwrap_or_default()))
-        .is_some()
+pub fn is_typed_array(value: &Value<'_>) -> bool {
+    // SAFETY: it only reads the class of a value that is alive.
+    unsafe { qjs::JS_GetTypedArrayType(value.as_raw()) >= 0 }
+}
+
+/// Writes the content of a `Uint8Array` unless it is longer than `most`, and gives its length.
+/// It does nothing for any other object.
+pub fn write_bytes(object: &Object<'_>, most: usize, out: &mut Encoder<'_>) -> Option<usize> {
+    // SAFETY: no script, which could detach the buffer, runs while the bytes are in use.
+    let bytes = unsafe { object.as_typed_array::<u8>()?.as_bytes() }.unwrap_or_default();
+    if bytes.len() <= most {
+        out.bytes(bytes);
+    }
+    Some(bytes.len())
 }
 
 /// A function that QuickJS calls with nothing in between, for what scripts use most.

@@ -3,7 +3,9 @@
 use copra::reflect::{Encoder, Item, Wire};
 use rquickjs::function::This;
 use rquickjs::object::Property;
-use rquickjs::{Array, BigInt, Exception, Function, Object, Result, Type, TypedArray, Value};
+use rquickjs::{
+    Array, BigInt, Coerced, Exception, Function, Object, Result, Type, TypedArray, Value,
+};
 
 use super::handles::Handles;
 use super::raw;
@@ -46,8 +48,10 @@ impl Writer {
             out.text(&text);
         } else if let Some(flag) = value.as_bool() {
             out.bool(flag);
-        } else if let Some(whole) = value.as_big_int() {
-            out.int(whole.clone().to_i64()?);
+        } else if value.is_big_int() {
+            let too_large =
+                |_| Exception::throw_range(value.ctx(), "the BigInt needs over 64 bits");
+            out.int(value.get::<Coerced<String>>()?.parse().map_err(too_large)?);
         } else if value.is_null() || value.is_undefined() {
             out.nil();
         } else {
@@ -62,8 +66,12 @@ impl Writer {
         out: &mut Encoder<'_>,
         depth: u32,
     ) -> Result<()> {
+        let mut target = value.clone();
+        while let Some(proxy) = target.as_proxy() {
+            target = proxy.target()?.into_value();
+        }
         let is_data =
-            matches!(value.type_of(), Type::Object | Type::Array) && !raw::is_map_or_set(value);
+            matches!(target.type_of(), Type::Object | Type::Array) && !raw::is_opaque(&target);
         let Some(object) = value.as_object().filter(|_| is_data) else {
             let what = "the engine takes numbers, text, arrays and plain objects, but no function, Map or Set";
             return Err(Exception::throw_type(value.ctx(), what));
@@ -75,18 +83,30 @@ impl Writer {
             ));
         }
         let mut result = Ok(());
-        if let Some(items) = value.as_array() {
-            out.list(|out| {
-                result = items.iter().try_for_each(|item| self.write(&item?, out, depth))
-            });
+        if let Some(length) = raw::write_bytes(object, self.room, out) {
+            return self.spend(value, length);
+        } else if target.is_array() || raw::is_typed_array(&target) {
+            out.list(|out| result = self.write_items(object, out, depth));
         } else if let Some(to_json) = object.get::<_, Value<'_>>("toJSON")?.into_function() {
             return self.write(&Function::call(&to_json, (This(value.clone()),))?, out, depth);
-        } else if !raw::with_bytes(object, |bytes| {
-            result = self.spend(value, bytes.len()).map(|()| out.bytes(bytes))
-        }) {
+        } else {
             out.record(|out| result = self.write_entries(object, out, depth));
         }
         result
+    }
+
+    fn write_items(
+        &mut self,
+        list: &Object<'static>,
+        out: &mut Encoder<'_>,
+        depth: u32,
+    ) -> Result<()> {
+        let length = list.get::<_, f64>("length")? as u32;
+        // A list of gaps takes no memory, however long it is, so it is refused before it is walked.
+        let least = (length as usize).saturating_mul(8);
+        self.spend(list, least)?;
+        self.room += least;
+        (0..length).try_for_each(|place| self.write(&list.get(place)?, out, depth))
     }
 
     fn write_entries(
@@ -95,9 +115,10 @@ impl Writer {
         out: &mut Encoder<'_>,
         depth: u32,
     ) -> Result<()> {
-        for entry in object.props::<String, Value<'_>>() {
+        for entry in object.props::<rquickjs::String<'_>, Value<'_>>() {
             let (key, value) = entry?;
             if !value.is_undefined() {
+                let key = key.to_string_lossy()?;
                 self.spend(&value, key.len())?;
                 out.text(&key);
                 self.write(&value, out, depth)?;

@@ -2,7 +2,7 @@
 
 use copra_testing::{Launch, json};
 
-use super::{CONFIG, notes, probe, project};
+use super::{CONFIG, notes, probe, probe_script, project};
 
 const MOVER: &str = r#"
 import { Component, component, property } from "copra";
@@ -184,4 +184,51 @@ fn the_schema_lists_a_type_with_its_docs_and_range() {
     let schema = launch.finish().succeeded().json().to_string();
     assert!(schema.contains("max_speed") && schema.contains("Units a second."), "{schema:.200}");
     assert!(!schema.contains("script_handlers"));
+}
+
+#[test]
+fn a_property_of_a_base_class_takes_any_subclass() {
+    let members = "@property(() => Enemy) target!: Enemy; @property([() => Bat]) flock: Bat[] = [];
+        onLoad() { this.notes = [this.target.typeName, this.flock[0].typeName]; }
+        onEvent() { this.notes = []; director.scene.save('user://s.toml'); director.loadScene('user://s.toml'); }";
+    let script = probe_script("director", members)
+        + "abstract class Enemy extends Component {}
+           @component('bat') class Bat extends Enemy {} @component('big_bat') class BigBat extends Bat {}";
+    let nodes = |target: &str| {
+        format!(
+            "nodes = [{{ name = 'probe', components = [{{ type = 'probe', target = '{target}', flock = ['b'] }}] }},
+               {{ name = 'b', components = [{{ type = 'big_bat' }}] }}]"
+        )
+    };
+    let mut game = project(&script, &nodes("b")).start();
+    assert_eq!(notes(game.step(1)), json!(["big_bat", "big_bat"]));
+    assert_eq!(
+        notes(game.emit("probe", "save", json!(null)).step(2)),
+        json!(["big_bat", "big_bat"])
+    );
+    project(&script, &nodes("probe"))
+        .frames(1)
+        .failed_with(&["target: node \"probe\" has no Enemy"]);
+}
+
+#[test]
+fn a_property_with_no_initial_value_has_the_default_of_its_type() {
+    let members = "@property(Number) a!: number; @property([Node]) b!: Node[]; @property(Vec2) c: Vec2 = null!;
+        @property(Enum('x', 'y')) d!: string; @property(() => Wave) e!: Wave;
+        start() { this.note(this.a, this.b.length, this.c, this.d, this.e.counts.length); }";
+    let script = probe_script("Enum, Node, Vec2", members)
+        + "class Wave { @property([Number]) counts!: number[]; }";
+    assert_eq!(notes(project(&script, super::PROBE).start().step(1)), json!(["0 0 (0, 0) x 0"]));
+}
+
+#[test]
+fn components_are_found_above_and_below() {
+    let members = "start() { class Named extends Node { get title() { return this.name; } }
+        const a = new Named('a', this.node), deep = new Node('deep', a), b = new Node('b', this.node);
+        const [, inDeep] = [b, deep, a].map((node) => node.addComponent(Label));
+        b.setPosition([1, 2]); b.setScale(3);
+        this.note(this.getComponentsInChildren(Label).map((it) => it.node.name), this.getComponentInChildren(Label).node.title);
+        this.note(inDeep.getComponentInParent(Probe) === this, this.getComponentInParent(Label), b.position, b.scale); }";
+    let wanted = json!(["a,deep,b a", "true  (1, 2) (3, 3)"]);
+    assert_eq!(notes(probe("Label, Node", members).start().step(1)), wanted);
 }

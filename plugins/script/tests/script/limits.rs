@@ -2,13 +2,13 @@
 
 use copra_testing::json;
 
-use super::{notes, probe};
+use super::{PROBE, notes, probe, probe_script, project};
 
 #[test]
 fn an_endless_loop_is_ended_with_its_line() {
     let loops = [
         "for (;;) { try { for (;;) {} } catch { } }",
-        "for (;;) { try { this.node.children; } catch { } }",
+        "if (this.node) outer: for (;;) { try { this.node.children; } catch { continue outer; } }",
         "(async () => { for (;;) await null; })();",
     ];
     std::thread::scope(|scope| {
@@ -43,6 +43,22 @@ fn the_heap_is_limited() {
 fn cycles_are_collected() {
     let members = "update() { for (let i = 0; i < 20; i++) { const a: any = { big: new Uint8Array(1 << 20) }; a.self = a; } }";
     probe("", members).frames(100).succeeded();
+}
+
+#[test]
+fn steady_frames_leave_nothing_behind() {
+    let members = "never = new Promise(() => {});
+        update() { const node = new Node('', this.node); node.addComponent(Spark).parent = this; }";
+    let script = probe_script("Label, Node, events, moveBy, vec2, wait", members)
+        + "@component('spark') class Spark extends Component { ballast = new Uint8Array(5000);
+             hear() {} draw(canvas) { canvas.rect([0, 0, 1, 1]); }
+             async start() { this.addComponent(Label); this.parent.node.on('a', this.hear, this);
+               events.on(`e${Math.random()}`, () => this.hear()); this.node.emit('a', { at: vec2(), by: this });
+               this.parent.never.then(() => this.hear()); this.schedule(this.hear, 9); setTimeout(() => this.hear(), 9000);
+               await this.node.run(moveBy(0.02, [1, 0])); await wait(0); this.node.destroy(); await wait(9); } }";
+    let log = project(&script, PROBE).set("log.level=debug").frames(1500).succeeded().stderr;
+    // One comes each time that the heap has grown by a quarter, which the first sparks make it do.
+    assert!((1..5).contains(&log.matches("collected in").count()), "{log}");
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod engine;
 mod errors;
 mod limits;
 mod repeating;
+mod shipped;
+mod values;
 mod waiting;
 
 use copra_testing::{Launch, Session, Value};

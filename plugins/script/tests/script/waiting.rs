@@ -116,3 +116,58 @@ fn promises_and_async_generators_behave_as_the_standard_says() {
     );
     game.finish().succeeded();
 }
+
+#[test]
+fn a_method_acts_for_its_own_component_whatever_it_calls() {
+    let members = "start() { new Node('bullet', this.node).addComponent(Bullet).victim = this; events.on('a', this.hear); }
+        arrow = async () => { await wait(0.05); this.note('arrow'); };
+        flash() { void flash(this); }
+        hear() { this.note('heard'); }
+        ignore() { events.off('a', this.hear); }";
+    let script = probe_script("Node, events, wait", members)
+        + "async function flash(it: Probe) { await wait(0.1); it.note('function'); }
+           @component('bullet') class Bullet extends Component {
+             start() { this.victim.arrow(); this.victim.flash(); this.victim.ignore(); events.emit('a'); this.node.destroy(); } }";
+    assert_eq!(notes(project(&script, PROBE).start().step(20)), json!(["arrow", "function"]));
+}
+
+#[test]
+fn a_nodes_last_event_reaches_the_handlers_that_others_have_there() {
+    let members = "start() { const [enemy, popup] = ['enemy', 'popup'].map((name) => new Node(name, this.node));
+        enemy.on('hit', () => { enemy.emit('died'); enemy.destroy(); });
+        enemy.on('died', () => this.note('died'));
+        popup.on('closed', () => this.note('closed'));
+        enemy.emit('hit'); popup.emit('closed'); popup.active = false; }";
+    assert_eq!(notes(probe("Node", members).start().step(2)), json!(["closed", "died"]));
+}
+
+#[test]
+fn waits_go_on_just_when_update_does() {
+    let members = "async start() { director.timeScale = 0; await nextFrame(); director.timeScale = 1;
+        this.note('frame'); this.node.paused = true; await until(() => true); this.note('until'); }";
+    let mut game = probe("director, nextFrame, until", members).start();
+    assert_eq!(notes(game.step(5)), json!(["frame"]));
+    assert_eq!(notes(game.set("probe", "paused", json!(false)).step(1)), json!(["frame", "until"]));
+}
+
+#[test]
+fn no_delay_means_one_interval_as_in_creator() {
+    let mut game = probe("", "start() { this.schedule(() => this.note('a'), 0.5, 0, 0); }").start();
+    assert_eq!(notes(game.step(25)), json!([]));
+    assert_eq!(notes(game.step(10)), json!(["a"]));
+}
+
+/// A search for each would take far more than a script's five seconds.
+#[test]
+fn one_component_can_have_a_great_many_handlers_and_timers() {
+    let members = "count = 0; hear() { this.count++; }
+        async start() {
+          const nodes = Array.from({ length: 10_000 }, () => new Node('', this.node));
+          const closures = nodes.map(() => () => this.count++);
+          for (const node of nodes) node.on('a', this.hear, this);
+          for (const it of closures) { events.on('a', it); this.node.on('b', it); this.scheduleOnce(it); }
+          for (const it of closures) events.off('a', it);
+          for (const node of nodes) node.emit('a');
+          await wait(0); this.note(this.count); }";
+    assert_eq!(notes(probe("Node, events, wait", members).start().step(3)), json!(["20000"]));
+}
