@@ -106,7 +106,8 @@ fn a_bundle_has_no_folder_of_its_author_and_its_errors_keep_their_lines() {
 
 #[test]
 fn each_plugin_passes_its_tests() {
-    for (name, kind) in [("pixel art", "loader"), ("2-stars", "component"), ("fn", "physics")] {
+    let kinds = ["loader", "component", "physics", "editor"];
+    for (name, kind) in ["pixel art", "2-stars", "fn", "guards"].into_iter().zip(kinds) {
         assert_has(&Project::new(name, &["--plugin", kind]).cargo(&["test"]), &["2 passed"]);
     }
 }

@@ -45,6 +45,8 @@ enum PluginKind {
     Component,
     /// A physics backend
     Physics,
+    /// Gizmos, commands and a panel for the editor
+    Editor,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
