@@ -134,8 +134,16 @@ export function rollBack(): void {
   scope.owner = null;
 }
 
+function exportsOf(module: string): Entries {
+  try {
+    return { ...modules.get(module)?.exports };
+  } catch {
+    // It failed in an `import()`, before all of them were set.
+    return {};
+  }
+}
+
 function replaceClasses(): void {
-  const exportsOf = (name: string): Entries => modules.get(name)?.exports ?? {};
   const exported = new Set([...inUse].flatMap((name) => Object.values(exportsOf(name))));
   for (const name of newModules) Object.values(exportsOf(name)).forEach(noteStatics);
   for (const { decorated } of newClasses) {
@@ -143,10 +151,10 @@ function replaceClasses(): void {
     succeed(classes.get(decorated.name)?.decorated.type, decorated.type, exported);
   }
   const successors = new Map(newModules.map((name) => [pathOf(name), exportsOf(name)]));
-  for (const [name, { exports }] of modules) {
+  for (const name of modules.keys()) {
     const next = inUse.has(name) ? undefined : successors.get(pathOf(name));
-    for (const key of next ? Object.keys(exports) : [])
-      succeed(exports[key], next?.[key], exported);
+    if (next === undefined) continue;
+    for (const [key, old] of Object.entries(exportsOf(name))) succeed(old, next[key], exported);
   }
 }
 

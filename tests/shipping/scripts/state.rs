@@ -158,3 +158,11 @@ fn a_component_that_was_ended_or_failed_to_load_goes_on_once_it_is_mended() {
         assert_eq!(run.emit(node, "a", json!(null)).step(10).get(node, "probe.note"), wanted);
     }
 }
+
+#[test]
+fn a_module_that_has_failed_in_an_import_does_not_hinder_a_reload() {
+    let game = Game::new(&probe("", "start() { import('../lazy').catch(() => {}); }"));
+    game.write("lazy.ts", "missing(); export const late = 1;");
+    let second = probe("", "onReload() { this.note = 'reloaded'; } a() { import('../lazy'); }");
+    assert_eq!(reloaded(&game, "scripts/probe.ts", &second).get("probe", "probe.note"), "reloaded");
+}

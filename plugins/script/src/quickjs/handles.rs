@@ -16,6 +16,8 @@ use super::raw::{self, Direct};
 
 /// What such an object holds, out of scripts' reach.
 type Handle = (HandleKind, u64);
+/// Objects with the bits of their handles, each at its handle's index.
+type Known = RefCell<Vec<Option<(u64, Value<'static>)>>>;
 
 pub struct Handles {
     pub ctx: Ctx<'static>,
@@ -23,8 +25,8 @@ pub struct Handles {
     class: qjs::JSClassID,
     /// The runtime's function that gives the prototype for a kind of handle, or a component's type.
     prototype_of: OnceCell<Function<'static>>,
-    /// The one object of each node and of each component, at its handle's index.
-    known: [RefCell<Vec<Option<(u64, Value<'static>)>>>; 2],
+    /// The one object of each node and of each component.
+    known: [Known; 2],
 }
 
 thread_local! {
@@ -69,7 +71,7 @@ impl Handles {
         native.set("forget", Function::new(self.ctx.clone(), forget)?)
     }
 
-    fn known(&self, kind: HandleKind) -> Option<&RefCell<Vec<Option<(u64, Value<'static>)>>>> {
+    fn known(&self, kind: HandleKind) -> Option<&Known> {
         self.known.get([HandleKind::NODE, HandleKind::COMPONENT].iter().position(|&it| it == kind)?)
     }
 
