@@ -164,10 +164,12 @@ fn one_component_can_have_a_great_many_handlers_and_timers() {
         async start() {
           const nodes = Array.from({ length: 10_000 }, () => new Node('', this.node));
           const closures = nodes.map(() => () => this.count++);
-          for (const node of nodes) node.on('a', this.hear, this);
-          for (const it of closures) { events.on('a', it); this.node.on('b', it); this.scheduleOnce(it); }
-          for (const it of closures) events.off('a', it);
+          await wait(0); for (const node of nodes) node.on('a', this.hear, this);
+          await wait(0); for (const it of closures) events.on('a', it);
+          await wait(0); for (const it of closures) events.off('a', it);
+          await wait(0); for (const it of closures) this.node.on('b', it);
+          await wait(0); for (const it of closures) this.scheduleOnce(it);
           for (const node of nodes) node.emit('a');
           await wait(0); this.note(this.count); }";
-    assert_eq!(notes(probe("Node, events, wait", members).start().step(3)), json!(["20000"]));
+    assert_eq!(notes(probe("Node, events, wait", members).start().step(8)), json!(["20000"]));
 }
