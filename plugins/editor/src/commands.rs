@@ -16,12 +16,11 @@ pub enum Menu {
     View,
     Play,
     Tools,
-    Help,
 }
 
 impl Menu {
-    pub const ALL: [Self; 7] =
-        [Self::File, Self::Edit, Self::Node, Self::View, Self::Play, Self::Tools, Self::Help];
+    pub const ALL: [Self; 6] =
+        [Self::File, Self::Edit, Self::Node, Self::View, Self::Play, Self::Tools];
 }
 
 pub struct Item {

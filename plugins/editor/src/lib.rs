@@ -44,6 +44,8 @@ struct Config {
 struct EditorPlugin {
     started: Option<(Backend, Shell)>,
     control: Control,
+    /// Still set in the next frame if one has failed, after which no more are run.
+    is_in_frame: bool,
 }
 
 impl Plugin for EditorPlugin {
@@ -72,10 +74,21 @@ impl Plugin for EditorPlugin {
         backend.hear(cx, event)
     }
 
+    fn update(&mut self, cx: &Cx) -> Result {
+        if self.is_in_frame {
+            cx.error("the editor has failed; unsaved edits will be there when the project is next opened");
+            cx.quit();
+        }
+        Ok(())
+    }
+
     fn late_update(&mut self, cx: &Cx) -> Result {
         let Some((backend, shell)) = &mut self.started else { return Ok(()) };
+        self.is_in_frame = true;
         backend.frame(cx, |ui| shell.ui(cx, ui))?;
-        shell.update_title(cx)
+        shell.update_title(cx)?;
+        self.is_in_frame = false;
+        Ok(())
     }
 
     fn stop(&mut self, _: &Cx) -> Result {

@@ -28,6 +28,12 @@ pub const SUCCESS: Color32 = Color32::from_rgb(110, 208, 140);
 pub const PREFAB: Color32 = Color32::from_rgb(96, 208, 200);
 /// The lines that a dragged node has snapped to.
 pub const GUIDE: Color32 = Color32::from_rgb(255, 110, 200);
+/// The colours of highlighted text.
+pub const CODE_COMMENT: Color32 = Color32::from_rgb(116, 124, 142);
+pub const CODE_KEY: Color32 = Color32::from_rgb(134, 188, 255);
+pub const CODE_KEYWORD: Color32 = Color32::from_rgb(204, 156, 250);
+pub const CODE_NUMBER: Color32 = Color32::from_rgb(240, 176, 116);
+pub const CODE_STRING: Color32 = Color32::from_rgb(156, 212, 140);
 pub const AXIS_X: Color32 = Color32::from_rgb(240, 106, 112);
 pub const AXIS_Y: Color32 = Color32::from_rgb(132, 204, 96);
 

@@ -49,14 +49,17 @@ pub fn fall_back_on(ctx: &egui::Context, files: Vec<PathBuf>) {
     ctx.set_font_providers(vec![Arc::new(Fallback { files, found: OnceLock::new() })]);
 }
 
+/// A face, and its data once that has been read.
+type Face = (fontdb::ID, OnceLock<FontData>);
+
 struct Fallback {
     files: Vec<PathBuf>,
     /// The fonts, and their faces from best to worst. They are listed when first needed.
-    found: OnceLock<(fontdb::Database, Vec<(fontdb::ID, OnceLock<FontData>)>)>,
+    found: OnceLock<(fontdb::Database, Vec<Face>)>,
 }
 
 impl Fallback {
-    fn list(&self) -> (fontdb::Database, Vec<(fontdb::ID, OnceLock<FontData>)>) {
+    fn list(&self) -> (fontdb::Database, Vec<Face>) {
         let mut fonts = fontdb::Database::new();
         fonts.load_system_fonts();
         for file in &self.files {

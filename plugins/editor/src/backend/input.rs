@@ -165,7 +165,8 @@ impl Input {
             (Key::C | Key::INSERT, true, false, false) => self.push(Event::Copy),
             (Key::X, true, false, false) => self.push(Event::Cut),
             (Key::V, true, false, false) | (Key::INSERT, false, true, false) => {
-                self.push(Event::Paste(cx.window()?.clipboard(cx)?.replace("\r\n", "\n")));
+                let text = cx.window()?.clipboard(cx).unwrap_or_default();
+                self.push(Event::Paste(text.replace("\r\n", "\n")));
             }
             _ => {}
         }

@@ -69,7 +69,9 @@ impl Painter {
     ) -> Result {
         let (set, freed) = (std::mem::take(&mut changes.set), std::mem::take(&mut changes.free));
         for (id, deltas) in &set {
-            deltas.iter().try_for_each(|delta| self.upload(cx, *id, delta))?;
+            // One picture that the GPU refuses must not stop the editor.
+            let uploaded = deltas.iter().try_for_each(|delta| self.upload(cx, *id, delta));
+            uploaded.unwrap_or_else(|error| cx.warn(error));
         }
         let now = (shapes, lent, cx.screen().pixels);
         if !set.is_empty() || now != self.shown {

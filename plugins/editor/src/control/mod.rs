@@ -59,6 +59,8 @@ impl Control {
                 backend.ctx.enable_accesskit();
                 Ok(backend.tree.as_ref().map(|tree| accessibility::widgets(tree).into()))
             }
+            // It has been carried out, and may have closed the project.
+            "command" if self.calm_frames >= 2 => Ok(Some(Json::Null)),
             "scroll_to" => {
                 let event = accessibility::scroll_to(request.text("id")?)
                     .context("that is no widget's id")?;
@@ -99,7 +101,7 @@ impl Control {
                 items.iter().map(describe).collect()
             }
             // The first frame lists the commands as the last request has left them.
-            "command" if self.calm_frames < 2 => {
+            "command" => {
                 if self.calm_frames == 1 {
                     let (title, titles) =
                         (request.text("title")?, items.iter().map(|item| &*item.title));
@@ -115,7 +117,6 @@ impl Control {
                 self.calm_frames += 1;
                 return Ok(None);
             }
-            "command" => Json::Null,
             "notices" => {
                 let notices = editor.notices.drain(..);
                 notices

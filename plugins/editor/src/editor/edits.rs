@@ -10,6 +10,7 @@ impl Editor {
     /// Commands in a row with the same `gesture` are undone together. New nodes are selected.
     pub fn try_apply(&mut self, command: Command, gesture: Option<u64>) -> Result<Outcome> {
         let id = self.document_id().context("no document is open")?;
+        let command = self.record(command)?;
         let outcome = match gesture {
             Some(gesture) => self.project.run_joined(id, command, gesture),
             None => self.project.run(id, command),
@@ -68,7 +69,8 @@ impl Editor {
             };
             if part.is_empty() { Some(whole) } else { part_of(&whole, part) }
         };
-        written.filter(|value| *value != Value::Nil).or_else(live).unwrap_or_default()
+        let value = written.filter(|value| *value != Value::Nil).or_else(live).unwrap_or_default();
+        self.as_recorded(node, property, value)
     }
 
     /// The selected nodes that no selected node contains, in the file's order.

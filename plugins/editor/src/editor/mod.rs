@@ -1,5 +1,7 @@
 //! The state that the panels share while a project is open.
 
+pub mod animation;
+pub mod clip;
 mod edits;
 mod files;
 mod frames;
@@ -52,6 +54,8 @@ pub struct Editor {
     pub flags: Vec<String>,
     /// Nodes of the active document. The last is the main one.
     pub selection: Vec<NodeKey>,
+    /// The moment of a clip that the scene view shows.
+    pub pose: Option<animation::Pose>,
     pub layout: Layout,
     /// The panel that was last clicked in, which takes the keys.
     pub active_panel: PanelId,
@@ -99,6 +103,7 @@ impl Editor {
             play: Play::new(root, flags),
             flags: flags.to_vec(),
             selection: Vec::new(),
+            pose: None,
             layout,
             active_panel: PanelId::View,
             preferences,

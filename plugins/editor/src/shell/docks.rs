@@ -243,10 +243,7 @@ impl Docks<'_> {
         let is_playing = self.editor.is_shown(PanelId::Play);
         let active = self.editor.document_id();
         let was_active = ui.data_mut(|data| {
-            std::mem::replace(
-                data.get_temp_mut_or(Id::unique("active tab"), String::new()),
-                format!("{active:?}"),
-            )
+            std::mem::replace(data.get_temp_mut_or(Id::unique("active tab"), None), active)
         });
         let documents: Vec<_> = self.editor.project.documents().collect();
         let mut chosen = None;
@@ -259,7 +256,7 @@ impl Docks<'_> {
             let is_active = active == Some(id) && !is_playing;
             let tab = Tab { icon: icon_of(document), title, is_active, badge: None, spare: 14.0 }
                 .show(ui);
-            if is_active && was_active != format!("{active:?}") {
+            if is_active && was_active != active {
                 tab.scroll_to_me(None);
             }
             let button =

@@ -97,6 +97,9 @@ impl Workspace {
         overlays::notices(ctx, editor);
         overlays::dragged_tag(ctx, editor);
         editor.busy |= editor.stage.is_busy();
+        if editor.stage.is_about_to_answer() {
+            ctx.request_repaint_after_secs(0.004);
+        }
         if !editor.picked.is_empty() {
             ctx.request_repaint();
         }

@@ -215,3 +215,25 @@ pub fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
 pub fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A doc comment, with its lines joined and its `code` set as such.
+pub fn doc_label(ui: &mut Ui, doc: &str) {
+    let paragraphs: Vec<_> = doc.split("\n\n").map(|text| text.replace('\n', " ")).collect();
+    let mut job = egui::text::LayoutJob::default();
+    for (text, is_code) in paragraphs.join("\n\n").split('`').zip([false, true].into_iter().cycle())
+    {
+        let (font, color) = if is_code {
+            (egui::FontId::monospace(12.0), theme::ACCENT)
+        } else {
+            (theme::body(), theme::TEXT)
+        };
+        job.append(
+            text,
+            0.0,
+            egui::TextFormat { valign: Align::Center, ..egui::TextFormat::simple(font, color) },
+        );
+    }
+    if !doc.is_empty() {
+        ui.label(job);
+    }
+}

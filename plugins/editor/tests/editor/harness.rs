@@ -11,7 +11,7 @@ pub fn sample_folder(game: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../games").join(game)
 }
 
-fn copy_files(from: &Path, to: &Path) {
+pub fn copy_files(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         match entry.file_name().to_str().unwrap() {
@@ -35,8 +35,12 @@ impl Driver {
         Launch::command(["edit"]).args(arguments).arg("--headless")
     }
 
+    pub fn attach(session: Session) -> Self {
+        Self { session, last_click: None }
+    }
+
     pub fn start(launch: Launch) -> Self {
-        let mut driver = Self { session: launch.start(), last_click: None };
+        let mut driver = Self::attach(launch.start());
         driver.session.resize(SIZE[0] as u32, SIZE[1] as u32);
         driver.settle();
         driver

@@ -48,7 +48,8 @@ fn fields_are_typed_in_chosen_and_reset() {
         .click("Label/Align")
         .click("Choices/right");
     let got = ["color", "label.bold", "label.align"].map(|property| editor.get("hero", property));
-    assert_eq!(got, [json!("#ff8800"), json!(true), json!("right")]);
+    assert_eq!(got, [json!([255, 136, 0]), json!(true), json!("right")]);
+    assert!(editor.text().contains("color = \"#ff8800\""));
     editor.shot("inspector").click("Node/Reset Color").click("Reset Bold").click("Reset Align");
     assert_eq!(editor.text(), SCENE.replace("[100, 50]", "[400, 7]"));
 
@@ -68,11 +69,11 @@ fn fields_are_typed_in_chosen_and_reset() {
 fn a_colour_is_picked_in_one_step() {
     let mut editor = Driver::scene(SCENE);
     let [x, y, width, height] =
-        editor.select(&["hero"]).click("Node/Pick Color").rect("Colour picker");
+        editor.select(&["hero"]).click("Node/Pick Color").rect("Colour picker/Shade");
     editor
         .drag_between([x + width * 0.5, y + height * 0.5], [x + width * 0.8, y + height * 0.4])
         .shot("colour");
-    assert!(editor.get("hero", "color").as_str().is_some_and(|color| color != "#ffffff"));
+    assert!(editor.text().contains("color = \"#") && !editor.text().contains("#ffffff"));
     assert_eq!(editor.command("Undo").text(), SCENE);
 }
 
@@ -218,5 +219,8 @@ fn a_script_s_component_shows_with_its_range_and_a_scene_has_its_own_keys() {
     editor.fill("Background", "#102030");
     assert!(editor.text().contains("background = \"#102030\""));
     assert_eq!(editor.select(&["car"]).value("Engine/Top Speed"), 3.0);
+    let label = editor.centre("Top Speed:");
+    editor.move_to(label).session.step(60);
+    assert!(editor.shot("tooltip").has("How fast."));
     assert_eq!(editor.fill("Top Speed", "50").get("car", "engine.top_speed"), 10);
 }

@@ -177,3 +177,32 @@ fn an_idle_editor_draws_nothing_new() {
     assert_eq!(editor.session.step(1).count("uploaded_bytes"), 0.0);
     assert_eq!(window(&mut editor)["sleep_when_idle"], true);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_real_window_takes_the_mouse_and_the_keys() {
+    use std::time::{Duration, Instant};
+
+    let screen = copra_testing::Xvfb::start();
+    let launch = copra_testing::Launch::command(["edit", "project"]).screen(&screen);
+    let launch = launch.set("window.size=[1000, 700]").file("project/scene.toml", SCENE);
+    let mut editor = Driver::attach(launch.start());
+    let point = editor.settle().centre("Tree/hero").map(|along| along.to_string());
+    let window = screen.try_xdotool(&["search", "--sync", "--name", "Copra"]).unwrap();
+    screen.xdotool(&[
+        "windowfocus",
+        &window,
+        "mousemove",
+        "--window",
+        &window,
+        &point[0],
+        &point[1],
+    ]);
+    screen.xdotool(&["click", "1", "key", "F2", "type", "--delay", "0", "knight"]);
+    screen.xdotool(&["key", "Return", "ctrl+s"]);
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !editor.settle().read("scene.toml").contains("knight") {
+        assert!(Instant::now() < deadline, "{}", editor.text());
+    }
+    assert_eq!(editor.read("scene.toml"), SCENE.replace("hero", "knight"));
+}

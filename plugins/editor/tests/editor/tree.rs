@@ -149,3 +149,15 @@ fn only_the_rows_in_view_of_a_long_tree_are_laid_out() {
     assert!(editor.select(&["n9000"]).has("Tree/n9000"));
     assert!(editor.widgets().iter().filter(|widget| widget["role"] == "tree item").count() < 40);
 }
+
+#[test]
+fn a_file_is_dropped_on_a_row_and_on_a_field() {
+    let dot = copra_testing::Picture::from_fn(4, 4, |_, _| [255; 4]).to_png();
+    let launch = Driver::launch(&["project"]).file("project/scene.toml", SCENE);
+    let launch = launch.file("project/assets/dot.png", &dot).file("project/assets/spot.png", &dot);
+    let mut editor = Driver::start(launch);
+    editor.fill("Search assets", ".png").drag("Assets/dot.png", "Tree/door");
+    assert_eq!(editor.get("door/dot", "sprite.image"), "assets/dot.png");
+    editor.drag("Assets/spot.png", "Sprite/Image");
+    assert_eq!(editor.get("door/dot", "sprite.image"), "assets/spot.png");
+}

@@ -258,9 +258,10 @@ impl Form<'_> {
             button.on_disabled_hover_text("Open the prefab to give this node a component.");
         let catalog = self.editor.project.catalog();
         let chosen = widgets::chooser_popup(&button, "Search components", || {
-            // A transition is the director's, and no part of a node.
-            let types =
-                catalog.components.iter().filter(|known| !known.name.ends_with("_transition"));
+            // The director adds transitions, and controls add their own parts.
+            let types = catalog.components.iter().filter(|known| {
+                !known.name.ends_with("_transition") && known.name != "control_part"
+            });
             let choice = |name: &String| {
                 let doc = catalog.component_docs.get(name).and_then(|doc| doc.lines().next());
                 Choice::new(title_of(name), name)

@@ -18,6 +18,7 @@ use sheet::{Sheet, list_of, new_field};
 use writing::Writer;
 
 use crate::editor::Editor;
+use crate::editor::animation::Pose;
 use crate::icons::Icon;
 use crate::panel::Panel;
 use crate::widgets::field::{self, Mark, Place, Row};
@@ -30,6 +31,8 @@ pub struct InspectorPanel {
     made_for: Option<(Rc<Tree>, Vec<NodeKey>, u64)>,
     /// Whether the stage may have other sizes and anchors than the sheet.
     is_behind_stage: bool,
+    /// The moment of a clip whose values the sheet has.
+    recording: Option<Pose>,
     writer: Writer,
 }
 
@@ -37,6 +40,10 @@ impl Panel for InspectorPanel {
     fn update(&mut self, _: &Cx, _: &egui::Context, editor: &mut Editor) {
         self.writer.begin_frame(editor);
         self.is_behind_stage |= editor.stage.is_busy();
+        let recording = editor.pose.clone().filter(|pose| pose.is_recording);
+        if self.recording != recording {
+            (self.recording, self.made_for) = (recording, None);
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {

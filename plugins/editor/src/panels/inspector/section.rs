@@ -59,7 +59,11 @@ impl Section<'_> {
             self.icon.paint_at(ui.painter(), at(29.0), self.color);
             let text = Rect::from_x_y_ranges(at(43.0).x..=rect.right() - 56.0, rect.y_range());
             widgets::paint_line(ui, text, self.title, theme::bold(13.0), theme::STRONG);
-            let header = if self.doc.is_empty() { header } else { header.on_hover_text(self.doc) };
+            let header = if self.doc.is_empty() {
+                header
+            } else {
+                header.on_hover_ui(|ui| widgets::doc_label(ui, self.doc))
+            };
 
             let builder = UiBuilder::new()
                 .max_rect(rect.shrink(2.0))

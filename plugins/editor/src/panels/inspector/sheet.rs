@@ -91,6 +91,7 @@ fn with_hints(mut field: Field) -> Field {
     field.doc = doc.to_owned();
     match &*field.name {
         "opacity" => (field.min, field.max, field.step) = (Some(0.0), Some(255.0), Some(1.0)),
+        "color" => field.default = "#ffffff".into(),
         "anchor" => field.step = Some(0.01),
         "rotation" | "skew" => field.step = Some(1.0),
         _ => {}
@@ -183,7 +184,8 @@ impl Sheet {
         sheet
     }
 
-    /// Takes from the stage the sizes and anchors that the files leave to the components.
+    /// Takes from the stage the sizes and anchors that the files leave to the components, and while
+    /// recording, the values that the clip gives.
     pub fn fill_in(&mut self, editor: &Editor) {
         for entry in self.main.iter_mut().filter(|entry| matches!(&*entry.path, "size" | "anchor"))
         {
@@ -194,6 +196,14 @@ impl Sheet {
                 entry.values[place] = value.to_value();
             }
             entry.mixed = mixed(&entry.field.schema, &entry.values);
+        }
+        if editor.pose.as_ref().is_some_and(|pose| pose.is_recording) {
+            let inner = self.components.iter_mut().flat_map(|component| &mut component.entries);
+            for entry in self.main.iter_mut().chain(&mut self.more).chain(inner) {
+                for (value, &node) in entry.values.iter_mut().zip(&self.nodes) {
+                    *value = editor.as_recorded(node, &entry.path, std::mem::take(value));
+                }
+            }
         }
     }
 

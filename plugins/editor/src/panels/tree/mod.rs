@@ -111,6 +111,9 @@ impl Panel for TreePanel {
         revealed.inspect(|node| rows.open_ancestors(&tree, node));
         rows.update(&tree, &self.search);
 
+        self.renaming
+            .take_if(|(key, _)| tree.get(*key).and_then(|node| rows.row_of(node)).is_none());
+
         ui.spacing_mut().item_spacing.y = 0.0;
         // Two spare rows leave room to drop on and to click in.
         let (count, area) =

@@ -1,10 +1,10 @@
 //! A colour's swatch, and the picker that it opens.
 
 use copra::Value;
-use egui::color_picker::{Alpha, color_picker_hsva_2d, show_color_at};
-use egui::ecolor::Hsva;
+use egui::color_picker::show_color_at;
 use egui::{Color32, Popup, PopupCloseBehavior, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
+use super::color_picker::Hsva;
 use super::edit::{Edit, Phase, keep, recall};
 use super::text::text;
 use crate::theme;
@@ -56,10 +56,9 @@ pub fn color(ui: &mut Ui, name: &str, value: &Value, placeholder: Option<&str>) 
     let id = ui.scope_id().with((name, "picker"));
     let written = read(value).unwrap_or([255; 4]);
     let state = recall::<Picked>(ui, id);
-    let state = state.filter(|Picked(picked, is_pending)| {
-        *is_pending || picked.to_srgba_unmultiplied() == written
-    });
-    let shown = state.as_ref().map_or(written, |state| state.0.to_srgba_unmultiplied());
+    let state =
+        state.filter(|Picked(picked, is_pending)| *is_pending || picked.levels() == written);
+    let shown = state.as_ref().map_or(written, |state| state.0.levels());
 
     let (rect, swatch) = ui.allocate_exact_size(
         vec2((ui.available_width() * 0.4).round(), theme::ROW),
@@ -82,12 +81,11 @@ pub fn color(ui: &mut Ui, name: &str, value: &Value, placeholder: Option<&str>) 
     ui.painter().rect_stroke(rect, theme::RADIUS, (1.0, border), StrokeKind::Inside);
 
     let Picked(mut picked, mut is_pending) =
-        state.unwrap_or(Picked(Hsva::from_srgba_unmultiplied(written), false));
+        state.unwrap_or(Picked(Hsva::from_levels(written), false));
     let popup = Popup::from_toggle_button_response(&swatch)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let is_open = popup.accessible_name("Colour picker").show(|ui| {
-        ui.spacing_mut().slider_width = 260.0;
-        is_pending |= color_picker_hsva_2d(ui, &mut picked, Alpha::OnlyBlend);
+        is_pending |= picked.pick(ui);
     });
     let is_held = ui.input(|input| input.pointer.any_down());
     let phase = match (is_open.is_some(), is_held) {
@@ -98,7 +96,7 @@ pub fn color(ui: &mut Ui, name: &str, value: &Value, placeholder: Option<&str>) 
     if is_open.is_some() {
         keep(ui, id, Picked(picked, is_pending && is_held));
     }
-    let picked = is_pending.then(|| Edit::new(write(picked.to_srgba_unmultiplied(), value), phase));
+    let picked = is_pending.then(|| Edit::new(write(picked.levels(), value), phase));
 
     let hex = placeholder.map_or_else(|| to_hex(shown), |_| String::new());
     let typed = text(ui, name, &hex, placeholder, ui.available_width())

@@ -113,9 +113,7 @@ impl Line<'_> {
         );
         let label = label.on_hover_ui(|ui| {
             widgets::heading(ui, self.title);
-            if !self.doc.is_empty() {
-                ui.label(self.doc);
-            }
+            widgets::doc_label(ui, self.doc);
         });
 
         let mut inside = ui.new_child(

@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod color;
+mod color_picker;
 mod edit;
 mod inline;
 mod line;
@@ -20,6 +21,7 @@ pub use inline::checkbox;
 use inline::{Input, count_of_numbers, without_option};
 use line::Line;
 pub use line::{Mark, title_of};
+pub use pickers::word;
 pub use text::text;
 
 use crate::icons::Icon;
@@ -76,7 +78,7 @@ fn any_row(ui: &mut Ui, place: Place<'_>, line: Line<'_>, input: Input<'_>) -> R
         _ => false,
     };
     let input = Input { schema, ..input };
-    let is_short = matches!(input.value, Value::List(items) if items.len() <= 4);
+    let is_short = matches!(input.value, Value::List(items) if (1..=4).contains(&items.len()));
     let folds = is_nested.then_some(is_short || variants.is_some() && depth <= 2);
     let shown = Line { folds, ..line }.show(ui, |ui| match variants {
         _ if !is_nested => inline::show(ui, place, input),
