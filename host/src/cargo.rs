@@ -27,6 +27,13 @@ pub fn command(folder: &Path) -> Command {
     cargo
 }
 
+/// The folder that a package is built in. Asking takes no lock, and resolves no dependencies.
+pub fn target_folder(package: &Path) -> Option<PathBuf> {
+    let asked = command(package).args(["metadata", "--no-deps", "--format-version", "1"]).output();
+    let metadata: serde_json::Value = serde_json::from_slice(&asked.ok()?.stdout).ok()?;
+    metadata["target_directory"].as_str().map(PathBuf::from)
+}
+
 /// Parses the output of `--message-format json`. Lines that are not UTF-8 are skipped, since a
 /// procedural macro can print anything.
 pub fn messages(output: impl Read) -> impl Iterator<Item = Message> {

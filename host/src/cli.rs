@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use copra_player::run::RunArguments;
 
+use crate::edit::EditArguments;
+use crate::run::Arguments;
 use crate::ship::BundleArguments;
 
 #[derive(Parser)]
@@ -21,7 +22,13 @@ pub enum Command {
   copra run shooter
   copra run menu.toml --set window.fullscreen=true
   copra run menu.toml --headless --frames 30 --screenshot menu.png")]
-    Run(RunArguments),
+    Run(Arguments),
+    /// Open the editor
+    #[command(after_help = "Examples:
+  copra edit pong
+  copra edit pong/assets/main.toml
+  copra edit pong --headless --control")]
+    Edit(EditArguments),
     /// Put a game into one file, or into a folder that needs no Copra
     #[command(after_help = "Examples:
   copra bundle pong -o pong.copra

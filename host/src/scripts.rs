@@ -3,10 +3,11 @@
 
 use std::path::{Path, PathBuf};
 
-use copra::records::Method;
-use copra::{AssetPath, Buffer, Context, Lift, Property, Result, Value, Wire};
+use copra::{AssetPath, Context, Result, Wire};
 use copra_core::engine::Engine;
 use copra_player::paths;
+
+use crate::services;
 
 const COMPILER: &str = "copra.script-compiler/1";
 const SCRIPTS: &str = "copra.scripts/1";
@@ -15,13 +16,7 @@ pub const DECLARATIONS: &str = "copra.d.ts";
 
 /// Calls a method that takes no arguments, and gives its encoded result.
 fn call(engine: &Engine, interface: &str, method: &str) -> Result<Vec<u8>> {
-    let service = engine.plugins.providers.borrow_mut().service(interface)?;
-    let methods: Vec<Method> = Wire::from(service.signature).decode()?;
-    let place = methods.iter().position(|known| known.name == method);
-    let place = place.context(format!("the provider of {interface} has no `{method}`"))?;
-    let (arguments, mut reply) = (Value::List(Vec::new()).to_buffer(), Buffer::new());
-    (service.call)(service.state, place as u32, arguments.as_rslice(), &mut reply).lift()?;
-    Ok(Wire::new(&reply).list()?.next().unwrap_or_default().as_bytes().to_vec())
+    services::Call::find(engine, interface, "", method)?.make(Vec::new())
 }
 
 /// The project's folder, if its scripts are run from their source.

@@ -10,6 +10,7 @@ mod compat;
 mod config;
 mod director;
 mod drawing;
+mod edit_mode;
 mod examples;
 mod foreign;
 mod input;

@@ -46,6 +46,9 @@ fn a_package_uses_its_own_lib_and_share_folders_and_never_the_checkout() {
     symlink(repository(), prefix.join("share/copra")).unwrap();
     assert_has(&copra(prefix, &["new", "pong"]), &["Made the game"]);
 
+    let editor = "lib/copra/editor/libcopra_plugin_editor.so: the editor is missing";
+    assert_has(&copra(prefix, &["edit"]), &[editor]);
+
     add_plugin(&prefix.join("bin/plugins"));
     assert_has(&copra(prefix, &["plugins"]), &[&format!("bin/plugins/{SPRITE}")]);
 }
@@ -66,9 +69,18 @@ fn after_cargo_install_the_plugins_are_built_once_into_the_cache() {
         "filenames": [copra_binary().with_file_name(SPRITE)],
     });
     let cargo = prefix.join("cargo");
-    fs::write(&cargo, format!("#!/bin/sh\ncat <<'END'\n{artifact}\nEND\n")).unwrap();
+    fs::write(
+        &cargo,
+        format!("#!/bin/sh\necho \"$@\" > \"$0.log\"\ncat <<'END'\n{artifact}\nEND\n"),
+    )
+    .unwrap();
     fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755)).unwrap();
     assert_has(&copra(prefix, &["plugins"]), &["building the standard plugins", SPRITE]);
+
+    let built = || fs::read_to_string(prefix.join("cargo.log")).unwrap();
+    assert!(built().contains("copra-plugin-sprite") && !built().contains("editor"), "{}", built());
+    assert_has(&copra(prefix, &["edit"]), &["building the editor"]);
+    assert!(built().contains("copra-plugin-editor") && !built().contains("sprite"), "{}", built());
 
     fs::remove_file(cargo).unwrap();
     assert_has(&copra(prefix, &["plugins"]), &["cache/copra/", SPRITE]);

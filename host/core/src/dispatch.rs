@@ -57,7 +57,7 @@ impl Dispatcher {
     }
 
     pub fn run_system(&self, system: &SystemEntry, phase: Phase) {
-        if system.has_failed_in(phase) {
+        if system.has_failed_in(phase) || system.left_out & 1 << phase.0 != 0 {
             return;
         }
         let is_plugin = !self.plugins[system.plugin].is_game;
@@ -180,10 +180,14 @@ impl Dispatcher {
     fn send_to_component(&self, id: ComponentId, event: &Event<'_>) -> Flow {
         let listening = ComponentFlags::ENABLED | ComponentFlags::LOADED;
         let Ok((component, kind)) = self.components.component(id) else { return Flow::CONTINUE };
+        let is_out = |scene: &Scene| {
+            scene.has(component.node, NodeFlags::SILENCED)
+                || scene.is_inactive(component.node) && !lets_go_of_pointer(event)
+        };
         if kind.ignores_events.get()
             || component.state & (listening | ComponentFlags::REMOVED) != listening
-            || self.scene.borrow().has(component.node, NodeFlags::SILENCED)
-            || self.scene.borrow().is_inactive(component.node) && !lets_go_of_pointer(event)
+            // An internal one listens for others, such as the scripts that have a handler at the node.
+            || is_out(&self.scene.borrow()) && !kind.info.internal
         {
             return Flow::CONTINUE;
         }
@@ -196,7 +200,7 @@ impl Dispatcher {
     }
 
     fn send_to_system(&self, system: &SystemEntry, event: &Event<'_>) -> Flow {
-        if system.ignores_events.get() {
+        if system.ignores_events.get() || system.left_out != 0 {
             return Flow::CONTINUE;
         }
         let flow = (system.table.event)(event).lift().unwrap_or_else(|error| {

@@ -67,6 +67,8 @@ pub struct Display {
     /// Those of the scene that is shown.
     pub scene_settings: Cell<SceneSettings>,
     fit: Cell<Fit>,
+    /// A part of the scene to draw in place of the screen, which the game goes on seeing.
+    pub view: Cell<Option<Fit>>,
 }
 
 impl Display {
@@ -77,12 +79,18 @@ impl Display {
             tape,
             window: config.settings.window.clone().into(),
             scene_settings: Cell::default(),
+            view: Cell::default(),
             fit: fit(&config.settings, SceneSettings::default(), None).into(),
         }
     }
 
     pub fn fit(&self) -> Fit {
         self.fit.get()
+    }
+
+    /// How the scene lies in the picture that is drawn.
+    pub fn picture_fit(&self) -> Fit {
+        self.view.get().unwrap_or(self.fit())
     }
 
     /// Before the run: takes the first scene's settings, and its design size as the framebuffer's.

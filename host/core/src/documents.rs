@@ -9,14 +9,15 @@ use rustc_hash::FxHashMap;
 
 use crate::document::{Data, Doc, Plain, check};
 use crate::game_files::GameFiles;
-use crate::paths::is_document;
+use crate::paths::{is_document, split_number};
 use crate::plugins::{Plugins, Types};
 
 pub const FORMAT: i64 = 1;
 const MOST_NODES: usize = 2_000_000;
 const DEEPEST: usize = 64;
 const DEEPEST_TREE: usize = 400;
-/// The key that marks an instance. Its value is the name that the prefab gave its root.
+/// The key that marks an instance. Its value is the name that the prefab gave its root, and its
+/// line is where the instance is written.
 pub const INSTANCE: &str = "#instance";
 /// The keys whose lists an instance adds to its prefab's.
 const ADDED_TO: [&str; 4] = ["components", "actions", "children", "preload"];
@@ -51,11 +52,26 @@ fn measure(doc: &Doc) -> (usize, usize) {
     children.fold((1, 1), |(count, depth), inner| (count + inner.0, depth.max(1 + inner.1)))
 }
 
-/// Follows a path as `Node::find` does.
+fn has_node_named(parent: &Doc, name: &str, at_any_depth: bool) -> bool {
+    parent.list_at("children").unwrap_or_default().iter().any(|child| {
+        child.get("name").is_some_and(|own| own.text().is_ok_and(|own| own == name))
+            || at_any_depth && has_node_named(child, name, true)
+    })
+}
+
+/// Follows a path as `Node::find` does. A part `@N` that is no node's name is child number N.
 fn find<'a>(root: &'a mut Doc, path: &str) -> Result<&'a mut Doc> {
     let mut found = root;
     for (place, name) in path.split('/').enumerate().filter(|(_, name)| !matches!(*name, "" | "."))
     {
+        if let Some(("", number)) = split_number(name)
+            && !has_node_named(found, name, place == 0)
+        {
+            let count = found.list_at("children")?.len();
+            let why = || format!("there is no child {name}; the {count} here are counted from 0");
+            found = inner_nodes(found).nth(number).ok_or_else(|| Error::new(why()))?;
+            continue;
+        }
         let (mut waiting, mut seen): (VecDeque<_>, _) = (inner_nodes(found).collect(), Vec::new());
         found = loop {
             let node: &mut Doc = waiting
@@ -83,14 +99,18 @@ fn apply_override(types: &Types, root: &mut Doc, key: &str, value: &Doc) -> Resu
         };
         keys.rsplit('.').filter(|key| !key.is_empty()).fold(value.clone(), wrap)
     };
-    let has_type = |component: &Doc| component.type_name().is_ok_and(|(name, _)| name == first);
     let components = node.list_at("components")?;
-    if let Some(place) = components.iter().position(has_type) {
+    let place_of = |(wanted, number): (&str, usize)| {
+        let has_type = |&at: &usize| components[at].type_name().is_ok_and(|it| it.0 == wanted);
+        (0..components.len()).filter(has_type).nth(number)
+    };
+    if let Some(place) = place_of((first, 0)).or_else(|| place_of(split_number(first)?)) {
+        let kind = types.find_component(components[place].type_name()?.0);
         let layer = layer(rest);
         layer.table()?;
         if let Some(Doc { data: Data::List(components), .. }) = node.get_mut("components") {
             // A picture is one or the other, so naming either replaces both.
-            if let Some(kind) = types.find_component(first)
+            if let Some(kind) = kind
                 && let (Some(frame), Some(image)) = (&kind.roles.frame, &kind.roles.image)
             {
                 for (given, other) in [(image, frame), (frame, image)] {
@@ -137,7 +157,10 @@ impl Expansion<'_> {
             bail!("{}: a scene or a prefab is a .toml or a .json file", files.disk.shown(path));
         }
         self.documents.files.reads.note(path);
-        let mut doc = Doc::parse(files.disk, path.clone(), &files.read(path)?)?;
+        let mut doc = match self.documents.unsaved.borrow().get(path) {
+            Some(text) => Doc::parse(files.disk, path.clone(), text.as_bytes())?,
+            None => Doc::parse(files.disk, path.clone(), &files.read(path)?)?,
+        };
         doc.table()?;
         doc.check_format(FORMAT, "start the file with format = 1")?;
         doc.take("format");
@@ -211,7 +234,7 @@ impl Expansion<'_> {
             self.node(&mut whole)?;
         }
         let own_name = prefab.get("name").map_or("".into(), Doc::to_value);
-        whole.merge(Doc::from_value(Value::record().with(INSTANCE, own_name), &prefab.origin));
+        whole.merge(Doc::from_value(Value::record().with(INSTANCE, own_name), &doc.origin));
         for key in ADDED_TO {
             if let (
                 Some(Doc { data: Data::List(own), .. }),
@@ -234,13 +257,21 @@ pub struct Documents {
     plugins: &'static Plugins,
     /// Prefabs and preloaded scenes, each read once.
     pub kept: RefCell<KeptDocuments>,
+    /// Texts that are read in place of their files.
+    pub unsaved: RefCell<FxHashMap<AssetPath, String>>,
     /// During a check, what has been found wrong with the file so far.
     pub problems: Cell<Option<Vec<Error>>>,
 }
 
 impl Documents {
     pub fn new(files: &'static GameFiles, plugins: &'static Plugins) -> Self {
-        Self { files, plugins, kept: RefCell::default(), problems: Cell::default() }
+        Self {
+            files,
+            plugins,
+            kept: RefCell::default(),
+            unsaved: RefCell::default(),
+            problems: Cell::default(),
+        }
     }
 
     /// Keeps the error for the end of a check. Outside one, it is a failure.

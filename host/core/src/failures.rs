@@ -71,7 +71,7 @@ impl Failures {
         }
         log::error!("{message}");
         self.has_failed.set(true);
-        self.halted.set(self.plugins.is_game(plugin) && !is_tolerated);
+        self.halted.set(self.plugins.is_game(plugin) && !is_tolerated && !self.plugins.editing);
         self.count.set(self.count.get() + 1);
         self.last.replace(message);
     }

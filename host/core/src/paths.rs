@@ -26,3 +26,9 @@ pub fn is_user(path: &str) -> bool {
 pub fn is_document(path: &str) -> bool {
     matches!(&*extension(path), "toml" | "json")
 }
+
+/// Takes apart `collider@1`, or `@1`, in a property's path.
+pub fn split_number(part: &str) -> Option<(&str, usize)> {
+    let (name, number) = part.rsplit_once('@')?;
+    Some((name, number.parse().ok()?))
+}

@@ -62,7 +62,9 @@ fn collect(record: &Record<'_>) -> bool {
 impl Log for Stderr {
     fn enabled(&self, metadata: &Metadata<'_>) -> bool {
         // Libraries warn of things that a player can do nothing about, such as a missing layer.
-        metadata.target().starts_with("copra") || log::max_level() >= LevelFilter::Debug
+        // Their own debug messages run to tens of thousands of lines.
+        metadata.target().starts_with("copra")
+            || log::max_level() >= LevelFilter::Debug && metadata.level() <= Level::Info
     }
 
     fn log(&self, record: &Record<'_>) {
@@ -93,10 +95,13 @@ pub fn install() {
 
 /// A reader that has stopped reading, such as `head`, is not an error.
 pub fn print(text: &str) -> Result {
-    let line = format!("{}\n", text.trim_end());
+    print_bytes(format!("{}\n", text.trim_end()).as_bytes())
+}
+
+pub fn print_bytes(bytes: &[u8]) -> Result {
     let written = match RESULTS.get() {
-        Some(mut results) => results.write_all(line.as_bytes()),
-        None => std::io::stdout().write_all(line.as_bytes()),
+        Some(mut results) => results.write_all(bytes),
+        None => std::io::stdout().write_all(bytes),
     };
     match written {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {

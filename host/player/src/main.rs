@@ -27,6 +27,6 @@ fn main() -> ExitCode {
         let plan = run::plan(&arguments, folder, |plan, name, layers| {
             plan.with_game(&project::sample_or(name, &checkout), layers)
         })?;
-        run::run(plan, None, &arguments)
+        run::run(plan, None, None, &arguments)
     })
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use copra::records::RunInfo;
-use copra::{Draft, Result};
+use copra::{Context, Draft, Result};
 use copra_core::api;
 use copra_core::config::{Config, Settings, assignment_layer, file_layer};
 use copra_core::document::Doc;
@@ -46,6 +46,10 @@ pub struct Plan {
     pub scripts: Scripts,
     /// It is called when the plugins have been loaded, and before they start.
     pub on_load: fn(&'static Engine),
+    /// Whether the run is to be in edit mode, which makes do with the plugins that there are.
+    pub editing: bool,
+    /// Libraries to open in place of those in the plugin folders.
+    pub only_libraries: Option<Vec<PathBuf>>,
     bundle: Option<Bundle>,
     providers: Providers,
     standard_folder: FindFolder,
@@ -76,6 +80,8 @@ impl Plan {
             id: String::new(),
             scripts: Scripts::None,
             on_load: |_| {},
+            editing: false,
+            only_libraries: None,
             bundle: None,
             providers,
             standard_folder,
@@ -155,6 +161,12 @@ impl Plan {
     pub fn libraries(&mut self) -> Result<Vec<Library>> {
         let settings = &self.config.settings;
         self.providers.choices = settings.plugins.choose.clone();
+        if let Some(files) = &self.only_libraries {
+            let opened = plugins::open_libraries(files, &mut self.providers.layouts)?;
+            let named =
+                opened.into_iter().zip(files).map(|(it, file)| it.context(paths::shown(file)));
+            return load_order(named.collect::<Result<_>>()?, &self.providers);
+        }
         let standard = (self.standard_folder)()?;
         let folders = plugins::folders(&standard, settings, &self.named_folders)?;
         let (mut libraries, mut left_out) = match &self.bundle {
@@ -169,10 +181,12 @@ impl Plan {
             libraries.extend(game.library.take());
         }
         left_out.extend(leave_out_displaced(&mut libraries, &self.providers));
-        plugins::check_required("the config", &settings.plugins.require, &libraries, settings)?;
-        self.config.check_tables(
-            libraries.iter().map(Library::id).chain(left_out.iter().map(String::as_str)),
-        )?;
+        if !self.editing {
+            plugins::check_required("the config", &settings.plugins.require, &libraries, settings)?;
+            self.config.check_tables(
+                libraries.iter().map(Library::id).chain(left_out.iter().map(String::as_str)),
+            )?;
+        }
         load_order(libraries, &self.providers)
     }
 
@@ -211,6 +225,7 @@ impl Plan {
         mut info: RunInfo,
     ) -> Result<&'static Engine> {
         (info.game, info.has_scripts) = (self.id.clone(), self.scripts != Scripts::None);
+        (info.editing, info.replaying) = (self.editing, info.replaying || self.editing);
         if let Some(game) = self.game.as_ref().filter(|_| self.scripts == Scripts::Source) {
             info.project_folder = paths::absolute(&game.folder.join("-"))?.sibling(".").to_string();
         }

@@ -36,7 +36,7 @@ fn play() -> Result<bool> {
     let arguments = parse(&bundle);
     let folder = || Ok(paths::executable()?.with_file_name(PLUGINS));
     let plan = run::plan(&arguments, folder, Plan::with_game)?;
-    run::run(plan, None, &arguments)
+    run::run(plan, None, None, &arguments)
 }
 
 pub fn main() -> ExitCode {

@@ -4,17 +4,20 @@ mod cache;
 mod standard_plugins;
 mod tree;
 
-use std::env::consts::EXE_SUFFIX;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 
 use copra::{Context, Result, bail};
 use copra_player::paths::{executable, shown};
+use copra_player::plugins::EDITOR_LIBRARY;
 use copra_player::project;
 pub use tree::files_under;
 
 use self::cache::Cache;
+use self::standard_plugins::Selection;
 
 const PACKAGED_PLUGINS: &str = "lib/copra/plugins";
+const PACKAGED_EDITOR: &str = "lib/copra/editor";
 
 pub const TARGET: &str = env!("COPRA_TARGET");
 
@@ -76,10 +79,40 @@ pub fn plugin_folder() -> Result<PathBuf> {
         Installation::CargoGit | Installation::CargoPath => {
             let cache = Cache::of(&executable, EMBEDDED_SOURCES, TARGET)?;
             cache.get_or_make("plugins", |out| {
-                standard_plugins::build(&source_folder()?, &cache.folder, out)
+                standard_plugins::build(Selection::Plugins, &source_folder()?, &cache.folder, out)
             })
         }
     }
+}
+
+/// The editor plugin, which is kept apart from those that games load. After `cargo install`, the
+/// first call builds it.
+pub fn editor_library() -> Result<PathBuf> {
+    let executable = executable()?;
+    let (folder, advice) = match Installation::of(&executable) {
+        Installation::Package(prefix) => (prefix.join(PACKAGED_EDITOR), "install Copra again"),
+        Installation::Checkout => {
+            (executable.with_file_name(""), "build it with `cargo build --workspace`")
+        }
+        Installation::CargoGit | Installation::CargoPath => {
+            let cache = Cache::of(&executable, EMBEDDED_SOURCES, TARGET)?;
+            let build = |out: &Path| {
+                standard_plugins::build(Selection::Editor, &source_folder()?, &cache.folder, out)
+            };
+            (cache.get_or_make("editor", build)?, "remove its folder, and it is built again")
+        }
+    };
+    let library = folder.join(format!("{DLL_PREFIX}{EDITOR_LIBRARY}{DLL_SUFFIX}"));
+    if !library.is_file() {
+        bail!("{}: the editor is missing; {advice}", shown(&library));
+    }
+    Ok(library)
+}
+
+/// In a checkout, the folder of the sample game with this name.
+pub fn sample_folder(name: &Path) -> Option<PathBuf> {
+    let is_checkout = matches!(Installation::of(&executable().ok()?), Installation::Checkout);
+    Some(built_in().with_file_name("games").join(name)).filter(|it| is_checkout && it.is_dir())
 }
 
 /// The folder of the host's source. In a shipped executable it has been blanked.

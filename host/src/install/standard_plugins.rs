@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use cargo_metadata::Message;
 use copra::{Context, Result, bail};
+use copra_player::file_system::names_in;
 use copra_player::paths::shown;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -24,17 +25,30 @@ const STATIC_RUNTIME: &str =
     r#"target.'cfg(target_env = "msvc")'.rustflags = ["-C", "target-feature=+crt-static"]"#;
 const LINES_SHOWN: usize = 25;
 
-fn cargo(sources: &Path, subcommand: &str) -> Command {
+/// The editor is built only for those who use it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Selection {
+    Plugins,
+    Editor,
+}
+
+fn cargo(selection: Selection, sources: &Path, subcommand: &str) -> Command {
     let mut cargo = cargo::command(sources);
-    cargo.args([subcommand, "--package", "copra-plugin-*"]);
+    cargo.arg(subcommand);
+    for id in names_in(&sources.join("plugins")) {
+        let is_package = sources.join("plugins").join(&id).join("Cargo.toml").is_file();
+        if is_package && (id == "editor") == (selection == Selection::Editor) {
+            cargo.args(["--package", &format!("copra-plugin-{id}")]);
+        }
+    }
     // This is meant for the user's game. Here it would build plugins for another machine.
     cargo.env_remove("CARGO_BUILD_TARGET");
     cargo
 }
 
 /// How many packages go into the plugins. Asking also downloads them.
-fn package_count(sources: &Path) -> Result<usize> {
-    let mut tree = cargo(sources, "tree");
+fn package_count(selection: Selection, sources: &Path) -> Result<usize> {
+    let mut tree = cargo(selection, sources, "tree");
     let tree =
         tree.args(["--edges", "normal,build", "--prefix", "none"]).output().context(NO_CARGO)?;
     let text = String::from_utf8_lossy(&tree.stdout);
@@ -62,19 +76,20 @@ fn track_progress(output: impl Read, bar: &ProgressBar) -> Vec<PathBuf> {
 }
 
 /// Puts the libraries in `out`. An interrupted build resumes from what it left in `work`.
-pub fn build(sources: &Path, work: &Path, out: &Path) -> Result {
-    log::info!(
-        "building the standard plugins in {}; this is done once, and takes minutes",
-        shown(work)
-    );
+pub fn build(selection: Selection, sources: &Path, work: &Path, out: &Path) -> Result {
+    let (what, verb) = match selection {
+        Selection::Plugins => ("the standard plugins", "do"),
+        Selection::Editor => ("the editor", "does"),
+    };
+    log::info!("building {what} in {}; this is done once, and takes minutes", shown(work));
     let style = "{spinner} {elapsed:>4} [{bar:30}] {pos}/{len} {wide_msg}";
     let bar = ProgressBar::no_length().with_message("downloading");
     bar.set_style(ProgressStyle::with_template(style)?.progress_chars("=> "));
     bar.enable_steady_tick(Duration::from_millis(200));
-    bar.set_length(package_count(sources)? as u64);
+    bar.set_length(package_count(selection, sources)? as u64);
 
     let (log, own_target) = (work.join("build.log"), work.join("target"));
-    let mut cargo = cargo(sources, "build");
+    let mut cargo = cargo(selection, sources, "build");
     cargo.args(["--profile", PROFILE, "--message-format", "json-render-diagnostics"]);
     cargo.args(["--config", STATIC_RUNTIME]);
     if std::env::var_os("CARGO_TARGET_DIR").is_none_or(|folder| Path::new(&folder).is_relative()) {
@@ -88,14 +103,14 @@ pub fn build(sources: &Path, work: &Path, out: &Path) -> Result {
     if !succeeded || libraries.is_empty() {
         let text = fs::read_to_string(&log).unwrap_or_default();
         let lines: Vec<_> = text.lines().collect();
-        let advice = match cfg!(target_os = "linux") {
+        let advice = match cfg!(target_os = "linux") && selection == Selection::Plugins {
             true => {
                 " They need the headers of ALSA and udev (on Debian: pkg-config libasound2-dev libudev-dev)."
             }
             false => "",
         };
         bail!(
-            "the standard plugins do not build.{advice} The next run tries again. {} ends:\n{}",
+            "{what} {verb} not build.{advice} The next run tries again. {} ends:\n{}",
             shown(&log),
             lines[lines.len().saturating_sub(LINES_SHOWN)..].join("\n")
         );

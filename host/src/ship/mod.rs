@@ -55,11 +55,19 @@ pub struct BundleArguments {
     /// Build and add the library for this target too
     #[arg(long, value_name = "TRIPLE", conflicts_with = "standalone")]
     target: Vec<String>,
+    /// Print each step as a line of JSON, with the fraction of the work that is done
+    #[arg(long)]
+    progress: bool,
     #[command(flatten)]
     setup: Setup,
 }
 
 impl BundleArguments {
+    fn begin_step(&self, step: &str, done: f64) -> Result {
+        let line = serde_json::json!({ "step": step, "done": done }).to_string();
+        if self.progress { copra_player::logging::print(&line) } else { Ok(()) }
+    }
+
     /// Finds what can be found before minutes are spent on a build.
     fn check(&self) -> Result {
         if bundle::is_bundle(&self.game) {
@@ -94,7 +102,9 @@ pub fn bundle(arguments: BundleArguments) -> Result {
     let arguments = &BundleArguments { game: install::sample_or(&arguments.game), ..arguments };
     arguments.check()?;
     let layers = user_layers(&arguments.setup)?;
+    arguments.begin_step("Building", 0.0)?;
     let library = libraries::build(arguments)?;
+    arguments.begin_step("Loading the game", 0.5)?;
     let plan = Plan::new(&arguments.setup, &layers, crate::install::plugin_folder)?;
     let mut plan = plan.with_built_game(&arguments.game, &library, &layers)?;
     let game_folder = plan.asset_folder.parent().unwrap_or(Path::new("."));
@@ -115,6 +125,7 @@ pub fn bundle(arguments: BundleArguments) -> Result {
     let mut contents = Contents::of_game(&game_folder, engine.config, &arguments.output)?;
     let mut config = config::shipped(&authors_config, &contents, arguments.standalone)?;
     let game = own.iter().find(|library| library.is_game()).copied();
+    arguments.begin_step("Checking scenes and assets", 0.6)?;
     check_game(engine, &config, &contents)?;
     let code = program.as_ref().map(Program::code).transpose()?;
     let needs = Needs::of(engine, &installed, &own, &config, &contents, code.as_deref())?;
@@ -139,6 +150,7 @@ pub fn bundle(arguments: BundleArguments) -> Result {
     contents.add(contents.config_name(), Content::Text(to_text(&config.to_value(), false)?))?;
     contents.add(MANIFEST.to_owned(), Content::Text(manifest.into_text()?))?;
 
+    arguments.begin_step("Writing", 0.8)?;
     copra_player::interrupt::listen();
     if arguments.standalone {
         let plugins: Vec<_> = others().filter(|it| needs.reason(it.id()).is_some()).collect();

@@ -1,14 +1,17 @@
 //! Building the game on another thread, one build at a time.
 
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
-use std::time::{Instant, SystemTime};
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use copra::{Context, Result};
 use copra_core::paths::extension;
+use copra_player::paths;
 
 use super::polling::file_version;
-use crate::cargo::{Build, Built};
+use crate::cargo::{self, Build, Built};
+use crate::install;
 
 /// A game that is run from its source.
 pub struct Project {
@@ -19,6 +22,18 @@ pub struct Project {
     pub sources: Vec<PathBuf>,
 }
 
+/// Where cargo's dev profile has left a package's library. A sample's is among the plugins.
+fn last_library(folder: &Path) -> Option<PathBuf> {
+    let manifest: toml::Table =
+        std::fs::read_to_string(folder.join("Cargo.toml")).ok()?.parse().ok()?;
+    let name =
+        ["lib", "package"].iter().find_map(|table| manifest.get(*table)?.get("name")?.as_str())?;
+    let file = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_"));
+    let built = cargo::target_folder(folder).map(|target| target.join("debug"));
+    let folders = built.into_iter().chain(install::plugin_folder());
+    folders.map(|folder| folder.join(&file)).find(|file| file.is_file())
+}
+
 impl Project {
     /// Builds it for the first time, and also returns its library.
     pub fn open(folder: &Path, release: bool) -> Result<(Self, PathBuf)> {
@@ -27,6 +42,15 @@ impl Project {
         let built = project.build().run()?;
         project.sources = built.sources;
         Ok((project, built.library?))
+    }
+
+    /// Takes it as it is, with the library of its last build if there is one. Once it is watched,
+    /// it is built if its code is newer.
+    pub fn as_last_built(folder: &Path) -> (Self, Option<PathBuf>) {
+        let library = last_library(folder);
+        let first_build = library.as_deref().and_then(file_version).map_or(UNIX_EPOCH, |it| it.0);
+        let sources = paths::real(folder).into_iter().collect();
+        (Self { folder: folder.to_owned(), release: false, first_build, sources }, library)
     }
 
     fn is_code(&self, path: &Path) -> bool {
@@ -54,6 +78,11 @@ impl Builder {
             |file: &Path| file_version(file).is_some_and(|(saved, _)| saved >= project.first_build);
         let is_stale = files.any(|file| project.is_code(&file) && is_newer(&file));
         Self { project, running: None, requested: is_stale.then(Instant::now) }
+    }
+
+    /// Whether [`Project::as_last_built`] would now give a later library than it did.
+    pub fn has_new_library(&self) -> bool {
+        Project::as_last_built(&self.project.folder).0.first_build > self.project.first_build
     }
 
     pub fn depends_on(&self, path: &Path) -> bool {

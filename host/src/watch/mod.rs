@@ -46,6 +46,7 @@ pub struct Watch {
     swaps: u32,
     /// How many reloads have succeeded, and how many have failed.
     counts: (u32, u32),
+    needs_restart: bool,
 }
 
 impl Watch {
@@ -77,6 +78,7 @@ impl Watch {
             failed: BTreeSet::new(),
             swaps: 0,
             counts: (0, 0),
+            needs_restart: false,
         })
     }
 
@@ -138,6 +140,9 @@ impl Watch {
                 self.engine.settle();
                 self.engine.scene_files.free_unused();
             }
+            if self.engine.documents.unsaved.borrow().contains_key(path) {
+                continue;
+            }
             let reloaded = self.engine.reloader.reload_file(path);
             if reloaded.is_err() && !known.contains(path) {
                 continue;
@@ -155,14 +160,17 @@ impl Watch {
     }
 
     fn reload_build(&mut self, built: Result<Built>, since: Instant) -> bool {
-        let Some((game, _)) = self.engine.plugins.iter().find(|it| it.1.is_game) else {
-            return false;
-        };
+        let game = self.engine.plugins.iter().find(|it| it.1.is_game).map(|it| it.0);
         let built = built.unwrap_or_else(Built::failure);
         built.sources.iter().for_each(|folder| self.changes.folders.watch_tree(folder));
         match built.library {
             Ok(library) => {
                 self.engine.overlay.set_notice(BUILD, None);
+                let Some(game) = game.filter(|_| !self.engine.info.editing) else {
+                    self.needs_restart |=
+                        self.builder.as_ref().is_some_and(Builder::has_new_library);
+                    return false;
+                };
                 self.libraries.entry(game).and_modify(|known| known.0 = library);
                 self.reload_library(game, since)
             }
@@ -180,6 +188,10 @@ impl Watch {
         let (path, now) = (path.clone(), file_version(path));
         // Cargo deletes a library while it links the new one.
         if now.is_none() || std::mem::replace(tried, now) == now {
+            return false;
+        }
+        if self.engine.info.editing {
+            self.needs_restart = true;
             return false;
         }
         let swapped = self.swap(plugin, &path).map_err(|error| {
@@ -236,5 +248,9 @@ impl Watcher for Watch {
 
     fn counts(&self) -> (u32, u32) {
         self.counts
+    }
+
+    fn needs_restart(&self) -> bool {
+        self.needs_restart
     }
 }

@@ -106,6 +106,14 @@ impl Registry {
         self
     }
 
+    /// Has the plugin's own callbacks for frames and events run while the editor shows a scene.
+    /// Otherwise only its `start` and `stop` do. Each component type
+    /// [chooses for itself](Component::RUNS_IN_EDIT_MODE).
+    pub fn runs_in_edit_mode(&mut self) -> &mut Self {
+        self.info.runs_in_edit_mode = true;
+        self
+    }
+
     /// Has this library's `on_event` get each [`RawInput`](crate::events::RawInput), except moves of
     /// the mouse, before the engine acts on it. Stopping that event hides a press or text from the
     /// game, and makes sticks count as centred; a release always gets through. The library also gets

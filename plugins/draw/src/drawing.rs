@@ -51,6 +51,7 @@ fn scale(cx: &Cx, node: Node) -> Result<f32> {
 
 impl Component for Drawing {
     const TYPE: &'static str = "draw";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     // All that is no property is worked out again in `draw`.
     fn on_reload(&mut self, _: &Cx) -> Result {

@@ -18,6 +18,7 @@ struct Shapes;
 
 impl Plugin for Shapes {
     fn register(registry: &mut Registry) {
+        registry.runs_in_edit_mode();
         registry.component::<Drawing>();
     }
 

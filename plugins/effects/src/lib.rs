@@ -44,6 +44,7 @@ fn track_all<C: Tracking>(cx: &Cx) -> Result {
 
 impl Plugin for Effects {
     fn register(registry: &mut Registry) {
+        registry.runs_in_edit_mode();
         registry.needs_restart();
         registry.component::<mask::Masking>().component::<progress::Gauge>();
         registry.component::<camera::Lens>().component::<parallax::Layer>();

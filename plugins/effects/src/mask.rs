@@ -54,6 +54,7 @@ impl Masking {
 
 impl Component for Masking {
     const TYPE: &'static str = "mask";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.apply(cx)

@@ -132,6 +132,7 @@ impl Tracking for Shading {
 
 impl Component for Shading {
     const TYPE: &'static str = "material";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.compile(cx)?;

@@ -161,6 +161,7 @@ impl Tracking for Target {
 
 impl Component for Target {
     const TYPE: &'static str = "render_target";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.check()?;

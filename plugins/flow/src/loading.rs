@@ -136,6 +136,7 @@ impl LoadingScreen {
 
 impl Component for LoadingScreen {
     const TYPE: &'static str = "loading_screen";
+    const RUNS_IN_EDIT_MODE: bool = true;
     const ANCHOR: Option<Vec2> = Some(Vec2::splat(0.5));
 
     fn on_load(&mut self, cx: &Cx) -> Result {

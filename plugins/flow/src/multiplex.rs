@@ -51,6 +51,7 @@ impl Multiplex {
 
 impl Component for Multiplex {
     const TYPE: &'static str = "multiplex";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_change(&mut self, cx: &Cx, _: &str) -> Result {
         self.show_index(cx)

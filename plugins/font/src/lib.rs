@@ -15,6 +15,7 @@ struct Fonts;
 
 impl Plugin for Fonts {
     fn register(registry: &mut Registry) {
+        registry.runs_in_edit_mode();
         registry.loader::<BitmapLoader>().loader::<OutlineLoader>();
         registry.interface::<LoadedFonts, Self>();
     }

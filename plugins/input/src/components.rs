@@ -83,6 +83,7 @@ pub struct BindingText {
 
 impl Component for BindingText {
     const TYPE: &'static str = "binding_text";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         configure(cx, &self.def.action, self.def.player)

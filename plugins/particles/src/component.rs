@@ -37,6 +37,8 @@ pub struct ParticleSystem {
     is_resuming: bool,
     /// The frame in which it was then enabled, whose time it has had already.
     resumed_in: Option<u64>,
+    /// Whether its duration has run out in the editor, where it then plays again.
+    repeats: bool,
 }
 
 /// How far a system has come, for a saved scene to go on from.
@@ -155,6 +157,7 @@ fn inverse(transform: Affine2) -> Affine2 {
 
 impl Component for ParticleSystem {
     const TYPE: &'static str = "particles";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         if !self.def.image.is_empty() && !self.def.frame.is_empty() {
@@ -187,6 +190,7 @@ impl Component for ParticleSystem {
                 Ok(())
             }
             "emitting" => {
+                self.repeats = false;
                 if !mem::replace(&mut self.was_emitting, self.def.emitting) {
                     self.emitter.restart();
                 }
@@ -217,8 +221,14 @@ impl Component for ParticleSystem {
         match self.stage {
             _ if self.def.emitting || self.to_release > 0 => self.stage = Stage::Busy,
             Stage::Busy => {}
+            Stage::Finished if mem::take(&mut self.repeats) => {
+                (self.def.emitting, self.was_emitting, self.stage) = (true, true, Stage::Busy);
+                self.emitter.restart();
+            }
             // A frame after finishing, since the event would go with the node.
-            Stage::Finished if self.def.remove_when_finished => return node.destroy(cx),
+            Stage::Finished if self.def.remove_when_finished && !cx.is_editing() => {
+                return node.destroy(cx);
+            }
             Stage::Finished | Stage::Unused => return Ok(()),
         }
         let origin = node.anchor(cx)? * node.size(cx)?;
@@ -227,7 +237,8 @@ impl Component for ParticleSystem {
         let dt = if is_resumed { 0.0 } else { cx.dt() };
         self.emitter.step(&self.settings, &mut self.def.emitting, dt, home);
         self.emitter.release(&self.settings, mem::take(&mut self.to_release), home);
-        self.was_emitting = self.def.emitting;
+        let was_emitting = mem::replace(&mut self.was_emitting, self.def.emitting);
+        self.repeats |= was_emitting && !self.def.emitting && cx.is_editing();
         cx.redraw()?;
         if !self.def.emitting && self.emitter.swarm.count() == 0 {
             self.stage = Stage::Finished;

@@ -172,6 +172,7 @@ impl TilemapComponent {
 
 impl Component for TilemapComponent {
     const TYPE: &'static str = "tilemap";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.load(cx)

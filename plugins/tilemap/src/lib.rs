@@ -35,6 +35,7 @@ struct TilemapPlugin;
 
 impl Plugin for TilemapPlugin {
     fn register(registry: &mut Registry) {
+        registry.runs_in_edit_mode();
         registry.loader::<loader::TmxLoader>().component::<TilemapComponent>();
         registry.interface::<Tilemaps, Self>();
         registry.interface::<TilemapChanges, Self>();

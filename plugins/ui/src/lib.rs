@@ -34,6 +34,7 @@ struct Ui {
 
 impl Plugin for Ui {
     fn register(registry: &mut Registry) {
+        registry.runs_in_edit_mode();
         registry.needs_restart();
         registry.config::<look::Theme>();
         controls::register(registry);

@@ -40,6 +40,8 @@ pub struct ControlPart {
 
 impl Component for ControlPart {
     const TYPE: &'static str = "control_part";
+    const RUNS_IN_EDIT_MODE: bool = true;
+    const IS_INTERNAL: bool = true;
 
     fn draw(&mut self, cx: &Cx, canvas: &mut Canvas) -> Result {
         let (area, Paint { skin, color, radius }) =

@@ -112,7 +112,7 @@ extern "C" fn remove_view(host: Host, id: ViewId) {
 extern "C" fn projection(host: Host, node: NodeId) -> Outcome<Projection> {
     guard(host, |engine| {
         let scene = engine.scene.borrow();
-        engine.drawing.borrow().projection(&scene, scene.slot(node)?, engine.display.fit())
+        engine.drawing.borrow().projection(&scene, scene.slot(node)?, engine.display.picture_fit())
     })
 }
 

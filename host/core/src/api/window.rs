@@ -72,6 +72,7 @@ macro_rules! serve {
                 arguments: vec![$(<$type>::describe()),*],
                 argument_names: vec![$(stringify!($argument).to_owned()),*],
                 result: <($($result)?)>::schema(),
+                gives_nothing: stringify!($($result)?).is_empty(),
                 ..Method::default()
             }),*]
         }

@@ -47,7 +47,7 @@ impl Origin {
         Self { source: Rc::new(Source { path: AssetPath::default(), label, disk: None }), line: 0 }
     }
 
-    fn in_file(disk: &'static dyn FileSystem, path: AssetPath, label: String) -> Self {
+    pub fn in_file(disk: &'static dyn FileSystem, path: AssetPath, label: String) -> Self {
         Self { source: Rc::new(Source { path, label, disk: Some(disk) }), line: 0 }
     }
 
@@ -112,6 +112,21 @@ impl Doc {
             Data::Table(entries) => {
                 Value::Record(entries.iter().map(|(k, doc)| (k.clone(), doc.to_value())).collect())
             }
+        }
+    }
+
+    /// Whether [`Self::to_value`] would give this value.
+    pub fn is(&self, value: &Value) -> bool {
+        match (&self.data, value) {
+            (Data::Leaf(own), _) => own == value,
+            (Data::List(own), Value::List(items)) => {
+                own.len() == items.len() && own.iter().zip(items).all(|(a, b)| a.is(b))
+            }
+            (Data::Table(own), Value::Record(entries)) => {
+                own.len() == entries.len()
+                    && own.iter().zip(entries).all(|(a, b)| a.0 == b.0 && a.1.is(&b.1))
+            }
+            _ => false,
         }
     }
 

@@ -43,6 +43,14 @@ impl Fit {
         Self { design_size, pixels, scale, offset, visible }
     }
 
+    /// A framebuffer that has the point `center` in its middle, at `zoom` pixels for each unit.
+    pub fn looking_at(center: Vec2, zoom: f32, pixels: UVec2) -> Self {
+        let size = pixels.as_vec2() / zoom;
+        let visible = Rect { origin: center - size / 2.0, size };
+        let (scale, offset) = (Vec2::splat(zoom), -visible.origin * zoom);
+        Self { design_size: size, pixels, scale, offset, visible }
+    }
+
     /// From the scene to the framebuffer, with the origin at the lower left.
     pub fn to_pixels(self) -> Affine2 {
         Affine2::from_translation(self.offset) * Affine2::from_scale(self.scale)

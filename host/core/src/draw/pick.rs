@@ -9,7 +9,7 @@ use super::pieces::{GpuQuad, GpuVertex};
 use super::scopes::{DEEPEST_IN_A_STENCIL, transform};
 use super::{Drawing, StyleFlags};
 use crate::ids::NodeSlot;
-use crate::scene::{NodeFlags, Scene, Scope};
+use crate::scene::{NodeFlags, STAGE, Scene, Scope};
 
 /// A point that a picture moves by less than this has only been rounded.
 const EPSILON: f32 = 0.01;
@@ -85,6 +85,28 @@ impl Drawing {
                 found(scene.id(slot));
             }
         }
+    }
+
+    /// The nodes that draw something at a point of the screen, topmost first.
+    pub fn drawn_at(&mut self, scene: &mut Scene, point: Vec2) -> Vec<NodeSlot> {
+        /// The alpha up to which a pixel counts as empty.
+        const FAINTEST: f32 = 0.04;
+        scene.update_world();
+        self.order.update(scene);
+        let shows = |&slot: &NodeSlot| {
+            let in_scene = self.cameras_above(slot).inverse().transform_point2(point);
+            let mut clips = self.order.scope_owners(self.order.scopes[slot.index()]);
+            !self.order.is_in_stencil(slot)
+                && self.covers(scene, slot, in_scene, FAINTEST)
+                && clips.all(|owner| self.lets_through(scene, owner, point, 0))
+        };
+        self.order
+            .drawn(scene, STAGE, &mut Vec::new())
+            .iter()
+            .rev()
+            .copied()
+            .filter(shows)
+            .collect()
     }
 
     /// Where what shows at a point of the screen would be without the grid effects of these

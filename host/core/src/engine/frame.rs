@@ -25,7 +25,15 @@ impl Engine {
                 }
             })
         };
-        self.plugins.types()?.systems.iter().try_for_each(start)?;
+        for system in &self.plugins.types()?.systems {
+            match start(system) {
+                // A scene can still be edited while a script has an error.
+                Err(error) if self.info.editing && system.info.runs_scripts => {
+                    log::error!("{error}")
+                }
+                started => started?,
+            }
+        }
         self.components.adopt_new_types()
     }
 
@@ -103,7 +111,7 @@ impl Engine {
             self.run_phase(Phase::UPDATE);
             self.director.advance_transition(seconds);
         });
-        if !self.director.state.borrow().paused {
+        if !self.director.state.borrow().paused && !self.info.editing {
             self.profile.timed("actions", || self.nodes.advance_actions(Pace::Step(time.delta)));
         }
         self.profile.timed("events", || {
@@ -174,7 +182,9 @@ impl Engine {
 
     /// Brings the overlay and the transforms up to date for a renderer. `counts` are its last frame's.
     pub fn prepare_picture(&self, is_new_frame: bool, counts: Counts) -> Result<PictureSettings> {
-        self.overlay.update_overlay(is_new_frame, counts)?;
+        if !self.info.editing {
+            self.overlay.update_overlay(is_new_frame, counts)?;
+        }
         self.profile.timed("transforms", || self.scene.borrow_mut().update_world());
         // In a transition each scene brings its own background, and between them there is none.
         let background = match self.director.state.borrow().in_transition() {
@@ -182,7 +192,7 @@ impl Engine {
             false => self.display.scene_settings.get().background(),
         };
         Ok(PictureSettings {
-            fit: self.display.fit(),
+            fit: self.display.picture_fit(),
             background,
             time: self.clock.borrow().time.elapsed as f32,
             pixel_art: self.config.settings.render.pixel_art,
@@ -232,7 +242,9 @@ impl Engine {
 
     /// Brings what has just been made or changed to where it can be drawn.
     pub fn settle(&'static self) {
-        self.nodes.advance_actions(Pace::FreshOnly);
+        if !self.info.editing {
+            self.nodes.advance_actions(Pace::FreshOnly);
+        }
         self.components.draw_components();
     }
 

@@ -91,7 +91,7 @@ impl Engine {
         let (drawing, texture_reader) =
             (leak(RefCell::new(Drawing::default())), leak(TextureReader::default()));
         drawing.borrow_mut().textures.nearest_by_default = config.settings.render.pixel_art;
-        let plugins = leak(Plugins::new(config, platform.files(), libraries, providers, info.seed));
+        let plugins = leak(Plugins::new(config, platform.files(), libraries, providers, &info));
         let failures = leak(Failures::new(plugins));
         let profile = leak(Profile::new(platform));
         let events = leak(Events::new(scene));

@@ -6,6 +6,7 @@ use copra_abi::{ComponentId, NodeId};
 
 use super::Nodes;
 use crate::ids::{NodeSlot, PluginId};
+use crate::paths::split_number;
 use crate::scene::{FIELD_NAMES, NodeFlags, decode_field, encode_field, is_reserved};
 
 /// What the start of a path names.
@@ -77,7 +78,11 @@ impl Nodes {
         let slot = self.scene.borrow().slot(node)?;
         let split = |path: &'a str| path.split_once('.').unwrap_or((path, ""));
         let (first, rest) = split(path);
-        let component = || self.components.component_named(slot, first);
+        let numbered = || {
+            let (name, number) = split_number(first)?;
+            self.components.components_of_type(slot, name).get(number).copied()
+        };
+        let component = || self.components.component_named(slot, first).or_else(numbered);
         if let Some(&(_, field)) = FIELD_NAMES.iter().find(|(name, _)| *name == first)
             && (is_reserved(first) || component().is_none())
         {

@@ -14,6 +14,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Index;
 
+use copra::records::RunInfo;
 use copra::{Error, Random, Result};
 pub use layout::Checked;
 pub use library::Library;
@@ -65,6 +66,8 @@ pub struct Plugins {
     pub types: Cell<Option<&'static Types>>,
     /// Whether a plugin has provided a type that is not among them yet.
     pub has_new_types: Cell<bool>,
+    /// Whether the run is in edit mode, in which only what asks for it is called.
+    pub editing: bool,
 }
 
 impl Plugins {
@@ -73,15 +76,16 @@ impl Plugins {
         disk: &'static dyn FileSystem,
         libraries: &[Library],
         providers: Providers,
-        seed: u64,
+        info: &RunInfo,
     ) -> Self {
         Self {
             config,
             disk,
-            list: libraries.iter().map(|library| Plugin::new(library, seed)).collect(),
+            list: libraries.iter().map(|library| Plugin::new(library, info.seed)).collect(),
             providers: providers.into(),
             types: Cell::default(),
             has_new_types: Cell::default(),
+            editing: info.editing,
         }
     }
 

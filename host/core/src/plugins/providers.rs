@@ -237,8 +237,8 @@ impl Providers {
     }
 
     /// An interface between plugins, for a tool that calls it.
-    pub fn service(&mut self, id: &str) -> Result<Table<Service>> {
-        self.find(id, "", Service::LAYOUT).map(|slot| Table(slot, PhantomData))
+    pub fn service(&mut self, id: &str, provider: &str) -> Result<Table<Service>> {
+        self.find(id, provider, Service::LAYOUT).map(|slot| Table(slot, PhantomData))
     }
 
     pub fn names(&self, id: &str) -> Vec<&'static str> {

@@ -17,6 +17,9 @@ use super::{DISPLACED_PREFIX, LoaderEntry, Loaders, Plugins, Providers, Table, c
 use crate::actions::builtin_types;
 use crate::ids::{ActionTypeId, ComponentTypeId, InstanceSlot, PluginId};
 
+/// A bit for each hook that a component gets in edit mode, though its type has not asked.
+const EDIT_MODE_HOOKS: u32 = 1 << Hook::LOAD.0 | 1 << Hook::DESTROY.0;
+
 pub struct ComponentKind {
     pub name: &'static str,
     /// The name that its plugin gave it, which differs if it has given way to another type.
@@ -79,6 +82,8 @@ pub struct SystemEntry {
     pub failed: Cell<u32>,
     /// Whether it handles no events, or has failed in one.
     pub ignores_events: Cell<bool>,
+    /// A bit for each phase that edit mode leaves out. If there are any, it gets no events either.
+    pub left_out: u32,
 }
 
 impl SystemEntry {
@@ -203,7 +208,8 @@ impl Plugins {
 
         let mut components = Vec::new();
         for (plugin, name, table) in self.provided::<ComponentType>(providers, ComponentType::ID) {
-            let info = Wire::from(table.info).decode().context(of(plugin, name))?;
+            let info: ComponentInfo = Wire::from(table.info).decode().context(of(plugin, name))?;
+            let is_still = self.editing && !info.runs_in_edit_mode;
             let is_displaced = |given: &&str| {
                 providers.is_displaced(self.plugin_id(plugin), ComponentType::ID, given)
             };
@@ -218,8 +224,8 @@ impl Plugins {
                 roles: Roles::of(&info).context(of(plugin, name))?,
                 info,
                 running: Cell::new(0),
-                ignores_events: Cell::new(false),
-                unwanted: Cell::new(0),
+                ignores_events: Cell::new(is_still),
+                unwanted: Cell::new(if is_still { !EDIT_MODE_HOOKS } else { 0 }),
             });
         }
         components.sort_by_key(|kind| kind.name);
@@ -261,9 +267,11 @@ impl Plugins {
                 true => Buffer::new(),
                 false => self.config.table(self.plugin_id(plugin), &keys)?.to_buffer(),
             };
+            let is_still = self.editing && !info.runs_in_edit_mode;
             Ok(SystemEntry {
                 plugin,
                 table,
+                left_out: if is_still { !(1 << Phase::STOP.0) } else { 0 },
                 info,
                 config,
                 failed: Cell::new(0),
@@ -276,6 +284,8 @@ impl Plugins {
                 .map(|it| system(id, it))
                 .collect::<Result<Vec<_>>>()
         };
+        let mut game = systems(GAME)?.pop();
+        game.iter_mut().filter(|_| self.editing).for_each(|game| game.left_out = u32::MAX);
         Ok(Types {
             components_by_name: components
                 .iter()
@@ -290,7 +300,7 @@ impl Plugins {
             components,
             actions,
             systems: systems(System::ID)?,
-            game: systems(GAME)?.pop(),
+            game,
             loaders: Loaders::new(self.disk, loaders, &providers.choices)?,
         })
     }

@@ -12,6 +12,7 @@ use copra::records::FileChanged;
 use copra::{AssetPath, Result};
 use copra_abi::NodeId;
 use rustc_hash::{FxHashMap, FxHashSet};
+pub use scenes::{Patch, Patched};
 
 use crate::assets::Assets;
 use crate::components::Components;

@@ -26,6 +26,8 @@ pub struct PatchedNode {
     pub components: Vec<(Value, ComponentId)>,
     pub actions: (Option<Value>, Vec<ActionId>),
     pub children: Vec<PatchedNode>,
+    /// Where in memory the table is that was last applied to it in full.
+    pub address: Option<usize>,
 }
 
 pub struct Instance {
@@ -50,6 +52,7 @@ fn record_nodes(
         keys: written.keys(),
         components: written.components().zip(added).collect(),
         children: children.collect(),
+        address: None,
         actions: (
             written.actions(),
             build_record.actions.remove(&NodeSlot::of(node)).unwrap_or_default(),

@@ -3,6 +3,7 @@
 use copra::{AssetPath, Result, Value};
 
 use crate::document::{Data, Doc};
+use crate::documents::INSTANCE;
 use crate::scene::FIELD_NAMES;
 
 /// What a tree of nodes was built from.
@@ -38,8 +39,27 @@ impl<'a> Written<'a> {
     }
 
     pub fn keys(self) -> Value {
-        let is_plain = |key: &str| key == "name" || FIELD_NAMES.iter().any(|it| it.0 == key);
-        self.own.map_or(Value::record(), |own| only(own, |key, _| is_plain(key)).to_value())
+        let plain = self.entries().filter(|(key, _)| is_plain(key));
+        Value::Record(plain.map(|(key, value)| (key.clone(), value.to_value())).collect())
+    }
+
+    fn entries(self) -> impl Iterator<Item = &'a (String, Doc)> {
+        self.own.and_then(|own| own.table().ok()).unwrap_or_default().iter()
+    }
+
+    /// Whether it has these keys in this order, and beside them only what nodes list.
+    pub fn has_only_keys(self, keys: &Value) -> bool {
+        let is_list = |key: &str| matches!(key, "components" | "children" | "actions" | INSTANCE);
+        let mut known = keys.entries().iter();
+        let mut own = self.entries().filter(|(key, _)| !is_list(key));
+        own.all(|(key, value)| known.next().is_some_and(|it| it.0 == *key && value.is(&it.1)))
+            && known.next().is_none()
+    }
+
+    pub fn has_components<T>(self, known: &[(Value, T)]) -> bool {
+        self.list("components").is_ok_and(|own| {
+            own.len() == known.len() && own.iter().zip(known).all(|(doc, it)| doc.is(&it.0))
+        })
     }
 
     pub fn components(self) -> impl Iterator<Item = Value> {
@@ -49,6 +69,10 @@ impl<'a> Written<'a> {
     pub fn actions(self) -> Option<Value> {
         self.own?.get("actions").map(Doc::to_value)
     }
+}
+
+fn is_plain(key: &str) -> bool {
+    key == "name" || FIELD_NAMES.iter().any(|it| it.0 == key)
 }
 
 /// A table with some of its keys.

@@ -1,6 +1,6 @@
 //! Finding the plugins in folders.
 
-use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
+use std::env::consts::{DLL_EXTENSION, DLL_PREFIX, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 
 use copra::{Context, Result, did_you_mean};
@@ -12,6 +12,8 @@ use crate::paths;
 use crate::paths::shown;
 use crate::plugins::open_libraries;
 use crate::project::Scripts;
+
+pub const EDITOR_LIBRARY: &str = "copra_plugin_editor";
 
 /// Every plugin folder, the standard one first and the later winning.
 pub fn folders(standard: &Path, settings: &Settings, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -52,6 +54,13 @@ fn is_standard(library: &Library, standard: &Path) -> bool {
         && library.path.parent().and_then(|it| paths::real(it).ok()) == paths::real(standard).ok()
 }
 
+/// Whether a library is Copra's editor, which a workspace build leaves beside its programs. Anywhere
+/// else, one of that name is somebody else's.
+fn is_editor(library: &str, folder: &Path) -> bool {
+    let is_there = |program| folder.join(format!("{program}{EXE_SUFFIX}")).is_file();
+    library == EDITOR_LIBRARY && (is_there("copra") || is_there("copra-run"))
+}
+
 /// The plugins to use, and the ids of those left out. An unusable library is skipped with a warning.
 pub fn discover(
     standard: &Path,
@@ -67,7 +76,8 @@ pub fn discover(
     for folder in folders {
         for (name, file) in libraries(folder)? {
             // A workspace build leaves games and the macro library beside the plugins.
-            if name.starts_with("copra_game_") || name == "copra_macros" {
+            if name.starts_with("copra_game_") || name == "copra_macros" || is_editor(&name, folder)
+            {
                 continue;
             }
             let id = presumed_id(&name);

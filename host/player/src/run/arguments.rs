@@ -7,7 +7,7 @@ use glam::UVec2;
 
 use crate::setup::Setup;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct RunArguments {
     /// A game's name, folder or library, or a .toml or .json scene [default: as ./config.toml says]
     #[arg(value_name = "GAME | SCENE")]
@@ -36,7 +36,7 @@ pub struct RunArguments {
     #[arg(long, value_name = "N")]
     pub frames: Option<u64>,
     /// The framebuffer's size in pixels [default: the design size]
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<UVec2>,
     /// The seed of the random numbers [default: 0 without a window, and otherwise any]
     #[arg(long, value_name = "N")]
@@ -56,9 +56,16 @@ pub struct RunArguments {
     /// Write the mixed sound; short for --set audio.out=OUT.wav
     #[arg(long, value_name = "OUT.wav", requires = "headless")]
     pub audio_out: Option<PathBuf>,
-    /// Take requests as lines of JSON on standard input, and run frames only when told to
-    #[arg(long, requires = "headless", conflicts_with = "frames")]
+    /// Take requests as lines of JSON on standard input; with --headless, run frames only when told to
+    #[arg(long, conflicts_with = "frames")]
     pub control: bool,
+}
+
+impl RunArguments {
+    /// How many seconds a frame lasts that no clock times.
+    pub fn usual_step(&self) -> f64 {
+        self.fps.unwrap_or(60.0).recip()
+    }
 }
 
 fn rate(text: &str) -> Result<f64, &'static str> {
@@ -68,7 +75,7 @@ fn rate(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected frames a second, such as 60")
 }
 
-fn size(text: &str) -> Result<UVec2, String> {
+pub fn parse_size(text: &str) -> Result<UVec2, String> {
     let sides = text
         .split_once(['x', 'X'])
         .and_then(|(w, h)| Some(UVec2::new(w.parse().ok()?, h.parse().ok()?)));

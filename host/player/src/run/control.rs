@@ -13,8 +13,8 @@ use copra_core::ids::{HOST, NodeSlot};
 use glam::UVec2;
 use serde_json::{Value as Json, json};
 
-use super::dump;
-use super::headless::Headless;
+use super::controller::Running;
+use super::{dump, outputs};
 use crate::desktop::Disk;
 
 const REQUESTS: [&str; 20] = [
@@ -40,21 +40,45 @@ const REQUESTS: [&str; 20] = [
     "clipboard",
 ];
 
-pub fn serve(run: &mut Headless<'_>) -> Result {
-    let (origin, mut failures_told) = (Origin::typed(&Disk, "the request".to_owned())?, 0);
-    for line in std::io::stdin().lock().lines() {
-        let line = line?;
-        run.watch.iter_mut().for_each(|watch| watch.poll());
-        let answer = parse_json(&line, &origin).and_then(|request| answer(run, &request));
-        let (failures, last) =
-            (run.engine.failures.count.get(), run.engine.failures.last.borrow().clone());
-        let is_news = std::mem::replace(&mut failures_told, failures) < failures;
-        let reply = match answer {
-            _ if is_news => json!({ "error": last }),
+/// Answers the requests that every run takes.
+pub struct Requests {
+    origin: Origin,
+    /// A failure beyond this many is given as the next request's error.
+    pub failures_told: usize,
+}
+
+impl Requests {
+    pub fn new() -> Result<Self> {
+        Ok(Self { origin: Origin::typed(&Disk, "the request".to_owned())?, failures_told: 0 })
+    }
+
+    /// Paths start from the working directory, or with `asset_paths` from the asset folders.
+    fn parse(&self, line: &str) -> Result<Doc> {
+        let request = parse_json(line, &self.origin)?;
+        match request.get("asset_paths").is_some() && read(&request, "asset_paths")? {
+            true => parse_json(line, &Origin::labelled("the request".to_owned())),
+            false => Ok(request),
+        }
+    }
+
+    pub fn reply(&mut self, run: &mut dyn Running, line: &str) -> Json {
+        let answer = self.parse(line).and_then(|request| answer(run, &request));
+        let failures = run.engine().failures;
+        let told = std::mem::replace(&mut self.failures_told, failures.count.get());
+        match answer {
+            _ if told < self.failures_told => json!({ "error": *failures.last.borrow() }),
             Ok(result) => json!({ "ok": result }),
             Err(error) => json!({ "error": error.message() }),
-        };
-        crate::logging::print(&reply.to_string())?;
+        }
+    }
+}
+
+pub fn serve(run: &mut dyn Running) -> Result {
+    let mut requests = Requests::new()?;
+    for line in std::io::stdin().lock().lines() {
+        let line = line?;
+        run.watcher().iter_mut().for_each(|watch| watch.poll());
+        crate::logging::print(&requests.reply(run, &line).to_string())?;
     }
     Ok(())
 }
@@ -67,14 +91,23 @@ fn read<T: Property>(request: &Doc, key: &str) -> Result<T> {
     check(entry(request, key)?, &T::schema(), &mut Plain { bare_names: false })?.to()
 }
 
-/// The request's node: in the running scene, or failing that among the persistent ones.
-fn node(engine: &Engine, request: &Doc) -> Result<NodeId> {
-    let (path, stage, scene) =
-        (entry(request, "node")?.text()?, engine.director.stage(), engine.scene.borrow());
+/// A node by its path in the running scene, or failing that among the persistent ones. A handle
+/// as replies give it, such as `#100000004`, will do too.
+pub fn find_node(engine: &Engine, path: &str) -> Result<NodeId> {
+    let (stage, scene) = (engine.director.stage(), engine.scene.borrow());
+    let digits = path.strip_prefix('#').filter(|digits| digits.len() > 8);
+    let by_handle = || scene.living(u64::from_str_radix(digits?, 16).ok()?.into()).ok();
+    if let Some(slot) = by_handle() {
+        return Ok(scene.id(slot));
+    }
     let found = scene.find(scene.slot(stage.scene)?, path);
     found
         .or_else(|error| scene.find(NodeSlot::of(stage.persistent), path).map_err(|_| error))
         .map(|slot| scene.id(slot))
+}
+
+fn node(engine: &Engine, request: &Doc) -> Result<NodeId> {
+    find_node(engine, entry(request, "node")?.text()?)
 }
 
 fn decoded(write: impl FnOnce(&mut Buffer) -> Result) -> Result<Json> {
@@ -83,8 +116,8 @@ fn decoded(write: impl FnOnce(&mut Buffer) -> Result) -> Result<Json> {
     Ok(to_json(&Wire::new(&value).decode()?))
 }
 
-fn answer(run: &mut Headless<'_>, request: &Doc) -> Result<Json> {
-    let (engine, (name, _)) = (run.engine, request.type_name()?);
+fn answer(run: &mut dyn Running, request: &Doc) -> Result<Json> {
+    let (engine, (name, _)) = (run.engine(), request.type_name()?);
     Ok(match name {
         "step" => {
             let failures = engine.failures.count.get();
@@ -96,7 +129,7 @@ fn answer(run: &mut Headless<'_>, request: &Doc) -> Result<Json> {
                     );
                 }
                 if engine.failures.count.get() == failures {
-                    run.next_frame()?;
+                    run.step(None)?;
                 }
             }
             engine.clock.borrow().time.frame.into()
@@ -130,17 +163,17 @@ fn answer(run: &mut Headless<'_>, request: &Doc) -> Result<Json> {
         })?,
         "counts" => {
             // Draw calls are counted by drawing.
-            run.graphics.render(Some(&run.graphics.offscreen()?), false)?;
-            dump::counts(engine, run.graphics.counts())
+            let graphics = run.graphics()?;
+            graphics.render(Some(&graphics.offscreen()?), false)?;
+            dump::counts(engine, graphics.counts())
         }
         "reloads" => {
-            let (taken, refused) = run.watch.as_ref().context("add --watch for that")?.counts();
+            let (taken, refused) = run.watcher().as_ref().context("add --watch for that")?.counts();
             json!({ "taken": taken, "refused": refused })
         }
-        "screenshot" => run
-            .outputs
-            .screenshot(engine, &run.graphics, entry(request, "file")?.text()?.as_ref())?
-            .into(),
+        "screenshot" => {
+            outputs::screenshot(run.graphics()?, entry(request, "file")?.text()?.as_ref())?.into()
+        }
         _ => {
             change(engine, name, request)?;
             engine.settle();

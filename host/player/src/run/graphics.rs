@@ -7,6 +7,7 @@ use copra::Result;
 use copra_core::draw::Counts;
 use copra_core::engine::Engine;
 use copra_render::{Gpu, Renderer};
+use glam::UVec2;
 
 #[derive(Clone)]
 pub struct Graphics {
@@ -38,7 +39,15 @@ impl Graphics {
 
     /// A texture of the framebuffer's size.
     pub fn offscreen(&self) -> Result<wgpu::TextureView> {
-        self.renderer().offscreen(self.engine.display.fit().pixels)
+        self.renderer().offscreen(self.engine.display.picture_fit().pixels)
+    }
+
+    /// Draws the current frame again, and gives its RGBA bytes from the top left, and its size.
+    pub fn pixels(&self) -> Result<(Vec<u8>, UVec2)> {
+        self.replace_lost_gpu(Gpu::open_headless)?;
+        let (view, size) = (self.offscreen()?, self.engine.display.picture_fit().pixels);
+        self.render(Some(&view), false)?;
+        Ok((self.renderer().gpu.read(view.texture(), UVec2::ZERO, size)?, size))
     }
 
     /// Before a frame is drawn: replaces a lost GPU with what `open` makes of a new instance and
@@ -57,6 +66,13 @@ impl Graphics {
             frame,
             open,
         )
+    }
+
+    /// What the picture depends on, beside all that is uploaded.
+    pub fn outline(&self) -> impl PartialEq + use<> {
+        let (drawing, display) = (self.engine.drawing.borrow(), self.engine.display);
+        let background = display.scene_settings.get().background();
+        (drawing.revision, drawing.order.revision, display.picture_fit(), background)
     }
 
     /// Draws the frame's render targets if it is new, and the screen if one is given.

@@ -7,24 +7,37 @@ use copra_core::config::{Backend, Render};
 use copra_core::engine::Engine;
 use copra_render::{Gpu, Renderer};
 
-use super::RunArguments;
+use super::controller::Running;
 use super::graphics::Graphics;
 use super::outputs::Outputs;
 use super::start::Loaded;
 use super::watcher::Watcher;
+use super::{RunArguments, control};
 
-pub struct Headless<'a> {
-    pub engine: &'static Engine,
-    pub graphics: Graphics,
-    pub outputs: Outputs<'a>,
-    pub watch: Option<Box<dyn Watcher>>,
+struct Headless<'a> {
+    engine: &'static Engine,
+    graphics: Graphics,
+    outputs: Outputs<'a>,
+    watch: Option<Box<dyn Watcher>>,
     arguments: &'a RunArguments,
 }
 
-impl Headless<'_> {
-    pub fn frame(&mut self, seconds: f64) -> Result {
+impl Running for Headless<'_> {
+    fn engine(&self) -> &'static Engine {
+        self.engine
+    }
+
+    fn graphics(&self) -> Result<&Graphics> {
+        Ok(&self.graphics)
+    }
+
+    fn watcher(&mut self) -> &mut Option<Box<dyn Watcher>> {
+        &mut self.watch
+    }
+
+    fn step(&mut self, seconds: Option<f64>) -> Result {
         let began = Instant::now();
-        self.engine.step(seconds);
+        self.engine.step(seconds.unwrap_or(self.arguments.usual_step()));
         let stepping = began.elapsed();
         self.graphics.replace_lost_gpu(Gpu::open_headless)?;
         // Render targets keep their contents, so they are always drawn. The screen is drawn only
@@ -35,16 +48,14 @@ impl Headless<'_> {
         self.graphics.render(screen.as_ref(), true)?;
         self.outputs.record(self.engine, &self.graphics, began, stepping)
     }
+}
 
-    pub fn next_frame(&mut self) -> Result {
-        self.frame(self.arguments.fps.unwrap_or(60.0).recip())
-    }
-
+impl Headless<'_> {
     /// Runs frames until the run is over.
-    pub fn play(&mut self) -> Result {
+    fn play(&mut self) -> Result {
         while !self.outputs.is_last(self.engine) && !self.engine.failures.halted.get() {
             self.watch.iter_mut().for_each(|watch| watch.poll());
-            self.next_frame()?;
+            self.step(None)?;
         }
         Ok(())
     }
@@ -65,7 +76,6 @@ fn open_renderer(backend: Backend, adapter: &str, needs_pixels: bool) -> Result<
 pub fn run(
     Render { backend, adapter, .. }: Render,
     load: impl FnOnce() -> Result<Loaded>,
-    drive: impl FnOnce(&mut Headless<'_>) -> Result,
     arguments: &RunArguments,
 ) -> Result<&'static Engine> {
     let needs_pixels = arguments.screenshot.is_some() || arguments.stats.is_some();
@@ -79,8 +89,8 @@ pub fn run(
     let opening_gpu = std::thread::spawn(move || open_renderer(backend, &adapter, needs_pixels));
     let loaded = load();
     let renderer = opening_gpu.join().ok().context("the GPU's driver failed");
-    let loaded = loaded?;
-    let engine = loaded.engine;
+    let mut loaded = loaded?;
+    let (engine, controller) = (loaded.engine, loaded.controller.take());
     let graphics = Graphics::new(engine, renderer??);
     engine.display.resize(loaded.size.unwrap_or(engine.display.fit().pixels));
     if arguments.control {
@@ -94,6 +104,10 @@ pub fn run(
         watch: loaded.begin(Vec::new(), arguments)?,
         arguments,
     };
-    let ran = headless.frame(0.0).and_then(|()| drive(&mut headless));
+    let ran = headless.step(Some(0.0)).and_then(|()| match controller {
+        _ if !arguments.control => headless.play(),
+        Some(mut controller) => controller.serve(&mut headless),
+        None => control::serve(&mut headless),
+    });
     headless.outputs.finish(engine, &headless.graphics, ran).map(|()| engine)
 }

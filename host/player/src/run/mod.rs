@@ -1,8 +1,9 @@
 //! `copra run`.
 
 mod arguments;
-mod control;
-mod dump;
+pub mod control;
+mod controller;
+pub mod dump;
 mod graphics;
 mod headless;
 mod keys;
@@ -15,11 +16,13 @@ mod window;
 
 use std::path::Path;
 
-pub use arguments::RunArguments;
+pub use arguments::{RunArguments, parse_size};
+pub use controller::{Controller, Polled, Running};
 use copra::{Result, Value, bail};
 use copra_core::config::{file_layer, value_layer};
 use copra_core::document::{Doc, Origin};
 use copra_core::paths::is_document;
+pub use graphics::Graphics;
 pub use watcher::{StartWatcher, Watcher};
 
 use crate::desktop::Disk;
@@ -83,8 +86,12 @@ pub fn plan(
 pub fn run(
     plan: Plan,
     start_watcher: Option<StartWatcher>,
+    controller: Option<Box<dyn Controller>>,
     arguments: &RunArguments,
 ) -> Result<bool> {
+    if arguments.control && !arguments.headless && controller.is_none() {
+        bail!("--control needs --headless here; only `copra run` takes requests beside a window");
+    }
     // Leftovers in other folders are removed when a file is next written there.
     copra::Draft::remove_leftovers(".".as_ref());
     if arguments.watch && plan.is_bundle() {
@@ -97,12 +104,9 @@ pub fn run(
         crate::interrupt::listen();
     }
     let render = plan.config.settings.render.clone();
-    let load = || start::load(plan, start_watcher, arguments);
+    let load = || start::load(plan, start_watcher, controller, arguments);
     let engine = if arguments.headless {
-        let drive = |run: &mut headless::Headless<'_>| {
-            if arguments.control { control::serve(run) } else { run.play() }
-        };
-        headless::run(render, load, drive, arguments)?
+        headless::run(render, load, arguments)?
     } else {
         window::run(render.backend, load, arguments)?
     };

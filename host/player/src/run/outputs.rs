@@ -5,8 +5,6 @@ use std::time::{Duration, Instant};
 
 use copra::Result;
 use copra_core::engine::Engine;
-use copra_render::Gpu;
-use glam::UVec2;
 
 use super::graphics::Graphics;
 use super::trace::Trace;
@@ -19,6 +17,17 @@ pub struct Outputs<'a> {
     dump: Option<LineFile>,
     stats: Option<LineFile>,
     trace: Option<Trace>,
+}
+
+/// Draws the current frame again, and saves it.
+pub fn screenshot(graphics: &Graphics, file: &Path) -> Result {
+    let (pixels, size) = graphics.pixels()?;
+    let opaque: Vec<u8> = pixels.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header()?.write_image_data(&opaque)?;
+    paths::write_whole(file, &png)
 }
 
 impl<'a> Outputs<'a> {
@@ -53,31 +62,15 @@ impl<'a> Outputs<'a> {
     pub fn is_last(&self, engine: &Engine) -> bool {
         let is_done = match self.arguments.frames {
             Some(last) => engine.clock.borrow().time.frame >= last,
-            None => engine.tape.replay_has_ended(),
+            None => engine.tape.replay_has_ended() && !self.arguments.control,
         };
         is_done || engine.director.quitting.get() || crate::interrupt::is_requested()
-    }
-
-    /// Draws the current frame again, and saves it.
-    pub fn screenshot(&mut self, engine: &Engine, graphics: &Graphics, file: &Path) -> Result {
-        graphics.replace_lost_gpu(Gpu::open_headless)?;
-        let (view, size) = (graphics.offscreen()?, engine.display.fit().pixels);
-        graphics.render(Some(&view), false)?;
-        let pixels = graphics.renderer().gpu.read(view.texture(), UVec2::ZERO, size)?;
-        let opaque: Vec<u8> =
-            pixels.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
-        let mut png = Vec::new();
-        let mut encoder = png::Encoder::new(&mut png, size.x, size.y);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header()?.write_image_data(&opaque)?;
-        paths::write_whole(file, &png)
     }
 
     /// Saves the screenshot if one was asked for, and ends the run whether or not it succeeded.
     pub fn finish(&mut self, engine: &Engine, graphics: &Graphics, ran: Result) -> Result {
         let file = self.arguments.screenshot.as_deref();
-        let ran =
-            ran.and_then(|()| file.map_or(Ok(()), |file| self.screenshot(engine, graphics, file)));
+        let ran = ran.and_then(|()| file.map_or(Ok(()), |file| screenshot(graphics, file)));
         engine.end();
         let traced = self.trace.as_ref().zip(self.arguments.trace.as_deref());
         let ran = ran.and(traced.map_or(Ok(()), |(trace, file)| trace.save(file)));

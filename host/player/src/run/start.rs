@@ -14,6 +14,7 @@ use copra_core::replay::Player;
 use glam::UVec2;
 
 use super::RunArguments;
+use super::controller::Controller;
 use super::watcher::{StartWatcher, Watcher};
 use crate::file_system::read_file;
 use crate::line_file::LineFile;
@@ -26,6 +27,7 @@ pub struct Loaded {
     pub engine: &'static Engine,
     /// The framebuffer that the flags or the recording ask for.
     pub size: Option<UVec2>,
+    pub controller: Option<Box<dyn Controller>>,
     first_scene: Option<Rc<Doc>>,
     watch: Option<Box<dyn Watcher>>,
 }
@@ -52,6 +54,7 @@ fn describe(game: &str) -> String {
 pub fn load(
     plan: Plan,
     start_watcher: Option<StartWatcher>,
+    mut controller: Option<Box<dyn Controller>>,
     arguments: &RunArguments,
 ) -> Result<Loaded> {
     let player = open_recording(arguments)?;
@@ -81,15 +84,17 @@ pub fn load(
         );
     }
     engine.tape.player.replace(player);
+    controller.iter_mut().try_for_each(|controller| controller.prepare(engine))?;
     let watch = start_watcher.map(|start| start(engine)).transpose()?;
     let first = &engine.config.settings.game.scene;
-    let first_scene =
-        (!first.is_empty()).then(|| engine.documents.read_document(first)).transpose()?;
+    let first_scene = (!first.is_empty() && !engine.info.editing)
+        .then(|| engine.documents.read_document(first))
+        .transpose()?;
     if let Some(first_scene) = &first_scene {
         engine.display.prepare_for(SceneSettings::read(first_scene)?.to()?);
     }
     let recorded_size = header.map(|header| header.size.unwrap_or(engine.display.fit().pixels));
-    Ok(Loaded { engine, size: recorded_size.or(arguments.size), first_scene, watch })
+    Ok(Loaded { engine, size: recorded_size.or(arguments.size), controller, first_scene, watch })
 }
 
 impl Loaded {

@@ -12,6 +12,9 @@ pub trait Watcher {
 
     /// How many reloads have succeeded, and how many have failed.
     fn counts(&self) -> (u32, u32);
+
+    /// Whether a library has changed in edit mode, where only a new process takes it in.
+    fn needs_restart(&self) -> bool;
 }
 
 /// It is called before the first scene is built.

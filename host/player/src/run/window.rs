@@ -1,6 +1,7 @@
 //! Running in a window.
 
 mod clipboard;
+mod frame;
 mod input;
 mod layout;
 mod modal_redraws;
@@ -14,7 +15,6 @@ use copra::records::RawInput;
 use copra::{Context, Error, Result};
 use copra_core::config;
 use copra_core::engine::Engine;
-use copra_core::window::LONGEST_SLEEP;
 use copra_render::{Gpu, Renderer};
 use glam::{UVec2, Vec2, uvec2, vec2};
 use input::Translator;
@@ -29,14 +29,13 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::RunArguments;
+use super::controller::{Controller, Running};
 use super::graphics::Graphics;
 use super::outputs::Outputs;
 use super::start::Loaded;
 use super::surface::Surface;
 use super::watcher::Watcher;
 
-/// A longer gap, as after a breakpoint, is clamped to this so that the game does not jump.
-const MAX_STEP: f64 = 0.1;
 /// The time between frames while the window is hidden, when vsync does not limit it.
 const HIDDEN_STEP: Duration = Duration::from_millis(50);
 /// How often a sleeping window looks for changed files and for Ctrl-C.
@@ -63,6 +62,9 @@ struct App<'a> {
     /// What opening the window needs.
     waiting: Option<(wgpu::Instance, Loaded)>,
     watch: Option<Box<dyn Watcher>>,
+    controller: Option<Box<dyn Controller>>,
+    /// Whether the controller has stopped the frames. The last one is still shown.
+    is_paused: bool,
     /// The window's size. The engine's is the same, except in a replay.
     pixels: UVec2,
     open: Option<OpenWindow>,
@@ -141,7 +143,7 @@ impl App<'_> {
         if !self.hidden {
             let largest = self.engine.drawing.borrow().textures.largest_side;
             self.pixels = uvec2(size.width, size.height).min(UVec2::splat(largest));
-            if !self.engine.info.replaying {
+            if !self.engine.tape.is_replaying() {
                 self.engine.display.resize(self.pixels);
             }
         }
@@ -167,74 +169,6 @@ impl App<'_> {
         let size = wanted.size.filter(|_| wanted.size != applied.size);
         *applied = wanted.clone();
         size.and_then(|size| window.request_inner_size(fitted(size, window.current_monitor())))
-    }
-
-    /// Runs a frame, and shows it if `presents`.
-    fn frame(&mut self, event_loop: &ActiveEventLoop, presents: bool) -> Result {
-        let (engine, began) = (self.engine, Instant::now());
-        self.watch.iter_mut().for_each(|watch| watch.poll());
-        let longest = self.asleep_until.take().map_or(MAX_STEP, |_| LONGEST_SLEEP + MAX_STEP);
-        let passed =
-            self.last_frame.replace(began).map(|last| (began - last).as_secs_f64().min(longest));
-        engine.step(passed.map_or(0.0, |passed| self.arguments.fps.map_or(passed, f64::recip)));
-        let stepping = began.elapsed();
-
-        let Some(open) = &mut self.open else { return Ok(()) };
-        open.graphics
-            .replace_lost_gpu(|instance, adapter| open.surface.open_gpu(instance, adapter))?;
-        open.requests.update(engine, &open.window, event_loop);
-        let (size, vsync) = (self.pixels, open.applied.vsync);
-        let is_shown = !self.hidden && open.window.is_minimized() != Some(true);
-        let texture = if is_shown && presents {
-            open.surface.acquire(&open.graphics.renderer().gpu, size, vsync)?
-        } else {
-            None
-        };
-        let view = texture.as_ref().map(|texture| texture.texture.create_view(&Default::default()));
-        let shown = texture.as_ref().map(|it| uvec2(it.texture.width(), it.texture.height()));
-        // The surface may be a step behind or ahead of the window while that is being resized.
-        shown
-            .filter(|_| !engine.info.replaying)
-            .into_iter()
-            .for_each(|it| engine.display.resize(it));
-        match &view {
-            Some(view) if shown != Some(engine.display.fit().pixels) => {
-                let recorded = open.graphics.offscreen()?;
-                open.graphics.render(Some(&recorded), true)?;
-                open.surface.stretch(&open.graphics.renderer().gpu, &recorded, view)?;
-            }
-            _ => open.graphics.render(view.as_ref(), true)?,
-        }
-
-        let cap = self
-            .arguments
-            .fps
-            .or((open.applied.frame_rate > 0).then_some(open.applied.frame_rate.into()));
-        let mut pause = cap.map_or(Duration::ZERO, |rate| Duration::from_secs_f64(rate.recip()));
-        if engine.info.replaying {
-            pause = Duration::from_secs_f64(engine.clock.borrow().time.unscaled_delta);
-        }
-        // Time must pass as it is told to under --fps and in a replay.
-        let may_sleep = self.arguments.fps.is_none()
-            && self.arguments.frames.is_none()
-            && !engine.info.replaying;
-        // A picture that could not be shown is tried again.
-        if may_sleep && presents && (texture.is_some() || !is_shown) {
-            let sleep = Some(engine.sleep_time()).filter(|&seconds| seconds > 0.0);
-            self.asleep_until = sleep.map(|seconds| began + Duration::from_secs_f64(seconds));
-        }
-        match texture {
-            Some(texture) => open.surface.present(&open.graphics.renderer().gpu, texture),
-            None if presents => pause = pause.max(HIDDEN_STEP),
-            None => pause = Duration::ZERO,
-        }
-        // Counting from when the frame was due keeps the rate exact, unless it has fallen behind.
-        self.next_frame = (self.next_frame + pause).max(began);
-        self.outputs.record(engine, &open.graphics, began, stepping)?;
-        if let Some(size) = self.apply_settings() {
-            self.resized(size);
-        }
-        Ok(())
     }
 
     /// When to run the next frame. It is delayed while a Wayland compositor has not asked for one.
@@ -281,11 +215,52 @@ impl App<'_> {
         has_reloaded || crate::interrupt::is_requested()
     }
 
+    /// Has the controller answer its requests once frame 0 has run. Gives when to do so again.
+    fn poll_controller(&mut self, event_loop: &ActiveEventLoop) -> Option<Instant> {
+        let mut controller = self.controller.take_if(|_| self.last_frame.is_some())?;
+        let polled = controller.poll(self);
+        self.controller = Some(controller);
+        let polled = polled.map_err(|error| self.stop_unless_ok(event_loop, Err(error))).ok()?;
+        if std::mem::replace(&mut self.is_paused, polled.is_paused) && !polled.is_paused {
+            // The pause is no part of the next frame.
+            let step = Duration::from_secs_f64(self.arguments.usual_step());
+            (self.last_frame, self.asleep_until) = (Instant::now().checked_sub(step), None);
+        }
+        if polled.has_ended {
+            event_loop.exit();
+        } else if polled.wakes {
+            self.wake(event_loop);
+        }
+        Some(Instant::now() + polled.interval)
+    }
+
     fn stop_unless_ok(&mut self, event_loop: &ActiveEventLoop, result: Result) {
         if result.is_err() {
             self.result = result;
             event_loop.exit();
         }
+    }
+}
+
+impl Running for App<'_> {
+    fn engine(&self) -> &'static Engine {
+        self.engine
+    }
+
+    fn graphics(&self) -> Result<&Graphics> {
+        Ok(&self.open.as_ref().context("the window is closed")?.graphics)
+    }
+
+    fn watcher(&mut self) -> &mut Option<Box<dyn Watcher>> {
+        &mut self.watch
+    }
+
+    fn step(&mut self, seconds: Option<f64>) -> Result {
+        let (began, graphics) = (Instant::now(), self.graphics()?.clone());
+        self.engine.step(seconds.unwrap_or(self.arguments.usual_step()));
+        let stepping = began.elapsed();
+        graphics.render(None, true)?;
+        self.outputs.record(self.engine, &graphics, began, stepping)
     }
 }
 
@@ -320,7 +295,7 @@ impl ApplicationHandler for App<'_> {
             }
             return;
         }
-        let is_replaying = engine.info.replaying && !engine.tape.replay_has_ended();
+        let is_replaying = engine.tape.is_replaying() && !engine.tape.replay_has_ended();
         let asks = engine.display.window.borrow().ask_before_closing
             && !(is_replaying || engine.failures.halted.get());
         match event {
@@ -340,9 +315,15 @@ impl ApplicationHandler for App<'_> {
         if self.asleep_until.is_some() && self.has_news() {
             self.wake(event_loop);
         }
+        let next_request = self.poll_controller(event_loop);
         self.frame_if_due(event_loop);
         let next_poll = self.asleep_until.map(|_| Instant::now() + POLL_STEP);
-        let due = next_poll.into_iter().fold(self.due(), Instant::min);
+        // Requests that came before frame 0 are answered at once.
+        let first_request = self.controller.as_ref().map(|_| Instant::now());
+        let due = next_poll
+            .into_iter()
+            .chain(next_request.or(first_request))
+            .fold(self.due(), Instant::min);
         event_loop.set_control_flow(ControlFlow::WaitUntil(due));
     }
 
@@ -369,14 +350,16 @@ pub fn run(
     let opening_gpu = std::thread::spawn(move || Gpu::instance(backend));
     let loaded = load();
     let instance = opening_gpu.join().ok().context("the GPU's driver failed")?;
-    let loaded = loaded?;
-    let engine = loaded.engine;
+    let mut loaded = loaded?;
+    let (engine, controller) = (loaded.engine, loaded.controller.take());
     let mut app = App {
         engine,
         arguments,
         outputs: Outputs::create(engine, arguments)?,
         waiting: Some((instance, loaded)),
         watch: None,
+        controller,
+        is_paused: false,
         pixels: engine.display.fit().pixels,
         open: None,
         last_frame: None,

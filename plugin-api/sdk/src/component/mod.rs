@@ -43,6 +43,13 @@ pub trait Component: Properties + 'static {
     /// Which of its properties transitions and `animate` set.
     const ROLES: Roles = Roles::DEFAULT;
 
+    /// Whether it gets all of its callbacks while the editor shows its scene, as a layout must.
+    /// Otherwise it gets only `on_load`, `on_change`, `draw` and `on_destroy` there.
+    const RUNS_IN_EDIT_MODE: bool = false;
+
+    /// Whether only its own library adds it, so that saves, schemas and the catalog leave it out.
+    const IS_INTERNAL: bool = false;
+
     /// It was added, with its properties set. Components later in the file are not there yet.
     fn on_load(&mut self, cx: &Cx) -> Result {
         Ok(())

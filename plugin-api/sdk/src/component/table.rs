@@ -21,7 +21,14 @@ pub fn table<C: Component>(runtime: &'static Runtime) -> ComponentType {
 }
 
 pub fn info<C: Component>(fields: Vec<Field>) -> ComponentInfo {
-    ComponentInfo { fields, anchor: C::ANCHOR, roles: C::ROLES.names(), ..Default::default() }
+    ComponentInfo {
+        fields,
+        anchor: C::ANCHOR,
+        roles: C::ROLES.names(),
+        runs_in_edit_mode: C::RUNS_IN_EDIT_MODE,
+        internal: C::IS_INTERNAL,
+        ..Default::default()
+    }
 }
 
 pub fn table_of(

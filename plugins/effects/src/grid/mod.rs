@@ -104,6 +104,7 @@ impl Tracking for Distortion {
 
 impl Component for Distortion {
     const TYPE: &'static str = "grid";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.seed.get_or_insert_with(|| cx.random_bits() as u32);

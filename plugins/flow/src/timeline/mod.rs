@@ -95,9 +95,18 @@ impl Timeline {
         self.show(cx)
     }
 
+    /// In the editor only a change of `time` moves nodes, so that editing a clip leaves them be.
+    fn preview(&mut self, cx: &Cx, key: &str) -> Result {
+        match key {
+            "time" => self.bind(cx).and_then(|()| self.show(cx)),
+            _ => self.check_clips().and_then(|()| self.current().map(drop)),
+        }
+    }
+
     fn change(&mut self, cx: &Cx, key: &str) -> Result {
         self.check_numbers()?;
         match key {
+            _ if !self.started && cx.is_editing() => self.preview(cx, key),
             "clip" => self.play(cx),
             "clips" => {
                 self.check_clips()?;

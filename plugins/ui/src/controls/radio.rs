@@ -93,6 +93,7 @@ pub struct RadioGroup {
 
 impl Component for RadioGroup {
     const TYPE: &'static str = "radio_group";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.is_waiting = self.def.selected.is_some();

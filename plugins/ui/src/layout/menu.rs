@@ -180,6 +180,7 @@ impl Menu {
 
 impl Component for Menu {
     const TYPE: &'static str = "menu";
+    const RUNS_IN_EDIT_MODE: bool = true;
     const ANCHOR: Option<Vec2> = Some(Vec2::splat(0.5));
 
     fn on_load(&mut self, cx: &Cx) -> Result {

@@ -17,6 +17,7 @@ pub struct MenuItem {
 
 impl Component for MenuItem {
     const TYPE: &'static str = "menu_item";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         check_lengths("grow", &[self.def.grow])?;

@@ -153,6 +153,7 @@ impl Pin {
 
 impl Component for Pin {
     const TYPE: &'static str = "pin";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.is_restored = self.placed.is_some();

@@ -153,6 +153,7 @@ impl ScrollView {
 
 impl Component for ScrollView {
     const TYPE: &'static str = "scroll_view";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.node = cx.node();

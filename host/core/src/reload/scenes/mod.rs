@@ -7,7 +7,7 @@ mod pairing;
 mod patch;
 
 use copra::{Properties, Property, Result, Value, Wire};
-use patch::Patch;
+pub use patch::{Patch, Patched};
 
 use super::Reloader;
 use crate::display::SceneSettings;
@@ -54,6 +54,7 @@ impl Reloader {
                 doc.into()
             }
         };
-        patch.apply(root, Written::root(source, &doc)?)
+        let errors = patch.apply(root, Written::root(source, &doc)?).errors;
+        errors.into_iter().next().map_or(Ok(()), |(_, first)| Err(first))
     }
 }

@@ -1,60 +1,93 @@
 //! Applying to live nodes what differs between two versions of their file.
 
-use copra::{Error, Field, Property, Result, Schema, Value, Wire};
+mod components;
+
+use copra::{Error, Property, Result, Value, Wire};
+use copra_abi::NodeId;
 use copra_abi::actions::Control;
 use copra_abi::scene::Field as NodeField;
-use copra_abi::{ComponentId, NodeId};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::pairing::{component_match_keys, node_match_keys, pair};
-use crate::document::{Doc, check, check_fields};
+use super::pairing::{node_match_keys, pair_lists};
+use crate::document::Doc;
 use crate::ids::NodeSlot;
 use crate::scene::{FIELD_NAMES, NodeFlags, STAGE, Scene};
-use crate::scene_files::{Builder, PatchedNode, RESUME, SceneFiles, Written, only};
+use crate::scene_files::{Builder, PatchedNode, SceneFiles, Written, only};
 
 /// A part that cannot be applied is left as it was, and is tried again with the next change.
-pub(super) struct Patch {
+pub struct Patch {
     scene_files: &'static SceneFiles,
     pub builder: Builder,
+    /// Whether a table that is at its address from the last patch is that very one, unchanged. Its
+    /// node is then passed over, which saves reading most of a large scene.
+    pub trusts_addresses: bool,
     has_made_nodes: bool,
-    first_error: Option<Error>,
+    /// The errors for types that are not there, which take long to word.
+    unknown_types: FxHashMap<String, Error>,
+    outcome: Patched,
 }
 
-/// Whether a value is written as the names of nodes.
-fn names_nodes(schema: &Schema) -> bool {
-    match schema {
-        Schema::Optional { of } | Schema::List { of, .. } | Schema::Map { of } => names_nodes(of),
-        _ => *schema == Schema::Node,
-    }
+#[derive(Default)]
+pub struct Patched {
+    /// Each part that could not be applied, with its node.
+    pub errors: Vec<(NodeSlot, Error)>,
+    /// Whether components were removed or changed places, which can leave nodes unlike new ones.
+    pub is_inexact: bool,
 }
 
-fn holds_lost_node(scene: &Scene, value: &Value) -> bool {
-    match value {
-        Value::List(items) => items.iter().any(|item| holds_lost_node(scene, item)),
-        Value::Record(entries) => entries.iter().any(|(_, item)| holds_lost_node(scene, item)),
-        _ => value.to::<NodeId>().is_ok_and(|node| !node.is_none() && scene.living(node).is_err()),
+#[derive(Clone, Copy)]
+enum Step {
+    Node,
+    Components,
+    Actions,
+}
+
+/// That of a table's entries, which stay where they are when the table is moved.
+fn address(doc: &Doc) -> Option<usize> {
+    doc.table().ok().map(|entries| entries.as_ptr().addr())
+}
+
+fn note_addresses(parent: &mut PatchedNode, docs: &[Doc], faulty: &FxHashSet<NodeSlot>) {
+    for (live, doc) in parent.children.iter_mut().zip(docs) {
+        live.address = address(doc).filter(|_| !faulty.contains(&NodeSlot::of(live.node)));
+        if !live.children.is_empty() {
+            note_addresses(live, Written::node(doc).children, faulty);
+        }
     }
 }
 
 impl Patch {
     pub fn new(scene_files: &'static SceneFiles, root: NodeSlot) -> Self {
         let builder = Builder::new(scene_files, root, None);
-        Self { scene_files, builder, has_made_nodes: false, first_error: None }
+        Self {
+            scene_files,
+            builder,
+            trusts_addresses: false,
+            has_made_nodes: false,
+            unknown_types: FxHashMap::default(),
+            outcome: Patched::default(),
+        }
     }
 
-    /// Applies all that it can, and gives the first failure.
-    pub fn apply(mut self, root: &mut PatchedNode, written: Written<'_>) -> Result {
-        for step in [Self::node, Self::components, Self::actions] {
-            self.walk(root, written, step);
+    /// Applies all that it can.
+    pub fn apply(mut self, root: &mut PatchedNode, written: Written<'_>) -> Patched {
+        for step in [Step::Node, Step::Components, Step::Actions] {
+            self.walk(root, written, step, false);
             self.attempt(|patch| patch.builder.link());
         }
-        self.first_error.map_or(Ok(()), Err)
+        let faulty = self.outcome.errors.iter().map(|(slot, _)| *slot).collect();
+        note_addresses(root, written.children, &faulty);
+        self.outcome
     }
 
     fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result) {
         if let Err(error) = step(self) {
-            self.first_error.get_or_insert(error);
+            self.outcome.errors.push((self.builder.current, error));
         }
+    }
+
+    fn is_unchanged(&self, live: &PatchedNode, doc: &Doc) -> bool {
+        self.trusts_addresses && live.address.is_some() && live.address == address(doc)
     }
 
     /// Takes a step for each node that is still there, parents first.
@@ -62,36 +95,73 @@ impl Patch {
         &mut self,
         live: &mut PatchedNode,
         written: Written<'_>,
-        step: fn(&mut Self, &mut PatchedNode, Written<'_>) -> Result,
+        step: Step,
+        is_unchanged: bool,
     ) {
-        if self.scene_files.scene.borrow().living(live.node).is_ok() {
-            self.builder.current = NodeSlot::of(live.node);
-            self.attempt(|patch| step(patch, live, written));
-            for (child, doc) in live.children.iter_mut().zip(written.children) {
-                self.walk(child, Written::node(doc), step);
+        let Ok(slot) = self.scene_files.scene.borrow().living(live.node) else { return };
+        self.builder.current = slot;
+        self.attempt(|patch| match step {
+            Step::Node => patch.node(live, written, is_unchanged),
+            Step::Components if !is_unchanged || patch.has_made_nodes => {
+                patch.components(live, written)
             }
+            Step::Actions if !is_unchanged => patch.actions(live, written),
+            _ => Ok(()),
+        });
+        for (child, doc) in live.children.iter_mut().zip(written.children) {
+            let is_unchanged = self.is_unchanged(child, doc);
+            let written = match is_unchanged && child.children.is_empty() {
+                true => Written { own: Some(doc), children: &[] },
+                false => Written::node(doc),
+            };
+            self.walk(child, written, step, is_unchanged);
         }
     }
 
-    fn node(&mut self, live: &mut PatchedNode, written: Written<'_>) -> Result {
+    fn node(&mut self, live: &mut PatchedNode, written: Written<'_>, is_unchanged: bool) -> Result {
         self.builder.made.push(NodeSlot::of(live.node));
+        if let Some(own) = written.own.filter(|_| is_unchanged) {
+            self.builder.keep_node(NodeSlot::of(live.node), own);
+            return Ok(());
+        }
         self.children(live, written)?;
-        let keys = written.keys();
         if let Some(own) = written.own {
             own.table()?;
             own.list_at("children")?;
+        }
+        if written.has_only_keys(&live.keys) {
+            written.own.iter().for_each(|own| self.builder.keep_keys(NodeSlot::of(live.node), own));
+            return Ok(());
+        }
+        let mut keys = written.keys();
+        if let Some(own) = written.own {
             // The name goes too, for the builder to know the node by.
             let is_news = |key: &str, value: &Doc| {
                 let is_list = matches!(key, "children" | "components" | "actions");
                 key == "name" || !is_list && live.keys.get(key) != Some(&value.to_value())
             };
-            self.builder.set_keys(NodeSlot::of(live.node), &only(own, is_news))?;
+            let (slot, news) = (NodeSlot::of(live.node), only(own, is_news));
+            match self.builder.set_keys(slot, &news) {
+                Err(_) if self.scene_files.plugins.editing => self.each_key(slot, &news, &mut keys),
+                set => set?,
+            }
         }
         for (key, _) in live.keys.entries().iter().filter(|(key, _)| keys.get(key).is_none()) {
             self.reset(live.node, key)?;
         }
         live.keys = keys;
         Ok(())
+    }
+
+    /// Sets the keys that are right. Those that are not become nil in `keys`, to be tried again.
+    fn each_key(&mut self, slot: NodeSlot, doc: &Doc, keys: &mut Value) {
+        for (key, _) in doc.table().unwrap_or_default() {
+            let set = self.builder.set_keys(slot, &only(doc, |other, _| other == key));
+            if set.is_err() && keys.get(key).is_some() {
+                keys.insert(key, Value::Nil);
+            }
+            self.attempt(|_| set);
+        }
     }
 
     fn reset(&self, node: NodeId, key: &str) -> Result {
@@ -127,16 +197,25 @@ impl Patch {
 
     /// Leaves `live.children` in step with the file's, the new ones still empty.
     fn children(&mut self, live: &mut PatchedNode, written: Written<'_>) -> Result {
+        if live.children.is_empty() && written.children.is_empty() {
+            return Ok(());
+        }
+        let is_same = |child: &PatchedNode, doc: &Doc| {
+            let written = || Written::node(doc);
+            self.is_unchanged(child, doc)
+                || written().has_only_keys(&child.keys)
+                    && written().has_components(&child.components)
+        };
         let of_old = |child: &PatchedNode| {
             node_match_keys(&child.keys, child.components.iter().map(|it| it.0.clone()).collect())
         };
-        let of_new = |doc| {
+        let of_new = |doc: &Doc| {
             node_match_keys(&Written::node(doc).keys(), Written::node(doc).components().collect())
         };
-        let paired = pair(
-            &live.children.iter().map(of_old).collect::<Vec<_>>(),
-            &written.children.iter().map(of_new).collect::<Vec<_>>(),
-        );
+        let paired = pair_lists((&live.children, written.children), is_same, (of_old, of_new));
+        if paired.iter().copied().eq((0..live.children.len()).map(Some)) {
+            return Ok(());
+        }
         self.has_made_nodes |= paired.contains(&None);
         let mut old: Vec<_> = live.children.drain(..).map(Some).collect();
         for place in &paired {
@@ -167,129 +246,6 @@ impl Patch {
             if !is_stencil {
                 scene.set_parent(slot, NodeSlot::of(live.node))?;
             }
-        }
-        Ok(())
-    }
-
-    fn components(&mut self, live: &mut PatchedNode, written: Written<'_>) -> Result {
-        let docs = written.list("components")?;
-        let paired = pair(
-            &live.components.iter().map(|it| component_match_keys(&it.0)).collect::<Vec<_>>(),
-            &written.components().map(|it| component_match_keys(&it)).collect::<Vec<_>>(),
-        );
-        // A slip in a type's name must not cost the component that had it.
-        for doc in docs {
-            let (name, at) = doc.type_name()?;
-            self.scene_files.plugins.types()?.component(name).map_err(|error| at.blame(error))?;
-        }
-        let old = std::mem::take(&mut live.components);
-        for (_, (_, id)) in old.iter().enumerate().filter(|(at, _)| !paired.contains(&Some(*at))) {
-            self.remove(*id, live.node)?;
-        }
-        for (doc, place) in docs.iter().zip(paired) {
-            let mut kept = place.map(|place| old[place].clone());
-            self.attempt(|patch| {
-                let id = match &kept {
-                    Some((before, id)) => patch.properties(*id, before, doc).map(|()| *id)?,
-                    None => patch.builder.add_component(doc)?,
-                };
-                kept = Some((doc.to_value(), id));
-                Ok(())
-            });
-            live.components.extend(kept);
-        }
-        Ok(())
-    }
-
-    /// Takes back the anchor and the size that the last picture gave its node, too.
-    fn remove(&self, id: ComponentId, node: NodeId) -> Result {
-        let scene_files = self.scene_files;
-        let Ok((_, kind)) = scene_files.components.component(id) else { return Ok(()) };
-        scene_files.components.remove_component(id)?;
-        let other_picture = scene_files
-            .components
-            .find_component(NodeSlot::of(node), |kind| kind.info.anchor.is_some());
-        if kind.info.anchor.is_some() && other_picture.is_none() {
-            scene_files.scene.borrow_mut().suggest_anchor(NodeSlot::of(node), glam::Vec2::ZERO);
-            scene_files.nodes.set_field(node, NodeField::NATURAL_SIZE, [0.0; 3])?;
-        }
-        Ok(())
-    }
-
-    fn properties(&mut self, id: ComponentId, before: &Value, doc: &Doc) -> Result {
-        let scene_files = self.scene_files;
-        if !scene_files.components.placement(id).is_ok_and(|place| !place.removed) {
-            return Ok(());
-        }
-        if self.has_made_nodes {
-            self.find_lost_nodes(id, doc)?;
-        }
-        if *before == doc.to_value() {
-            return Ok(());
-        }
-        let kind = scene_files.components.component(id)?.1;
-        let mut changed = only(doc, |key, value| before.get(key) != Some(&value.to_value()));
-        changed.take(RESUME);
-        let removed =
-            before.entries().iter().map(|(key, _)| key).filter(|key| doc.get(key).is_none());
-        if kind.field("enabled").is_none() {
-            let switch = changed.take("enabled");
-            let switch = switch.map(|it| check(&it, &Schema::Bool, &mut self.builder)?.to());
-            let unsaid = removed.clone().any(|key| key == "enabled").then_some(true);
-            switch
-                .transpose()?
-                .or(unsaid)
-                .map_or(Ok(()), |on| scene_files.components.set_enabled(id, on))?;
-        }
-        let as_needed = |field: &Field| {
-            let mut field = field.clone();
-            field.required &= doc.get(&field.name).is_none();
-            field
-        };
-        let fields: Vec<_> = kind.info.fields.iter().map(as_needed).collect();
-        let given = check_fields(&changed, kind.name, &fields, &[], &mut self.builder)?;
-        let defaults =
-            removed.filter_map(|key| Some((key.clone(), kind.field(key)?.default.clone())));
-        let mut changes: Vec<_> = defaults.chain(given.entries().iter().cloned()).collect();
-        // One key may be refused only until another has changed too.
-        changes.retain(|(key, value)| self.property(id, key, value).is_err());
-        changes
-            .iter()
-            .try_for_each(|(key, value)| self.property(id, key, value))
-            .map_err(|it| doc.blame(it))
-    }
-
-    /// A node that was moved in the file, or taken out and put back, is a new one with the old name.
-    fn find_lost_nodes(&mut self, id: ComponentId, doc: &Doc) -> Result {
-        let scene_files = self.scene_files;
-        let fields = &scene_files.components.component(id)?.1.info.fields;
-        for field in fields.iter().filter(|field| names_nodes(&field.schema)) {
-            let Some(names) = doc.get(&field.name) else { continue };
-            let now = scene_files.components.component_properties(id)?;
-            let is_lost = now
-                .get(&field.name)
-                .is_some_and(|it| holds_lost_node(&scene_files.scene.borrow(), it));
-            // One that the game has destroyed is not found, and stays lost.
-            if is_lost && let Ok(found) = check(names, &field.schema, &mut self.builder) {
-                self.property(id, &field.name, &found).map_err(|error| names.blame(error))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn property(&self, id: ComponentId, key: &str, value: &Value) -> Result {
-        let scene_files = self.scene_files;
-        let holds_tree = scene_files.components.component(id)?.1.field(key).is_some_and(|field| {
-            match &field.schema {
-                Schema::Optional { of } => **of == Schema::NodeTree,
-                schema => *schema == Schema::NodeTree,
-            }
-        });
-        let tree =
-            holds_tree.then(|| scene_files.components.component_properties(id)).transpose()?;
-        scene_files.components.set_component_property(id, key, Wire::new(&value.to_buffer()))?;
-        if let Some(tree) = tree.and_then(|all| all.get(key)?.to::<NodeId>().ok()) {
-            let _ = scene_files.nodes.destroy_node(tree);
         }
         Ok(())
     }

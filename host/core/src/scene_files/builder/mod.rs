@@ -3,10 +3,13 @@
 
 mod checking;
 mod linking;
+mod naming;
 mod resuming;
 
+use std::cell::RefCell;
+
 pub use checking::is_prefab;
-use copra::{AssetPath, Property, Result, Schema, Value, Wire, unknown};
+use copra::{AssetPath, Property, Result, Schema, Value, Wire};
 use copra_abi::{ActionId, ComponentId, NodeId};
 use rustc_hash::FxHashMap;
 
@@ -29,8 +32,7 @@ pub struct Builder {
     scene_files: &'static SceneFiles,
     /// The nodes made so far, in file order.
     pub made: Vec<NodeSlot>,
-    /// Each name's node, or `NodeSlot::NONE` if several have it.
-    named: FxHashMap<String, NodeSlot>,
+    names: RefCell<naming::Names>,
     /// For the root of each instance: its place in `made`, and the name that its prefab gave it.
     instances: FxHashMap<NodeSlot, (usize, String)>,
     /// The nodes written inside properties that are being built, outermost first.
@@ -42,6 +44,8 @@ pub struct Builder {
     links: linking::Links,
     /// Saved actions, by where their file's nodes begin in `made`, and their `order` in that file.
     resumed: FxHashMap<(usize, u32), ActionId>,
+    /// Whether this is a prefab that is shown alone, so that the nodes around it are missing.
+    pub is_alone: bool,
     /// Kept only under `--watch`.
     pub build_record: Option<BuildRecord>,
 }
@@ -55,13 +59,14 @@ impl Builder {
         Self {
             scene_files,
             made: Vec::new(),
-            named: FxHashMap::default(),
+            names: RefCell::default(),
             instances: FxHashMap::default(),
             open_trees: Vec::new(),
             outside,
             current,
             links: linking::Links::default(),
             resumed: FxHashMap::default(),
+            is_alone: false,
             build_record: scene_files.instances.borrow().as_ref().map(|_| BuildRecord::default()),
         }
     }
@@ -89,11 +94,7 @@ impl Builder {
             check_fields(doc, "node", node_keys(), &NODE_LISTS, &mut Plain { bare_names: true })?;
         for (key, value) in Wire::new(&keys.to_buffer()).record()? {
             let Some(&(_, field)) = FIELD_NAMES.iter().find(|(name, _)| *name == key) else {
-                self.scene_files.scene.borrow_mut().set_name(slot, value.text()?);
-                self.named
-                    .entry(value.text()?.to_owned())
-                    .and_modify(|known| *known = NodeSlot::NONE)
-                    .or_insert(slot);
+                self.set_name(slot, value.text()?);
                 continue;
             };
             let floats = decode_field(field, value)?;
@@ -105,10 +106,7 @@ impl Builder {
                 .set_field(self.id(slot), field, floats)
                 .map_err(|error| doc.blame(error))?;
         }
-        if let Some(name) = doc.get(INSTANCE) {
-            self.instances
-                .insert(slot, (self.made.len() - 1, name.text().unwrap_or_default().to_owned()));
-        }
+        self.note_instance(slot, doc);
         self.preload(slot, doc)
     }
 
@@ -237,47 +235,11 @@ impl Builder {
                 let persistent = NodeSlot::of(self.scene_files.director.stage().persistent);
                 Ok(self.scene_files.scene.borrow().find(persistent, &format!("./{rest}")).ok())
             }
-            _ => self.find_named_by(doc).map(Some),
+            _ => match self.find_named_by(doc) {
+                Err(_) if self.is_alone && self.scene_files.names_outside.get() => Ok(None),
+                found => found.map(Some),
+            },
         }
-    }
-
-    /// A path from the current node, the nearest node with a name, or `@N` for the file's Nth node.
-    fn find(&self, path: &str) -> Result<NodeSlot> {
-        let scene = self.scene_files.scene.borrow();
-        let instances = || {
-            scene
-                .self_and_ancestors(self.current)
-                .filter_map(|above| Some((above, self.instances.get(&above)?)))
-        };
-        if let Some(number) = path.strip_prefix('@').and_then(|number| number.parse::<u32>().ok())
-            && let Some(&numbered) = self.made.get(self.first_of_file() + number as usize)
-        {
-            return Ok(numbered);
-        }
-        let (first, rest) =
-            path.split_once('/').filter(|_| !self.named.contains_key(path)).unwrap_or((path, ""));
-        let near = |above: NodeSlot| {
-            (scene.name(above) == first)
-                .then_some(above)
-                .or_else(|| scene.descendant_named(above, first))
-        };
-        let around = || {
-            scene
-                .self_and_ancestors(self.current)
-                .chain(self.outside.into_iter().flat_map(|parent| scene.self_and_ancestors(parent)))
-        };
-        let start = match self.named.get(first) {
-            _ if matches!(first, "." | "..") => return scene.find(self.current, path),
-            _ if let Some((root, _)) =
-                instances().find(|(_, it)| it.1 == first && !first.is_empty()) =>
-            {
-                Some(root)
-            }
-            Some(&only) if only != NodeSlot::NONE => Some(only),
-            _ => around().filter(|_| !first.is_empty()).find_map(near),
-        };
-        let start = start.ok_or_else(|| unknown("node named", first, self.named.keys()))?;
-        scene.find(start, &format!("./{rest}"))
     }
 }
 
