@@ -22,7 +22,7 @@ pub enum Command {
   copra run shooter
   copra run menu.toml --set window.fullscreen=true
   copra run menu.toml --headless --frames 30 --screenshot menu.png")]
-    Run(Arguments),
+    Run(Box<Arguments>),
     /// Open the editor
     #[command(after_help = "Examples:
   copra edit pong

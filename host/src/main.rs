@@ -23,7 +23,7 @@ use copra_player::program;
 
 fn main() -> ExitCode {
     program::main(|| match Cli::parse().command {
-        Command::Run(arguments) => run::run(arguments),
+        Command::Run(arguments) => run::run(*arguments),
         Command::Edit(arguments) => edit::edit(arguments),
         Command::BlankPaths { files } => ship::blank_in_place(&files).map(|()| true),
         Command::Bundle(arguments) => ship::bundle(arguments).map(|()| true),

@@ -254,7 +254,7 @@ fn picking_goes_by_drawn_pixels_and_passes_over_hidden_nodes() {
 }
 
 #[test]
-fn particles_play_again_and_again_and_a_timeline_moves_only_when_scrubbed() {
+fn particles_play_again_and_again_and_a_timeline_moves_nothing() {
     let nodes = "{ name = 'burst', position = [50, 50], components = [{ type = 'particles', preset = 'fire', duration = 0.05, lifespan = 0.1, lifespan_variance = 0, remove_when_finished = true }] },
         { name = 'door', position = [3, 3], components = [{ type = 'timeline', clip = 'open', clips.open.tracks = [{ property = 'position.x', keys = [{ time = 0, value = 10 }, { time = 1, value = 20 }] }] }] }";
     let mut stage = show(stage(nodes), "a.toml");
@@ -265,11 +265,8 @@ fn particles_play_again_and_again_and_a_timeline_moves_only_when_scrubbed() {
         stage.get("burst", "particles.emitting") == true
     };
     assert!((0..30).any(|_| is_emitting(&mut stage)));
+    send_text(&mut stage, "a.toml", &scene(&nodes.replace("value = 10", "value = 12")));
     assert_eq!(stage.position("door"), [3.0, 3.0]);
-    stage.request(
-        &json!({ "type": "preview", "node": 2, "property": "timeline.time", "value": 0.5 }),
-    );
-    assert_eq!(stage.position("door"), [15.0, 3.0]);
 }
 
 #[test]

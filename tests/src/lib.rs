@@ -15,6 +15,7 @@ pages! {
     audio = "docs/audio.md",
     behaviour = "docs/behaviour.md",
     director = "docs/director.md",
+    edit_mode = "docs/edit-mode.md",
     editor_extensions = "docs/editor-extensions.md",
     effects = "docs/effects.md",
     first_game = "docs/first-game.md",

@@ -162,7 +162,7 @@ impl Contents {
         if name == self.config_name() {
             return Ok(());
         }
-        self.add(name, Content::Asset(AssetPath::default().sibling(&path.to_string_lossy())))
+        self.add(name, Content::Asset(AssetPath::default().sibling(path.to_string_lossy())))
     }
 
     pub fn add(&mut self, name: String, content: Content) -> Result {

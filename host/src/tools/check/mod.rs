@@ -203,7 +203,7 @@ fn gather(folder: &Path, visited: &mut BTreeSet<PathBuf>, files: &mut Vec<AssetP
     for name in names_in(folder).iter().filter(|name| !name.starts_with('.')) {
         match folder.join(name) {
             file if is_file(&file) => {
-                files.push(AssetPath::default().sibling(&file.to_string_lossy()));
+                files.push(AssetPath::default().sibling(file.to_string_lossy()));
             }
             // Cargo marks its target folder so.
             inner if is_file(&inner.join("CACHEDIR.TAG")) => {}

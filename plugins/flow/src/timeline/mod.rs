@@ -11,6 +11,7 @@ use copra::standard::flow::{Cue, Looping, TimelineClip, TimelineDef, TimelineFin
 use clip::Bound;
 use playhead::Playhead;
 
+/// Plays keyframe animations of its node and its descendants.
 #[derive(Default, Properties)]
 pub struct Timeline {
     #[property(flatten)]
@@ -95,18 +96,13 @@ impl Timeline {
         self.show(cx)
     }
 
-    /// In the editor only a change of `time` moves nodes, so that editing a clip leaves them be.
-    fn preview(&mut self, cx: &Cx, key: &str) -> Result {
-        match key {
-            "time" => self.bind(cx).and_then(|()| self.show(cx)),
-            _ => self.check_clips().and_then(|()| self.current().map(drop)),
-        }
-    }
-
     fn change(&mut self, cx: &Cx, key: &str) -> Result {
         self.check_numbers()?;
         match key {
-            _ if !self.started && cx.is_editing() => self.preview(cx, key),
+            // Editing a clip must leave its nodes where their file puts them.
+            _ if !self.started && cx.is_editing() => {
+                self.check_clips().and_then(|()| self.current().map(drop))
+            }
             "clip" => self.play(cx),
             "clips" => {
                 self.check_clips()?;
