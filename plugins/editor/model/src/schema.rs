@@ -221,10 +221,12 @@ pub fn in_engine_form(value: Value, schema: &Schema) -> Value {
 pub fn keep_form(new: &mut Value, old: &Value, schema: &Schema) {
     let level = |it: &Value| it.as_number().filter(|it| it.fract() == 0.0).map(|it| it as u8);
     match (when_given(schema), &mut *new) {
-        (Schema::Pair, Value::List(both)) if old.as_number().is_some() => {
-            if both.len() == 2 && both[0].as_number() == both[1].as_number() {
-                *new = both.remove(0);
-            }
+        (Schema::Pair, Value::List(both))
+            if old.as_number().is_some()
+                && both.len() == 2
+                && both[0].as_number() == both[1].as_number() =>
+        {
+            *new = both.remove(0);
         }
         (Schema::Color, Value::List(levels)) if let Some(old) = text_of(old) => {
             let Some(mut levels) = levels.iter().map(level).collect::<Option<Vec<_>>>() else {

@@ -98,7 +98,20 @@ impl Editor {
                 };
                 is_kept |= new.map(|new| clip.set_key(index, pose.time, new)).is_some();
             }
-            if !is_kept {
+            let mut lacking = vec![(property.clone(), value.clone())];
+            if is_kept {
+                let is_of =
+                    |it: &Value| target(&tree, pose.node, it).is_some_and(|it| it.key == *node);
+                let kept = clip.posed(is_of, property, pose.time, self.value(*node, property));
+                let number = |whole: &Value, axis| Some(part_of(whole, axis)?.as_number()? as f32);
+                let axes = ["x", "y"]
+                    .into_iter()
+                    .filter(|axis| number(&kept, axis) != number(value, axis));
+                lacking = axes
+                    .filter_map(|it| Some((format!("{property}.{it}"), part_of(value, it)?)))
+                    .collect();
+            }
+            for (property, value) in &lacking {
                 let path = tree.path_between(timeline, moved);
                 let path = path.context("A track finds its node by name. Give this node, and those above it, names of their own.")?;
                 let (track, before) =

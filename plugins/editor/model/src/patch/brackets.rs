@@ -6,6 +6,9 @@ use super::Patch;
 use super::print::{WIDTH, rank};
 use crate::syntax::{Format, Id, Shape};
 
+/// How many entries are looked at to learn a container's indentation.
+const SAMPLED: usize = 16;
+
 #[derive(Default)]
 pub struct Addition {
     /// It follows the entries that begin before this offset.
@@ -55,14 +58,16 @@ impl Patch<'_> {
     /// The indentation of a container's entries, if a new one may take several lines.
     pub(super) fn indent_inside(&self, container: Id) -> Option<String> {
         let syntax = self.syntax;
-        let mut starts = syntax.entries(container).into_iter().map(|it| syntax.entry_start(it));
+        let entries = syntax.children(container).filter(|&it| syntax.shape(it) != Shape::Dotted);
+        let mut starts = entries.take(SAMPLED).map(|it| syntax.entry_start(it));
         if let Some(start) = starts.find(|&start| syntax.begins_line(start)) {
             return Some(syntax.indent(start).to_owned());
         }
         let is_list = syntax.shape(container) == Shape::List;
-        let is_one_line = syntax.format == Format::Json && !syntax.text.trim_end().contains('\n');
+        let is_one_line =
+            || syntax.format == Format::Json && !syntax.text.trim_end().contains('\n');
         let own = || syntax.indent(syntax.span(container).start);
-        (is_list && !is_one_line).then(|| format!("{}{}", own(), self.printer.step))
+        (is_list && !is_one_line()).then(|| format!("{}{}", own(), self.printer.step))
     }
 
     /// Where a new key of an inline table goes, which would best follow `before`.
@@ -99,7 +104,7 @@ impl Patch<'_> {
         gap.added.extend(added);
         gaps.push(gap);
         let span = syntax.span(container);
-        if gaps.len() == 1 && gaps[0].added.is_empty() {
+        if gaps.len() == 1 && gaps[0].added.is_empty() && !self.has_loose_comments(container) {
             self.splice(span.start + 1..span.end - 1, "");
         } else if has_lines || text[end..span.end].contains('\n') {
             self.change_lines(container, &entries, gaps);
@@ -114,8 +119,9 @@ impl Patch<'_> {
         let (span, is_list) = (syntax.span(container), syntax.shape(container) == Shape::List);
         let (open, close) = (span.start + 1, span.end - 1);
         let added = || gaps.iter().flat_map(|gap| &gap.added);
-        let line = syntax.line_end(open) - syntax.line_start(open);
-        let is_long = line + added().map(|it| it.text.len() + 2).sum::<usize>() > WIDTH;
+        let line = || syntax.line_end(open) - syntax.line_start(open);
+        let is_long =
+            is_list && line() + added().map(|it| it.text.len() + 2).sum::<usize>() > WIDTH;
         let breaks = added().any(|it| it.needs_own_line() || is_long && it.text.starts_with('{'));
         let indent = self.indent_inside(container).filter(|_| is_list && breaks);
         let pad = if self.printer.is_spaced && !is_list { " " } else { "" };

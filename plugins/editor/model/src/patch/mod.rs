@@ -93,14 +93,22 @@ impl<'a> Patch<'a> {
     /// As [`Self::update`], with some keys left as they are.
     pub fn update_table(&mut self, table: Id, new: &Value, left: &[&str]) {
         let syntax = self.syntax;
-        let entries = self.printer.entries(new);
+        let (entries, mut gone) = (self.printer.entries(new), Vec::new());
         let mut unseen: BTreeMap<_, _> = entries.iter().map(|(key, it)| (&**key, it)).collect();
         for child in syntax.children(table).filter(|&it| !left.contains(&&*syntax.key(it))) {
             match unseen.remove(&*syntax.key(child)) {
                 Some(value) => self.update(child, value),
-                None => self.remove(child),
+                None => gone.push(child),
             }
         }
+        // A key that has only been renamed keeps its place and its comments.
+        if let ([old], Some((key, value)), 1) = (&*gone, unseen.first_key_value(), unseen.len())
+            && matches!(syntax.shape(*old), Shape::Scalar | Shape::List | Shape::Inline)
+            && same(&syntax.value(*old), value)
+        {
+            return self.rename_key(*old, key);
+        }
+        gone.into_iter().for_each(|child| self.remove(child));
         for (key, value) in entries.iter().filter(|(key, _)| unseen.contains_key(&**key)) {
             self.insert(table, key, value);
         }

@@ -30,7 +30,7 @@ impl Piece<'_> {
         let span = syntax.span(id);
         let tail = syntax.comma_after(id).map_or(span.end, |comma| comma + 1);
         if !syntax.begins_line(span.start) || !syntax.ends_line(tail) {
-            return [Vec::new(), within(span), Vec::new()];
+            return [Vec::new(), within(span.clone()), within(span.end..tail)];
         }
         let (top, end) = (syntax.top_with_comments(span.start), syntax.line_end(tail));
         [within(top..span.start), within(span.clone()), within(span.end..end)]
@@ -110,6 +110,14 @@ pub fn as_prefab(syntax: &Syntax, node: Id, format: Format) -> String {
 }
 
 impl Patch<'_> {
+    /// Whether a list or a table in brackets has comments that belong to none of its items.
+    pub fn has_loose_comments(&self, container: Id) -> bool {
+        let syntax = self.syntax;
+        let items = syntax.children(container).filter(|_| syntax.shape(container) == Shape::List);
+        let taken = items.map(|item| Piece::Written(syntax, item).comments().concat().len());
+        syntax.comments_in(syntax.span(container)).count() > taken.sum()
+    }
+
     /// Adds items to a list, before one of its items or at its end.
     pub fn add_items(&mut self, list: Id, before: Option<Id>, pieces: &[Piece<'_>]) {
         let syntax = self.syntax;

@@ -24,39 +24,41 @@ impl Project {
             format!("Set {}", changes.first().map_or(String::new(), |(it, _)| it.join(".")));
         let saves = !self[id].is_modified();
         self.in_step(Step { label, saves: Some(id), ..Step::default() }, |project| {
-            changes.into_iter().try_for_each(|(path, value)| project.set_key(id, &path, value))?;
+            project.set_keys(id, changes)?;
             project.step.documents.clear();
             if saves { project.write(id) } else { Ok(()) }
         })
     }
 
-    pub(super) fn set_key(
+    pub(super) fn set_keys(
         &mut self,
         id: DocumentId,
-        path: &[String],
-        value: Option<Value>,
+        changes: Vec<(Vec<String>, Option<Value>)>,
     ) -> Result {
         if self[id].revision() == 0 {
             // The file is not there yet.
-            let document = &mut self.documents[id.0];
-            document.replace(Rc::default(), Some(&mut self.keys));
+            self.documents[id.0].replace(Rc::default(), Some(&mut self.keys));
         }
         let (syntax, kind) = (self[id].editable()?, self[id].kind());
-        let Some((last, tables)) = path.split_last() else { bail!("the key is missing") };
-        let is_setting = matches!(&*path[0], "background" | "design_size" | "policy" | "preload");
-        if kind == Kind::Prefab || kind == Kind::Scene && !is_setting {
-            bail!("\"{}\" is not a setting of a scene", path[0]);
-        }
         let mut top = syntax.value_without(TOP, &NODE_LISTS);
-        match value.as_ref().map(writable).transpose()?.filter(|it| *it != Value::Nil) {
-            Some(mut value) => {
-                let table = tables.iter().fold(&mut top, |table, key| entry(table, key));
-                if let Some(old) = table.get(last).filter(|old| color_levels(old).is_some()) {
-                    keep_form(&mut value, old, &Schema::Color);
-                }
-                table.insert(last, value);
+        for (path, value) in changes {
+            let Some((last, tables)) = path.split_last() else { bail!("the key is missing") };
+            let is_setting =
+                matches!(&*path[0], "background" | "design_size" | "policy" | "preload");
+            if kind == Kind::Prefab || kind == Kind::Scene && !is_setting {
+                bail!("\"{}\" is not a setting of a scene", path[0]);
             }
-            None => remove_key(&mut top, path),
+            let Some(mut value) =
+                value.as_ref().map(writable).transpose()?.filter(|it| *it != Value::Nil)
+            else {
+                remove_key(&mut top, &path);
+                continue;
+            };
+            let table = tables.iter().fold(&mut top, |table, key| entry(table, key));
+            if let Some(old) = table.get(last).filter(|old| color_levels(old).is_some()) {
+                keep_form(&mut value, old, &Schema::Color);
+            }
+            table.insert(last, value);
         }
         let mut patch = Patch::new(&syntax);
         patch.update_table(TOP, &top, &NODE_LISTS);

@@ -10,6 +10,7 @@ mod properties;
 mod relinking;
 mod saving;
 mod tables;
+mod trees;
 mod undo;
 
 use std::ops::Index;
@@ -28,11 +29,10 @@ use crate::journal::Journal;
 use crate::patch::Patch;
 use crate::paths::resolve_path;
 use crate::syntax::{Format, Syntax};
-use crate::tree::{self, File, KeyMaker, Node, NodeKey, Tree};
+use crate::tree::{KeyMaker, Node, NodeKey, Tree};
 use crate::value::{items_of, text_of};
 
 const CONFIG: &str = "config.toml";
-const DEEPEST_PREFAB: usize = 64;
 
 /// The documents of one folder, with their history and their journal.
 pub struct Project {
@@ -243,63 +243,6 @@ impl Project {
         self.settle();
     }
 
-    /// Drops the trees that were made from a document.
-    fn invalidate(&mut self, id: DocumentId) {
-        let file = Rc::clone(&self[id].file);
-        for document in &mut self.documents {
-            let is_changed = document.id() == id;
-            document.tree.take_if(|tree| is_changed || tree.prefabs.contains(&file));
-        }
-    }
-
-    fn prefab_tree(&mut self, file: &str) -> (Rc<str>, Result<Rc<Tree>, String>) {
-        let id = match self.load(file) {
-            Ok(id) => id,
-            Err(error) => return (file.into(), Err(error.to_string())),
-        };
-        let (document, file) = (&self[id], Rc::clone(&self[id].file));
-        let tree = if self.building.contains(&id) {
-            Err(format!("the prefab {file} would contain itself"))
-        } else if self.building.len() == DEEPEST_PREFAB {
-            Err(format!("prefabs may nest at most {DEEPEST_PREFAB} deep"))
-        } else if document.saved.is_none() && document.opened.is_none() {
-            Err(format!("there is no prefab {file}"))
-        } else if let (Some(problem), None) = (document.problem(), document.syntax()) {
-            Err(format!("{file}:{}: {}", problem.line, problem.message))
-        } else {
-            let is_prefab = |tree: &Rc<Tree>| !tree.file.is_scene || tree.nodes().len() == 1;
-            self.built_tree(id).filter(is_prefab).ok_or_else(|| format!("{file} is not a prefab"))
-        };
-        let outer = self.building.last().map(|&outer| &self[outer].file);
-        match tree {
-            Ok(tree) if outer.is_some_and(|outer| tree.prefabs.contains(outer)) => {
-                (Rc::clone(&file), Err(format!("the prefab {file} would contain itself")))
-            }
-            tree => (file, tree),
-        }
-    }
-
-    fn built_tree(&mut self, id: DocumentId) -> Option<Rc<Tree>> {
-        let document = &self[id];
-        if document.tree.is_none() && document.has_nodes() {
-            let (path, syntax) = (Rc::clone(&document.file), Rc::clone(document.syntax()?));
-            let file = File { path, syntax, is_scene: document.kind() == Kind::Scene };
-            let (folder, keys) = (Rc::clone(&self.root), document.keys.clone());
-            self.building.push(id);
-            let tree = tree::build(folder, file, &keys, &mut |file| self.prefab_tree(file));
-            self.building.pop();
-            self.documents[id.0].tree = Some(Rc::new(tree));
-        }
-        self[id].tree.clone()
-    }
-
-    /// The tree of a document's present text.
-    fn tree(&mut self, id: DocumentId) -> Result<Rc<Tree>> {
-        self[id].editable()?;
-        self.built_tree(id)
-            .ok_or_else(|| Error::new(format!("{} is not a scene or a prefab", self[id].file)))
-    }
-
     /// Ends each operation: the open documents get their trees, and the journal their edits.
     fn settle(&mut self) {
         self.revision += 1;
@@ -417,7 +360,7 @@ impl Project {
             Command::Destroy(nodes) => self.destroy(id, &nodes)?,
             Command::Move { nodes, parent, index } => self.move_nodes(id, &nodes, parent, index)?,
             Command::MakePrefab { node, file } => self.make_prefab(id, node, &file)?,
-            Command::SetKey { path, value } => self.set_key(id, &path, value)?,
+            Command::SetKey { path, value } => self.set_keys(id, vec![(path, value)])?,
             Command::ReplaceText(text) => self.replace_text(id, Rc::new(text)),
         }
         Ok(Vec::new())

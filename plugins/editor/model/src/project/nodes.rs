@@ -75,7 +75,8 @@ impl Project {
         for (list, items) in by_list {
             let table = file.syntax.parent(list);
             let gains = insertions.iter().any(|it| it.parent.written().item == table);
-            if !gains && items.len() == file.syntax.children(list).count() {
+            let is_emptied = !gains && items.len() == file.syntax.children(list).count();
+            if is_emptied && !patch.has_loose_comments(list) {
                 patch.remove(list);
             } else {
                 items.into_iter().for_each(|item| patch.remove(item));

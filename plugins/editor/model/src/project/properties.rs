@@ -121,15 +121,8 @@ impl Project {
         let tree = self.tree(id)?;
         let mut renames = false;
         for (node, _, name) in changes.iter().filter(|(_, property, _)| property == "name") {
-            if let Some(name) = name {
+            if name.is_some() {
                 own_node(&tree, *node, "rename it")?;
-                if text_of(name).is_some_and(|it| {
-                    it.contains('/') || matches!(it, "." | "..") || it.starts_with('@')
-                }) {
-                    bail!(
-                        "a name cannot have a \"/\", begin with \"@\" or be only dots, since paths use those"
-                    );
-                }
             }
             renames = true;
         }

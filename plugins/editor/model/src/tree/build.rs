@@ -12,15 +12,16 @@ use crate::syntax::{Id, TOP};
 
 const MOST_NODES: usize = 2_000_000;
 
-/// Gives a file's name as the disk spells it, and its tree or why it has none.
-pub type Prefabs<'a> = &'a mut dyn FnMut(&str) -> (Rc<str>, Result<Rc<Tree>, String>);
+/// A file's name as the disk spells it, and its tree or why it has none.
+type Prefab = (Rc<str>, Result<Rc<Tree>, String>);
+type Prefabs<'a> = &'a mut dyn FnMut(&str) -> Prefab;
 
 struct Builder<'a> {
     tree: Tree,
     keys: std::slice::Iter<'a, NodeKey>,
     load: Prefabs<'a>,
     /// By the text that names them.
-    loaded: FxHashMap<String, (Rc<str>, Result<Rc<Tree>, String>)>,
+    loaded: FxHashMap<String, Prefab>,
 }
 
 impl Builder<'_> {

@@ -183,3 +183,11 @@ fn components_are_added_reordered_and_removed() {
     desk.run(Command::RemoveComponent { node, index: 0 });
     assert_eq!(desk.text(), "format = 1\n[[nodes]]\nname = 'a'\n");
 }
+
+#[test]
+fn an_emptied_list_stays_if_it_has_a_comment_of_its_own() {
+    let mut desk =
+        Desk::scene("format = 1\nnodes = [ # Later ones are on top.\n  { name = 'a' }, # one\n]\n");
+    desk.run(Command::Destroy(vec![desk.key("a")]));
+    assert_eq!(desk.text(), "format = 1\nnodes = [ # Later ones are on top.\n]\n");
+}

@@ -40,7 +40,7 @@ fn command(desk: &Desk, random: &mut Random, round: usize) -> Command {
     let [node, other, parent] = [(); 3].map(|()| &tree.nodes()[random.index(tree.nodes().len())]);
     let (number, index) = (random.index(200), Some(random.index(4)).filter(|&it| it < 3));
     let set = |property: &str, value: Json| Command::set(node.key, property, from_json(&value));
-    let name = ["a", "b", "tip", "", "it's \"中\""][random.index(5)];
+    let name = ["a", "b", "tip", "", "it's \"中\"", "a/b", ".."][random.index(7)];
     let (nodes, parent) = (vec![node.key, other.key], parent.key);
     let camera = json!({ "type": "camera", "enabled": false });
     let label = json!({ "type": "label", "text": "long ".repeat(number % 30) });
@@ -165,10 +165,13 @@ fn play(seed: u64) {
             };
             assert!(is_valid, "{context}\n{}", document.text());
         }
-        if !matches!(
-            command,
-            Command::Destroy(_) | Command::RemoveComponent { .. } | Command::MakePrefab { .. }
-        ) {
+        // A comment goes only with the line or the node that it is about.
+        let removes = matches!(&command, Command::Rename { name, .. } if name.is_empty())
+            || matches!(
+                command,
+                Command::Destroy(_) | Command::RemoveComponent { .. } | Command::MakePrefab { .. }
+            );
+        if !removes {
             assert_eq!(comments(desk.text()), comments(&before), "{context}");
         }
         if let Command::Spawn { .. }

@@ -77,11 +77,13 @@ fn dotted_keys_stay_dotted() {
 #[test]
 fn the_encoding_is_kept() {
     let text = "format = 1\r\n[[nodes]]\r\nname = '中'\r\nz = 1\r\n";
-    let marked = |text: &str| format!("\u{feff}{text}");
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 3] = [
-        &|text| marked(text).into(),
-        &|text| marked(text).encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        &|text| marked(text).encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    fn marked(text: &str) -> String {
+        format!("\u{feff}{text}")
+    }
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| marked(text).into(),
+        |text| marked(text).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| marked(text).encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for encode in encodings {
         let mut desk = Desk::of(&[("a.toml", encode(text))]);
