@@ -96,6 +96,7 @@ fn method(index: u32, function: &TraitItemFn, provider: &Ident) -> syn::Result<[
         return Err(misshapen());
     }
     let result = first_type_argument(output).map_or_else(|| quote!(()), |ty| quote!(#ty));
+    let gives_nothing = result.to_string() == "()";
     let inputs: Vec<_> = signature.inputs.iter().skip(2).collect();
     let arguments = inputs.iter().map(|input| match input {
         FnArg::Typed(typed) if let Pat::Ident(name) = &*typed.pat => {
@@ -130,6 +131,7 @@ fn method(index: u32, function: &TraitItemFn, provider: &Ident) -> syn::Result<[
             arguments: ::std::vec![#(<#schemas as r::Property>::schema()),*],
             result: <#result as r::Property>::schema(),
             doc: #doc.into(),
+            gives_nothing: #gives_nothing,
             argument_names: ::std::vec![#(#names.into()),*],
             outputs: ::std::vec![#(#outputs),*],
         }),

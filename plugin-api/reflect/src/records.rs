@@ -137,6 +137,8 @@ pub struct Method {
     pub result: Schema,
     /// What it does.
     pub doc: String,
+    /// Whether its result is `()`, whose schema is that of any value.
+    pub gives_nothing: bool,
     /// The names of its arguments. A 1.0 library gives none.
     pub argument_names: Vec<String>,
     /// The places of the arguments that are lists for the provider to fill. Nil is sent for each,

@@ -181,6 +181,11 @@ impl Cx {
         self.runtime.receive_always(|out| read(self.host(), out)).unwrap_or_default()
     }
 
+    /// [`RunInfo::editing`], which this reads only once, so that it can be asked in every frame.
+    pub fn is_editing(&self) -> bool {
+        *self.runtime.is_editing.get_or_init(|| self.run_info().editing)
+    }
+
     /// This plugin's table of the config, as declared with [`Registry::config`](crate::Registry::config).
     #[track_caller]
     pub fn config<C: Properties>(&self) -> Result<C> {

@@ -69,6 +69,7 @@ pub struct Runtime {
     pub api: Tables,
     /// Found when first used, since a 1.0 host lacks it.
     pub views: OnceCell<Found<copra_abi::views::Views>>,
+    pub is_editing: OnceCell<bool>,
     /// The game or the plugin, in a `RefCell`.
     pub root: OnceCell<Box<dyn Any>>,
     pub states: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
@@ -96,6 +97,7 @@ impl Runtime {
             host: core.host,
             api: Tables::find(&core)?,
             views: OnceCell::new(),
+            is_editing: OnceCell::new(),
             root: OnceCell::new(),
             states: RefCell::default(),
             pools: RefCell::default(),

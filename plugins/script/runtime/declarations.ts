@@ -120,7 +120,7 @@ class Writer {
           `${parameterName(name)}${isOptional ? "?" : ""}: ${this.type(schema, "given")}`,
       );
     const results = resultsOf(method).map(([, schema]) => this.type(schema, "result"));
-    const result = results.length === 1 ? results[0] : `[${results.join(", ")}]`;
+    const result = results.length <= 1 ? (results[0] ?? "void") : `[${results.join(", ")}]`;
     // In quotes, `new` is a method like any other.
     const name = isKeyword(camelCase(method.name))
       ? quote(camelCase(method.name))

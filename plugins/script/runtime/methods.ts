@@ -44,10 +44,10 @@ export function parametersOf(method: Method): Parameter[] {
 }
 
 /** The places in the provider's reply of what the call gives, each with its schema. */
-export function resultsOf({ result, outputs, arguments: all }: Method): [number, Schema][] {
+export function resultsOf(method: Method): [number, Schema][] {
+  const { result, outputs, arguments: all } = method;
   const filled = outputs.map((place, order): [number, Schema] => [order + 1, all[place]]);
-  // A method that gives nothing has the schema of any value.
-  return result.type === "any" && filled.length > 0 ? filled : [[0, result], ...filled];
+  return method.gives_nothing ? filled : [[0, result], ...filled];
 }
 
 export function bind(
@@ -73,6 +73,6 @@ export function bind(
     });
     const reply = host.callInterface(componentOf(scope.owner), number, index, all);
     const values = results.map(({ place, codec }) => codec.read(reply[place]));
-    return values.length === 1 ? values[0] : values;
+    return values.length <= 1 ? values[0] : values;
   };
 }

@@ -36,6 +36,7 @@ export interface Method {
   /** The places of the arguments that are lists for the provider to fill. */
   outputs: number[];
   result: Schema;
+  gives_nothing: boolean;
 }
 
 export type Entries = Record<string, unknown>;

@@ -29,7 +29,7 @@ fn they_are_declared_with_their_docs() {
     for wanted in [
         "export class WindVane extends AnyComponent",
         "/** Where the wind comes from. */\n    get windFrom(): Readonly<Vec2>;",
-        "may hold `* /`. */\n    turnWind(source: Vec2Like): any;",
+        "may hold `* /`. */\n    turnWind(source: Vec2Like): void;",
         "export function swayTo(duration: number, topAngle: number): Action;",
         "forecast(days: number): number[];",
         "The wind has turned. */\n  export type WindTurned",
