@@ -1,6 +1,7 @@
 //! The dope sheet: the keys and events of a timeline's clips.
 
 mod details;
+mod ruler;
 mod sheet;
 mod toolbar;
 
