@@ -13,6 +13,7 @@ use crate::progress::Resume;
 use crate::source::Stream;
 use crate::voices::Tracker;
 
+/// Plays a clip when its node enters the scene.
 #[derive(Default, Properties)]
 pub struct SoundComponent {
     #[property(flatten)]

@@ -117,6 +117,8 @@ impl Properties for Drawing {
 }
 
 impl Property for Drawing {
+    const TYPE_DOC: &'static str = "Draws lines, circles, polygons and other shapes.";
+
     fn schema() -> Schema {
         Schema::Record { fields: Self::fields() }
     }

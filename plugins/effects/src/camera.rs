@@ -6,6 +6,7 @@ use copra::standard::effects::CameraDef;
 
 use crate::{Tracking, check, noise};
 
+/// Scrolls, zooms and turns the view of its node's descendants.
 #[derive(Properties)]
 pub struct Lens {
     #[property(flatten)]

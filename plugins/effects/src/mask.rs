@@ -6,6 +6,7 @@ use copra::standard::effects::MaskDef;
 
 use crate::check;
 
+/// Shows its node's descendants only where a stencil is.
 #[derive(Default, Properties)]
 pub struct Masking {
     #[property(flatten)]

@@ -196,6 +196,8 @@ impl Properties for Shading {
 }
 
 impl Property for Shading {
+    const TYPE_DOC: &'static str = "Draws its node with a shader.";
+
     fn schema() -> Schema {
         MaterialDef::schema()
     }

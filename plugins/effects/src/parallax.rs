@@ -5,6 +5,7 @@ use copra::standard::effects::ParallaxDef;
 
 use crate::{Tracking, check};
 
+/// Makes its node seem nearer or farther as the view scrolls.
 #[derive(Default, Properties)]
 pub struct Layer {
     #[property(flatten)]

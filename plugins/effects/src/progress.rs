@@ -9,6 +9,7 @@ use copra::standard::image::{Frame, Image, Picture};
 
 use crate::check;
 
+/// Shows part of a picture, as a dial or a bar.
 #[derive(Default, Properties)]
 pub struct Gauge {
     #[property(flatten)]

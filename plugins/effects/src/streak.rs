@@ -19,6 +19,7 @@ struct Joint {
     age: f32,
 }
 
+/// Leaves a fading ribbon behind its node.
 #[derive(Default, Properties)]
 pub struct Streak {
     #[property(flatten)]

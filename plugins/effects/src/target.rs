@@ -10,6 +10,7 @@ use crate::{Tracking, check, image_users, png_file};
 
 const LONGEST_SIDE: f32 = 8192.0;
 
+/// Draws its node's descendants into a texture. Sprites and materials use that as an image.
 #[derive(Default, Properties)]
 pub struct Target {
     #[property(flatten)]

@@ -25,6 +25,7 @@ enum Stage {
     Failed(String),
 }
 
+/// Loads files with a progress bar, and goes on to a scene.
 #[derive(Default, Properties)]
 pub struct LoadingScreen {
     #[property(flatten)]

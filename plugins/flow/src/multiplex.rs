@@ -3,6 +3,7 @@
 use copra::prelude::*;
 use copra::standard::flow::MultiplexDef;
 
+/// Shows one of its node's children. The others are hidden and paused.
 #[derive(Default, Properties)]
 pub struct Multiplex {
     #[property(flatten)]

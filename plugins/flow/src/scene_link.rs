@@ -3,6 +3,7 @@
 use copra::prelude::*;
 use copra::standard::flow::{SceneChange, SceneLinkDef};
 
+/// Changes the scene on an event, such as a click.
 #[derive(Default, Properties)]
 pub struct SceneLink {
     #[property(flatten)]

@@ -15,6 +15,7 @@ use crate::shared::Shared;
 const LONGEST_TEXT: usize = 100_000;
 const LARGEST_LENGTH: f32 = 10_000.0;
 
+/// Shows text. The node has the text's size, unless it is given one to align the text in.
 #[derive(Default, Properties)]
 pub struct LabelComponent {
     #[property(flatten)]

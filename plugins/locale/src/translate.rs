@@ -45,6 +45,7 @@ impl Target {
     }
 }
 
+/// Gives its node's text in the current language.
 #[derive(Default, Properties)]
 pub struct TranslateComponent {
     #[property(flatten)]

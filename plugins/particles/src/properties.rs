@@ -8,6 +8,8 @@ use copra::standard::particles::ParticlesDef;
 use crate::component::{ParticleSystem, Resume};
 
 impl Property for ParticleSystem {
+    const TYPE_DOC: &'static str = "Gives off particles from its node's position.";
+
     fn schema() -> Schema {
         Schema::Record { fields: Self::fields() }
     }

@@ -42,6 +42,8 @@ impl Component for SpriteComponent {
 }
 
 impl Property for SpriteComponent {
+    const TYPE_DOC: &'static str = "Shows a picture, or a frame of an atlas.";
+
     fn schema() -> Schema {
         SpriteData::schema()
     }

@@ -4,6 +4,7 @@ use copra::draw::Vertex;
 use copra::prelude::*;
 use copra::standard::sprite::{ColorLayerDef, GradientLayerDef};
 
+/// Fills its node's box with the node's colour.
 #[derive(Default, Properties)]
 pub struct Fill {
     #[property(flatten)]
@@ -19,6 +20,7 @@ impl Component for Fill {
     }
 }
 
+/// Fills its node's box with a gradient.
 #[derive(Default, Properties)]
 pub struct Gradient {
     #[property(flatten)]

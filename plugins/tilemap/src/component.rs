@@ -11,6 +11,7 @@ use crate::journal::Journal;
 use crate::map::{Content, Map};
 use crate::picture::{MapInstance, Picture};
 
+/// Shows a map that was made in Tiled.
 #[derive(Default, Properties)]
 pub struct TilemapComponent {
     #[property(flatten)]

@@ -5,6 +5,7 @@ use copra::standard::ui::ModalDef;
 
 use crate::{is_within, self_and_ancestors};
 
+/// Makes a dialog of its node. While that is shown, other controls take no input.
 #[derive(Default, Properties)]
 pub struct Modal {
     #[property(flatten)]

@@ -15,6 +15,7 @@ const MOST_CELLS: f32 = 256.0;
 const COARSE: UVec2 = uvec2(16, 12);
 const FINE: UVec2 = uvec2(64, 48);
 
+/// Bends or breaks up the picture of its node's descendants.
 #[derive(Default, Properties)]
 pub struct Distortion {
     #[property(flatten)]

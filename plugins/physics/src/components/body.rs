@@ -18,6 +18,7 @@ fn check_alone(cx: &Cx) -> Result {
     Ok(())
 }
 
+/// Makes its node a rigid body. The colliders on the node and its descendants give it its shape.
 #[derive(Default, Properties)]
 pub struct BodyComponent {
     #[property(flatten)]
@@ -86,6 +87,8 @@ impl Component for BodyComponent {
     follow_lifecycle!();
 }
 
+/// Walks its node along floors, slopes and walls. It takes the place of a `body`, and needs a
+/// collider.
 #[derive(Default, Properties)]
 pub struct CharacterComponent {
     #[property(flatten)]

@@ -13,6 +13,8 @@ use crate::world::{Part, Solid};
 
 const MOST_CHAIN_POINTS: usize = 100_000;
 
+/// A shape that collides. It belongs to the body on its node or on the nearest ancestor, and is
+/// static if there is none.
 #[derive(Default, Properties)]
 pub struct ColliderComponent {
     #[property(flatten)]

@@ -10,6 +10,7 @@ use crate::check;
 use crate::shared::Shared;
 use crate::world::{JointState, Part};
 
+/// Joins its node's body to another, or to the scene.
 #[derive(Default, Properties)]
 pub struct JointComponent {
     #[property(flatten)]

@@ -19,6 +19,7 @@ use builder::Builder;
 
 const MAP_PROPERTY: &str = "tilemap.map";
 
+/// Makes a layer of its node's tile map solid.
 #[derive(Default, Properties)]
 pub struct TileColliderComponent {
     #[property(flatten)]

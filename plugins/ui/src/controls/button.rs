@@ -9,6 +9,7 @@ use super::{Base, Common, Control, Kind};
 use crate::check_lengths;
 use crate::look::{Skin, State};
 
+/// A button with text, a picture or both.
 #[derive(Default, Properties)]
 pub struct Button {
     #[property(flatten)]

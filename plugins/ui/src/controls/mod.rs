@@ -10,6 +10,7 @@ mod page_dots;
 mod page_view;
 mod press_scale;
 mod progress_bar;
+mod properties;
 mod radio;
 mod slider;
 mod text_field;
@@ -133,11 +134,9 @@ pub trait Kind: Control + Properties + 'static {
     const TAKES_POINTER: bool = true;
 }
 
-#[derive(Default, Properties)]
+#[derive(Default)]
 pub struct Widget<K: Kind> {
-    #[property(flatten)]
     kind: K,
-    #[property(flatten)]
     base: Base,
 }
 

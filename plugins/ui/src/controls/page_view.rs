@@ -15,6 +15,7 @@ use crate::{check_index, check_lengths, is_within};
 /// The speed, in units a second, above which a swipe turns the page however short it is.
 const FLICK: f32 = 200.0;
 
+/// Shows its node's children as pages that slide.
 #[derive(Default, Properties)]
 pub struct PageView {
     #[property(flatten)]

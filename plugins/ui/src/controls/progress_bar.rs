@@ -8,6 +8,7 @@ use super::{Base, Common, Control, Kind};
 use crate::check_finite;
 use crate::look::Skin;
 
+/// Shows how far a value is between two ends.
 #[derive(Default, Properties)]
 pub struct ProgressBar {
     #[property(flatten)]

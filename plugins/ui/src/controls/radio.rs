@@ -82,6 +82,7 @@ pub fn settle_groups(cx: &Cx) -> Result {
     Ok(())
 }
 
+/// Makes one choice of the radio buttons under its node.
 #[derive(Default, Properties)]
 pub struct RadioGroup {
     #[property(flatten)]
@@ -124,6 +125,7 @@ impl Component for RadioGroup {
     }
 }
 
+/// A round switch that turns off the others of its group.
 #[derive(Default, Properties)]
 pub struct Radio {
     #[property(flatten)]

@@ -8,6 +8,7 @@ use crate::direction::Direction;
 use crate::look::{Skin, State};
 use crate::{check_finite, check_lengths};
 
+/// A thumb that is dragged along a track.
 #[derive(Default, Properties)]
 pub struct Slider {
     #[property(flatten)]

@@ -7,6 +7,7 @@ use super::caption::Caption;
 use super::{Base, Common, Control, Kind};
 use crate::look::Skin;
 
+/// A switch that is on or off, with text beside it.
 #[derive(Default, Properties)]
 pub struct Toggle {
     #[property(flatten)]

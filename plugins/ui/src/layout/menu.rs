@@ -13,6 +13,7 @@ use super::sizing::Sizing;
 use super::{extent, extent_through, fractions, position_in};
 use crate::{check_finite, check_lengths};
 
+/// Arranges its node's children in rows or columns.
 #[derive(Default, Properties)]
 pub struct Menu {
     #[property(flatten)]

@@ -7,6 +7,7 @@ use super::children::{Role, Roles};
 use super::sizing::Sizing;
 use crate::check_lengths;
 
+/// Lets the menu on its node's parent resize the node.
 #[derive(Default, Properties)]
 pub struct MenuItem {
     #[property(flatten)]

@@ -8,6 +8,7 @@ use super::sizing::Sizing;
 use super::{extent_through, fractions, position_in};
 use crate::{check_finite, check_lengths, self_and_ancestors};
 
+/// Keeps its node at a place on the screen or in its parent.
 #[derive(Default, Properties)]
 pub struct Pin {
     #[property(flatten)]

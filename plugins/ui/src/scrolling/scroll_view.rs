@@ -14,6 +14,7 @@ use crate::layout::{extent, pinned_area};
 /// The room left around a control that is scrolled into view, enough for its focus ring.
 const REVEAL_MARGIN: f32 = 8.0;
 
+/// Scrolls its node's first child within the node's box.
 #[derive(Default, Properties)]
 pub struct ScrollView {
     #[property(flatten)]

@@ -14,6 +14,7 @@ use popup::{Outcome, Popup};
 /// Of more options than this, only those with the longest text are measured for the width.
 const MOST_MEASURED: usize = 32;
 
+/// A button that opens a list of options.
 #[derive(Default, Properties)]
 pub struct DropDown {
     #[property(flatten)]

@@ -19,6 +19,7 @@ pub use rows::TEXT_ROW;
 use rows::{Content, Rows, Template};
 use track::Track;
 
+/// Scrolls through any number of rows of one size.
 #[derive(Default, Properties)]
 pub struct List {
     #[property(flatten)]

@@ -28,6 +28,7 @@ const LONGEST: u32 = 16_384;
 /// How many ems one line of the wheel scrolls.
 const WHEEL_EMS: f32 = 2.0;
 
+/// Text that the player can edit.
 #[derive(Default, Properties)]
 pub struct TextField {
     #[property(flatten)]
