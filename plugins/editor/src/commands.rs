@@ -89,6 +89,18 @@ impl Commands {
         ItemBuilder { commands: self, item, hears_keys: true }
     }
 
+    /// The title of the item listed so far that has a shortcut.
+    pub fn owner_of(&self, modifiers: Modifiers, key: Key) -> Option<&str> {
+        // Except on a Mac, Ctrl is the command key too.
+        let held = |it: Modifiers| {
+            let is_mac = cfg!(target_os = "macos");
+            (it.alt, it.shift, it.command || it.ctrl && !is_mac, it.ctrl && is_mac)
+        };
+        let is_same =
+            |it: &KeyboardShortcut| it.logical_key == key && held(it.modifiers) == held(modifiers);
+        self.items.iter().find(|item| item.shortcuts.iter().any(is_same)).map(|item| &*item.title)
+    }
+
     /// Takes a press of a shortcut out of the frame's input.
     fn take_press(&self, shortcut: &KeyboardShortcut) -> bool {
         if self.is_in_dialog || self.is_typing && edits_text(shortcut) {

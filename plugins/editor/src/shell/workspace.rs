@@ -75,10 +75,10 @@ impl Workspace {
 
         let mut commands = Commands::new(ctx, std::mem::take(&mut editor.picked));
         self.file_commands(&mut commands);
-        self.panels
-            .iter_mut()
-            .for_each(|(_, panel)| panel.commands(&mut commands, &mut self.editor));
+        self.panel_commands(&mut commands, |id| id != PanelId::Extensions);
         self.view_commands(ctx, &mut commands);
+        // Extensions come last, so that they see which titles and shortcuts are taken.
+        self.panel_commands(&mut commands, |id| id == PanelId::Extensions);
         self.items = commands.items;
 
         let (top, rest) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + 36.0);
@@ -112,6 +112,11 @@ impl Workspace {
         editor.preferences.set("layout", &editor.layout);
         let saved = editor.preferences.save();
         editor.report(saved);
+    }
+
+    fn panel_commands(&mut self, commands: &mut Commands, is_wanted: impl Fn(PanelId) -> bool) {
+        let wanted = self.panels.iter_mut().filter(|(id, _)| is_wanted(*id));
+        wanted.for_each(|(_, panel)| panel.commands(commands, &mut self.editor));
     }
 
     fn file_commands(&mut self, commands: &mut Commands) {

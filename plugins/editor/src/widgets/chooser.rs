@@ -145,8 +145,10 @@ pub fn chooser(ui: &mut Ui, label: &str, list: impl FnOnce() -> Vec<Choice>) -> 
 fn row(ui: &mut Ui, id: Id, choice: &Choice, is_current: bool) -> bool {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
     let response = ui.interact(rect, id, Sense::CLICK);
-    response
-        .widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_current, &choice.title));
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(choice.detail.clone()),
+        ..WidgetInfo::selected(Role::ListBoxOption, true, is_current, &choice.title)
+    });
     if is_current || response.hovered() {
         ui.painter().rect_filled(
             rect,
@@ -181,7 +183,7 @@ pub fn chooser_popup(
         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
         .accessible_name("Choices");
     let shown = popup.show(|ui| {
-        ui.set_width(button.rect.width().max(300.0));
+        ui.set_width(button.rect.width().max(440.0));
         chooser(ui, label, list).inspect(|_| ui.close())
     });
     shown?.inner

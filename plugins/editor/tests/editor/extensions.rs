@@ -116,6 +116,20 @@ fn a_scripts_gizmos_panel_and_commands_work() {
 }
 
 #[test]
+fn an_extension_cannot_take_a_title_or_a_shortcut_of_the_editors() {
+    let script = "import { editorCommand, editorExtension, type SceneEdit } from 'copra';
+        @editorExtension('Mine') export class Mine {
+          @editorCommand('Quit', 'ctrl+u') run(edit: SceneEdit) { edit.notify('ran mine'); } }";
+    let mut editor = Driver::project(&[
+        ("config.toml", CONFIG),
+        ("assets/main.toml", "format = 1\n"),
+        ("scripts/mine.ts", script),
+    ]);
+    assert!(editor.press("ctrl+u").has("Source/Text") && !has_notice(&mut editor, "ran mine"));
+    assert!(has_notice(editor.command("Mine: Quit"), "ran mine"));
+}
+
+#[test]
 fn a_command_is_listed_once_its_script_is_saved() {
     let script = |title: &str| {
         format!(

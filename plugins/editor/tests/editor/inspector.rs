@@ -120,6 +120,29 @@ fn components_are_added_moved_and_removed_and_a_missing_one_is_kept() {
 }
 
 #[test]
+fn each_component_that_can_be_added_says_what_it_is_for() {
+    let mut editor = Driver::scene("format = 1\n[[nodes]]\nname = 'a'\n");
+    editor.select(&["a"]).click("Add Component");
+    let mut listed = std::collections::BTreeMap::new();
+    for _ in 0..8 {
+        let rows =
+            editor.widgets().into_iter().filter(|it| it["inside"].to_string().contains("Choices"));
+        listed.extend(
+            rows.map(|row| (row["label"].as_str().unwrap().to_owned(), row["value"].clone())),
+        );
+        for _ in 0..10 {
+            editor.session.tap("down");
+        }
+        editor.session.step(30);
+    }
+    listed.remove("Search components");
+    assert_eq!(listed["Button"], "A button with text, a picture or both");
+    assert!(listed.contains_key("Translate") && !listed.contains_key("Control Part"));
+    listed.retain(|_, description| description.as_str().is_none_or(str::is_empty));
+    assert!(listed.is_empty(), "{listed:?}");
+}
+
+#[test]
 fn lists_and_tables_are_edited_in_rows_of_their_own() {
     let mut editor = Driver::scene(
         "format = 1\n[[nodes]]\nname = \"art\"\ncomponents = [{ type = \"draw\" }]\n",
@@ -208,6 +231,18 @@ fn an_override_is_marked_and_can_be_reverted_or_applied() {
         (editor.read("scene.toml"), editor.read("sign.toml")),
         (scene.to_owned(), prefab.replace("30", "40"))
     );
+}
+
+#[test]
+fn an_instance_s_own_keys_override_the_prefab_but_its_position_does_not() {
+    let scene = "format = 1\n[[nodes]]\nname = 'sign'\nprefab = 'sign.toml'\nposition = [5, 6]\n";
+    let prefab = "format = 1\nname = 'sign'\n";
+    let mut editor = Driver::project(&[("scene.toml", scene), ("sign.toml", prefab)]);
+    editor.select(&["sign"]).fill("Rotation", "5");
+    assert!(editor.has("Revert Rotation") && editor.has("Reset Position"));
+    editor.click("Overrides/Apply rotation").command("Save All");
+    assert_eq!(editor.read("scene.toml"), scene);
+    assert_eq!(editor.read("sign.toml"), format!("{prefab}rotation = 5\n"));
 }
 
 #[test]

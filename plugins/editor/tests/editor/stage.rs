@@ -106,3 +106,21 @@ fn a_missing_component_is_in_the_console_until_it_is_removed() {
     editor.request(json!({ "type": "destroy", "node": "a" }));
     assert_eq!(editor.settle().request(json!({ "type": "console" })), json!([]));
 }
+
+#[test]
+fn a_component_is_missing_once_its_script_is_deleted() {
+    let script = "import { Component, component } from 'copra';
+        @component('gone') export class Gone extends Component {}";
+    let mut editor = Driver::project(&[
+        ("config.toml", ""),
+        ("assets/scene.toml", SCENE),
+        ("scripts/gone.ts", script),
+        ("scripts/other.ts", ""),
+    ]);
+    let first = stage(&mut editor)["process"].take();
+    assert_eq!(editor.request(json!({ "type": "problems" })), json!([]));
+    fs::remove_file(editor.path("scripts/gone.ts")).unwrap();
+    wait_for(&mut editor, |stage| stage["process"] != first && stage["state"] == "ready");
+    let console = editor.request(json!({ "type": "console" })).to_string();
+    assert!(console.contains("no component type") && !console.contains("restart"), "{console}");
+}

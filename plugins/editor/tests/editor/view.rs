@@ -294,3 +294,14 @@ fn a_selected_node_is_dragged_from_under_a_larger_one_but_a_backdrop_gives_way()
         [json!([320, 180]), json!(["a"])]
     );
 }
+
+#[test]
+fn a_narrow_view_keeps_all_its_tools_and_the_whole_scene_in_sight() {
+    let mut editor = Driver::scene(HEAD);
+    editor.session.resize(1100, 700);
+    let [edge, ..] = editor.command("Show Source").shot("view-narrow").rect("Find in text");
+    for label in ["Viewport", "Arrange"] {
+        let [left, _, width, _] = editor.rect(label);
+        assert!(left + width <= edge, "{label} lies under the text");
+    }
+}

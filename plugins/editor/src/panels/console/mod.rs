@@ -23,6 +23,8 @@ const MOST_ENTRIES: usize = 2000;
 /// A message keeps no more of its lines.
 const MOST_LINES: usize = 60;
 const RESTART: &str = "Restart Scene View";
+/// How the script plugin's warning ends.
+const CLASS_IS_GONE: &str = "keeps its old code until a restart";
 const LEVELS: [(Level, Icon, Color32, &str); 3] = [
     (Level::Error, Icon::Error, theme::ERROR, "Errors"),
     (Level::Warning, Icon::Warning, theme::WARNING, "Warnings"),
@@ -193,8 +195,13 @@ impl Panel for ConsolePanel {
     }
 
     fn update(&mut self, _: &Cx, ctx: &egui::Context, editor: &mut Editor) {
-        let messages: Vec<_> =
-            [&editor.stage.log, editor.play.log()].into_iter().flat_map(|log| log.take()).collect();
+        let mut messages = editor.stage.log.take();
+        // Only a new process forgets a class that has been removed.
+        if messages.iter().any(|message| message.text.ends_with(CLASS_IS_GONE)) {
+            messages.retain(|message| !message.text.ends_with(CLASS_IS_GONE));
+            editor.stage.restart();
+        }
+        messages.extend(editor.play.log().take());
         // A message's further lines may still be on their way, so a repeat is known only later.
         if messages.is_empty() {
             self.join_repeat();

@@ -90,11 +90,16 @@ impl Panel for ExtensionsPanel {
                 } else {
                     command.title.clone()
                 };
+                let keys = shortcut::parse(&command.shortcut);
+                let owner = keys.and_then(|(modifiers, key)| commands.owner_of(modifiers, key));
+                let clash = owner.map(|it| format!("({} is taken by {it})", command.shortcut));
                 let mut item = commands
                     .item(Menu::Tools, title)
                     .group("extensions")
                     .submenu(&extension.info.title);
-                if let Some((modifiers, key)) = shortcut::parse(&command.shortcut) {
+                if let Some(clash) = clash {
+                    item = item.detail(clash);
+                } else if let Some((modifiers, key)) = keys {
                     item = item.key(modifiers, key);
                 } else if !command.shortcut.is_empty() {
                     item = item.detail(format!("(no such shortcut: {})", command.shortcut));

@@ -258,12 +258,10 @@ impl Form<'_> {
             button.on_disabled_hover_text("Open the prefab to give this node a component.");
         let catalog = self.editor.project.catalog();
         let chosen = widgets::chooser_popup(&button, "Search components", || {
-            // The director adds transitions, and controls add their own parts.
-            let types = catalog.components.iter().filter(|known| {
-                !known.name.ends_with("_transition") && known.name != "control_part"
-            });
+            // The director adds transitions.
+            let types = catalog.components.iter().filter(|it| !it.name.ends_with("_transition"));
             let choice = |name: &String| {
-                let doc = catalog.component_docs.get(name).and_then(|doc| doc.lines().next());
+                let doc = catalog.component_docs.get(name).map(|doc| first_sentence(doc));
                 Choice::new(title_of(name), name)
                     .icon(icon_of(name))
                     .detail(doc.unwrap_or_default())
@@ -293,4 +291,10 @@ impl Form<'_> {
             self.editor.apply(Command::AddComponent { nodes: self.sheet.nodes.clone(), component });
         }
     }
+}
+
+/// The start of a doc comment, as one line of plain text.
+fn first_sentence(doc: &str) -> String {
+    let paragraph = doc.split("\n\n").next().unwrap_or_default().replace('\n', " ");
+    paragraph.split(". ").next().unwrap_or_default().trim_end_matches('.').replace('`', "")
 }

@@ -1,6 +1,6 @@
 //! The list of all that an instance of a prefab overrides.
 
-use copra_editor_model::{Command, Node, NodeKey, Source, Tree, to_json};
+use copra_editor_model::{Command, Node, NodeKey, Source, Tree, Values, to_json};
 use egui::{Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::section::Section;
@@ -16,12 +16,26 @@ pub struct Override {
     value: String,
 }
 
+/// A node's values. An instance's own keys count as overrides too, except those that only say which
+/// instance it is and where, and those that add to the prefab's.
+pub fn values(tree: &Tree, node: &Node) -> Values {
+    let mut values = tree.values(node);
+    for key in
+        values.keys.iter_mut().filter(|key| node.prefab.is_some() && key.source == Source::Own)
+    {
+        if !matches!(&*key.name, "name" | "position" | "actions" | "preload") {
+            key.source = Source::Override;
+        }
+    }
+    values
+}
+
 pub fn list(tree: &Tree, instance: &Node) -> Vec<Override> {
     let mut all = Vec::new();
     for node in
         tree.subtree(instance).iter().filter(|node| node.is_inherited() || node.key == instance.key)
     {
-        let values = tree.values(node);
+        let values = values(tree, node);
         let keys = values.keys.iter().map(|key| (key.name.clone(), key));
         let others = values.components.iter().flat_map(|component| {
             component.properties.iter().map(|it| (format!("{}.{}", component.path, it.name), it))

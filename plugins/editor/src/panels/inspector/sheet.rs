@@ -152,7 +152,7 @@ impl Sheet {
     pub fn new(tree: &Tree, selection: &[NodeKey], catalog: &Catalog) -> Self {
         // The main node comes first, since its values are the ones that show.
         let nodes: Vec<_> = selection.iter().rev().filter_map(|key| tree.get(*key)).collect();
-        let all: Vec<Values> = nodes.iter().map(|node| tree.values(node)).collect();
+        let all: Vec<Values> = nodes.iter().map(|node| overrides::values(tree, node)).collect();
         let mut sheet =
             Self { nodes: nodes.iter().map(|node| node.key).collect(), ..Self::default() };
         for field in node_fields().iter().filter(|field| field.name != "name") {

@@ -116,7 +116,9 @@ pub fn show(ui: &mut Ui, editor: &Editor, settings: &mut Settings, zoom: f32) ->
 
 fn row(ui: &mut Ui, editor: &Editor, settings: &mut Settings, zoom: f32) -> Option<Action> {
     let (is_wide, mut action) = (ui.available_width() >= 720.0, None);
-    widgets::toolbar(ui, |ui| {
+    // A row that overflowed would widen the view beneath it too.
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
         for (tool, title, icon, key) in TOOLS {
             let response = icon_toggle(ui, icon, title, settings.tool == tool);
             if response.on_hover_text(format!("Key: {}", key.name())).clicked() {
@@ -146,7 +148,7 @@ fn row(ui: &mut Ui, editor: &Editor, settings: &mut Settings, zoom: f32) -> Opti
             });
         }
         // With no room, these are still in the View menu.
-        if ui.available_width() < 200.0 {
+        if ui.available_size_before_wrap().x < 200.0 {
             return;
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {

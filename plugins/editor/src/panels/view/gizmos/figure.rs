@@ -55,6 +55,8 @@ pub struct Figure {
     pub center: Vec2,
     /// What the file says of the node that it is in the space of, or that it links to.
     pub other: String,
+    /// The fewest points that make its shape.
+    pub least_points: usize,
 }
 
 fn read<T: Property>(record: &Value, key: &str) -> Option<T> {
@@ -112,7 +114,15 @@ impl Figure {
         let other =
             read(record, if form == Form::Link { key } else { &gizmo.node }).unwrap_or_default();
         let center = read(record, &gizmo.center).unwrap_or_default();
-        Some(Self { gizmo: gizmo.clone(), key: key.to_owned(), form, center, other })
+        let least_points = if gizmo.kind == GizmoKind::Polygon { 3 } else { 2 };
+        Some(Self { gizmo: gizmo.clone(), key: key.to_owned(), form, center, other, least_points })
+    }
+
+    /// Offers to add points only until there are so many, and never to remove one.
+    pub fn grow_only_to(&mut self, count: usize) {
+        if let Form::Points { points, can_grow, .. } = &mut self.form {
+            (self.least_points, *can_grow) = (count, points.len() < count);
+        }
     }
 
     /// Whether its points are measured from the lower left of the node's box.

@@ -51,6 +51,13 @@ fn has_fixed_length(schema: &Schema) -> bool {
     }
 }
 
+/// The fewest points of the two standard shapes for which one more or less is an error. No schema
+/// can say that.
+fn exact_count(record: &Value) -> Option<usize> {
+    let is = |key, word: &str| record.get(key) == Some(&word.into());
+    is("shape", "segment").then_some(2).or(is("type", "bezier").then_some(3))
+}
+
 #[derive(Default)]
 struct Search {
     steps: Vec<Step>,
@@ -64,7 +71,10 @@ impl Search {
             let can_grow = !has_fixed_length(&field.schema);
             let figures =
                 field.gizmos.iter().filter_map(|it| Figure::new(it, key, &record, can_grow));
-            self.found.extend(figures.map(|figure| (figure, self.steps.clone())));
+            for mut figure in figures {
+                exact_count(written).into_iter().for_each(|count| figure.grow_only_to(count));
+                self.found.push((figure, self.steps.clone()));
+            }
             if matches!(value, Value::List(_) | Value::Record(_)) && field.gizmos.is_empty() {
                 self.step(Step::Key(key.clone()), &field.schema, value);
             }
@@ -168,12 +178,14 @@ fn is_same(a: &Value, b: &Value) -> bool {
 #[cfg(test)]
 mod tests {
     use copra::Properties;
+    use copra::glam::Vec2;
     use copra::standard::physics::{ColliderDef, JointDef};
     use copra::standard::shapes::DrawDef;
     use copra_editor_model::{from_json, to_json};
     use serde_json::{Value as Json, json};
 
-    use super::super::figure::Form;
+    use super::super::figure::{Form, Setting};
+    use super::super::handles::Handle;
     use super::*;
 
     fn found<T: Properties>(written: Json) -> Vec<Found> {
@@ -197,6 +209,31 @@ mod tests {
         let groove = &all.iter().find(|it| it.figure.key == "groove").unwrap().figure;
         assert!(matches!(groove.form, Form::Points { can_grow: false, .. }));
         assert_eq!(groove.other, "rail");
+    }
+
+    #[test]
+    fn a_segment_and_a_bezier_curve_offer_no_number_of_points_that_is_an_error() {
+        let setting = Setting { size: Vec2::ONE, screen: Vec2::ONE, point: 1.0 };
+        let curve = |points| {
+            let shapes = json!({ "shapes": [{ "type": "bezier", "points": points }] });
+            found::<DrawDef>(shapes).remove(0).figure
+        };
+        let segment = json!({ "shape": "segment", "points": [[0, 0], [9, 0]] });
+        let whole = [
+            (found::<ColliderDef>(segment).remove(0).figure, 2),
+            (curve(json!([[0, 0], [1, 5], [5, 5], [6, 0]])), 4),
+        ];
+        for (figure, count) in whole {
+            assert_eq!(figure.handles(setting).len(), count);
+            assert_eq!(figure.remove(Handle::Point(0)), None);
+        }
+        let started = curve(json!([])).drag(
+            Handle::Insert(0),
+            Vec2::new(8.0, 4.0),
+            Default::default(),
+            setting,
+        );
+        assert_eq!(to_json(&started[0].1), json!([[0, 0], [4, 2], [8, 4]]));
     }
 
     #[test]

@@ -41,11 +41,6 @@ fn list(points: &[Vec2]) -> Value {
 }
 
 impl Figure {
-    /// The fewest points that make its shape.
-    fn least_points(&self) -> usize {
-        if self.gizmo.kind == GizmoKind::Polygon { 3 } else { 2 }
-    }
-
     /// Each handle and where it is, in the figure's space.
     pub fn handles(&self, setting: Setting) -> Vec<(Handle, Vec2)> {
         let center = self.center;
@@ -111,10 +106,15 @@ impl Figure {
                 match handle {
                     Handle::Point(_) => points[at] = point,
                     _ if points.len() >= 2 => points.insert(at, point),
-                    _ if self.least_points() == 3 => {
+                    _ if self.gizmo.kind == GizmoKind::Polygon => {
                         points = Rect::from_corners(-point, point).corners().into()
                     }
-                    _ => points = vec![points.first().copied().unwrap_or_default(), point],
+                    _ => {
+                        let first = points.first().copied().unwrap_or_default();
+                        let along =
+                            |at| first.lerp(point, at as f32 / (self.least_points - 1) as f32);
+                        points = (0..self.least_points).map(along).collect();
+                    }
                 }
                 list(&points)
             }
@@ -146,7 +146,7 @@ impl Figure {
             return None;
         };
         let rest = [&points[..at], &points[at + 1..]].concat();
-        (rest.len() >= self.least_points()).then(|| vec![(self.key.clone(), list(&rest))])
+        (rest.len() >= self.least_points).then(|| vec![(self.key.clone(), list(&rest))])
     }
 }
 

@@ -1,5 +1,5 @@
 //! The gizmos that components declare for their properties: finding them, their outlines and
-//! handles, and what dragging a handle changes. None of it knows any component type.
+//! handles, and what dragging a handle changes.
 
 mod figure;
 mod finding;
