@@ -21,8 +21,8 @@ impl Drop for Process {
     }
 }
 
-/// A virtual X11 screen of 1000 by 800 pixels, for a test that needs a real window. It takes the
-/// programs `Xvfb` and, for input, `xdotool`.
+/// A virtual X11 screen, for a test that needs a real window. It takes the programs `Xvfb` and, for
+/// input, `xdotool`.
 pub struct Xvfb {
     display: String,
     _server: Process,
@@ -30,13 +30,19 @@ pub struct Xvfb {
 }
 
 impl Xvfb {
-    /// Starts one on a free display. Where no window is, its screen is white.
+    /// Starts one of 1000 by 800 pixels on a free display. Where no window is, its screen is white.
     #[track_caller]
     pub fn start() -> Self {
+        Self::with_size(1000, 800)
+    }
+
+    /// Starts one of another size.
+    #[track_caller]
+    pub fn with_size(width: u32, height: u32) -> Self {
         let folder = TempDir::new().expect("a scratch folder");
         let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "1000x800x24", "-wr", "-nocursor"])
-            .args(["-noreset", "-nolisten", "tcp", "-fbdir"])
+            .args(["-displayfd", "1", "-screen", "0", &format!("{width}x{height}x24")])
+            .args(["-wr", "-nocursor", "-noreset", "-nolisten", "tcp", "-fbdir"])
             .arg(folder.path())
             .stdout(Stdio::piped())
             // It complains of each display that it finds taken.

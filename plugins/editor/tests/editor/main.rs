@@ -12,4 +12,6 @@ mod shell;
 mod stage;
 mod timeline;
 mod tree;
+#[cfg(target_os = "linux")]
+mod tutorial;
 mod view;
