@@ -135,7 +135,8 @@ fn a_check_knows_the_scripts_types_and_finds_a_script_that_fails_at_load() {
 #[test]
 fn a_schema_has_the_scripts_types_with_their_ranges() {
     let members = "/** How fast. */ @property({ range: [1, 9] }) speed = 1;
-        @property({ type: [Number], min: 0 }) marks = [];";
+        @property({ type: [Number], min: 0 }) marks = [];
+        /** How far. */ @property get reach() { return 1; } set reach(_) {}";
     let schema = Game::new(&probe("", members)).copra("schema").finish().succeeded().json();
     let mut types = schema["definitions"]["component"]["allOf"].as_array().unwrap().iter();
     let own = types.find(|it| it["if"]["properties"]["type"]["const"] == "probe").unwrap();
@@ -143,6 +144,7 @@ fn a_schema_has_the_scripts_types_with_their_ranges() {
     let limits = [&speed["minimum"], &speed["maximum"], &marks["items"]["minimum"]];
     assert_eq!(limits, [1.0, 9.0, 0.0]);
     assert_eq!(speed["description"], "How fast.");
+    assert_eq!(own["then"]["properties"]["reach"]["description"], "How far.");
 }
 
 #[test]
@@ -201,4 +203,16 @@ fn the_samples_that_are_scripts_pass_their_tests() {
             assert_eq!(tested.status, Some(0), "{}{}", tested.stdout, tested.stderr);
         }
     }
+}
+
+#[test]
+fn the_dungeons_bundle_plays_as_its_source_did() {
+    let scratch = TempDir::new().unwrap();
+    let bundle = scratch.path().join("dungeon.copra");
+    copra("bundle", Path::new("dungeon")).arg("-o").arg(&bundle).finish().succeeded();
+    let recording = crate::repository().join("games/dungeon/play-through.jsonl");
+    let mut game = Launch::run(&bundle).arg("--replay").arg(recording).start();
+    // The replay fails at the first frame that differs.
+    game.step(400);
+    assert!(game.number("arena", "arena.score") > 0.0);
 }
