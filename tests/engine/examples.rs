@@ -29,6 +29,8 @@ fn stand_in(file: &str) -> Option<Vec<u8>> {
     };
     Some(match (file, file.rsplit_once('.')?.1) {
         ("ship.toml", _) => with("toml", "name = \"tag\"").into(),
+        ("row.toml", _) => with("toml", "name = \"row\"").into(),
+        (_, "ftl") => with("ftl", "coins").into(),
         ("hero.plist", _) => atlas("ship.png", &["idle.png"]).into(),
         ("moves.plist", _) => "<plist><dict><key>animations</key><dict><key>walk</key><dict>\
             <key>delay</key><real>0.1</real><key>frames</key><array><string>idle.png</string></array>\
@@ -37,6 +39,8 @@ fn stand_in(file: &str) -> Option<Vec<u8>> {
             <real>1</real><key>textureFileName</key><string>ship.png</string></dict></plist>".into(),
         (_, "png") if !file.contains('*') => png(64, 64, RED),
         (_, "ogg") => ours("games/shooter/assets/sounds/music.ogg"),
+        ("fonts/body.ttf", _) => ours("plugins/label/fonts/Roboto-Medium.ttf"),
+        (_, "otf") => ours("games/shooter/assets/fonts/NotoSansSC-Bold.otf"),
         (_, "ttf") => ours("plugins/label/fonts/Roboto-Black.ttf"),
         (_, "wgsl") => with("wgsl", file).into(),
         (_, "toml") => "format = 1".into(),
@@ -50,7 +54,9 @@ fn stand_in(file: &str) -> Option<Vec<u8>> {
 }
 
 fn with_files(launch: Launch, block: &str) -> Launch {
-    let named = block.split('"').skip(1).step_by(2).chain(["ship.png"]);
+    let locales = ["locales/en.ftl", "locales/zh-CN.ftl"].into_iter();
+    let locales = locales.filter(|_| block.contains("translate") || block.contains("[locale]"));
+    let named = block.split('"').skip(1).step_by(2).chain(["ship.png", "coin.png"]).chain(locales);
     let files = named.filter_map(|file| Some((file, stand_in(file)?)));
     files.fold(launch, |launch, (file, content)| launch.file(file, content))
 }
@@ -77,6 +83,17 @@ fn every_scene_node_and_config_runs_without_a_word() {
         let launch = match &*block {
             // Cargo's, which the test of two plugins that share an interface's crate builds with.
             _ if block.starts_with("[patch") => continue,
+            // Cargo's too, which the test of a project's copy of the SDK resolves.
+            _ if block.starts_with("[dependencies]") => continue,
+            // They go on from the page's first example.
+            _ if block.contains("[input.players") || block.contains("\"rebind\"") => {
+                let mut configs = blocks("toml").into_iter().map(|(_, block)| block);
+                let actions = configs.find(|it| it.starts_with("[input.actions]")).unwrap();
+                match block.starts_with("[[nodes]]") {
+                    true => launch(&block).file("a.toml", actions).args(["--config", "a.toml"]),
+                    false => launch(&format!("{block}{actions}")),
+                }
+            }
             _ if block.contains("[libraries.") => {
                 let game = fs::read(example_library("script")).unwrap();
                 let manifest = block.replace("pong", "script").into();
@@ -118,7 +135,7 @@ fn every_command_has_the_flags_that_it_is_given() {
     for (page, block) in blocks("sh") {
         let commands = block
             .lines()
-            .flat_map(|line| line.split(['#', '>']).next())
+            .flat_map(|line| line.split(['#', '>', '<']).next())
             .flat_map(|it| it.split("&&"));
         for command in commands.filter_map(|command| command.trim().strip_prefix("copra ")) {
             let run = Launch::command(command.split_whitespace()).arg("--help").finish();

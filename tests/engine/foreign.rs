@@ -32,6 +32,18 @@ pub fn copy(from: &Path, to: &Path) {
     }
 }
 
+/// Removes from an earlier copy what the original no longer has.
+fn prune(original: &Path, copy: &Path) {
+    for entry in copy.read_dir().into_iter().flatten().flatten() {
+        let (path, original) = (entry.path(), original.join(entry.file_name()));
+        if path.is_dir() {
+            prune(&original, &path);
+        } else if !original.exists() {
+            fs::remove_file(path).unwrap();
+        }
+    }
+}
+
 struct Outside {
     folder: PathBuf,
     rustc: String,
@@ -41,6 +53,7 @@ impl Outside {
     /// Builds the greeter against a copy of the SDK, in which `old` is `new` in one file of the ABI.
     fn build(&self, change: Option<[&str; 3]>) -> Vec<u8> {
         let (folder, here) = (&self.folder, repository());
+        prune(&here.join("plugin-api"), &folder.join("plugin-api"));
         copy(&here.join("plugin-api"), &folder.join("plugin-api"));
         copy(&here.join("tests/fixtures"), &folder.join("src"));
         copy(&here.join("Cargo.lock"), &folder.join("Cargo.lock"));

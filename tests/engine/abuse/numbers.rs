@@ -119,6 +119,14 @@ fn at_work(kind: &str) -> Value {
         "camera" => json!([{ "type": kind, "follow": "floor" }]),
         "grid" => json!([{ "type": kind, "effect": { "type": "waves" } }]),
         "scene_link" => json!([{ "type": kind, "change": "pop" }]),
+        "binding_text" => json!([{ "type": "label" }, { "type": kind, "action": "jump" }]),
+        "rebind" => json!([{ "type": "button" }, { "type": kind, "action": "jump" }]),
+        "reset_bindings" => json!([{ "type": "button" }, { "type": kind }]),
+        "translate" => {
+            json!([{ "type": "label" }, { "type": kind, "id": "coins", "args": { "n": 1 } }])
+        }
+        "drop_down" => json!([{ "type": kind, "options": ["a", "b"] }]),
+        "list" => json!([{ "type": kind, "prefab": "row.toml", "count": 9 }]),
         "tilemap" => json!([map]),
         "tile_collider" => json!([map, { "type": kind }]),
         "draw" => json!([{ "type": kind, "shapes": [
@@ -134,6 +142,9 @@ fn at_work(kind: &str) -> Value {
 fn every_number_of_every_component_may_be_as_large_or_small_as_a_file_allows() {
     let floor = "{ name = 'floor', components = [{ type = 'body', kind = 'static' }, { type = 'collider', size = [90, 9] }] }";
     let launch = Launch::scene(&scene(floor)).file("a.png", png(4, 4, RED));
+    let launch = launch.file("row.toml", "format = 1\nsize = [9, 9]");
+    let launch =
+        launch.file("locales/en.ftl", "coins = { $n } coins").set("input.actions.jump=['space']");
     let mut game = launch.set("render.backend=noop").start();
     let listed = Launch::command(["components"]).finish().succeeded().stdout;
     let mut taken = 0;
