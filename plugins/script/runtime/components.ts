@@ -27,6 +27,7 @@ import { instances, propertyCodecs } from "./registry";
 import { SAVED, type Saved, release, restore, save } from "./saved";
 import type { Entries } from "./schema";
 
+type Updating = Component & { update(dt: number): unknown };
 type Callbacks = Record<string, ((dt?: number) => unknown) | undefined>;
 
 /** What saved scenes have given to components that are yet to have their `onLoad`. */
@@ -189,17 +190,23 @@ export class ComponentType {
 
   run(callback: string, dt: number): void {
     if (!this.#class.has(callback)) return;
-    // This loop is the cost of each scripted node, so it reads only local variables.
-    const [running, here, isUpdate] = [this.#running, scope, callback === "update"];
-    for (let slot = 0; slot < running.length; slot++) {
-      const instance = running[slot];
-      if (instance === undefined) continue;
-      here.owner = instance;
+    const [running, here] = [this.#running, scope];
+    // The inner loops are the cost of each scripted node, so they do nothing that can be done outside.
+    for (let slot = 0; slot < running.length;) {
+      const end = running.length;
+      let instance;
       try {
-        if (isUpdate) instance.update?.(dt);
-        else (instance as unknown as Callbacks)[callback]?.(dt);
+        if (callback === "update") {
+          while (slot < end) {
+            if ((instance = running[slot++])) (here.owner = instance as Updating).update(dt);
+          }
+        }
+        while (slot < end) {
+          if ((instance = running[slot++]))
+            (here.owner = instance as unknown as Callbacks)[callback]?.(dt);
+        }
       } catch (error) {
-        fail(instance, error);
+        fail(instance as Component, error);
       }
     }
   }

@@ -8,8 +8,9 @@ export class Mover extends Component {
   @property speedY = 0;
 
   update(dt: number) {
-    const x = (this.node.x += this.speedX * dt);
-    const y = (this.node.y += this.speedY * dt);
+    const node = this.node;
+    const x = (node.x += this.speedX * dt);
+    const y = (node.y += this.speedY * dt);
     if (x < 0 || x > 1280) this.speedX = -this.speedX;
     if (y < 0 || y > 720) this.speedY = -this.speedY;
   }

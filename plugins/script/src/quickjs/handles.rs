@@ -5,8 +5,9 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::c_int;
-use std::ptr::null_mut;
+use std::ptr::{null_mut, without_provenance_mut};
 
+use copra::glam::Vec2;
 use copra::reflect::HandleKind;
 use copra::{AnyComponent, Context, Cx, Node, Value as Encoded};
 use rquickjs::qjs::{self, JSContext, JSValue};
@@ -16,15 +17,27 @@ use super::raw::{self, Direct};
 
 /// What such an object holds, out of scripts' reach.
 type Handle = (HandleKind, u64);
+
+/// Each has a class of its own, whose objects keep the handle's bits in place of a pointer.
+const KINDS: [HandleKind; 5] = [
+    HandleKind::NODE,
+    HandleKind::COMPONENT,
+    HandleKind::ACTION,
+    HandleKind::ASSET,
+    HandleKind::TEXTURE,
+];
+const _: () = assert!(usize::BITS >= u64::BITS, "scripts need a 64-bit system");
 /// Objects with the bits of their handles, each at its handle's index.
 type Known = RefCell<Vec<Option<(u64, Value<'static>)>>>;
 
 pub struct Handles {
     pub ctx: Ctx<'static>,
     cx: &'static Cx,
-    class: qjs::JSClassID,
+    classes: [qjs::JSClassID; KINDS.len()],
     /// The runtime's function that gives the prototype for a kind of handle, or a component's type.
     prototype_of: OnceCell<Function<'static>>,
+    /// The node whose position was last used, and that position, until anything else can have moved it.
+    last_placed: Cell<(Node, Vec2)>,
     /// The one object of each node and of each component.
     known: [Known; 2],
 }
@@ -37,19 +50,29 @@ impl Handles {
     pub fn new(ctx: &Ctx<'static>, cx: &'static Cx) -> &'static Self {
         let definition = qjs::JSClassDef {
             class_name: c"Handle".as_ptr(),
-            finalizer: Some(finalize),
+            finalizer: None,
             gc_mark: None,
             call: None,
             exotic: null_mut(),
         };
-        let mut class = 0;
-        // SAFETY: the runtime is alive, and copies the definition.
-        unsafe {
-            qjs::JS_NewClassID(raw::runtime(ctx), &mut class);
-            qjs::JS_NewClass(raw::runtime(ctx), class, &definition);
-        }
+        let classes = KINDS.map(|_| {
+            let mut class = 0;
+            // SAFETY: the runtime is alive, and copies the definition.
+            unsafe {
+                qjs::JS_NewClassID(raw::runtime(ctx), &mut class);
+                qjs::JS_NewClass(raw::runtime(ctx), class, &definition);
+            }
+            class
+        });
         let (ctx, prototype_of, known) = (ctx.clone(), OnceCell::new(), Default::default());
-        let handles = &*Box::leak(Box::new(Self { ctx, cx, class, prototype_of, known }));
+        let handles = &*Box::leak(Box::new(Self {
+            ctx,
+            cx,
+            classes,
+            last_placed: Cell::default(),
+            prototype_of,
+            known,
+        }));
         HANDLES.set(Some(handles));
         handles
     }
@@ -57,7 +80,7 @@ impl Handles {
     /// Gives the runtime the functions that `native.ts` declares beside `host`.
     pub fn offer(&'static self, native: &Object<'static>) -> Result<()> {
         let fields = Object::new(self.ctx.clone())?;
-        for (name, number) in FIELDS.iter().map(|field| field.0).zip(0..) {
+        for (name, number) in NAMES.into_iter().zip(0..) {
             let accessors = Object::new(self.ctx.clone())?;
             accessors.set("get", Direct::Getter(get_field, number).into_value(&self.ctx)?)?;
             accessors.set("set", Direct::Setter(set_field, number).into_value(&self.ctx)?)?;
@@ -83,16 +106,10 @@ impl Handles {
     }
 
     pub fn handle_of(&self, value: &Value<'_>) -> Option<Handle> {
-        // SAFETY: the value is alive.
-        unsafe { self.held_by(value.as_raw()) }
-    }
-
-    /// # Safety
-    /// The value must be alive.
-    #[inline]
-    unsafe fn held_by(&self, value: JSValue) -> Option<Handle> {
-        // SAFETY: this gives null, or what `create` put in an object of the class.
-        unsafe { qjs::JS_GetOpaque(value, self.class).cast::<Handle>().as_ref().copied() }
+        let mut class = 0;
+        // SAFETY: the value is alive, and what it holds is not followed as a pointer.
+        let bits = unsafe { qjs::JS_GetAnyOpaque(value.as_raw(), &mut class) }.addr() as u64;
+        Some((KINDS[self.classes.iter().position(|&it| it == class)?], bits))
     }
 
     pub fn object_of(&self, (kind, bits): Handle) -> Result<Value<'static>> {
@@ -136,79 +153,119 @@ impl Handles {
         };
         let prototype: Value<'_> =
             self.prototype_of.get().ok_or(rquickjs::Error::Unknown)?.call(described)?;
-        // SAFETY: the object is new and of the class, whose finalizer frees the box.
+        let class = KINDS.iter().position(|&it| it == kind).map(|place| self.classes[place]);
+        let class =
+            class.ok_or_else(|| Exception::throw_type(&self.ctx, "scripts know no such handle"))?;
+        // SAFETY: the object is new, and nothing follows what it holds as a pointer.
         unsafe {
             let ctx = self.ctx.as_raw().as_ptr();
-            let object = qjs::JS_NewObjectProtoClass(ctx, prototype.as_raw(), self.class);
+            let object = qjs::JS_NewObjectProtoClass(ctx, prototype.as_raw(), class);
             let object = raw::adopt(&self.ctx, object)?;
-            qjs::JS_SetOpaque(
-                object.as_raw(),
-                Box::into_raw(Box::<Handle>::new((kind, bits))).cast(),
-            );
+            qjs::JS_SetOpaque(object.as_raw(), without_provenance_mut(bits as usize));
             Ok(object)
         }
     }
 
+    /// The engine has run, or is about to, and may move or free any node.
+    pub fn forget_position(&self) {
+        self.last_placed.take();
+    }
+
+    #[inline]
+    fn position(&self, node: Node) -> copra::Result<Vec2> {
+        if self.last_placed.get().0 != node {
+            self.last_placed.set((node, node.position(self.cx)?));
+        }
+        Ok(self.last_placed.get().1)
+    }
+
+    #[inline]
+    fn set_position(&self, node: Node, position: Vec2) -> copra::Result {
+        node.set_position(self.cx, position).map(|()| self.last_placed.set((node, position)))
+    }
+
+    #[inline]
+    fn read(&self, node: Node, field: c_int) -> copra::Result<f32> {
+        Ok(match FIELDS[field as usize] {
+            Field::X => self.position(node)?.x,
+            Field::Y => self.position(node)?.y,
+            Field::ScaleX => node.scale_xy(self.cx)?.x,
+            Field::ScaleY => node.scale_xy(self.cx)?.y,
+            Field::Width => node.size(self.cx)?.x,
+            Field::Height => node.size(self.cx)?.y,
+            Field::Rotation => node.rotation(self.cx)?,
+            Field::Opacity => node.opacity(self.cx)?,
+        })
+    }
+
+    #[inline]
+    fn write(&self, node: Node, field: c_int, value: f32) -> copra::Result {
+        let cx = self.cx;
+        match FIELDS[field as usize] {
+            Field::X => self.set_position(node, self.position(node)?.with_x(value)),
+            Field::Y => self.set_position(node, self.position(node)?.with_y(value)),
+            Field::ScaleX => node.set_scale_xy(cx, node.scale_xy(cx)?.with_x(value)),
+            Field::ScaleY => node.set_scale_xy(cx, node.scale_xy(cx)?.with_y(value)),
+            Field::Width => node.set_size(cx, node.size(cx)?.with_x(value)),
+            Field::Height => node.set_size(cx, node.size(cx)?.with_y(value)),
+            Field::Rotation => node.set_rotation(cx, value),
+            Field::Opacity => node.set_opacity(cx, value),
+        }
+    }
+
     #[cold]
-    fn throw(&self, error: &copra::Error) -> JSValue {
+    fn throw(&self, error: &copra::Error) {
         let _ = Exception::throw_message(&self.ctx, error.message());
-        qjs::JS_EXCEPTION
     }
 }
 
-unsafe extern "C" fn finalize(_: *mut qjs::JSRuntime, object: JSValue) {
-    // SAFETY: QuickJS calls this once for each object of the class, which `create` has filled.
-    unsafe {
-        drop(Box::from_raw(qjs::JS_GetOpaque(object, qjs::JS_GetClassID(object)).cast::<Handle>()))
-    }
-}
-
-type Field =
-    (&'static str, fn(Node, &Cx) -> copra::Result<f32>, fn(Node, &Cx, f32) -> copra::Result);
-
-macro_rules! part {
-    ($name:literal, $get:ident, $set:ident, $part:ident, $with:ident) => {
-        (
-            $name,
-            |node, cx| node.$get(cx).map(|both| both.$part),
-            |node, cx, value| node.$set(cx, node.$get(cx)?.$with(value)),
-        )
-    };
+#[derive(Clone, Copy)]
+enum Field {
+    X,
+    Y,
+    ScaleX,
+    ScaleY,
+    Width,
+    Height,
+    Rotation,
+    Opacity,
 }
 
 const FIELDS: [Field; 8] = [
-    part!("x", position, set_position, x, with_x),
-    part!("y", position, set_position, y, with_y),
-    part!("scaleX", scale_xy, set_scale_xy, x, with_x),
-    part!("scaleY", scale_xy, set_scale_xy, y, with_y),
-    part!("width", size, set_size, x, with_x),
-    part!("height", size, set_size, y, with_y),
-    ("rotation", Node::rotation, Node::set_rotation),
-    ("opacity", Node::opacity, Node::set_opacity),
+    Field::X,
+    Field::Y,
+    Field::ScaleX,
+    Field::ScaleY,
+    Field::Width,
+    Field::Height,
+    Field::Rotation,
+    Field::Opacity,
 ];
+const NAMES: [&str; FIELDS.len()] =
+    ["x", "y", "scaleX", "scaleY", "width", "height", "rotation", "opacity"];
 
+/// Gives nothing if it has thrown. The result is no `JSValue`, which would be slower to pass back.
+///
 /// # Safety
 /// `this` must be alive.
 #[inline]
-unsafe fn with_node(
+unsafe fn with_node<R>(
     this: JSValue,
-    body: impl FnOnce(Node, &Cx) -> copra::Result<JSValue>,
-) -> JSValue {
-    let Some(handles) = HANDLES.get() else { return qjs::JS_UNDEFINED };
+    body: impl FnOnce(&Handles, Node) -> copra::Result<R>,
+) -> Option<R> {
+    let handles = HANDLES.get()?;
     // SAFETY: the caller promises it.
-    let result = match unsafe { handles.held_by(this) } {
-        Some((HandleKind::NODE, bits)) => body(Node::from_bits(bits), handles.cx),
-        _ => None.context("this is not a node"),
+    let result = match unsafe { qjs::JS_GetOpaque(this, handles.classes[0]) }.addr() {
+        0 => None.context("this is not a node"),
+        bits => body(handles, Node::from_bits(bits as u64)),
     };
-    result.unwrap_or_else(|error| handles.throw(&error))
+    result.map_err(|error| handles.throw(&error)).ok()
 }
 
 unsafe extern "C" fn get_field(_: *mut JSContext, this: JSValue, field: c_int) -> JSValue {
-    let read = |node, cx: &Cx| {
-        FIELDS[field as usize].1(node, cx).map(|it| qjs::__JS_NewFloat64(it.into()))
-    };
     // SAFETY: QuickJS holds `this` for the call.
-    unsafe { with_node(this, read) }
+    let read = unsafe { with_node(this, |handles, node| handles.read(node, field)) };
+    read.map_or(qjs::JS_EXCEPTION, |it| qjs::__JS_NewFloat64(it.into()))
 }
 
 unsafe extern "C" fn set_field(
@@ -217,16 +274,16 @@ unsafe extern "C" fn set_field(
     value: JSValue,
     field: c_int,
 ) -> JSValue {
-    let (name, _, write) = FIELDS[field as usize];
     // SAFETY: each number is read only under its own tag. QuickJS holds `this` for the call.
-    unsafe {
-        with_node(this, |node, cx| {
+    let written = unsafe {
+        with_node(this, |handles, node| {
             let number = match qjs::JS_VALUE_GET_NORM_TAG(value) {
                 qjs::JS_TAG_FLOAT64 => qjs::JS_VALUE_GET_FLOAT64(value) as f32,
                 qjs::JS_TAG_INT => qjs::JS_VALUE_GET_INT(value) as f32,
-                _ => copra::bail!("a node's {name} must be a number"),
+                _ => copra::bail!("a node's {} must be a number", NAMES[field as usize]),
             };
-            write(node, cx, number).map(|()| qjs::JS_UNDEFINED)
+            handles.write(node, field, number)
         })
-    }
+    };
+    written.map_or(qjs::JS_EXCEPTION, |()| qjs::JS_UNDEFINED)
 }

@@ -18,6 +18,17 @@ fn nodes_have_their_fields_and_spaces() {
 }
 
 #[test]
+fn x_and_y_follow_whatever_else_moves_a_node() {
+    let members = "start() { this.node.x = 1; this.node.position = [2, 3]; this.node.y += 1; this.note(this.node.x, this.node.y); }
+        onEvent() { this.note(this.node.x); }";
+    let mut game = probe("", members).start();
+    for x in [7, 8] {
+        game.step(1).set("probe", "position", json!([x, 0])).emit("probe", "look", json!(null));
+    }
+    assert_eq!(notes(game.step(1)), json!(["2 4", "7", "8"]));
+}
+
+#[test]
 fn many_nodes_are_moved_in_one_call() {
     let members = "start() { const list = new NodeList([new Node('a', this.node), new Node('b', this.node)]);
         list.set('position', [1, 2, 3, 4]); const all = list.get('position'); all[3] += 10; list.set('position', all); }";
