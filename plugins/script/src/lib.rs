@@ -1,7 +1,7 @@
 //! Runs games that are written in TypeScript or JavaScript.
 //!
 //! What scripts import as `copra` is the TypeScript in `runtime/`. It reaches the engine through
-//! [`bridge`], and runs on [`quickjs`]. [`session`] joins the three.
+//! `bridge`, and runs on `quickjs`. `session` joins the three.
 
 mod bridge;
 mod modules;

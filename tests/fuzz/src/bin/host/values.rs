@@ -56,9 +56,12 @@ pub fn json(bytes: &[u8]) {
 pub fn settings(bytes: &[u8]) {
     let doc = parse("folder/a.toml", bytes);
     if let Some(Ok(manifest)) = doc.as_ref().map(Manifest::read) {
-        let text = manifest.to_text().expect("a manifest can be written");
+        let first = manifest.to_value();
+        let text = manifest.into_text().expect("a manifest can be written");
         let again = Manifest::read(&parse("a.toml", text.as_bytes()).expect("it is TOML"));
-        assert_eq!(again.expect("it reads what it wrote").to_value(), manifest.to_value());
+        let again = again.expect("it reads what it wrote");
+        // It is written in the earliest format that will do.
+        assert_eq!(again.to_value(), first.with("format", again.format));
     }
     let _ = Config::from_layers(doc);
     let text = decode_text(bytes).unwrap_or_default();
