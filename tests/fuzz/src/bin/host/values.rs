@@ -59,9 +59,9 @@ pub fn settings(bytes: &[u8]) {
         let first = manifest.to_value();
         let text = manifest.into_text().expect("a manifest can be written");
         let again = Manifest::read(&parse("a.toml", text.as_bytes()).expect("it is TOML"));
-        let again = again.expect("it reads what it wrote");
+        let again = again.expect("it reads what it wrote").to_value();
         // It is written in the earliest format that will do.
-        assert_eq!(again.to_value(), first.with("format", again.format));
+        assert_eq!(first.with("format", again.get("format").cloned()), again);
     }
     let _ = Config::from_layers(doc);
     let text = decode_text(bytes).unwrap_or_default();
