@@ -201,7 +201,7 @@ impl Bitmap {
                 Quad { origin: quad.origin + vec2(self.bold_step() / density, 0.0), ..quad };
             brush.quads(page, [quad].into_iter().chain(style.bold.then_some(again)));
         }
-        brush.rules(text, shift, 0.0, color);
+        brush.rules(text, 1.0, shift, 0.0, color);
     }
 }
 

@@ -48,8 +48,15 @@ impl<'a> Brush<'a> {
     }
 
     /// Draws the underlines and strikethroughs, or with a colour their outlines or shadows.
-    pub fn rules(&mut self, text: &Placed<'_>, shift: Vec2, grow: f32, color: Option<Color>) {
-        text.for_rules(&mut |rect, own| {
+    pub fn rules(
+        &mut self,
+        text: &Placed<'_>,
+        pixel: f32,
+        shift: Vec2,
+        grow: f32,
+        color: Option<Color>,
+    ) {
+        text.for_rules(pixel, &mut |rect, own| {
             let area = Rect { origin: rect.origin + shift, ..rect }.grow(grow);
             self.quads(&Texture::default(), [Quad::new(area).color(color.unwrap_or(own))]);
         });

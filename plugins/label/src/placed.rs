@@ -118,11 +118,12 @@ impl<'a> Placed<'a> {
         }
     }
 
-    /// Calls `each` for the underlines and strikethroughs, with their colours.
-    pub fn for_rules(&self, each: &mut dyn FnMut(Rect, Color)) {
+    /// Calls `each` for the underlines and strikethroughs, with their colours. They are at least
+    /// `pixel` thick, since a thinner one can fall between two rows of pixels.
+    pub fn for_rules(&self, pixel: f32, each: &mut dyn FnMut(Rect, Color)) {
         self.for_runs(&mut |Run { style, rect, baseline }| {
             let em = self.content.em * self.content.scale_of(&style) * self.scale;
-            let size = vec2(rect.size.x, (em * THICKNESS).max(em.min(1.0)));
+            let size = vec2(rect.size.x, (em * THICKNESS).max(em.min(pixel.max(1.0))));
             for (shown, height) in
                 [(style.underline, UNDERLINE), (style.strikethrough, STRIKETHROUGH)]
             {

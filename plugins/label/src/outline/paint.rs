@@ -91,7 +91,8 @@ impl Painter {
             }
             // A line cannot be blurred, so its shadow is made fainter instead.
             let faint = |it: Color| if blur > 0.0 { it.with_alpha(it.a / 2) } else { it };
-            brush.rules(text, shift, grow.min(text.content.em * text.scale), color.map(faint));
+            let grow = grow.min(text.content.em * text.scale);
+            brush.rules(text, pixels_per_unit.recip(), shift, grow, color.map(faint));
         }
         Ok(())
     }

@@ -90,6 +90,18 @@ fn sizes_share_a_baseline_and_a_bitmap_font_takes_every_tag() {
 }
 
 #[test]
+fn an_underline_shows_wherever_it_lies_between_rows_of_pixels() {
+    let mut game =
+        scene("markup = true, font_size = 24, text = '[u][color=#0f0]    [/color][/u]A'").start();
+    game.set("label", "scale", json!([0.25, 0.25]));
+    for tenths in 0..10 {
+        game.set("label", "position", json!([20.0, 20.03 + f64::from(tenths) / 10.0]));
+        let line = area_of(&game.step(1).screenshot(), GREEN);
+        assert_eq!(line.map(|[.., height]| height), Some(1), "{tenths} tenths of a pixel up");
+    }
+}
+
+#[test]
 fn an_image_takes_room_in_its_line_and_is_reloaded() {
     let launch = queried("font = 'boxes.fnt', markup = true, text = 'A[img]a.png[/img]B'");
     let mut game = with_boxes(launch).file("a.png", plain_image(RED)).arg("--watch").start();
