@@ -36,6 +36,18 @@ need_packages() {
         apt-get install -qqy --no-install-recommends "${missing[@]}" >&2
 }
 
+# need_node_packages: installs those of .ci/package.json in the target folder, and puts them on PATH.
+need_node_packages() {
+    command -v npm >/dev/null || need_packages nodejs npm
+    local tools=$target/node
+    if ! cmp -s "$root/.ci/package-lock.json" "$tools/installed.json"; then
+        mkdir -p "$tools" && cp "$root"/.ci/package{,-lock}.json "$tools"
+        npm ci --prefix "$tools" --ignore-scripts --no-audit --no-fund >&2
+        cp "$root/.ci/package-lock.json" "$tools/installed.json"
+    fi
+    PATH=$tools/node_modules/.bin:$PATH
+}
+
 # build FLAG...: the host, and every plugin and game.
 build() {
     cargo build --locked --workspace --manifest-path "$root/Cargo.toml" "$@"
