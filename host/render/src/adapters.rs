@@ -1,6 +1,6 @@
 //! Choosing among the GPUs, and trying them in turn.
 
-use copra::{Error, Result, bail, unknown};
+use copra::{Error, Result, unknown};
 use wgpu::{AdapterInfo, DeviceType};
 
 const KINDS: [(&str, DeviceType); 3] = [
@@ -19,7 +19,7 @@ fn is_wanted(info: &AdapterInfo, wanted: &str) -> bool {
 
 /// Fails if `render.adapter` is neither a kind nor part of an adapter's name. A kind is only a
 /// preference, since a game's config may give one for machines that it does not know.
-pub fn check_wanted<A>(adapters: &[(AdapterInfo, A)], wanted: &str) -> Result {
+fn check_wanted<A>(adapters: &[(AdapterInfo, A)], wanted: &str) -> Result {
     let kinds = KINDS.map(|(kind, _)| kind);
     let infos = || adapters.iter().map(|(info, _)| info);
     if adapters.is_empty() || kinds.contains(&wanted) || infos().any(|it| is_wanted(it, wanted)) {
@@ -29,19 +29,35 @@ pub fn check_wanted<A>(adapters: &[(AdapterInfo, A)], wanted: &str) -> Result {
     Err(unknown("GPU", wanted, names).context("render.adapter"))
 }
 
+/// The adapters that can draw on `surface`, if there is one.
+pub async fn find(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+    wanted: &str,
+) -> Result<Vec<(AdapterInfo, wgpu::Adapter)>> {
+    let described = |adapter: wgpu::Adapter| (adapter.get_info(), adapter);
+    // A browser chooses, and WebGL2 has no adapter but a canvas's.
+    if cfg!(target_family = "wasm") {
+        let options =
+            wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+        return Ok(instance.request_adapter(&options).await.into_iter().map(described).collect());
+    }
+    let all = instance.enumerate_adapters(wgpu::Backends::all()).await;
+    let mut all: Vec<_> = all.into_iter().map(described).collect();
+    if all.iter().all(|(info, _)| info.backend != wgpu::Backend::Noop) {
+        check_wanted(&all, wanted)?;
+    }
+    all.retain(|(_, it)| surface.is_none_or(|surface| it.is_surface_supported(surface)));
+    Ok(all)
+}
+
 /// Opens the first adapter that can be: the wanted ones, then real GPUs, and software last. Equals
 /// keep the system's order, which follows the user's own choice of GPU for the program.
-pub fn open_first<A, T>(
+pub async fn open_first<A, T>(
     mut adapters: Vec<(AdapterInfo, A)>,
     wanted: &str,
-    mut open: impl FnMut(A) -> Result<T>,
+    mut open: impl AsyncFnMut(A) -> Result<T>,
 ) -> Result<T> {
-    if adapters.is_empty() {
-        bail!(
-            "no GPU can be used; install a Vulkan driver (on Debian, mesa-vulkan-drivers has one \
-             that needs no graphics card), and check render.backend in the config"
-        );
-    }
     adapters.sort_by_key(|(info, _)| {
         let slowness = match info.device_type {
             DeviceType::DiscreteGpu | DeviceType::IntegratedGpu => 0,
@@ -52,7 +68,7 @@ pub fn open_first<A, T>(
     });
     let mut failures = Vec::new();
     for (info, adapter) in adapters {
-        match open(adapter) {
+        match open(adapter).await {
             Ok(opened) => {
                 failures.iter().for_each(|failure| log::warn!("{failure}; using {}", info.name));
                 log::debug!("GPU: {info:?}");
@@ -81,10 +97,12 @@ mod tests {
     }
 
     fn opened(wanted: &str, broken: &[&str]) -> Result<&'static str> {
-        open_first(adapters(), wanted, |name| match broken.contains(&name) {
-            true => Err(Error::new("it is broken")),
-            false => Ok(name),
-        })
+        pollster::block_on(open_first(adapters(), wanted, async |name| {
+            match broken.contains(&name) {
+                true => Err(Error::new("it is broken")),
+                false => Ok(name),
+            }
+        }))
     }
 
     #[test]

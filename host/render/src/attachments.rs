@@ -1,6 +1,6 @@
 //! The stencil buffers and multisampled pictures that passes draw into beside their targets.
 
-use super::Gpu;
+use super::gpu::Gpu;
 
 /// One for each size and format in use, and whether this frame has used it.
 #[derive(Default)]

@@ -7,8 +7,7 @@ use copra_core::draw::Textures;
 use glam::uvec2;
 use rustc_hash::FxHashMap;
 
-use super::Gpu;
-use super::gpu::Readback;
+use super::gpu::{Gpu, Readback};
 use super::sheets::Sheets;
 
 const PIXELS_IN_A_STRIP: u32 = 1 << 18;
@@ -47,6 +46,12 @@ impl Backups {
     /// What to clear a target to, if it must be drawn again because its picture was lost.
     pub fn lost(&self, id: TextureId) -> Option<Color> {
         self.0.get(&id).filter(|target| target.is_lost)?.clear
+    }
+
+    /// Whether the core's copy of a target is from after it was last cleared.
+    #[cfg(target_family = "wasm")]
+    pub fn is_current(&self, id: TextureId) -> bool {
+        self.0.get(&id).is_none_or(|target| target.is_saved)
     }
 
     pub fn note_loss(&mut self) {

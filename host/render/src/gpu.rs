@@ -1,12 +1,9 @@
-//! Opening a device.
+//! An open device.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use copra::{Context, Error, Result};
-use copra_core::config::Backend;
-
-use super::adapters;
+use copra_core::draw::Dialect;
 
 /// The first error that the device has raised and nobody has taken.
 #[derive(Clone, Default)]
@@ -27,57 +24,32 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    backend: wgpu::Backend,
     fault: Fault,
     loss: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
-    pub fn instance(backend: Backend) -> wgpu::Instance {
-        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-        descriptor.flags = wgpu::InstanceFlags::empty().with_env();
-        descriptor.backend_options.noop.enable = backend == Backend::Noop;
-        descriptor.backends = match backend {
-            Backend::Auto => wgpu::Backends::PRIMARY,
-            Backend::Vulkan => wgpu::Backends::VULKAN,
-            Backend::Metal => wgpu::Backends::METAL,
-            Backend::Dx12 => wgpu::Backends::DX12,
-            Backend::Noop => wgpu::Backends::NOOP,
-        };
-        wgpu::Instance::new(descriptor)
-    }
-
-    /// Opens the best adapter that can be opened. `wanted` is `render.adapter`.
-    pub fn open(
-        instance: wgpu::Instance,
-        surface: Option<&wgpu::Surface<'_>>,
-        wanted: &str,
-    ) -> Result<Self> {
-        let all = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-        let mut all: Vec<_> = all.into_iter().map(|it| (it.get_info(), it)).collect();
-        if all.iter().all(|(info, _)| info.backend != wgpu::Backend::Noop) {
-            adapters::check_wanted(&all, wanted)?;
-        }
-        all.retain(|(_, it)| surface.is_none_or(|surface| it.is_surface_supported(surface)));
-        adapters::open_first(all, wanted, |adapter| Self::on(&instance, adapter))
-    }
-
-    pub fn open_headless(instance: wgpu::Instance, wanted: &str) -> Result<Self> {
-        Self::open(instance, None, wanted)
-    }
-
-    fn on(instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self> {
+    pub(crate) async fn on(instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self> {
+        let backend = adapter.get_info().backend;
         // Without this, the only number of samples above 1 is 4. With it, the backend that draws
         // nothing would say that it has no formats.
-        let required_features = match adapter.get_info().backend {
+        let required_features = match backend {
             wgpu::Backend::Noop => wgpu::Features::empty(),
             _ => adapter.features() & wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES,
         };
-        let descriptor = wgpu::DeviceDescriptor {
-            required_limits: adapter.limits(),
-            required_features,
-            ..Default::default()
+        let limits = adapter.limits();
+        let required_limits = match backend {
+            // So what runs on a desktop's OpenGL also runs in a browser.
+            wgpu::Backend::Gl => wgpu::Limits {
+                max_buffer_size: limits.max_buffer_size,
+                ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(limits)
+            },
+            _ => limits,
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
+        let descriptor =
+            wgpu::DeviceDescriptor { required_limits, required_features, ..Default::default() };
+        let (device, queue) = adapter.request_device(&descriptor).await?;
         let (fault, loss) = (Fault::default(), Arc::new(OnceLock::new()));
         let (failed, lost) = (fault.clone(), Arc::clone(&loss));
         device.on_uncaptured_error(Arc::new(move |error| {
@@ -86,18 +58,25 @@ impl Gpu {
         device.set_device_lost_callback(move |reason, message| {
             lost.get_or_init(|| if message.is_empty() { format!("{reason:?}") } else { message });
         });
-        Ok(Self { instance: instance.clone(), adapter, device, queue, fault, loss })
+        #[cfg(all(target_family = "wasm", feature = "webgl"))]
+        super::webgl::watch_for_loss(&device, Arc::clone(&loss));
+        Ok(Self { instance: instance.clone(), adapter, device, queue, backend, fault, loss })
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        // A browser's host knows this when it is compiled, and so has no code for the other one.
+        let is_gl = match cfg!(target_family = "wasm") {
+            true if cfg!(feature = "webgl") != cfg!(feature = "webgpu") => cfg!(feature = "webgl"),
+            _ => self.backend == wgpu::Backend::Gl,
+        };
+        if is_gl { Dialect::Gl } else { Dialect::WebGpu }
     }
 
     /// Why the device was lost, if it was. Work on a lost device does nothing, and does not fail.
     pub fn loss(&self) -> Option<&str> {
+        #[cfg(all(target_family = "wasm", feature = "webgl"))]
+        super::webgl::check_for_loss(&self.device, &self.loss);
         self.loss.get().map(String::as_str)
-    }
-
-    /// Loses the device on purpose.
-    pub fn destroy(&self) -> Result {
-        self.device.destroy();
-        self.wait()
     }
 
     /// Passes over a failure that comes of the device's being lost.
@@ -106,7 +85,7 @@ impl Gpu {
     }
 
     pub fn draws_nothing(&self) -> bool {
-        self.adapter.get_info().backend == wgpu::Backend::Noop
+        self.backend == wgpu::Backend::Noop
     }
 
     /// Whether the CPU does the drawing.
@@ -122,14 +101,6 @@ impl Gpu {
     /// Has the next `check` fail, unless the device has given a cause of its own.
     pub fn note_fault(&self, message: String) {
         self.fault.note(message);
-    }
-
-    pub fn wait(&self) -> Result {
-        // wgpu panics if the driver reports a loss here, after it has called the callback.
-        let poll = || self.device.poll(wgpu::PollType::wait_indefinitely());
-        let polled = catch_unwind(AssertUnwindSafe(poll)).ok().context("the GPU's driver failed");
-        self.unless_lost(polled.and_then(|it| it.map(drop).context("waiting for the GPU")))?;
-        self.check()
     }
 
     pub fn buffer(&self, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -195,29 +166,11 @@ impl Gpu {
         let to = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(texels(texture, 0, corner), to, extent(size));
         self.queue.submit([encoder.finish()]);
+        let has_ended = Arc::new(OnceLock::new());
+        let ended = Arc::clone(&has_ended);
         // A failure to map shows as a failure to get the range.
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        Readback { buffer, row, stride }
-    }
-
-    /// The RGBA bytes of a rectangle of a texture.
-    pub fn read(
-        &self,
-        texture: &wgpu::Texture,
-        corner: glam::UVec2,
-        size: glam::UVec2,
-    ) -> Result<Vec<u8>> {
-        if self.draws_nothing() {
-            copra::bail!("there are no pixels to read: this run has no GPU");
-        }
-        let readback = self.start_reading(texture, corner, size);
-        self.wait()?;
-        let pixels = readback.with_rows(|rows| rows.collect::<Vec<_>>().concat());
-        let mut pixels = pixels.context("the pixels could not be read back from the GPU")?;
-        if texture.format() == wgpu::TextureFormat::Bgra8Unorm {
-            pixels.chunks_exact_mut(4).for_each(|pixel| pixel.swap(0, 2));
-        }
-        Ok(pixels)
+        buffer.map_async(wgpu::MapMode::Read, .., move |_| *ended.get_or_init(|| ()));
+        Readback { buffer, row, stride, has_ended }
     }
 }
 
@@ -226,15 +179,27 @@ pub struct Readback {
     buffer: wgpu::Buffer,
     row: usize,
     stride: usize,
+    has_ended: Arc<OnceLock<()>>,
 }
 
 impl Readback {
+    /// Whether the pixels have arrived, or never will.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended.get().is_some()
+    }
+
+    /// The RGBA bytes, once it has ended.
+    pub fn pixels(&self) -> Result<Vec<u8>> {
+        let pixels = self.with_rows(|rows| rows.collect::<Vec<_>>().concat());
+        pixels.context("the pixels could not be read back from the GPU")
+    }
+
     /// Hands over the rows, if they have arrived.
     pub fn with_rows<R>(
         &self,
         take: impl FnOnce(&mut dyn Iterator<Item = &[u8]>) -> R,
     ) -> Option<R> {
-        let mapped = self.buffer.get_mapped_range(..).ok()?;
+        let mapped = self.has_ended().then(|| self.buffer.get_mapped_range(..))?.ok()?;
         Some(take(&mut mapped.chunks(self.stride).map(|padded| &padded[..self.row])))
     }
 }

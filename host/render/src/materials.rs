@@ -5,6 +5,7 @@ use copra_core::draw::{Drawing, MOST_TEXTURES, Material};
 use rustc_hash::FxHashMap;
 use wgpu::BindingResource::{Sampler, TextureView};
 
+use super::pipeline_key::Output;
 use super::pipelines::Pipelines;
 use super::sheets::Sheets;
 use super::upload::Uploads;
@@ -64,6 +65,7 @@ impl Materials {
         sheets: &Sheets,
         pipelines: &mut Pipelines,
         uploads: &mut Uploads<'_>,
+        output: Output,
     ) {
         let before = self.0.len();
         self.0.retain(|&id, made| {
@@ -77,12 +79,13 @@ impl Materials {
             });
         }
         for (id, material) in drawing.materials.iter() {
-            let made = self
-                .0
-                .entry(id)
-                .or_insert_with(|| make(material, drawing, sheets, pipelines, uploads));
+            let made = self.0.entry(id).or_insert_with(|| {
+                pipelines.add_shader(uploads.gpu, &material.shader, output);
+                make(material, drawing, sheets, pipelines, uploads)
+            });
             if made.revision.replace(material.revision) != Some(material.revision) {
-                uploads.write(&made.uniforms, 0, bytemuck::cast_slice(&material.floats));
+                let floats = material.laid_out(uploads.gpu.dialect());
+                uploads.write(&made.uniforms, 0, bytemuck::cast_slice(&floats));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use wgpu::TextureFormat::Bgra8Unorm;
 
-use super::Gpu;
+use super::gpu::Gpu;
 use super::pipelines::{STENCIL_FORMAT, module};
 use super::sheets::FORMAT;
 

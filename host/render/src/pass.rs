@@ -4,21 +4,22 @@ use copra::Color;
 use copra_abi::MaterialId;
 use copra_abi::draw::ViewFlags;
 use copra_core::draw::{
-    Batch, DrawList, Drawing, Geometry, Pass, SheetId, Stencil, Style, StyleFlags,
+    Batch, DrawList, Drawing, Geometry, Pass, PictureSettings, SheetId, Stencil, Style, StyleFlags,
 };
 use glam::UVec2;
 
-use super::multisampling::Multisampling;
-use super::pipelines::{Key, Output, STENCIL_FORMAT};
+use super::pipeline_key::{Key, Output};
+use super::pipelines::STENCIL_FORMAT;
+use super::quad_indices::{QUADS_IN_A_CALL, QuadIndices};
+use super::renderer::Renderer;
 use super::view_uniforms::ViewUniforms;
-use super::{PictureSettings, QUADS_IN_A_CALL, Renderer};
 
 /// A software rasteriser sets up every triangle of a pass in memory before it fills any. This many
 /// stay in the cache; a real GPU gets each pass whole.
 const QUADS_IN_A_SOFTWARE_PASS: u32 = 4096;
 
 /// What a pass draws into.
-struct Canvas {
+struct Target {
     view: wgpu::TextureView,
     /// The sheet that it is, which so cannot be sampled.
     sheet: Option<SheetId>,
@@ -36,14 +37,12 @@ impl Renderer {
         encoder: &mut wgpu::CommandEncoder,
         list: &DrawList,
         drawing: &Drawing,
-        settings: &PictureSettings,
+        (settings, samples): (&PictureSettings, u32),
         screen: Option<&wgpu::TextureView>,
     ) {
-        let choose = || Multisampling::new(&self.gpu, settings.msaa);
-        let samples = self.multisampling.get_or_insert_with(choose).samples;
         let pixel_art = settings.pixel_art;
         for pass in &list.passes {
-            let canvas = match (drawing.scopes.views.get(pass.view), screen) {
+            let target = match (drawing.scopes.views.get(pass.view), screen) {
                 (Some(view), _) => {
                     let lost = self.backups.lost(view.target);
                     let is_due = settings.is_new_frame && !view.flags.contains(ViewFlags::FROZEN);
@@ -54,7 +53,7 @@ impl Renderer {
                     let keeps = view.flags.contains(ViewFlags::KEEP);
                     let clear = if keeps { lost } else { Some(view.clear.into()) };
                     self.backups.note_drawn(view.target, clear);
-                    Canvas {
+                    Target {
                         view: self.sheets[sheet].view.clone(),
                         sheet: Some(sheet),
                         clear,
@@ -71,7 +70,7 @@ impl Renderer {
                     } else {
                         settings.background
                     });
-                    Canvas {
+                    Target {
                         view: screen.clone(),
                         sheet: None,
                         clear,
@@ -82,7 +81,7 @@ impl Renderer {
                 }
                 _ => continue,
             };
-            self.play(encoder, &list.batches[pass.batches.clone()], (pass, &canvas), drawing);
+            self.play(encoder, &list.batches[pass.batches.clone()], (pass, &target), drawing);
         }
         self.attachments.end_frame(screen.is_some());
     }
@@ -91,14 +90,14 @@ impl Renderer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         batches: &[Batch],
-        onto @ (pass, canvas): (&Pass, &Canvas),
+        onto @ (pass, target): (&Pass, &Target),
         drawing: &Drawing,
     ) {
         let most = if self.is_software { QUADS_IN_A_SOFTWARE_PASS } else { u32::MAX };
-        let background = canvas.inside_bars.map(|_| background(pass));
-        let mut commands = self.begin(encoder, canvas, pass.clips, true);
+        let background = target.inside_bars.map(|_| background(pass));
+        let mut commands = self.begin(encoder, target, pass.clips, true);
         let (mut bound, mut room) = (Bound::default(), most);
-        for batch in background.iter().chain(batches).filter(|it| can_show(it, canvas, drawing)) {
+        for batch in background.iter().chain(batches).filter(|it| can_show(it, target, drawing)) {
             let quads = batch.geometry.quads();
             // These count what was asked for, so that they are the same on every GPU.
             self.counts.draw_calls += (quads.len() as u32).div_ceil(QUADS_IN_A_CALL).max(1);
@@ -107,34 +106,39 @@ impl Renderer {
             loop {
                 if room == 0 {
                     drop(commands);
-                    commands = self.begin(encoder, canvas, pass.clips, false);
+                    commands = self.begin(encoder, target, pass.clips, false);
                     (bound, room) = (Bound::default(), most);
                 }
-                let count = QUADS_IN_A_CALL.min(room).min(quads.end - first);
+                let count = self.quad_indices.most_in_a_call().min(room).min(quads.end - first);
                 self.bind(&mut commands, &mut bound, batch, onto, drawing);
-                draw(&mut commands, &batch.geometry, first, count);
+                draw(&mut commands, &batch.geometry, &self.quad_indices, first, count);
                 (first, room) = (first + count, room - count);
                 if first == quads.end {
                     break;
                 }
             }
         }
+        // OpenGL would resolve the samples and present the picture only inside the last rectangle.
+        if target.inside_bars.is_some() {
+            let texture = target.view.texture();
+            commands.set_scissor_rect(0, 0, texture.width(), texture.height());
+        }
     }
 
     fn begin<'a>(
         &mut self,
         encoder: &'a mut wgpu::CommandEncoder,
-        canvas: &Canvas,
+        target: &Target,
         clips: bool,
         is_first: bool,
     ) -> wgpu::RenderPass<'a> {
-        let texture = canvas.view.texture();
-        let mut attach = |format| self.attachments.get(&self.gpu, texture, format, canvas.samples);
+        let texture = target.view.texture();
+        let mut attach = |format| self.attachments.get(&self.gpu, texture, format, target.samples);
         let stencil = clips.then(|| attach(STENCIL_FORMAT));
-        let multisampled = (canvas.samples > 1).then(|| attach(texture.format()));
+        let multisampled = (target.samples > 1).then(|| attach(texture.format()));
         // A target that is not cleared has its picture only in itself, and not in the samples.
         if let (Some(into), Some(multisampling)) = (&multisampled, &mut self.multisampling)
-            && let Some(sheet) = canvas.sheet.filter(|_| is_first && canvas.clear.is_none())
+            && let Some(sheet) = target.sheet.filter(|_| is_first && target.clear.is_none())
         {
             let picture = (&self.pipelines.sheet_layout, &self.sheets[sheet].groups[0]);
             multisampling.copy(&self.gpu, encoder, picture, into);
@@ -142,7 +146,7 @@ impl Renderer {
         // Only a software GPU's pass may go on in another.
         let scratch = if self.is_software { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard };
         let store = if multisampled.is_some() { scratch } else { wgpu::StoreOp::Store };
-        let load = canvas.clear.filter(|_| is_first).map_or(wgpu::LoadOp::Load, |color| {
+        let load = target.clear.filter(|_| is_first).map_or(wgpu::LoadOp::Load, |color| {
             let [r, g, b, a] = color.to_array().map(|level| f64::from(level) / 255.0);
             wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })
         });
@@ -152,9 +156,9 @@ impl Renderer {
         });
         let mut commands = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: multisampled.as_ref().unwrap_or(&canvas.view),
+                view: multisampled.as_ref().unwrap_or(&target.view),
                 depth_slice: None,
-                resolve_target: multisampled.as_ref().map(|_| &canvas.view),
+                resolve_target: multisampled.as_ref().map(|_| &target.view),
                 ops: wgpu::Operations { load, store },
             })],
             depth_stencil_attachment: stencil.as_ref().map(|view| {
@@ -162,7 +166,7 @@ impl Renderer {
             }),
             ..Default::default()
         });
-        if let Some((corner, size)) = canvas.inside_bars {
+        if let Some((corner, size)) = target.inside_bars {
             commands.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         }
         commands
@@ -173,19 +177,20 @@ impl Renderer {
         commands: &mut wgpu::RenderPass<'_>,
         bound: &mut Bound,
         batch: &Batch,
-        (pass, canvas): (&Pass, &Canvas),
+        (pass, target): (&Pass, &Target),
         drawing: &Drawing,
     ) {
         let material = drawing.materials.get(batch.material);
         let is_square = matches!(batch.geometry, Geometry::Square);
         let shader = material.map(|material| &*material.shader);
+        let shader = shader.filter(|shader| !self.pipelines.checks.has_failed(shader.number));
         let sheet = (!is_square).then(|| &self.sheets[batch.style.sheet]);
         let mipmapped = sheet.is_some_and(|sheet| sheet.texture.mip_level_count() > 1);
-        let &Canvas { samples, pixel_art, .. } = canvas;
-        let output = Output { format: canvas.view.texture().format(), samples, pixel_art };
+        let &Target { samples, pixel_art, .. } = target;
+        let output = Output { format: target.view.texture().format(), samples, pixel_art };
         let key = Key::of(batch, shader, mipmapped, pass.clips, output);
         if bound.key.replace(key) != Some(key) {
-            commands.set_pipeline(self.pipelines.get(&self.gpu, key, shader));
+            commands.set_pipeline(self.pipelines.get(&self.gpu, key));
         }
         commands.set_bind_group(
             0,
@@ -211,22 +216,29 @@ impl Renderer {
                     wgpu::IndexFormat::Uint32,
                 );
             } else {
-                commands.set_index_buffer(self.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
+                let QuadIndices { buffer, format, .. } = &self.quad_indices;
+                commands.set_index_buffer(buffer.slice(..), *format);
             }
         }
     }
 }
 
 /// A texture cannot be shown while it is being drawn into.
-fn can_show(batch: &Batch, canvas: &Canvas, drawing: &Drawing) -> bool {
+fn can_show(batch: &Batch, target: &Target, drawing: &Drawing) -> bool {
     let others = drawing.materials.get(batch.material).into_iter().flat_map(|it| &it.textures);
     let mut sheets = others.map(|&it| drawing.textures[it].sheet).chain([batch.style.sheet]);
-    matches!(batch.geometry, Geometry::Square) || sheets.all(|sheet| Some(sheet) != canvas.sheet)
+    matches!(batch.geometry, Geometry::Square) || sheets.all(|sheet| Some(sheet) != target.sheet)
 }
 
 /// Draws some of a geometry's quads, or all of one that has none.
-fn draw(commands: &mut wgpu::RenderPass<'_>, geometry: &Geometry, first: u32, count: u32) {
-    let (indices, base) = (0..6 * count, 4 * first as i32);
+fn draw(
+    commands: &mut wgpu::RenderPass<'_>,
+    geometry: &Geometry,
+    quad_indices: &QuadIndices,
+    first: u32,
+    count: u32,
+) {
+    let (indices, base) = quad_indices.of(first, count);
     match *geometry {
         Geometry::Square => commands.draw_indexed(0..6, 0, 0..1),
         Geometry::Mesh(ref indices) => commands.draw_indexed(indices.clone(), 0, 0..1),

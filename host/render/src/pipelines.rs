@@ -1,12 +1,16 @@
-//! Layouts, and a pipeline for each way of drawing, made when first needed.
+//! Layouts, and a pipeline for each way of drawing. The usual ones are made ahead, one in each frame,
+//! and the others when they are first needed.
 
-use copra_core::draw::{
-    Batch, COMMON_SHADER, Geometry, GpuVertex, MOST_TEXTURES, Shader, Stencil, StyleFlags,
-};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use copra_core::draw::{Dialect, GpuVertex, MOST_TEXTURES, Shader, Stencil};
 use rustc_hash::FxHashMap;
 use wgpu::BlendFactor as Factor;
 
-use super::Gpu;
+use super::gpu::Gpu;
+use super::pipeline_key::{Fragments, Key, Output, Vertices};
+use super::shader_checks::ShaderChecks;
 
 pub const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Stencil8;
 
@@ -27,82 +31,18 @@ const FACTORS: [Factor; 10] = [
     Factor::OneMinusDstAlpha,
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Vertices {
-    PlainQuads,
-    Quads,
-    Stamps,
-    Mesh,
-    SmoothMesh,
-    Square,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Fragments {
-    Plain,
-    Shaded,
-    Mipmapped,
-    Stencil,
-    Square,
-    Material(u64),
-}
-
-/// What a pipeline draws into.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Output {
-    pub format: wgpu::TextureFormat,
-    pub samples: u32,
-    pub pixel_art: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Key {
-    vertices: Vertices,
-    fragments: Fragments,
-    blend: [u8; 2],
-    /// Absent in a pass without clips.
-    stencil: Option<Stencil>,
-    output: Output,
-}
-
-impl Key {
-    pub fn of(
-        batch: &Batch,
-        shader: Option<&Shader>,
-        mipmapped: bool,
-        clips: bool,
-        output: Output,
-    ) -> Self {
-        let vertices = match batch.geometry {
-            Geometry::Mesh(_) if batch.style.has(StyleFlags::SMOOTH) => Vertices::SmoothMesh,
-            Geometry::Mesh(_) => Vertices::Mesh,
-            Geometry::Stamps(..) => Vertices::Stamps,
-            _ => Vertices::Quads,
-        };
-        let (vertices, fragments) = match (&batch.geometry, shader) {
-            (Geometry::Square, _) => (Vertices::Square, Fragments::Square),
-            _ if batch.stencil != Stencil::Test => (vertices, Fragments::Stencil),
-            (_, Some(shader)) => (vertices, Fragments::Material(shader.number)),
-            _ if mipmapped => (vertices, Fragments::Mipmapped),
-            (Geometry::Mesh(_) | Geometry::Stamps(..), _) => (vertices, Fragments::Shaded),
-            _ => (Vertices::PlainQuads, Fragments::Plain),
-        };
-        Self {
-            vertices,
-            fragments,
-            blend: batch.style.blend,
-            stencil: clips.then_some(batch.stencil),
-            output,
-        }
-    }
-}
-
 pub struct Pipelines {
     pub scene_layout: wgpu::BindGroupLayout,
     pub sheet_layout: wgpu::BindGroupLayout,
     pub material_layout: wgpu::BindGroupLayout,
+    pub checks: ShaderChecks,
     common: wgpu::ShaderModule,
+    /// By the shader's number.
+    materials: FxHashMap<u64, wgpu::ShaderModule>,
     made: FxHashMap<Key, wgpu::RenderPipeline>,
+    /// Those to make ahead, and the screen's and the targets' outputs, which they are for.
+    upcoming: VecDeque<Key>,
+    outputs: Option<[Output; 2]>,
 }
 
 pub fn layout(
@@ -178,13 +118,17 @@ impl Pipelines {
     pub fn new(gpu: &Gpu) -> Self {
         use wgpu::{BindingType as Type, BufferBindingType as Buffer, ShaderStages as Stages};
         let projection = (Stages::VERTEX_FRAGMENT, buffer(Buffer::Uniform, true));
-        let array = (Stages::VERTEX, buffer(Buffer::Storage { read_only: true }, false));
-        let uniform = (Stages::FRAGMENT, buffer(Buffer::Uniform, false));
-        let texture = Type::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        let texture_of = |sample_type| Type::Texture {
+            sample_type,
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
+        let array = match gpu.dialect() {
+            Dialect::WebGpu => (Stages::VERTEX, buffer(Buffer::Storage { read_only: true }, false)),
+            Dialect::Gl => (Stages::VERTEX, texture_of(wgpu::TextureSampleType::Uint)),
+        };
+        let uniform = (Stages::FRAGMENT, buffer(Buffer::Uniform, false));
+        let texture = texture_of(wgpu::TextureSampleType::Float { filterable: true });
         let sampled = [texture, Type::Sampler(wgpu::SamplerBindingType::Filtering)]
             .map(|ty| (Stages::FRAGMENT, ty));
         Self {
@@ -194,26 +138,82 @@ impl Pipelines {
                 gpu,
                 [uniform; 2].into_iter().chain(sampled.repeat(MOST_TEXTURES)),
             ),
-            common: module(gpu, COMMON_SHADER),
+            checks: ShaderChecks::default(),
+            common: module(gpu, &gpu.dialect().common_shader()),
+            materials: FxHashMap::default(),
             made: FxHashMap::default(),
+            upcoming: VecDeque::new(),
+            outputs: None,
         }
     }
 
-    pub fn get(&mut self, gpu: &Gpu, key: Key, shader: Option<&Shader>) -> &wgpu::RenderPipeline {
+    /// A material's shader must have been added.
+    pub fn get(&mut self, gpu: &Gpu, key: Key) -> &wgpu::RenderPipeline {
         if !self.made.contains_key(&key) {
-            self.made.insert(key, self.make(gpu, key, shader));
+            log::debug!("a pipeline is made in the frame that needs it: {key:?}");
+            self.made.insert(key, self.make(gpu, key));
         }
         &self.made[&key]
     }
 
-    /// Drops the pipelines of shaders that are gone.
+    /// After a picture: makes one of the pipelines that later pictures may need.
+    pub fn prepare_next(&mut self, gpu: &Gpu, outputs: [Output; 2]) {
+        // A shader's other pipelines wait until it is known to work.
+        while !self.checks.is_pending()
+            && let Some(key) = self.upcoming.pop_front()
+        {
+            let is_usable = match key.fragments {
+                Fragments::Material(shader) => !self.checks.has_failed(shader),
+                _ => true,
+            };
+            if is_usable && !self.made.contains_key(&key) {
+                self.made.insert(key, self.make(gpu, key));
+                break;
+            }
+        }
+        // This comes last, so that the first picture is not held up.
+        if self.outputs.replace(outputs) != Some(outputs) {
+            self.upcoming.extend(outputs.into_iter().flat_map(Key::usual));
+            for &shader in self.materials.keys() {
+                self.upcoming
+                    .extend(outputs.into_iter().flat_map(|it| Key::of_material(shader, it)));
+            }
+        }
+    }
+
+    /// Compiles a new material's shader, and has it checked by making one pipeline of it.
+    pub fn add_shader(&mut self, gpu: &Gpu, shader: &Arc<Shader>, output: Output) {
+        if self.materials.contains_key(&shader.number) {
+            return;
+        }
+        let check = ShaderChecks::begin(gpu);
+        let mut source = shader.source(gpu.dialect());
+        if cfg!(target_family = "wasm") && gpu.dialect() == Dialect::WebGpu {
+            // Only browsers refuse a derivative inside a branch.
+            source.insert_str(0, "diagnostic(off, derivative_uniformity); ");
+        }
+        self.materials.insert(shader.number, module(gpu, &source));
+        let [key, _] = Key::of_material(shader.number, output);
+        self.made.insert(key, self.make(gpu, key));
+        self.checks.end(gpu, check, shader);
+        let outputs = self.outputs.into_iter().flatten();
+        self.upcoming.extend(outputs.flat_map(|output| Key::of_material(shader.number, output)));
+    }
+
+    /// Drops all that is kept for shaders that are gone.
     pub fn keep_shaders(&mut self, in_use: impl Fn(u64) -> bool) {
         self.made.retain(
             |key, _| !matches!(key.fragments, Fragments::Material(number) if !in_use(number)),
         );
+        self.materials.retain(|&number, _| in_use(number));
+        let materials = &self.materials;
+        self.upcoming.retain(
+            |key| !matches!(key.fragments, Fragments::Material(number) if !materials.contains_key(&number)),
+        );
+        self.checks.keep_shaders(in_use);
     }
 
-    fn make(&self, gpu: &Gpu, key: Key, shader: Option<&Shader>) -> wgpu::RenderPipeline {
+    fn make(&self, gpu: &Gpu, key: Key) -> wgpu::RenderPipeline {
         let vertex = match key.vertices {
             Vertices::PlainQuads => "copra_plain_vertex",
             Vertices::Quads => "copra_quad_vertex",
@@ -232,8 +232,10 @@ impl Pipelines {
             Fragments::Square => ("copra_square", 1),
             Fragments::Material(_) => ("copra_material", 3),
         };
-        let own_module = shader.filter(|_| groups == 3).map(|shader| module(gpu, &shader.source));
-        let module = own_module.as_ref().unwrap_or(&self.common);
+        let module = match key.fragments {
+            Fragments::Material(shader) => &self.materials[&shader],
+            _ => &self.common,
+        };
         let layouts = [&self.scene_layout, &self.sheet_layout, &self.material_layout].map(Some);
         let layout = wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &layouts[..groups],
@@ -277,7 +279,13 @@ impl Pipelines {
             },
             primitive: Default::default(),
             depth_stencil: key.stencil.map(stencil_state),
-            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: samples,
+                alpha_to_coverage_enabled: key.fragments == Fragments::Stencil
+                    && samples > 1
+                    && gpu.dialect() == Dialect::Gl,
+                ..Default::default()
+            },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),

@@ -3,11 +3,12 @@
 
 use bytemuck::Pod;
 use copra_core::bits::{BLOCK, Mirror};
+use copra_core::draw::Dialect;
 use wgpu::BufferUsages as Usages;
 
-use super::Gpu;
+use super::gpu::Gpu;
 use super::pipelines::{buffer, layout, module};
-use super::upload::{GpuArray, Uploads};
+use super::upload::{ArrayBuffer, Uploads};
 
 /// Copying fewer bytes than this costs less than a compute pass.
 const LEAST_BYTES: usize = 1 << 16;
@@ -16,9 +17,9 @@ const MOST_IN_A_BLOCK: usize = BLOCK / 8;
 /// As in the shader.
 const WORKGROUP: usize = 64;
 
+/// One array's. A browser writes all buffers before it runs any pass, so arrays cannot share a list.
 #[derive(Default)]
 pub struct Scatter {
-    pipeline: Option<wgpu::ComputePipeline>,
     buffer: Option<wgpu::Buffer>,
     /// The index of each word, and its value.
     changes: Vec<[u32; 2]>,
@@ -29,12 +30,14 @@ impl Scatter {
     pub fn sync<T: Pod>(
         &mut self,
         uploads: &mut Uploads<'_>,
-        array: &mut GpuArray,
+        pipeline: &mut Option<wgpu::ComputePipeline>,
+        array: &mut ArrayBuffer,
         mirror: &mut Mirror<T>,
     ) -> copra::Result {
         let (blocks, items) = mirror.count_changes();
         let width = size_of::<T>() / size_of::<u32>();
-        let pays = blocks * BLOCK * size_of::<T>() >= LEAST_BYTES
+        let pays = uploads.gpu.dialect() == Dialect::WebGpu
+            && blocks * BLOCK * size_of::<T>() >= LEAST_BYTES
             && items <= blocks * MOST_IN_A_BLOCK
             && size_of_val::<[T]>(mirror) as u64 <= array.buffer.size()
             && items * width <= most_words(uploads.gpu);
@@ -47,13 +50,18 @@ impl Scatter {
             let places = (index * width) as u32..;
             self.changes.extend(places.zip(words).map(|(place, &word)| [place, word]));
         });
-        self.send(uploads, &array.buffer);
+        self.send(uploads, pipeline, &array.buffer);
         Ok(())
     }
 
-    fn send(&mut self, uploads: &mut Uploads<'_>, target: &wgpu::Buffer) {
+    fn send(
+        &mut self,
+        uploads: &mut Uploads<'_>,
+        pipeline: &mut Option<wgpu::ComputePipeline>,
+        target: &wgpu::Buffer,
+    ) {
         let (gpu, bytes) = (uploads.gpu, bytemuck::cast_slice::<_, u8>(&self.changes));
-        let pipeline = self.pipeline.get_or_insert_with(|| pipeline(gpu));
+        let pipeline = pipeline.get_or_insert_with(|| make_pipeline(gpu));
         self.buffer.take_if(|buffer| buffer.size() < bytes.len() as u64);
         let grown = || gpu.buffer(bytes.len().next_power_of_two(), Usages::STORAGE);
         let buffer = self.buffer.get_or_insert_with(grown);
@@ -73,7 +81,7 @@ fn most_words(gpu: &Gpu) -> usize {
     gpu.device.limits().max_compute_workgroups_per_dimension as usize * WORKGROUP
 }
 
-fn pipeline(gpu: &Gpu) -> wgpu::ComputePipeline {
+fn make_pipeline(gpu: &Gpu) -> wgpu::ComputePipeline {
     let storage = |read_only| {
         (wgpu::ShaderStages::COMPUTE, buffer(wgpu::BufferBindingType::Storage { read_only }, false))
     };

@@ -4,8 +4,7 @@ use copra_core::draw::{SheetId, TextureCommand};
 use rustc_hash::FxHashMap;
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::Gpu;
-use super::gpu::{extent, texels};
+use super::gpu::{Gpu, extent, texels};
 
 /// Colours are blended as they are stored, so this is not an sRGB format.
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;

@@ -3,19 +3,25 @@
 use bytemuck::Pod;
 use copra::{Context, Result, bail};
 use copra_core::bits::Mirror;
+use copra_core::draw::Dialect;
 use wgpu::util::StagingBelt;
 
-use super::Gpu;
+use super::gpu::Gpu;
 
-pub struct GpuArray {
+pub struct ArrayBuffer {
     pub buffer: wgpu::Buffer,
     usage: wgpu::BufferUsages,
 }
 
-impl GpuArray {
+impl ArrayBuffer {
     pub fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
         Self { buffer: gpu.buffer(4096, usage), usage }
     }
+}
+
+/// OpenGL and browsers only imitate mapped memory, with more copies than a plain write takes.
+pub fn uses_belt(gpu: &Gpu) -> bool {
+    !cfg!(target_family = "wasm") && gpu.dialect() != Dialect::Gl
 }
 
 /// One frame's copies.
@@ -30,6 +36,10 @@ pub struct Uploads<'a> {
 
 impl Uploads<'_> {
     pub fn write(&mut self, buffer: &wgpu::Buffer, offset: usize, bytes: &[u8]) {
+        self.bytes += bytes.len() as u64;
+        if !uses_belt(self.gpu) {
+            return self.gpu.queue.write_buffer(buffer, offset as u64, bytes);
+        }
         // Parts of one size let the belt use its chunks again, however the ranges vary.
         for (part, start) in bytes.chunks(STAGING_CHUNK).zip((offset..).step_by(STAGING_CHUNK)) {
             let Some(size) = wgpu::BufferSize::new(part.len() as u64) else { continue };
@@ -42,15 +52,17 @@ impl Uploads<'_> {
                 Err(cause) => self.gpu.note_fault(format!("the GPU takes no more data: {cause}")),
             }
         }
-        self.bytes += bytes.len() as u64;
     }
 
-    pub fn sync<T: Pod>(&mut self, array: &mut GpuArray, mirror: &mut Mirror<T>) -> Result {
+    pub fn sync<T: Pod>(&mut self, array: &mut ArrayBuffer, mirror: &mut Mirror<T>) -> Result {
         let needed = size_of_val::<[T]>(mirror);
         if needed as u64 > array.buffer.size() {
             let limits = self.gpu.device.limits();
-            let largest =
-                limits.max_buffer_size.min(limits.max_storage_buffer_binding_size) as usize;
+            let largest = match array.usage.contains(wgpu::BufferUsages::STORAGE) {
+                true => limits.max_buffer_size.min(limits.max_storage_buffer_binding_size),
+                false => limits.max_buffer_size,
+            };
+            let largest = usize::try_from(largest).unwrap_or(usize::MAX);
             if needed > largest {
                 bail!(
                     "the scene needs a buffer of {} MiB, and this GPU allows {}; draw less",

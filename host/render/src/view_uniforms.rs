@@ -2,11 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use copra_core::bits::Mirror;
-use copra_core::draw::{DrawList, Drawing, Projection, Snapping};
+use copra_core::draw::{DrawList, Drawing, PictureSettings, Projection, Snapping};
 use copra_core::scene::Scene;
 use glam::{Affine2, Vec2};
-
-use super::PictureSettings;
 
 /// `CopraView`, padded to the alignment that every device accepts for a dynamic offset.
 #[repr(C)]

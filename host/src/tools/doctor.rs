@@ -50,7 +50,7 @@ impl Report {
 }
 
 fn gpu(Render { backend, adapter, .. }: Render) -> Result<String> {
-    let info = Gpu::open_headless(Gpu::instance(backend), &adapter)?.adapter.get_info();
+    let info = Gpu::open_headless(backend, &adapter)?.adapter.get_info();
     if backend == Backend::Noop {
         bail!("render.backend is \"noop\", which draws nothing");
     }

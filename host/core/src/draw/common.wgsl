@@ -1,6 +1,7 @@
 // Quads and meshes are stored in their node's space, and fetch their node's transform and colour
 // here, so moving a node uploads only the node. Names start with `copra_` to leave the rest to
-// materials, which are compiled together with this.
+// materials, which are compiled together with this. What differs between the graphics APIs is in
+// webgpu.wgsl and gl.wgsl.
 
 struct CopraView {
     // From the scene, or the unit square, to clip space.
@@ -43,13 +44,6 @@ struct CopraStamp {
 }
 
 @group(0) @binding(0) var<uniform> copra_view: CopraView;
-@group(0) @binding(1) var<storage> copra_linear: array<vec4f>;
-@group(0) @binding(2) var<storage> copra_origin: array<vec2f>;
-@group(0) @binding(3) var<storage> copra_color: array<u32>;
-@group(0) @binding(4) var<storage> copra_quads: array<CopraQuad>;
-@group(0) @binding(5) var<storage> copra_order: array<u32>;
-@group(0) @binding(6) var<storage> copra_stamps: array<CopraStamp>;
-@group(0) @binding(7) var<storage> copra_regions: array<CopraRegion>;
 @group(1) @binding(0) var copra_sheet: texture_2d<f32>;
 @group(1) @binding(1) var copra_sampler: sampler;
 
@@ -71,9 +65,9 @@ fn copra_corner(local: vec2f, uv: vec2f, color: vec4f, region: CopraRegion) -> C
     let node = region.node & 0x7fffffffu;
     // The top bit means scene space, and node 0 has no transform.
     let placed = select(0u, node, node == region.node);
-    let linear = copra_linear[placed];
-    let scene = linear.xy * local.x + linear.zw * local.y + copra_origin[placed];
-    let tinted = color * unpack4x8unorm(copra_color[node]);
+    let linear = copra_linear(placed);
+    let scene = linear.xy * local.x + linear.zw * local.y + copra_origin(placed);
+    let tinted = color * unpack4x8unorm(copra_color(node));
     return CopraCorner(copra_clip(scene), uv, tinted, vec4f(local, scene), vec4f(region.min, region.max));
 }
 
@@ -84,7 +78,7 @@ fn copra_sheet_size() -> vec2f {
 fn copra_region_of(quad: CopraQuad) -> CopraRegion {
     let node = quad.color_node.y;
     if (node & copra_in_region) != 0u {
-        return copra_regions[node ^ copra_in_region];
+        return copra_region(node ^ copra_in_region);
     }
     let texels = quad.uv * copra_sheet_size().xyxy;
     let low = floor(min(texels.xy, texels.zw) + copra_texel_slack);
@@ -109,7 +103,7 @@ fn copra_point_of(quad: CopraQuad, index: u32) -> vec4f {
 }
 
 fn copra_quad_corner(index: u32) -> CopraCorner {
-    let quad = copra_quads[copra_order[index >> 2u]];
+    let quad = copra_quad(copra_order(index >> 2u));
     let point = copra_point_of(quad, index);
     return copra_corner(point.xy, point.zw, unpack4x8unorm(quad.color_node.x), copra_region_of(quad));
 }
@@ -153,8 +147,8 @@ fn copra_quad_vertex(@builtin(vertex_index) index: u32) -> CopraCorner {
 // The one instance's number says which quad is stamped.
 @vertex
 fn copra_stamp_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) of_quad: u32) -> CopraCorner {
-    let quad = copra_quads[of_quad];
-    let stamp = copra_stamps[index >> 2u];
+    let quad = copra_quad(of_quad);
+    let stamp = copra_stamp(index >> 2u);
     let point = copra_point_of(quad, index);
     let local = vec2f(stamp.x, stamp.y) + stamp.cos * point.xy + stamp.sin * vec2f(-point.y, point.x);
     let color = unpack4x8unorm(quad.color_node.x) * unpack4x8unorm(stamp.color);
@@ -168,7 +162,7 @@ fn copra_mesh_vertex(
     @location(2) color: vec4f,
     @location(3) node: u32,
 ) -> CopraCorner {
-    return copra_corner(local, uv, color, copra_regions[node ^ copra_in_region]);
+    return copra_corner(local, uv, color, copra_region(node ^ copra_in_region));
 }
 
 // In a stencil, in pixel art and under multisampling, the edges of a smooth mesh are left as they are.
@@ -182,12 +176,12 @@ fn copra_smooth_vertex(
     @location(2) color: vec4f,
     @location(3) node: u32,
 ) -> CopraCorner {
-    let region = copra_regions[node ^ copra_in_region];
+    let region = copra_region(node ^ copra_in_region);
     let uv = region.min / copra_sheet_size();
     if !copra_smooths {
         return copra_corner(local, uv, color, region);
     }
-    let linear = copra_linear[select(0u, region.node, region.node < 0x80000000u)];
+    let linear = copra_linear(select(0u, region.node, region.node < 0x80000000u));
     let view = copra_view.linear * copra_view.half_pixels.xyxy;
     let to_pixels = mat2x2(view.xy, view.zw) * mat2x2(linear.xy, linear.zw);
     // How many units an upright edge, and a level one, must move to cross one pixel.
@@ -225,13 +219,19 @@ fn copra_sample_level(in: CopraCorner, level: f32) -> vec4f {
     return textureSampleLevel(copra_sheet, copra_sampler, copra_within(in.uv, middles), level);
 }
 
+// The logarithm of a size, rounded down. WebGL2 has no `firstLeadingBit` or `textureNumLevels`.
+fn copra_log2(size: vec2f) -> vec2u {
+    return (bitcast<vec2u>(max(size, vec2f(1.0))) >> vec2(23u)) - 127u;
+}
+
 // The smallest mipmap that has such a texel.
 fn copra_last_level(bounds: vec4f) -> f32 {
-    let fitting = firstLeadingBit(vec2u(max(bounds.zw - bounds.xy, vec2f(1.0))));
+    let fitting = copra_log2(bounds.zw - bounds.xy);
     let side = vec2f(vec2u(1u) << fitting);
     let aligned = vec2f(fitting) - vec2f(ceil(bounds.xy / side) >= floor(bounds.zw / side));
     let is_whole = (bounds.xy <= vec2f()) & (bounds.zw >= copra_sheet_size());
-    let last = vec2f(f32(textureNumLevels(copra_sheet) - 1u));
+    let halvings = copra_log2(copra_sheet_size());
+    let last = vec2f(max(halvings, halvings.yx));
     let levels = select(min(aligned, last), last, is_whole);
     return min(levels.x, levels.y);
 }
@@ -255,14 +255,9 @@ fn copra_stencil(in: CopraCorner) -> @location(0) vec4f {
 
 override copra_samples = 1u;
 
-struct CopraCoverage {
-    @location(0) color: vec4f,
-    @builtin(sample_mask) samples: u32,
-}
-
 // Under multisampling, a stencil's alpha is tested at as many points of the pixel as it has samples.
-@fragment
-fn copra_multisampled_stencil(in: CopraCorner) -> CopraCoverage {
+// This has a bit for each that passes.
+fn copra_covered_samples(in: CopraCorner) -> u32 {
     let across = vec3f(dpdx(in.uv), dpdx(in.color.a));
     let down = vec3f(dpdy(in.uv), dpdy(in.color.a));
     var samples = 0u;
@@ -277,7 +272,7 @@ fn copra_multisampled_stencil(in: CopraCorner) -> CopraCoverage {
             samples |= 1u << index;
         }
     }
-    return CopraCoverage(vec4f(), samples);
+    return samples;
 }
 
 @vertex

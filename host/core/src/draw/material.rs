@@ -1,16 +1,17 @@
 //! Materials: a shader with its uniforms' values and its textures.
 
-use std::rc::Rc;
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use copra::{Error, Result, Value, bail, unknown};
 use copra_abi::{MaterialId, TextureId};
 
-use super::{Drawing, Shader};
+use super::{Dialect, Drawing, Shader};
 use crate::ids::NodeSlot;
 use crate::scene::{NodeFlags, Scene};
 
 pub struct Material {
-    pub shader: Rc<Shader>,
+    pub shader: Arc<Shader>,
     /// The `Uniforms` struct, as the shader lays it out.
     pub floats: Vec<f32>,
     /// Indices of textures, each with a use counted.
@@ -25,6 +26,20 @@ impl Material {
         uniforms.fold(Value::record(), |all, (name, place)| {
             all.with(name, self.floats[place.clone()].to_vec())
         })
+    }
+
+    /// The uniforms as the GPU expects them. OpenGL's layout ignores `@align` and `@size`.
+    pub fn laid_out(&self, dialect: Dialect) -> Cow<'_, [f32]> {
+        let mut floats = Cow::Borrowed(&*self.floats);
+        let mut end = 0usize;
+        for (_, place) in self.shader.uniforms.iter().filter(|_| dialect == Dialect::Gl) {
+            let start = end.next_multiple_of(place.len().next_power_of_two());
+            end = start + place.len();
+            if start != place.start {
+                floats.to_mut()[start..end].copy_from_slice(&self.floats[place.clone()]);
+            }
+        }
+        floats
     }
 
     pub fn set_uniform(&mut self, name: &str, value: &[f32]) -> Result {
@@ -50,8 +65,8 @@ impl Drawing {
     ) -> Result<MaterialId> {
         let mut shaders = self.materials.iter().map(|(_, material)| &material.shader);
         let shader = match shaders.find(|known| known.is_from(source, &names)) {
-            Some(known) => Rc::clone(known),
-            None => Rc::new(Shader::compile(file, source, names)?),
+            Some(known) => Arc::clone(known),
+            None => Arc::new(Shader::compile(file, source, names)?),
         };
         drop(shaders);
         let textures = shader.textures.iter().map(|_| self.textures.retain(TextureId::NONE));

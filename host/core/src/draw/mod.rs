@@ -21,10 +21,11 @@ use copra_abi::{MaterialId, TextureId};
 pub use fit::Fit;
 pub use list::{Batch, DrawList, Geometry, Pass, Projection, Stencil};
 pub use material::Material;
-pub use pieces::{GpuVertex, Pieces, Style, StyleFlags};
+pub use pieces::{GpuQuad, GpuVertex, Pieces, Style, StyleFlags};
+pub use regions::GpuRegion;
 use rustc_hash::FxHashMap;
 pub use scopes::Scopes;
-pub use shader::{COMMON_SHADER, MOST_TEXTURES, Shader};
+pub use shader::{Dialect, MOST_TEXTURES, Shader};
 pub use snapping::Snapping;
 pub use textures::{SheetId, TextureCommand, Textures};
 

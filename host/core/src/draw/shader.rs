@@ -8,18 +8,52 @@ use copra::{Error, Result, bail};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{AddressSpace, Module, Scalar, Span, TypeInner, front};
 
-pub const COMMON_SHADER: &str = include_str!("common.wgsl");
 pub const MOST_TEXTURES: usize = 8;
+const COMMON: &str = include_str!("common.wgsl");
 const PRELUDE: &str = include_str!("prelude.wgsl");
 const LONGEST_SOURCE: usize = 1 << 20;
 const SIGNATURE: &str = "it must define `fn fragment(in: Fragment) -> vec4f`";
+/// The functions of WGSL that WebGL2 and OpenGL before version 4 do not have.
+const NOT_IN_GL: [&str; 10] = [
+    "countOneBits",
+    "countTrailingZeros",
+    "extractBits",
+    "firstLeadingBit",
+    "firstTrailingBit",
+    "insertBits",
+    "ldexp",
+    "pack4x8snorm",
+    "pack4x8unorm",
+    "reverseBits",
+];
+
+/// How much of WGSL a graphics API can run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// All of it: Vulkan, Metal, Direct3D 12 and WebGPU.
+    WebGpu,
+    /// What WebGL2 can, which OpenGL is also held to.
+    Gl,
+}
+
+impl Dialect {
+    /// The engine's own shaders.
+    pub fn common_shader(self) -> String {
+        match self {
+            Self::WebGpu => [COMMON, include_str!("webgpu.wgsl")].concat(),
+            // Nothing is drawn in perspective, so the attribute only saves time.
+            Self::Gl => COMMON.replace("@interpolate(linear) ", "") + include_str!("gl.wgsl"),
+        }
+    }
+}
 
 pub struct Shader {
     /// Different for every shader that is ever compiled.
     pub number: u64,
-    /// The user's text first, so that its lines keep their numbers, and then the engine's.
-    pub source: String,
-    users_length: usize,
+    file: String,
+    users: String,
+    /// The declarations of its uniforms and textures.
+    bindings: String,
     pub textures: Vec<String>,
     /// Each uniform's name and place among the floats.
     pub uniforms: Vec<(String, Range<usize>)>,
@@ -55,8 +89,13 @@ fn words(code: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-fn join(users: &str, textures: &[String]) -> Result<String> {
-    let mut source = format!("{users}\n{COMMON_SHADER}{PRELUDE}");
+/// The user's text comes first, so that its lines keep their numbers.
+fn join(users: &str, bindings: &str, dialect: Dialect) -> String {
+    [users, "\n", &dialect.common_shader(), PRELUDE, bindings].concat()
+}
+
+fn bindings(users: &str, textures: &[String]) -> Result<String> {
+    let mut source = String::new();
     let code = without_comments(users);
     if words(&code).zip(words(&code).skip(1)).any(|(a, b)| (a.1, b.1) == ("struct", "Uniforms")) {
         source += "@group(2) @binding(0) var<uniform> uniforms: Uniforms;\n";
@@ -95,7 +134,8 @@ impl Shader {
                 "{file}:{line}: `{word}` is the engine's own; declare uniforms in `struct Uniforms`"
             );
         }
-        let source = join(users, &textures).map_err(|error| error.context(file))?;
+        let bindings = bindings(users, &textures).map_err(|error| error.context(file))?;
+        let source = join(users, &bindings, Dialect::WebGpu);
         let located = |message: String, spans: &mut dyn Iterator<Item = Span>| {
             let starts = spans.filter_map(|span| span.to_range()).map(|range| range.start);
             Error::new(match starts.filter(|&start| start < users.len()).last() {
@@ -134,11 +174,32 @@ impl Shader {
         }
         let (uniforms, float_count) = uniforms(&module).map_err(|error| error.context(file))?;
         let number = COMPILED.fetch_add(1, Ordering::Relaxed);
-        Ok(Self { number, source, users_length: users.len(), textures, uniforms, float_count })
+        let (file, users) = (file.to_owned(), users.to_owned());
+        Ok(Self { number, file, users, bindings, textures, uniforms, float_count })
+    }
+
+    pub fn source(&self, dialect: Dialect) -> String {
+        join(&self.users, &self.bindings, dialect)
+    }
+
+    /// The error for a shader that is valid, but that a driver has refused with `cause`.
+    pub fn driver_error(&self, dialect: Dialect, cause: &str) -> Error {
+        let (file, code) = (&self.file, without_comments(&self.users));
+        let missing = words(&code).find(|(_, word)| NOT_IN_GL.contains(word));
+        Error::new(match missing.filter(|_| dialect == Dialect::Gl) {
+            Some((line, function)) => format!(
+                "{file}:{line}: WebGL2 and OpenGL 3 have no `{function}`, so the material is left \
+                 out; write the shader without that function"
+            ),
+            None => format!(
+                "{file}: this GPU cannot run the shader, so the material is left out: {}",
+                cause.trim()
+            ),
+        })
     }
 
     pub fn is_from(&self, users: &str, textures: &[String]) -> bool {
-        self.source[..self.users_length] == *users && self.textures == textures
+        self.users == users && self.textures == textures
     }
 }
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use copra::Result;
 use copra_core::engine::Engine;
+use copra_render::Graphics;
 
-use super::graphics::Graphics;
 use super::watcher::Watcher;
 
 /// A run between two frames, with a window or without.

@@ -5,10 +5,9 @@ use std::time::Instant;
 use copra::{Context, Result};
 use copra_core::config::{Backend, Render};
 use copra_core::engine::Engine;
-use copra_render::{Gpu, Renderer};
+use copra_render::{Gpu, Graphics, Renderer};
 
 use super::controller::Running;
-use super::graphics::Graphics;
 use super::outputs::Outputs;
 use super::start::Loaded;
 use super::watcher::Watcher;
@@ -39,7 +38,7 @@ impl Running for Headless<'_> {
         let began = Instant::now();
         self.engine.step(seconds.unwrap_or(self.arguments.usual_step()));
         let stepping = began.elapsed();
-        self.graphics.replace_lost_gpu(Gpu::open_headless)?;
+        self.graphics.replace_lost_headless_gpu()?;
         // Render targets keep their contents, so they are always drawn. The screen is drawn only
         // when its cost is measured.
         let is_measured =
@@ -62,7 +61,7 @@ impl Headless<'_> {
 }
 
 fn open_renderer(backend: Backend, adapter: &str, needs_pixels: bool) -> Result<Renderer> {
-    let open = |backend| Gpu::open_headless(Gpu::instance(backend), adapter);
+    let open = |backend| Gpu::open_headless(backend, adapter);
     let gpu = open(backend).or_else(|error| {
         if needs_pixels || backend != Backend::Auto || !adapter.is_empty() {
             return Err(error);

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use copra::Result;
 use copra_core::engine::Engine;
+use copra_render::Graphics;
 
-use super::graphics::Graphics;
 use super::trace::Trace;
 use super::{RunArguments, dump};
 use crate::line_file::LineFile;

@@ -15,7 +15,7 @@ use copra::records::RawInput;
 use copra::{Context, Error, Result};
 use copra_core::config;
 use copra_core::engine::Engine;
-use copra_render::{Gpu, Renderer};
+use copra_render::{Drivers, Graphics, Renderer};
 use glam::{UVec2, Vec2, uvec2, vec2};
 use input::Translator;
 use layout::Layout;
@@ -30,7 +30,6 @@ use winit::window::{Fullscreen, Window, WindowId};
 
 use super::RunArguments;
 use super::controller::{Controller, Running};
-use super::graphics::Graphics;
 use super::outputs::Outputs;
 use super::start::Loaded;
 use super::surface::Surface;
@@ -60,7 +59,7 @@ struct App<'a> {
     arguments: &'a RunArguments,
     outputs: Outputs<'a>,
     /// What opening the window needs.
-    waiting: Option<(wgpu::Instance, Loaded)>,
+    waiting: Option<(Drivers, Loaded)>,
     watch: Option<Box<dyn Watcher>>,
     controller: Option<Box<dyn Controller>>,
     /// Whether the controller has stopped the frames. The last one is still shown.
@@ -95,7 +94,7 @@ impl App<'_> {
     fn open(
         &mut self,
         event_loop: &ActiveEventLoop,
-        instance: wgpu::Instance,
+        drivers: Drivers,
         loaded: Loaded,
     ) -> Result {
         let (engine, applied) = (self.engine, self.engine.display.window.borrow().clone());
@@ -112,8 +111,8 @@ impl App<'_> {
             .with_fullscreen(applied.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window =
             Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        let mut surface = Surface::new(Arc::clone(&window));
-        let gpu = surface.open_gpu(instance, &engine.config.settings.render.adapter)?;
+        let mut surface = Surface::new(Arc::clone(&window), drivers);
+        let gpu = surface.open_gpu(&engine.config.settings.render.adapter)?;
         let graphics = Graphics::new(engine, Renderer::new(gpu));
         self.resized(window.inner_size());
         loaded
@@ -266,8 +265,8 @@ impl Running for App<'_> {
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some((instance, loaded)) = self.waiting.take() {
-            let opened = self.open(event_loop, instance, loaded);
+        if let Some((drivers, loaded)) = self.waiting.take() {
+            let opened = self.open(event_loop, drivers, loaded);
             self.stop_unless_ok(event_loop, opened);
         }
     }
@@ -347,16 +346,17 @@ pub fn run(
         log::debug!("{cause}");
         Error::new("there is no display to open a window on; run on a desktop, or add --headless")
     })?;
-    let opening_gpu = std::thread::spawn(move || Gpu::instance(backend));
+    let display = Arc::new(event_loop.owned_display_handle());
+    let loading_drivers = std::thread::spawn(move || Drivers::load(backend, Some(display)));
     let loaded = load();
-    let instance = opening_gpu.join().ok().context("the GPU's driver failed")?;
+    let drivers = loading_drivers.join().ok().context("the GPU's driver failed")?;
     let mut loaded = loaded?;
     let (engine, controller) = (loaded.engine, loaded.controller.take());
     let mut app = App {
         engine,
         arguments,
         outputs: Outputs::create(engine, arguments)?,
-        waiting: Some((instance, loaded)),
+        waiting: Some((drivers, loaded)),
         watch: None,
         controller,
         is_paused: false,

@@ -6,12 +6,15 @@ use std::rc::Rc;
 use copra::Result;
 use copra_core::draw::Counts;
 use copra_core::engine::Engine;
-use copra_render::{Gpu, Renderer};
+use copra_core::ids::HOST;
 use glam::UVec2;
+
+use super::gpu::{Gpu, Readback};
+use super::renderer::Renderer;
 
 #[derive(Clone)]
 pub struct Graphics {
-    engine: &'static Engine,
+    pub(crate) engine: &'static Engine,
     /// The engine shares it, to read textures back.
     renderer: Rc<RefCell<Renderer>>,
 }
@@ -42,30 +45,17 @@ impl Graphics {
         self.renderer().offscreen(self.engine.display.picture_fit().pixels)
     }
 
-    /// Draws the current frame again, and gives its RGBA bytes from the top left, and its size.
-    pub fn pixels(&self) -> Result<(Vec<u8>, UVec2)> {
-        self.replace_lost_gpu(Gpu::open_headless)?;
+    /// Draws the current frame again, and starts to read it back. Gives its size too.
+    pub(crate) fn start_reading(&self) -> Result<(Readback, UVec2)> {
         let (view, size) = (self.offscreen()?, self.engine.display.picture_fit().pixels);
         self.render(Some(&view), false)?;
-        Ok((self.renderer().gpu.read(view.texture(), UVec2::ZERO, size)?, size))
+        Ok((self.renderer().gpu.start_reading(view.texture(), UVec2::ZERO, size), size))
     }
 
-    /// Before a frame is drawn: replaces a lost GPU with what `open` makes of a new instance and
-    /// `render.adapter`. Nothing of the old GPU's may be used afterwards.
-    pub fn replace_lost_gpu(
-        &self,
-        mut open: impl FnMut(wgpu::Instance, &str) -> Result<Gpu>,
-    ) -> Result {
-        let Engine { config, clock, scene, drawing, .. } = self.engine;
-        let (render, frame) = (&config.settings.render, clock.borrow().time.frame);
-        let open = |same_adapter| {
-            open(Gpu::instance(render.backend), if same_adapter { &render.adapter } else { "" })
-        };
-        self.renderer().replace_lost_gpu(
-            (&mut scene.borrow_mut(), &mut drawing.borrow_mut()),
-            frame,
-            open,
-        )
+    /// Goes on with another GPU. Nothing of the old one's may be used afterwards.
+    pub(crate) fn move_to(&self, gpu: Gpu) {
+        let Engine { scene, drawing, .. } = self.engine;
+        self.renderer().move_to(gpu, &mut scene.borrow_mut(), &mut drawing.borrow_mut());
     }
 
     /// What the picture depends on, beside all that is uploaded.
@@ -82,6 +72,9 @@ impl Graphics {
             (&mut *self.engine.scene.borrow_mut(), &mut *self.engine.drawing.borrow_mut());
         let render = || self.renderer().render(scene, drawing, &settings, screen);
         self.engine.profile.timed("render", render)?;
+        while let Some(error) = self.renderer().pipelines.checks.errors.pop() {
+            self.engine.failures.report(HOST, error);
+        }
         if is_new_frame && self.counts().uploaded_bytes > 0 {
             self.engine.window.sleep.note_activity();
         }
