@@ -1,6 +1,9 @@
 //! Turns the runtime's TypeScript into JavaScript, and its `api` folder into declarations.
 
-use std::fmt::Write;
+#[path = "build/join.rs"]
+mod join;
+
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -58,17 +61,24 @@ fn compile(file: &Path, is_api: bool) -> (String, String) {
 
 fn main() {
     println!("cargo::rerun-if-changed=runtime");
-    let (mut modules, mut declarations) = (String::new(), String::new());
-    for folder in ["runtime", "runtime/api"] {
+    let is_for_browser = std::env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|it| it == "wasm");
+    let (mut modules, mut declarations) = (BTreeMap::new(), String::new());
+    let folders = ["runtime", "runtime/api"].into_iter();
+    for folder in folders.chain(is_for_browser.then_some("runtime/browser")) {
         for file in sources_in(folder) {
             let name = file.file_stem().unwrap().to_str().unwrap();
             let (code, declared) = compile(&file, folder == "runtime/api");
-            writeln!(modules, "(\"{folder}/{name}\", {code:?}),").unwrap();
+            modules.insert(format!("{folder}/{name}"), code);
             declarations +=
                 &declared.replace("export declare ", "export ").replace("export {};\n", "");
         }
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").unwrap());
-    fs::write(out.join("runtime.rs"), format!("&[{modules}]")).unwrap();
+    if is_for_browser {
+        fs::write(out.join("runtime.js"), join::join(&modules, "runtime/browser/main")).unwrap();
+    } else {
+        let entries: Vec<_> = modules.iter().collect();
+        fs::write(out.join("runtime.rs"), format!("&{entries:?}")).unwrap();
+    }
     fs::write(out.join("api.d.ts"), declarations).unwrap();
 }

@@ -18,6 +18,8 @@ pub struct Program {
     pub entries: Vec<String>,
     /// Those modules, and all that they import.
     pub modules: Vec<Module>,
+    /// Whether it is in the form that [`CompilerProvider::compile_for_browser`] gives.
+    pub for_browser: bool,
 }
 
 impl Program {
@@ -58,15 +60,22 @@ pub trait CompilerProvider {
 
     /// What `copra.d.ts` says of the modules that the compiler supplies, such as `copra/testing`.
     fn declarations(&mut self, cx: &Cx) -> Result<String>;
+
+    /// Compiles the scripts for a browser, which can neither load an ES module without waiting nor
+    /// interrupt one. Each module's code is then the body of a function that counts its own steps.
+    fn compile_for_browser(&mut self, cx: &Cx) -> Result<Program>;
 }
 
 /// Runs a game's scripts. Scripts cannot call it.
 #[copra::interface(Scripts = "copra.scripts/1")]
 pub trait ScriptsProvider {
-    /// Compiles the scripts again, and has what has changed take over. Call it between frames.
-    /// After an error the old code goes on.
+    /// Compiles the scripts again, or reads their compiled file again, and has what has changed take
+    /// over. Call it between frames. After an error the old code goes on.
     fn reload(&mut self, cx: &Cx) -> Result;
 
     /// The text of `copra.d.ts`, for the plugins that are installed.
     fn declarations(&mut self, cx: &Cx) -> Result<String>;
+
+    /// Whether a reload has found a class gone. It keeps its old code until the process ends.
+    fn has_removed_classes(&mut self, cx: &Cx) -> Result<bool>;
 }

@@ -6,7 +6,7 @@ import type { GameEvent } from "./api/events";
 import type { Node } from "./api/node";
 import type { ScriptClass } from "./classes";
 import { RELAY, forgetNode } from "./handlers";
-import { forget, host } from "./native";
+import { copyFunction, forget, host } from "./native";
 import {
   COMPONENT,
   ENABLED,
@@ -33,6 +33,33 @@ type Callbacks = Record<string, ((dt?: number) => unknown) | undefined>;
 /** What saved scenes have given to components that are yet to have their `onLoad`. */
 const waitingToBeRestored = new Map<Component, Saved>();
 
+/** The inner loops are the cost of each scripted node, so they do nothing that can be done outside. */
+function callEach(
+  running: (Component | undefined)[],
+  callback: string,
+  dt: number,
+  here: typeof scope,
+  report: typeof fail,
+): void {
+  for (let slot = 0; slot < running.length;) {
+    const end = running.length;
+    let instance;
+    try {
+      if (callback === "update") {
+        while (slot < end) {
+          if ((instance = running[slot++])) (here.owner = instance as Updating).update(dt);
+        }
+      }
+      while (slot < end) {
+        if ((instance = running[slot++]))
+          (here.owner = instance as unknown as Callbacks)[callback]?.(dt);
+      }
+    } catch (error) {
+      report(instance as Component, error);
+    }
+  }
+}
+
 export class ComponentType {
   readonly name: string;
   /** Undefined if the engine knows the name from a load that failed later. */
@@ -44,6 +71,7 @@ export class ComponentType {
   readonly #free: number[] = [];
   /** Whether any version of the class has drawn. */
   #hasDrawn = false;
+  #loop: typeof callEach | undefined;
 
   constructor(name: string) {
     this.name = name;
@@ -190,25 +218,9 @@ export class ComponentType {
 
   run(callback: string, dt: number): void {
     if (!this.#class.has(callback)) return;
-    const [running, here] = [this.#running, scope];
-    // The inner loops are the cost of each scripted node, so they do nothing that can be done outside.
-    for (let slot = 0; slot < running.length;) {
-      const end = running.length;
-      let instance;
-      try {
-        if (callback === "update") {
-          while (slot < end) {
-            if ((instance = running[slot++])) (here.owner = instance as Updating).update(dt);
-          }
-        }
-        while (slot < end) {
-          if ((instance = running[slot++]))
-            (here.owner = instance as unknown as Callbacks)[callback]?.(dt);
-        }
-      } catch (error) {
-        fail(instance as Component, error);
-      }
-    }
+    // A loop of its own sees only this type, so a JIT compiler can put the callback into it.
+    this.#loop ??= copyFunction?.(callEach) ?? callEach;
+    this.#loop(this.#running, callback, dt, scope, fail);
   }
 
   draw(slots: number[]): void {

@@ -5,6 +5,7 @@ import { console } from "./console";
 import "./helpers";
 import { host } from "./native";
 import { queue } from "./promise";
+import "./sorting";
 import { type Timer, startTimer, stopTimer } from "./timers";
 
 type AnyMethod = (this: unknown, ...all: unknown[]) => unknown;
@@ -92,7 +93,7 @@ Object.assign(globalThis, {
   queueMicrotask: queue,
 });
 
-// The first two would show when garbage is collected, and the others can block for ever.
-for (const name of ["WeakRef", "FinalizationRegistry", "Atomics", "SharedArrayBuffer"]) {
-  Reflect.deleteProperty(globalThis, name);
-}
+// The first two would show when garbage is collected, and the next two can block for ever. The last
+// makes the script engine's own promises, which a browser continues outside the frame.
+const UNWANTED = "WeakRef FinalizationRegistry Atomics SharedArrayBuffer AsyncDisposableStack";
+for (const name of UNWANTED.split(" ")) Reflect.deleteProperty(globalThis, name);

@@ -7,6 +7,7 @@ type Steps = Generator<unknown, unknown, unknown>;
 type StepsFunction = (...all: unknown[]) => Steps;
 type Resume = "next" | "throw" | "return";
 type Settle = (value: unknown) => void;
+type Mapping = (value: unknown, place: number) => unknown;
 type Decorator = (target: unknown, key?: PropertyKey, third?: unknown) => unknown;
 
 function decorate(
@@ -137,6 +138,31 @@ function* asyncGeneratorDelegate(inner: AsyncIterator<unknown, unknown, unknown>
     if (isOpen) yield new Awaited(inner.return?.());
   }
 }
+
+function* collect(items: unknown, change?: Mapping, target?: unknown): Steps {
+  const source = items as Iterable<unknown> & AsyncIterable<unknown>;
+  const isIterable = (source[Symbol.asyncIterator] ?? source[Symbol.iterator]) !== undefined;
+  const iterator = asyncIterator(
+    isIterable ? source : Array.from(source),
+  ) as AsyncIterator<unknown>;
+  for (const all: unknown[] = []; ;) {
+    const { done, value } = (yield iterator.next()) as IteratorResult<unknown>;
+    if (done) return all;
+    try {
+      all.push(change === undefined ? value : yield change.call(target, value, all.length));
+    } catch (error) {
+      yield iterator.return?.();
+      throw error;
+    }
+  }
+}
+
+// The script engine's own would use its own promises.
+Object.defineProperty(Array, "fromAsync", {
+  value: asyncToGenerator(collect as StepsFunction),
+  writable: true,
+  configurable: true,
+});
 
 Object.defineProperty(globalThis, "babelHelpers", {
   value: {

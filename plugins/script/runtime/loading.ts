@@ -9,7 +9,6 @@ import { ComponentType } from "./components";
 import { type DecoratedClass, errorAt, noted } from "./decorated";
 import { ScriptGame } from "./game";
 import { RELAY, dispatch } from "./handlers";
-import { host } from "./native";
 import { ENABLED, ENDED, LOADED, type Owner, RUNNING, attempt, scope, setFlags } from "./owners";
 import { extendedTypes, typeNames } from "./registry";
 import { release, savedField } from "./saved";
@@ -162,7 +161,8 @@ function noteExtendedTypes({ type }: DecoratedClass): void {
   for (const base of lineOf(type).slice(1)) extendedTypes.add(typeNames.get(base) ?? "");
 }
 
-export function commit(): void {
+/** Gives the names of the classes that are gone. */
+export function commit(): string[] {
   noted.classes = undefined;
   scope.owner = null;
   replaceClasses();
@@ -177,13 +177,12 @@ export function commit(): void {
   }
   extendedTypes.clear();
   for (const { decorated } of classes.values()) noteExtendedTypes(decorated);
+  const removed: string[] = [];
   for (const [name, { decorated }] of classes) {
     if (inUse.has(decorated.module)) continue;
-    host.log(
-      "warn",
-      `${decorated.type.name} is gone from the scripts, and keeps its old code until a restart`,
-    );
+    removed.push(decorated.type.name);
     classes.delete(name);
   }
   for (const instance of reloaded) attempt(instance, () => instance.onReload?.());
+  return removed;
 }

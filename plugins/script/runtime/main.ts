@@ -57,10 +57,11 @@ export function draw(type: number, slots: number[]): void {
 
 // The engine never calls the functions below while a script is running, so promises go on after each.
 
-export function commit(): void {
+export function commit(): string[] {
   if (resumeStopped()) for (const type of types) type.findRunning();
-  commitLoad();
+  const removed = commitLoad();
   drain();
+  return removed;
 }
 
 export function run(type: number, callback: string, dt: number): void {

@@ -8,9 +8,10 @@ import type { Entries, Field, Method, Schema } from "./schema";
 
 type Pair = [number, number];
 type Area = [number, number, number, number];
+export type Compare = (a: unknown, b: unknown) => number;
 export type Control = "stop" | "pause" | "resume";
 
-interface Host {
+export interface Host {
   createNode(parent: Node | null): Node;
   destroyNode(node: Node): void;
   nodeExists(node: Node): boolean;
@@ -132,7 +133,7 @@ interface Host {
   docs(module: string): Record<string, string | undefined>;
 }
 
-interface Native {
+export interface Native {
   host: Host;
   /** Accessors for a node's prototype. */
   fields: Record<string, PropertyDescriptor>;
@@ -140,8 +141,13 @@ interface Native {
   choosePrototypes(this: void, choose: (kind: string, type: string) => object): void;
   /** Lets go of the object of a handle that has ended. */
   forget(this: void, handle: Handle): void;
+  /** Sorts a list that has no gaps and no `undefined`, with the same comparisons on every engine. */
+  mergeSort(this: void, list: unknown[], compare: Compare): void;
+  /** A function like this one that a JIT compiler tunes apart from it. It must use only its arguments. */
+  copyFunction?: <F extends (...all: never[]) => unknown>(original: F) => F;
 }
 
 const global = globalThis as { native?: Native };
-export const { host, fields, choosePrototypes, forget } = global.native as Native;
+export const { host, fields, choosePrototypes, forget, mergeSort, copyFunction } =
+  global.native as Native;
 delete global.native;

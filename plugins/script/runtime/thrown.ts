@@ -1,6 +1,7 @@
 // Where a thrown value came from. Only an `Error` carries a stack, so any other's is noted here.
 
 import { inspect } from "./inspect";
+import { host } from "./native";
 
 const last = { value: undefined as unknown, stack: "", isPassedOn: false };
 
@@ -22,7 +23,7 @@ export function noteRejection(reason: unknown): void {
   if (hasStack(reason)) return;
   const isJustThrown = Object.is(reason, last.value) && !last.isPassedOn;
   // One that a promise only passes on has no script in its stack, and keeps its first place.
-  if (!isJustThrown && stackHere().includes("?")) noteThrown(reason);
+  if (!isJustThrown && host.explain("", stackHere()) !== "") noteThrown(reason);
   last.isPassedOn = true;
 }
 

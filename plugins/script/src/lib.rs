@@ -1,14 +1,20 @@
 //! Runs games that are written in TypeScript or JavaScript.
 //!
 //! What scripts import as `copra` is the TypeScript in `runtime/`. It reaches the engine through
-//! `bridge`, and runs on `quickjs`. `session` joins the three.
+//! `bridge`, and runs on `quickjs` or on the `browser`'s own engine. `session` joins the three.
 
 mod bridge;
+#[cfg(target_family = "wasm")]
+mod browser;
+mod maths;
 mod modules;
 mod program;
+#[cfg(not(target_family = "wasm"))]
 mod quickjs;
 mod session;
+mod stack;
 mod types;
+mod vm;
 
 use copra::prelude::*;
 use copra::scripting::Phase;
@@ -91,6 +97,10 @@ impl ScriptsProvider for ScriptPlugin {
 
     fn declarations(&mut self, cx: &Cx) -> Result<String> {
         self.session(cx)?.declarations()
+    }
+
+    fn has_removed_classes(&mut self, _: &Cx) -> Result<bool> {
+        Ok(self.0.as_ref().is_some_and(|session| session.has_removed_classes))
     }
 }
 

@@ -9,20 +9,27 @@ use std::rc::Rc;
 use copra::{AssetPath, Error};
 use copra_script::{Module, Program};
 
+use crate::stack::{Frame, url_of};
+
 /// Each module of the runtime, by its name.
+#[cfg(not(target_family = "wasm"))]
 const RUNTIME: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
-/// The runtime's module that the engine calls.
-pub const MAIN: &str = "runtime/main";
 /// What scripts import. The runtime writes it, from the catalog.
 pub const API: &str = "copra";
 /// The specifier by which each module tells the runtime that its turn has come.
 const LOADING: &str = "copra:loading";
 const MOST_FRAMES: usize = 12;
 const LONGEST_CHAIN: usize = 200;
+/// More lines than the runtime has as one script.
+const RUNTIME_LINES: u32 = 2000;
+/// What the compiler puts before some names for a browser.
+const PREFIXES: [&str; 2] = ["$$imports.", "$$global_"];
 
 struct Version {
     name: String,
     module: Module,
+    /// How many lines all that came before it have. See [`Modules::shared_url`].
+    lines_before: u32,
 }
 
 impl Version {
@@ -49,6 +56,11 @@ pub struct Modules {
     pub in_use: InUse,
     /// Old versions too, since closures keep their code running.
     by_name: BTreeMap<String, Rc<Version>>,
+    by_url: BTreeMap<String, Rc<Version>>,
+    /// The one address that Safari's stacks give for every module. Each then runs behind so many
+    /// empty lines that a line's number tells the module.
+    pub shared_url: Option<String>,
+    lines: u32,
     loads: u32,
 }
 
@@ -85,15 +97,21 @@ impl Modules {
         }
         self.in_use = in_use;
         let mut root = Module::default();
-        for (number, path) in program.entries.into_iter().enumerate() {
-            root.code += &format!("import \"{number}\";");
-            root.imports.insert(number.to_string(), path);
-        }
+        let numbers: Vec<_> = (0..program.entries.len()).map(|it| it.to_string()).collect();
+        root.code = match program.for_browser {
+            true => format!("function $$links() {{ return {{ requests: {numbers:?} }}; }}"),
+            false => numbers.iter().map(|number| format!("import {number:?};")).collect(),
+        };
+        root.imports = numbers.into_iter().zip(program.entries).collect();
         self.add(root).name.clone()
     }
 
     fn add(&mut self, module: Module) -> Rc<Version> {
-        let version = Rc::new(Version { name: format!("{}?{}", module.path, self.loads), module });
+        let (name, lines_before) =
+            (format!("{}?{}", module.path, self.loads), RUNTIME_LINES + self.lines);
+        self.lines += module.code.lines().count() as u32 + 4;
+        let version = Rc::new(Version { name, module, lines_before });
+        self.by_url.insert(url_of(&version.name), Rc::clone(&version));
         self.by_name.insert(version.name.clone(), Rc::clone(&version));
         version
     }
@@ -112,7 +130,8 @@ impl Modules {
         }
     }
 
-    pub fn code(&self, name: &str) -> Option<String> {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn es_module(&self, name: &str) -> Option<String> {
         match self.by_name.get(name) {
             // One line goes in front, which hands the module's own exports to the runtime.
             Some(version) => Some(format!(
@@ -124,6 +143,13 @@ impl Modules {
         }
     }
 
+    /// A module as a browser runs it: the body of its function, and the empty lines to put in front.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn function_body(&self, name: &str) -> Option<(&str, u32)> {
+        let Version { module, lines_before, .. } = &**self.by_name.get(name)?;
+        Some((&module.code, if self.shared_url.is_some() { *lines_before } else { 0 }))
+    }
+
     /// The doc comments of a module's classes and fields.
     pub fn docs(&self, name: &str) -> BTreeMap<String, String> {
         self.by_name.get(name).map(|version| version.module.docs.clone()).unwrap_or_default()
@@ -131,14 +157,15 @@ impl Modules {
 
     /// The function and the `file:line` of one line of a stack, unless it is the runtime's.
     fn locate<'a>(&self, frame: &'a str) -> Option<(&'a str, String)> {
-        let frame = frame.trim().strip_prefix("at ")?;
-        let (head, column) = frame.strip_suffix(')').unwrap_or(frame).rsplit_once(':')?;
-        let (head, line) = head.rsplit_once(':')?;
-        let named = head.match_indices(" (").map(|(at, _)| (&head[..at], &head[at + 2..]));
-        let (function, version) = (named.chain([("", head)]))
-            .find_map(|(function, name)| Some((function, self.by_name.get(name)?)))?;
-        let place = [line.parse::<u32>().ok()?.checked_sub(1)?, column.parse().ok()?];
-        Some((function, version.source_of(place)?))
+        Frame::readings(frame).find_map(|Frame { function, file, line, column }| {
+            let (version, line) = if self.shared_url.as_deref() == Some(file) {
+                let earlier = self.by_name.values().filter(|it| it.lines_before < line);
+                earlier.max_by_key(|it| it.lines_before).map(|it| (it, line - it.lines_before))?
+            } else {
+                (self.by_name.get(file).or_else(|| self.by_url.get(file))?, line)
+            };
+            Some((function, version.source_of([line.checked_sub(1)?, column])?))
+        })
     }
 
     /// The `file:line: ` at which a module imports a name from another, or nothing if none does.
@@ -166,14 +193,14 @@ impl Modules {
             let cause = chain.find(place).filter(|&at| at > LONGEST_CHAIN).unwrap_or(0);
             return Error::new(text[cause..].trim_start_matches("Error: "));
         }
+        let text = PREFIXES.iter().fold(text.to_owned(), |text, prefix| text.replace(prefix, ""));
         let mut frames: Vec<_> = stack.lines().filter_map(|frame| self.locate(frame)).collect();
         frames.dedup();
         let place = frames.first().map(|frame| frame.1.clone()).unwrap_or_default();
-        let mut message =
-            if place.is_empty() { text.to_owned() } else { format!("{place}: {text}") };
+        let mut message = if place.is_empty() { text } else { format!("{place}: {text}") };
         for (function, place) in frames.iter().take(MOST_FRAMES) {
             message += &match *function {
-                "" | "<anonymous>" => format!("\n    at {place}"),
+                "" => format!("\n    at {place}"),
                 function => format!("\n    at {function} ({place})"),
             };
         }
@@ -220,5 +247,29 @@ mod tests {
             modules.explain("Error: no", stack).message(),
             "my (old) file.ts:8: Error: no\n    at update (my (old) file.ts:8)\n    at my (old) file.ts:3"
         );
+    }
+
+    #[test]
+    fn the_stacks_of_browsers_give_the_same_lines() {
+        let mut modules = Modules::default();
+        modules.take_in(program(&[("a.ts", "\n\n", &[]), ("@my é.ts", "\n\n", &[])]));
+        let wanted = "@my é.ts:8: Error: no\n    at update (@my é.ts:8)\n    at a.ts:3";
+        let chromium = "Error: no\n    at Array.map (<anonymous>)\n    \
+                        at Probe.update [as step] (%40my%20%C3%A9.ts?1:3:25)\n    \
+                        at Type.run (copra-runtime:3:9)\n    at a.ts?1:2:4";
+        let firefox = "update@%40my%20%C3%A9.ts?1:3:25\nrun@copra-runtime:3:9\n@a.ts?1:2:4\n";
+        assert_eq!(modules.explain("Error: no", chromium).message(), wanted);
+        assert_eq!(modules.explain("Error: no", firefox).message(), wanted);
+
+        modules.shared_url = Some("about:blank".into());
+        let [first, second] =
+            ["a.ts?1", "@my é.ts?1"].map(|it| modules.function_body(it).unwrap().1);
+        let safari = format!(
+            "map@[native code]\nupdate@about:blank:{}:25\nrun@about:blank:3:9\n\
+             @about:blank:{}:4\nframe@https://example.com/page.js:2003:1",
+            second + 3,
+            first + 2
+        );
+        assert_eq!(modules.explain("Error: no", &safari).message(), wanted);
     }
 }

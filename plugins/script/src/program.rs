@@ -7,13 +7,18 @@ use copra_script::Program;
 pub fn decode(bytes: &[u8]) -> Result<Program> {
     let damaged = "the file is damaged; make the bundle again";
     let format = Wire::new(bytes).get("format").and_then(|format| format.decode::<u32>().ok());
-    match format.context(damaged)? {
-        ..=Program::FORMAT => Wire::new(bytes).decode().context(damaged),
+    let program: Program = match format.context(damaged)? {
+        ..=Program::FORMAT => Wire::new(bytes).decode().context(damaged)?,
         newer => bail!(
             "it has format {newer}, and this Copra reads only up to {}; use a newer Copra",
             Program::FORMAT
         ),
+    };
+    if program.for_browser != cfg!(target_family = "wasm") {
+        let target = if program.for_browser { "a browser" } else { "a desktop" };
+        bail!("it was compiled for {target}; make the bundle again from the game's project");
     }
+    Ok(program)
 }
 
 #[cfg(test)]
@@ -56,7 +61,7 @@ mod tests {
         let mut modules = Modules::default();
         let root = modules.take_in(program);
         for name in modules.in_use.names().iter().chain([&root]) {
-            assert!(modules.code(name).is_some());
+            assert!(modules.es_module(name).is_some());
             let imported = modules.resolve(name, "./x").unwrap_or_default();
             modules.place_of_import("x", &imported);
             let error = modules.explain("Error: no", &format!("    at f ({name}:3:12)"));
@@ -74,6 +79,13 @@ mod tests {
     }
 
     #[test]
+    fn a_program_for_a_browser_is_refused() {
+        let mut program = sample();
+        program.for_browser = true;
+        assert!(decode(&program.to_buffer()).unwrap_err().message().contains("for a browser"));
+    }
+
+    #[test]
     fn a_damaged_program_is_refused_or_loads_without_a_panic() {
         let (whole, mut random, mut loaded) = (sample().to_buffer(), Random::new(1), 0);
         for round in 0..20_000 {
@@ -83,7 +95,8 @@ mod tests {
                 Ok(()) => loaded += 1,
                 Err(error) => {
                     let message = error.message();
-                    assert!(message.contains("damaged") || message.contains("newer"), "{message}");
+                    let reasons = ["damaged", "newer", "for a browser"];
+                    assert!(reasons.iter().any(|it| message.contains(it)), "{message}");
                 }
             }
         }

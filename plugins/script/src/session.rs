@@ -10,8 +10,8 @@ use copra_script::Program;
 
 use crate::bridge::Bridge;
 use crate::modules::API;
-use crate::quickjs::Vm;
 use crate::types::{Components, Game, deliver};
+use crate::vm::Vm;
 
 /// A class of a script's, as the runtime describes it.
 #[derive(Default, Properties)]
@@ -32,12 +32,18 @@ pub struct Session {
     vm: &'static Vm,
     game: &'static Game,
     types: BTreeMap<String, ScriptType>,
+    pub has_removed_classes: bool,
 }
 
 impl Session {
     pub fn new(cx: &Cx) -> Result<Self> {
         let vm = Vm::new(Bridge::new(cx)?)?;
-        Ok(Self { vm, game: Box::leak(Box::new(Game(vm))), types: BTreeMap::new() })
+        Ok(Self {
+            vm,
+            game: Box::leak(Box::new(Game(vm))),
+            types: BTreeMap::new(),
+            has_removed_classes: false,
+        })
     }
 
     /// Runs the modules that are new, and has their classes take over. After an error the old ones stay.
@@ -51,13 +57,19 @@ impl Session {
             vm.tell("rollBack", |_| {})?;
             return Err(error);
         }
-        vm.tell("commit", |_| {})?;
+        let removed: Vec<String> = vm.call("commit", |_| {}, |names| names.decode())?;
+        self.has_removed_classes |= !removed.is_empty();
+        // In edit mode, that restart follows at once.
+        for name in removed.iter().filter(|_| !vm.bridge.cx.is_editing()) {
+            let why = "is gone from the scripts, and keeps its old code until a restart";
+            vm.bridge.cx.warn(format_args!("{name} {why}"));
+        }
         vm.bridge.take_failure()
     }
 
     fn evaluate(&self, module: &str) -> Result {
         let Err(error) = self.vm.evaluate(module) else { return Ok(()) };
-        // QuickJS does not say who asked.
+        // The script engine does not say who asked.
         let missing = error.message().strip_prefix("SyntaxError: Could not find export '");
         let Some((name, rest)) = missing.and_then(|it| it.split_once("' in module '")) else {
             return Err(error);
@@ -114,6 +126,7 @@ impl Session {
             Phase::UPDATE => self.vm.tell("advanceTimers", |out| out.f32(dt))?,
             Phase::LATE_UPDATE => {
                 self.vm.tell("endFrame", |_| {})?;
+                #[cfg(not(target_family = "wasm"))]
                 self.vm.collect_if_grown();
             }
             _ => {}

@@ -4,7 +4,7 @@ use copra::reflect::{Encoder, Wire};
 use copra::scripting::{Hook, Instances, Phase, ScriptGame};
 use copra::{AnyComponent, Event, Property, Result};
 
-use crate::quickjs::Vm;
+use crate::vm::Vm;
 
 const HOOKS: [(Hook, &str); 11] = [
     (Hook::ENTER, "enter"),

@@ -1,6 +1,7 @@
 //! Compiles a project's TypeScript and JavaScript into the program that the script plugin runs.
 //! It is for making a game, and is never shipped with one.
 
+mod browser;
 mod commonjs;
 mod helpers;
 mod inspect;
@@ -30,6 +31,7 @@ struct Settings {
 #[derive(Default)]
 struct TypeScript {
     cache: Cache,
+    browser_cache: browser::Cache,
     sources: Vec<String>,
 }
 
@@ -58,6 +60,11 @@ impl CompilerProvider for TypeScript {
 
     fn declarations(&mut self, _: &Cx) -> Result<String> {
         testing::declarations()
+    }
+
+    fn compile_for_browser(&mut self, cx: &Cx) -> Result<Program> {
+        let program = self.compile(cx)?;
+        self.browser_cache.convert(program)
     }
 }
 

@@ -176,10 +176,19 @@ pub fn compile(path: &str, text: &str) -> Result<Unit> {
     if extension(path) == "json" {
         return compile_json(path, text);
     }
+    with_limits(path, text, |path, text| Source { path, text }.compile())
+}
+
+/// Runs work that parses a text, with a deep stack and a limit on its time.
+pub fn with_limits<R: Send + 'static>(
+    path: &str,
+    text: &str,
+    work: fn(&str, &str) -> Result<R>,
+) -> Result<R> {
     // The parser backtracks, and on some nests of brackets it would never finish.
     let seconds = 10 + (text.len() as u64 >> 16);
     let ((sender, outcome), copies) = (mpsc::channel(), [path, text].map(str::to_owned));
-    let work = move || sender.send(Source { path: &copies[0], text: &copies[1] }.compile()).is_ok();
+    let work = move || sender.send(work(&copies[0], &copies[1])).is_ok();
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).context(path)?;
     match outcome.recv_timeout(Duration::from_secs(seconds)) {
         Ok(compiled) => compiled,

@@ -126,6 +126,7 @@ impl Bridge {
             Ok(Encoded(all))
         });
         if is_testing {
+            #[cfg(not(target_family = "wasm"))]
             self.watchdog.restart();
         }
         answer

@@ -17,19 +17,29 @@ macro_rules! calls {
 }
 
 mod assets;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod catalog;
 mod drawing;
 mod nodes;
 mod run;
 mod state;
+#[cfg(not(target_family = "wasm"))]
 mod watchdog;
 
 pub use state::{Bridge, Call};
+#[cfg(not(target_family = "wasm"))]
 pub use watchdog::Watchdog;
 
 pub fn calls() -> impl Iterator<Item = (&'static str, Call)> {
-    [assets::CALLS, catalog::CALLS, drawing::CALLS, nodes::CALLS, run::CALLS]
-        .into_iter()
-        .flatten()
-        .copied()
+    let tables = [
+        #[cfg(target_family = "wasm")]
+        browser::CALLS,
+        assets::CALLS,
+        catalog::CALLS,
+        drawing::CALLS,
+        nodes::CALLS,
+        run::CALLS,
+    ];
+    tables.into_iter().flatten().copied()
 }

@@ -53,9 +53,10 @@ calls! {
             .with("pixels", screen.pixels)
     };
     random() => (cx.random_bits() >> 11) as f64 / (1u64 << 53) as f64;
-    // In milliseconds since 1970.
-    now() => {
-        let now = || Ok(Some(SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs_f64() * 1e3));
+    // In milliseconds since 1970. In a browser only the runtime can read the clock, and gives its reading.
+    now(reading: Option<f64>) => {
+        let system = || Ok(SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs_f64() * 1e3);
+        let now = || reading.map_or_else(system, Ok).map(Some);
         cx.from_outside("clock", now)?.context("the recording has no reading of the clock here")?
     };
     // What depends on the time zone, which a replay takes from the recording instead.

@@ -8,6 +8,7 @@ use copra::standard::image::Picture;
 use copra::{AnyComponent, Cx, Error, Preload, Property, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+#[cfg(not(target_family = "wasm"))]
 use super::watchdog::Watchdog;
 use crate::modules::Modules;
 
@@ -16,6 +17,8 @@ pub type Call = fn(&Bridge, &mut Items<'_>, &mut Encoder<'_>) -> Result;
 pub struct Bridge {
     pub cx: Cx,
     pub modules: RefCell<Modules>,
+    /// In a browser, scripts keep their own time.
+    #[cfg(not(target_family = "wasm"))]
     pub watchdog: Watchdog,
     pub game_hears_events: Cell<bool>,
     pub(super) catalog: RefCell<Catalog>,
@@ -34,6 +37,7 @@ impl Bridge {
         Ok(Self {
             cx: cx.acting_for(AnyComponent::default()),
             modules: RefCell::default(),
+            #[cfg(not(target_family = "wasm"))]
             watchdog: Watchdog::default(),
             game_hears_events: Cell::default(),
             catalog: cx.catalog()?.into(),
@@ -52,6 +56,7 @@ impl Bridge {
     /// An exception as an error with its place in the source.
     pub fn explain(&self, text: &str, stack: &str) -> Error {
         let text = match text {
+            #[cfg(not(target_family = "wasm"))]
             _ if self.watchdog.has_expired() => Watchdog::MESSAGE,
             "InternalError: out of memory" => {
                 "the scripts need more than 1 GiB of memory, which is their limit"

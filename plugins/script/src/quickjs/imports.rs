@@ -10,7 +10,7 @@ use crate::modules::Modules;
 pub struct Imports(pub &'static RefCell<Modules>);
 
 pub fn declare<'js>(ctx: &Ctx<'js>, modules: &RefCell<Modules>, name: &str) -> Result<Module<'js>> {
-    let code = modules.borrow().code(name).ok_or_else(|| Error::new_loading(name))?;
+    let code = modules.borrow().es_module(name).ok_or_else(|| Error::new_loading(name))?;
     let module = Module::declare(ctx.clone(), name, code)?;
     module.meta()?.set("name", name)?;
     Ok(module)

@@ -3,8 +3,8 @@
 mod handles;
 mod heap;
 mod imports;
-mod maths;
 mod raw;
+mod sorting;
 mod values;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -15,12 +15,17 @@ use copra::{Context as _, Error, Result};
 use handles::Handles;
 use heap::Heap;
 use imports::Imports;
+use raw::Direct;
 use rquickjs::function::{Args, Rest};
 use rquickjs::{Coerced, Context, Ctx, Exception, Function, Module, Object, Runtime, Value};
 use values::Values;
 
 use crate::bridge::{self, Bridge, Call};
-use crate::modules::{API, MAIN};
+use crate::maths;
+use crate::modules::API;
+
+/// The runtime's module that the engine calls.
+const MAIN: &str = "runtime/main";
 
 /// Windows gives the main thread 1 MiB, and the others 8.
 const STACK: usize = if cfg!(windows) { 640 << 10 } else { 4 << 20 };
@@ -78,9 +83,15 @@ impl Vm {
         let native = Object::new(ctx.clone())?;
         native.set("host", host)?;
         self.values.0.offer(&native)?;
-        maths::replace_functions(ctx)?;
+        native.set("mergeSort", Function::new(ctx.clone(), sorting::merge_sort)?)?;
+        let math: Object<'_> = ctx.globals().get("Math")?;
+        let unary = maths::UNARY.map(|(name, it)| (name, Direct::Unary(it)));
+        let binary = maths::BINARY.map(|(name, it)| (name, Direct::Binary(it)));
+        for (name, function) in unary.into_iter().chain(binary) {
+            math.set(name, function.into_value(ctx)?)?;
+        }
         ctx.globals().set("native", native)?;
-        let code = self.bridge.modules.borrow().code(MAIN).unwrap_or_default();
+        let code = self.bridge.modules.borrow().es_module(MAIN).unwrap_or_default();
         let (main, loaded) = Module::declare(ctx.clone(), MAIN, code)?.eval()?;
         loaded.finish::<()>()?;
         self.main.set(main.namespace()?).ok();

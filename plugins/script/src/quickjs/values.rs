@@ -37,6 +37,9 @@ impl Writer {
             let is_whole = (number as i64 as f64).to_bits() == number.to_bits();
             if is_whole && number.abs() <= EXACT as f64 {
                 out.int(number as i64)
+            } else if number.is_nan() {
+                // Its bits differ between processors, and a replay compares them.
+                out.f64(f64::NAN)
             } else {
                 out.f64(number)
             }

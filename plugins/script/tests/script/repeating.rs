@@ -1,5 +1,7 @@
 //! Runs repeat to the bit.
 
+use copra_testing::json;
+
 use super::{notes, probe};
 
 const MEMBERS: &str = "async update() {
@@ -30,4 +32,15 @@ fn maths_gives_the_bits_of_libm() {
         notes(probe("", members).start().step(1))[0],
         format!("{sine} {power} {power} 3 NaN")
     );
+}
+
+#[test]
+fn sorting_keeps_equals_in_order_and_undefined_last() {
+    let members = "start() { const asked: string[] = [];
+        this.note([3, 1, 2].sort((a, b) => (asked.push(`${a}${b}`), a - b)), asked);
+        this.note(['b2', undefined, 'a', , 'b1'].sort((a, b) => a![0].localeCompare(b![0])));
+        this.note(new Int8Array([1, 3, 2]).toSorted((a, b) => b - a));
+        try { [1, 2].sort(() => { throw 'stopped'; }); } catch (it) { this.note(it); } }";
+    let wanted = json!(["1,2,3 12,31,32", "a,b2,b1,,", "3,2,1", "stopped"]);
+    assert_eq!(notes(probe("", members).start().step(1)), wanted);
 }

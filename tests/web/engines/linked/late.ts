@@ -1,0 +1,1 @@
+export default [1, 2].map((it) => it * 2);

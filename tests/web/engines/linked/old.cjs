@@ -1,0 +1,1 @@
+exports.twice = (it) => it * require("./data.json").size;
