@@ -10,7 +10,7 @@ use crate::AudioPlugin;
 use crate::clip::LoadedClip;
 use crate::controls::Controls;
 use crate::progress::Resume;
-use crate::source::Stream;
+use crate::stream::Stream;
 use crate::voices::Tracker;
 
 /// Plays a clip when its node enters the scene.

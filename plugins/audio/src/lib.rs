@@ -1,34 +1,37 @@
 //! Sound effects and music.
 //!
-//! The main thread keeps the list of `voices`. Each has a `playback` inside kira's mixer, which
-//! a `device` drives, or else the frames do, through `output`.
+//! The main thread keeps the list of `voices`. Each hands a `playback` to the `Output`: on a
+//! `desktop` that is kira's mixer, and on the `web` a mix that is made ahead of its time.
 
 mod clip;
 mod component;
 mod controls;
 mod decoder;
-mod device;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+mod envelope;
 mod limiter;
-mod mixer;
-mod output;
 mod padding;
 mod playback;
 mod progress;
-mod recording;
 mod resampler;
 mod service;
 mod source;
-mod stream_health;
+mod stream;
 mod tags;
 mod voices;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use copra::prelude::*;
 use copra::standard::audio::{AudioClient, SoundFinished};
 
-use crate::output::Output;
-use crate::recording::Recording;
+#[cfg(not(target_family = "wasm"))]
+use crate::desktop::Output;
 use crate::service::RecentClips;
 use crate::voices::Voices;
+#[cfg(target_family = "wasm")]
+use crate::web::Output;
 
 // For the fuzzer.
 pub use crate::clip::ClipLoader;
@@ -52,6 +55,12 @@ struct AudioPlugin {
     recent: RecentClips,
 }
 
+impl AudioPlugin {
+    fn send_changes(&mut self) {
+        self.voices.send_changes(|make| self.output.try_play(make));
+    }
+}
+
 impl Plugin for AudioPlugin {
     fn register(registry: &mut Registry) {
         registry.needs_restart();
@@ -64,24 +73,23 @@ impl Plugin for AudioPlugin {
         let Config { out, sample_rate, voice_limit } = cx.config()?;
         controls::within("sample_rate", sample_rate, 8_000..=192_000)?;
         controls::within("voice_limit", voice_limit, 1..=1024)?;
-        let recording = (!out.is_empty()).then(|| Recording::create(&out, sample_rate));
-        let recording = recording.transpose().map_err(|error| error.at_key("out"))?;
         self.voices.effect_limit = voice_limit;
-        self.output =
-            Output::new(sample_rate, self.voices.capacity(), recording, cx.run_info().headless);
+        self.output = Output::new(cx, sample_rate, self.voices.capacity(), &out)?;
         Ok(())
     }
 
     // The time since the last frame is mixed before this one's callbacks, so a sound begins at the
     // time of the frame that starts it.
     fn poll_input(&mut self, cx: &Cx) -> Result {
-        self.voices.send_changes(&mut self.output);
+        self.send_changes();
         self.output.advance(cx, cx.time().unscaled_delta)?;
         self.voices.collect_finished(cx)
     }
 
     fn late_update(&mut self, cx: &Cx) -> Result {
-        self.voices.send_changes(&mut self.output);
+        self.send_changes();
+        #[cfg(target_family = "wasm")]
+        self.output.mix_ahead();
         self.recent.follow_scene(cx);
         if self.voices.count() > 0 {
             // A sleeping window must still notice when a sound ends.

@@ -1,14 +1,13 @@
 //! Turns the mix down while it would pass full scale, since cutting its peaks off would distort it.
 
 use kira::Frame as Stereo;
-use kira::effect::{Effect, EffectBuilder};
-use kira::info::Info;
 
 /// The seconds for which the gain stays down after a peak: longer than a wave of the deepest note.
 const HOLD: f64 = 0.05;
 /// The seconds in which it then doubles.
 const RECOVERY: f64 = 0.1;
 
+#[derive(Clone, Copy)]
 pub struct Limiter {
     gain: f32,
     held_for: f64,
@@ -20,8 +19,8 @@ impl Default for Limiter {
     }
 }
 
-impl Effect for Limiter {
-    fn process(&mut self, frames: &mut [Stereo], dt: f64, _: &Info) {
+impl Limiter {
+    pub fn apply(&mut self, frames: &mut [Stereo], dt: f64) {
         let rise = (dt / RECOVERY).exp2() as f32;
         for frame in frames {
             self.held_for += dt;
@@ -34,13 +33,5 @@ impl Effect for Limiter {
             }
             *frame *= self.gain;
         }
-    }
-}
-
-impl EffectBuilder for Limiter {
-    type Handle = ();
-
-    fn build(self) -> (Box<dyn Effect>, ()) {
-        (Box::new(self), ())
     }
 }

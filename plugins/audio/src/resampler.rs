@@ -11,7 +11,8 @@ use copra::glam::{Vec2, Vec4};
 use kira::Frame as Stereo;
 
 use crate::controls::HIGHEST_PITCH;
-use crate::source::{Next, Source};
+use crate::source::Source;
+use crate::stream::Next;
 
 /// How many frames the filter takes on each side, at the lower of the two rates.
 const REACH: usize = 24;
@@ -53,10 +54,11 @@ fn weight(distance: f64) -> f32 {
     if edge.abs() < 1.0 { (sinc * window) as f32 } else { 0.0 }
 }
 
+#[cfg_attr(target_family = "wasm", derive(Clone))]
 pub struct Resampler {
     source: Source,
     filter: &'static Filter,
-    /// The frames round the present one. It never outgrows the capacity that it starts with.
+    /// The frames round the present one. They never outgrow the capacity that they start with.
     frames: Vec<[f32; 2]>,
     /// The place of the present frame in `frames`, and how far past that it is.
     present: usize,
@@ -112,7 +114,7 @@ impl Resampler {
                     [0.0; 2]
                 }
             };
-            if self.frames.len() == self.frames.capacity() {
+            if self.frames.len() == 4 * self.longest_reach {
                 self.frames.drain(..self.present - self.longest_reach);
                 self.present = self.longest_reach;
             }
@@ -129,6 +131,12 @@ impl Resampler {
         true
     }
 
+    /// Catches up, and says whether there is a frame of output to give.
+    #[inline]
+    pub fn has_next(&mut self, looping: bool, may_wait: bool) -> bool {
+        self.catch_up(looping, may_wait) && !self.has_ended()
+    }
+
     /// Gives a frame of output and moves on. It must have caught up.
     pub fn next(&mut self) -> Stereo {
         let frame = if self.speed > 1.0 {
@@ -138,10 +146,16 @@ impl Resampler {
         } else {
             self.frames[self.present].into()
         };
+        self.skip();
+        Stereo::new(frame.x, frame.y)
+    }
+
+    /// Moves on by a frame of output. It must have caught up.
+    #[inline]
+    pub fn skip(&mut self) {
         let ahead = self.fraction + self.speed;
         let whole = ahead as usize;
         (self.present, self.fraction) = (self.present + whole, ahead - whole as f64);
-        Stereo::new(frame.x, frame.y)
     }
 
     fn interpolated(&self) -> Vec2 {

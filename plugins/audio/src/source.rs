@@ -1,33 +1,11 @@
-//! Where a playing sound gets its frames: from memory, or from a thread that decodes ahead.
-//!
-//! kira's own streams play silence when their thread is late, and loop by seeking, so they are
-//! neither repeatable nor sure to be free of gaps.
+//! Where a playing sound gets its frames: from memory, or from a stream.
 
-use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::thread;
-
-use copra::FileReader;
-use copra::prelude::*;
-use kira::Frame as Stereo;
+use std::sync::Arc;
 
 use crate::clip::Samples;
-use crate::decoder::Decoder;
+use crate::stream::{Next, Stream};
 
-const CHUNK_FRAMES: usize = 512;
-const CHUNKS_AHEAD: usize = 64;
-
-/// Why a stream broke off, once it has.
-pub type Failure = Arc<OnceLock<String>>;
-
-pub enum Next {
-    Frame(Stereo),
-    /// The decoding thread is late.
-    NotYet,
-    End,
-}
-
+#[cfg_attr(target_family = "wasm", derive(Clone))]
 pub enum Source {
     Decoded { samples: Arc<Samples>, at: usize },
     Streamed(Box<Stream>),
@@ -57,7 +35,7 @@ impl Source {
         }
     }
 
-    /// The next frame. With `may_wait`, it is never [`Next::NotYet`].
+    /// The next frame. With `may_wait`, a stream is late only while its file downloads.
     pub fn next(&mut self, looping: bool, may_wait: bool) -> Next {
         match self {
             Self::Decoded { samples, at } => {
@@ -70,143 +48,5 @@ impl Source {
             }
             Self::Streamed(stream) => stream.next(looping, may_wait),
         }
-    }
-}
-
-/// Frames travel by value, so that the device's thread has nothing to free.
-struct Chunk {
-    frames: [Stereo; CHUNK_FRAMES],
-    length: usize,
-    ends_the_file: bool,
-}
-
-impl Chunk {
-    fn of(frames: &[Stereo], ends_the_file: bool) -> Self {
-        let mut all = [Stereo::ZERO; CHUNK_FRAMES];
-        all[..frames.len()].copy_from_slice(frames);
-        Self { frames: all, length: frames.len(), ends_the_file }
-    }
-}
-
-pub struct Stream {
-    sample_rate: u32,
-    chunks: Receiver<Chunk>,
-    chunk: Chunk,
-    at: usize,
-    position: u64,
-    length: Option<u64>,
-}
-
-impl Stream {
-    /// Checks the file's header, and starts the thread `seconds` into it. That ends when this is
-    /// dropped.
-    pub fn open(cx: &Cx, path: &str, seconds: f64, failure: Failure) -> Result<Self> {
-        let file = SharedFile::open(cx, path)?;
-        let decoder = Decoder::open(file.clone()).context(path)?;
-        let sample_rate = decoder.sample_rate();
-        let position = (seconds * f64::from(sample_rate)).round() as u64;
-        let (sender, chunks) = mpsc::sync_channel(CHUNKS_AHEAD);
-        let work = move || {
-            if let Err(error) = decode_looping(decoder, position, &file, &sender) {
-                failure.get_or_init(|| error.to_string());
-            }
-        };
-        thread::Builder::new().name("audio stream".into()).spawn(work).context(path)?;
-        Ok(Self {
-            sample_rate,
-            chunks,
-            chunk: Chunk::of(&[], false),
-            at: 0,
-            position,
-            length: None,
-        })
-    }
-
-    /// Checks that the file is there and begins as audio.
-    pub fn check(cx: &Cx, path: &str) -> Result {
-        Decoder::open(SharedFile::open(cx, path)?).map(drop).context(path)
-    }
-
-    fn next(&mut self, looping: bool, may_wait: bool) -> Next {
-        while self.at == self.chunk.length {
-            if self.chunk.ends_the_file && !looping {
-                return Next::End;
-            }
-            let received = match may_wait {
-                true => self.chunks.recv().map_err(TryRecvError::from),
-                false => self.chunks.try_recv(),
-            };
-            match received {
-                Ok(chunk) => {
-                    if self.chunk.ends_the_file {
-                        (self.length, self.position) = (Some(self.position), 0);
-                    }
-                    (self.chunk, self.at) = (chunk, 0);
-                }
-                Err(TryRecvError::Empty) => return Next::NotYet,
-                Err(TryRecvError::Disconnected) => return Next::End,
-            }
-        }
-        self.at += 1;
-        self.position += 1;
-        Next::Frame(self.chunk.frames[self.at - 1])
-    }
-}
-
-/// It goes round again unasked, so that a loop's start is ready before its end is played.
-fn decode_looping(
-    mut decoder: Decoder<'static>,
-    start: u64,
-    file: &SharedFile,
-    sender: &SyncSender<Chunk>,
-) -> Result {
-    let mut frames = Vec::new();
-    let mut more = decoder.skip(start, &mut frames)?;
-    loop {
-        let whole = frames.len() - frames.len() % CHUNK_FRAMES;
-        let full = frames[..whole].chunks(CHUNK_FRAMES).map(|part| Chunk::of(part, false));
-        let last = (!more).then(|| Chunk::of(&frames[whole..], true));
-        if full.chain(last).any(|chunk| sender.send(chunk).is_err()) {
-            return Ok(());
-        }
-        if more {
-            frames.drain(..whole);
-        } else {
-            frames.clear();
-            decoder = Decoder::open(file.clone())?;
-        }
-        more = decoder.decode_into(&mut frames)?;
-    }
-}
-
-/// An open file of which each clone reads from the start.
-#[derive(Clone)]
-struct SharedFile {
-    file: Arc<Mutex<FileReader>>,
-    position: u64,
-}
-
-impl SharedFile {
-    fn open(cx: &Cx, path: &str) -> Result<Self> {
-        Ok(Self { file: Arc::new(Mutex::new(cx.open(path)?)), position: 0 })
-    }
-}
-
-impl Read for SharedFile {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(self.position))?;
-        let count = file.read(buffer)?;
-        self.position += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for SharedFile {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(self.position))?;
-        self.position = file.seek(to)?;
-        Ok(self.position)
     }
 }

@@ -12,7 +12,7 @@ const MOST_TAGS: usize = 1024;
 
 /// The file without the tags before and after its sound, and a FLAC file without those inside it.
 pub fn strip(mut file: impl Read + Seek) -> io::Result<impl Read> {
-    let (mut start, mut end) = (0, file.seek(SeekFrom::End(0))?);
+    let (mut start, end) = (0, file.seek(SeekFrom::End(0))?);
     for _ in 0..MOST_TAGS {
         let Some(length) = tag_at(&read_at(&mut file, start)?) else { break };
         start += length;
@@ -25,13 +25,47 @@ pub fn strip(mut file: impl Read + Seek) -> io::Result<impl Read> {
         (header, start) = flac_header(&mut file, start)?;
     }
     // The last samples of a WAV file could spell anything, and its header says where they end.
-    for _ in (0..MOST_TAGS).take_while(|_| first != *b"RIFF") {
-        let length = tag_before(&mut file, end)?;
-        let Some(length) = length.filter(|length| start + length < end) else { break };
-        end -= length;
+    let mut body = Body { file, start, position: start, end, may_end_in_tags: first != *b"RIFF" };
+    body.leave_out_last_tags()?;
+    Ok(Cursor::new(header).chain(body))
+}
+
+/// Whether the bytes before `end` can be read at once. In a browser they may still be on their way.
+pub fn has_arrived(file: &mut (impl Read + Seek), end: u64) -> bool {
+    file.seek(SeekFrom::Start(end)).and_then(|_| file.read(&mut [])).is_ok()
+}
+
+/// The sound, whose end is known only once the whole file has arrived.
+struct Body<F> {
+    file: F,
+    start: u64,
+    position: u64,
+    end: u64,
+    may_end_in_tags: bool,
+}
+
+impl<F: Read + Seek> Body<F> {
+    fn leave_out_last_tags(&mut self) -> io::Result<()> {
+        if self.may_end_in_tags && has_arrived(&mut self.file, self.end) {
+            self.may_end_in_tags = false;
+            for _ in 0..MOST_TAGS {
+                let length = tag_before(&mut self.file, self.end)?;
+                let Some(length) = length.filter(|it| self.start + it < self.end) else { break };
+                self.end -= length;
+            }
+        }
+        Ok(())
     }
-    file.seek(SeekFrom::Start(start))?;
-    Ok(Cursor::new(header).chain(file.take(end.saturating_sub(start))))
+}
+
+impl<F: Read + Seek> Read for Body<F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.leave_out_last_tags()?;
+        self.file.seek(SeekFrom::Start(self.position))?;
+        let count = self.file.by_ref().take(self.end.saturating_sub(self.position)).read(buffer)?;
+        self.position += count as u64;
+        Ok(count)
+    }
 }
 
 /// With zeros for what lies past the end.

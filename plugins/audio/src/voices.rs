@@ -12,12 +12,12 @@ use kira::command::{CommandReader, CommandWriter, command_writer_and_reader};
 
 use crate::clip::Samples;
 use crate::controls::Controls;
-use crate::output::Output;
 use crate::playback::Playback;
 use crate::progress::{Progress, Report, Resume};
-use crate::source::{Failure, Source, Stream};
+use crate::source::Source;
+use crate::stream::{Failure, Request};
 
-/// Each piece of music has a thread and never gives way, so there has to be an end to them.
+/// Each piece of music has a decoder and never gives way, so there has to be an end to them.
 const MOST_MUSIC: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -52,6 +52,12 @@ impl Tracker {
     }
 }
 
+enum Unstarted {
+    Decoded(Source),
+    /// In a browser, the start of its file may still be on its way.
+    Streamed(Request),
+}
+
 pub struct Playing {
     pub id: Voice,
     pub clip: AssetPath,
@@ -61,7 +67,7 @@ pub struct Playing {
     sent: Controls,
     changes: CommandWriter<Controls>,
     /// Held back until the frame ends, so that it starts with all that the frame did to it.
-    unstarted: Option<(Source, CommandReader<Controls>)>,
+    unstarted: Option<(Unstarted, CommandReader<Controls>)>,
     pub tracker: Rc<Tracker>,
     failure: Failure,
 }
@@ -73,6 +79,33 @@ impl Playing {
 
     fn track(&self) {
         self.tracker.controls.set([self.controls, self.sent]);
+    }
+
+    /// Whether it is yet to start, and can. One that never will is finished.
+    fn is_ready(&mut self) -> bool {
+        let is_stopping = self.is_stopping();
+        let request = match &mut self.unstarted {
+            Some((Unstarted::Streamed(request), _)) => request,
+            other => return other.is_some(),
+        };
+        match request.try_open() {
+            Ok(true) => return true,
+            Ok(false) if !is_stopping => return false,
+            Ok(false) => {}
+            Err(error) => _ = self.failure.set(error.to_string()),
+        }
+        self.unstarted = None;
+        self.tracker.report.finished.store(true, Ordering::Release);
+        false
+    }
+
+    fn start(&mut self, controls: Controls) -> Option<Playback> {
+        let (source, changes) = self.unstarted.take()?;
+        let source = match source {
+            Unstarted::Decoded(source) => source,
+            Unstarted::Streamed(request) => Source::Streamed(request.into_stream()?),
+        };
+        Some(Playback::new(source, controls, changes, Arc::clone(&self.tracker.report)))
     }
 
     fn has_finished(&self) -> bool {
@@ -149,11 +182,9 @@ impl Voices {
         let source = match samples {
             Some(samples) => {
                 let at = (seconds * f64::from(samples.sample_rate)).round() as usize;
-                Source::Decoded { at: at.min(samples.frames.len()), samples }
+                Unstarted::Decoded(Source::Decoded { at: at.min(samples.frames.len()), samples })
             }
-            None => {
-                Source::Streamed(Stream::open(cx, &sound.clip, seconds, failure.clone())?.into())
-            }
+            None => Unstarted::Streamed(Request::new(cx, &sound.clip, seconds, failure.clone())?),
         };
         let (report, fade) = (Arc::<Report>::default(), controls.fade);
         let volume = if fade.seconds > 0.0 { fade.from.unwrap_or(0.0) } else { fade.to }.into();
@@ -211,19 +242,16 @@ impl Voices {
         Ok(())
     }
 
-    /// Tells the mixer of new voices and of changed controls.
-    pub fn send_changes(&mut self, output: &mut Output) {
+    /// Tells the mixer of new voices and of changed controls. `try_play` calls what it is given if
+    /// the mixer has room.
+    pub fn send_changes(&mut self, mut try_play: impl FnMut(&mut dyn FnMut() -> Option<Playback>)) {
         for voice in &mut self.playing {
             let bus = self.buses[index(voice.bus)];
             let paused = voice.controls.paused || bus.paused;
             let controls = Controls { bus_volume: bus.volume, paused, ..voice.controls };
-            if voice.unstarted.is_some() {
-                output.try_play(|may_wait| {
-                    let (source, changes) = voice.unstarted.take()?;
-                    let report = Arc::clone(&voice.tracker.report);
-                    Some(Playback::new(source, controls, changes, report, may_wait))
-                });
-            } else if controls != voice.sent {
+            if voice.is_ready() {
+                try_play(&mut || voice.start(controls));
+            } else if voice.unstarted.is_none() && controls != voice.sent {
                 voice.changes.write(controls);
             }
             voice.sent = controls;

@@ -6,12 +6,50 @@ use std::time::{Duration, Instant};
 use copra::prelude::*;
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat};
-use gilrs::{Axis, Event, EventType, Gilrs, GilrsBuilder};
+use gilrs::{Axis, Button, Event, EventType, Gilrs, GilrsBuilder};
 
-use crate::source::{Change, Rumble, Source};
+use crate::source::{self, Change, Rumble, Source};
+
+/// gilrs calls the bumpers triggers, and the triggers second triggers.
+pub const BUTTONS: [(Button, Key); 16] = [
+    (Button::South, Key::PAD_SOUTH),
+    (Button::East, Key::PAD_EAST),
+    (Button::West, Key::PAD_WEST),
+    (Button::North, Key::PAD_NORTH),
+    (Button::LeftTrigger, Key::PAD_LEFT_BUMPER),
+    (Button::RightTrigger, Key::PAD_RIGHT_BUMPER),
+    (Button::LeftTrigger2, Key::PAD_LEFT_TRIGGER),
+    (Button::RightTrigger2, Key::PAD_RIGHT_TRIGGER),
+    (Button::Select, Key::PAD_SELECT),
+    (Button::Start, Key::PAD_START),
+    (Button::LeftThumb, Key::PAD_LEFT_STICK),
+    (Button::RightThumb, Key::PAD_RIGHT_STICK),
+    (Button::DPadUp, Key::PAD_UP),
+    (Button::DPadDown, Key::PAD_DOWN),
+    (Button::DPadLeft, Key::PAD_LEFT),
+    (Button::DPadRight, Key::PAD_RIGHT),
+];
 
 /// gilrs sets the motors on a thread of its own, every 50 ms.
 const MOTOR_DELAY: Duration = Duration::from_millis(120);
+
+fn key_of(button: Button) -> Option<Key> {
+    BUTTONS.iter().find(|&&(known, _)| known == button).map(|&(_, key)| key)
+}
+
+/// A pad that gilrs has no mapping for reports its triggers as the two Z axes, from -1 at rest.
+/// On a pad with no other right stick those axes are that stick, and rest in the middle.
+pub fn axis_change(axis: Axis, value: f32, has_right_stick: bool) -> Option<Change> {
+    Some(match axis {
+        Axis::LeftZ if has_right_stick => Change::TriggerAxis(0, (value + 1.0) / 2.0),
+        Axis::RightZ if has_right_stick => Change::TriggerAxis(1, (value + 1.0) / 2.0),
+        Axis::LeftStickX => Change::Axis(source::Axis::LeftStickX, value),
+        Axis::LeftStickY => Change::Axis(source::Axis::LeftStickY, value),
+        Axis::RightStickX => Change::Axis(source::Axis::RightStickX, value),
+        Axis::RightStickY => Change::Axis(source::Axis::RightStickY, value),
+        _ => return None,
+    })
+}
 
 struct Playing {
     /// Dropping it stops the motors.
@@ -62,21 +100,27 @@ impl Source for GilrsSource {
             self.gilrs.update(&event);
             let pad = self.gilrs.gamepad(event.id);
             let change = match event.event {
-                EventType::Connected => Change::Connected {
+                EventType::Connected => Some(Change::Connected {
                     name: pad.name().to_owned(),
                     vendor: pad.vendor_id().unwrap_or(0),
                     can_rumble: pad.is_ff_supported(),
-                },
-                EventType::ButtonPressed(button, _) => Change::Button(button, true),
-                EventType::ButtonReleased(button, _) => Change::Button(button, false),
-                EventType::ButtonChanged(button, value, _) => Change::Pressure(button, value),
-                EventType::AxisChanged(axis, value, _) => {
-                    Change::of_axis(axis, value, pad.axis_code(Axis::RightStickX).is_some())
+                }),
+                EventType::ButtonPressed(it, _) => key_of(it).map(|key| Change::Button(key, true)),
+                EventType::ButtonReleased(it, _) => {
+                    key_of(it).map(|key| Change::Button(key, false))
                 }
-                EventType::Disconnected => Change::Disconnected,
-                _ => continue,
+                EventType::ButtonChanged(it, value, _) => {
+                    key_of(it).map(|key| Change::Pressure(key, value))
+                }
+                EventType::AxisChanged(axis, value, _) => {
+                    axis_change(axis, value, pad.axis_code(Axis::RightStickX).is_some())
+                }
+                EventType::Disconnected => Some(Change::Disconnected),
+                _ => None,
             };
-            return Some((event.id.into(), change));
+            if let Some(change) = change {
+                return Some((event.id.into(), change));
+            }
         }
     }
 

@@ -1,15 +1,21 @@
 //! Reads gamepads, injects what each one does into the engine's input, and runs their motors.
 
+#[cfg(not(target_family = "wasm"))]
 mod gilrs_source;
 mod pads;
 mod source;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use copra::prelude::*;
 use copra_input::{Gamepad, GamepadProvider};
 
-use crate::gilrs_source::GilrsSource;
+#[cfg(not(target_family = "wasm"))]
+use crate::gilrs_source::GilrsSource as SystemSource;
 use crate::pads::Pads;
 use crate::source::Rumble;
+#[cfg(target_family = "wasm")]
+use crate::web::WebSource as SystemSource;
 
 /// Pads do not wake a game that sleeps, so it must look for their input, and for new ones, this often.
 const INPUT_SECONDS: f32 = 0.05;
@@ -27,7 +33,7 @@ struct Gamepads {
     dead_zone: f32,
     wants_opening: bool,
     is_replaying: bool,
-    pads: Option<Pads<GilrsSource>>,
+    pads: Option<Pads<SystemSource>>,
 }
 
 impl Plugin for Gamepads {
@@ -51,7 +57,7 @@ impl Plugin for Gamepads {
     fn poll_input(&mut self, cx: &Cx) -> Result {
         if std::mem::take(&mut self.wants_opening) {
             let opened =
-                GilrsSource::open().map_err(|error| cx.info(format_args!("no gamepads: {error}")));
+                SystemSource::open().map_err(|error| cx.info(format_args!("no gamepads: {error}")));
             self.pads = opened.ok().map(|source| Pads::new(source, self.dead_zone));
         }
         let Some(pads) = &mut self.pads else { return Ok(()) };

@@ -2,7 +2,37 @@
 
 use std::time::Duration;
 
-use gilrs::{Axis, Button};
+use copra::prelude::*;
+
+/// A pad's buttons, in the order of a browser's standard mapping.
+pub const KEYS: [Key; 16] = [
+    Key::PAD_SOUTH,
+    Key::PAD_EAST,
+    Key::PAD_WEST,
+    Key::PAD_NORTH,
+    Key::PAD_LEFT_BUMPER,
+    Key::PAD_RIGHT_BUMPER,
+    Key::PAD_LEFT_TRIGGER,
+    Key::PAD_RIGHT_TRIGGER,
+    Key::PAD_SELECT,
+    Key::PAD_START,
+    Key::PAD_LEFT_STICK,
+    Key::PAD_RIGHT_STICK,
+    Key::PAD_UP,
+    Key::PAD_DOWN,
+    Key::PAD_LEFT,
+    Key::PAD_RIGHT,
+];
+pub const TRIGGERS: [Key; 2] = [Key::PAD_LEFT_TRIGGER, Key::PAD_RIGHT_TRIGGER];
+
+/// Right and up are positive.
+#[derive(Clone, Copy)]
+pub enum Axis {
+    LeftStickX,
+    LeftStickY,
+    RightStickX,
+    RightStickY,
+}
 
 #[derive(Clone)]
 pub enum Change {
@@ -11,23 +41,13 @@ pub enum Change {
         vendor: u16,
         can_rumble: bool,
     },
-    Button(Button, bool),
-    Pressure(Button, f32),
+    Button(Key, bool),
+    Pressure(Key, f32),
     Axis(Axis, f32),
     /// The pull, from 0 to 1, of a left (0) or right (1) trigger that gilrs takes for an axis.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     TriggerAxis(usize, f32),
     Disconnected,
-}
-
-impl Change {
-    /// A pad that gilrs has no mapping for reports its triggers as the two Z axes, from -1 at rest.
-    /// On a pad with no other right stick those axes are that stick, and rest in the middle.
-    pub fn of_axis(axis: Axis, value: f32, has_right_stick: bool) -> Self {
-        match [Axis::LeftZ, Axis::RightZ].iter().position(|&z| z == axis) {
-            Some(side) if has_right_stick => Self::TriggerAxis(side, (value + 1.0) / 2.0),
-            _ => Self::Axis(axis, value),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

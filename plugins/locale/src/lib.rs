@@ -7,6 +7,8 @@ mod loader;
 mod tags;
 mod translate;
 mod translations;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use std::rc::Rc;
 

@@ -2,7 +2,12 @@
 
 use copra::prelude::*;
 use fluent_langneg::{NegotiationStrategy, negotiate_languages};
+#[cfg(not(target_family = "wasm"))]
+use sys_locale::get_locales;
 pub use unic_langid::LanguageIdentifier as Tag;
+
+#[cfg(target_family = "wasm")]
+use crate::web::get_locales;
 
 /// Reads `zh-CN`, or a system's spelling of it such as `zh_CN.UTF-8`.
 pub fn parse(text: &str) -> Result<Tag> {
@@ -20,7 +25,7 @@ pub fn wanted(cx: &Cx, text: &str) -> Result<Vec<Tag>> {
     // A test must give the same result on every machine.
     let run = cx.run_info();
     let is_live = !run.headless && !run.replaying;
-    let ask = || Ok(is_live.then(|| sys_locale::get_locales().collect::<Vec<_>>()));
+    let ask = || Ok(is_live.then(|| get_locales().collect::<Vec<_>>()));
     let names = cx.from_outside("system", ask)?.unwrap_or_default();
     Ok(names.iter().filter_map(|name| parse(name).ok()).collect())
 }

@@ -1,13 +1,15 @@
 //! Keeping the file in step with the game's changes, and noting what goes wrong.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 
 use copra::prelude::*;
 
-use crate::file::{Content, SaveFile};
+#[cfg(not(target_family = "wasm"))]
+use crate::desktop::{SaveFile, Writer};
 use crate::format::Values;
-use crate::writer::Writer;
+use crate::medium::{Content, Medium};
+#[cfg(target_family = "wasm")]
+use crate::web::{SaveFile, Writer};
 
 type Problems = VecDeque<String>;
 
@@ -22,20 +24,19 @@ pub struct Disk {
 }
 
 /// Sets the file aside if it is still damaged under the lock: another run may have replaced it.
-fn recover(file: &SaveFile, problems: &mut Problems) -> Result<Values> {
-    let locked = file.lock()?;
+fn recover(file: &impl Medium, problems: &mut Problems) -> Result<Values> {
+    let lock = file.lock()?;
     match file.read()? {
         Content::Sound(values) => return Ok(values),
-        Content::Damaged(why) => problems.push_back(locked.set_aside(&why)?),
+        Content::Damaged(why) => problems.push_back(file.set_aside(&lock, &why)?),
         Content::Missing => {}
     }
     Ok(Values::new())
 }
 
 impl Disk {
-    pub fn open(folder: PathBuf, problems: &mut Problems) -> Result<(Self, Values)> {
-        let file = SaveFile::in_folder(folder);
-        file.remove_draft();
+    pub fn open(cx: &Cx, problems: &mut Problems) -> Result<(Self, Values)> {
+        let file = SaveFile::open(cx)?;
         let values = match file.read()? {
             Content::Sound(values) => values,
             Content::Missing => Values::new(),
@@ -53,10 +54,15 @@ impl Disk {
         self.changes.insert(key.to_owned(), value);
     }
 
-    pub fn end_frame(&mut self, wait: bool, problems: &mut Problems) -> Result {
-        if !self.changes.is_empty() {
-            self.writer.send(std::mem::take(&mut self.changes))?;
+    pub fn send_changes(&mut self) -> Result {
+        if self.changes.is_empty() {
+            return Ok(());
         }
+        self.writer.send(std::mem::take(&mut self.changes))
+    }
+
+    pub fn end_frame(&mut self, wait: bool, problems: &mut Problems) -> Result {
+        self.send_changes()?;
         self.hear_reports(wait, problems).map(|()| self.note_failure(problems))
     }
 

@@ -1,17 +1,22 @@
 //! Saved data: keys and values for each game, in one file that is only ever replaced whole.
 
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod disk;
-mod file;
 mod format;
+mod medium;
 mod store;
-mod writer;
-
-use std::path::PathBuf;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use copra::prelude::*;
 use copra::standard::storage::{StorageClient, StorageProblem, StorageProvider};
 
-use crate::store::Store;
+#[cfg(not(target_family = "wasm"))]
+use crate::desktop::user_files_problem;
+use crate::store::{Store, tell_problems};
+#[cfg(target_family = "wasm")]
+use crate::web::user_files_problem;
 
 // For the fuzzer.
 pub use crate::format::{read, write};
@@ -27,22 +32,16 @@ struct StoragePlugin {
     /// Opened on first use.
     store: Option<Store>,
     headless: bool,
+    /// Whether this frame's changes have been sent.
+    frame_has_ended: bool,
     stopped: bool,
-}
-
-/// The host works it out, since `user://` files go there too.
-fn folder(cx: &Cx) -> Result<PathBuf> {
-    let folder = Some(cx.run_info().data_folder).filter(|folder| !folder.is_empty());
-    folder
-        .map(PathBuf::from)
-        .context("the user has no data folder; set storage.folder in the config")
 }
 
 impl StoragePlugin {
     fn store(&mut self, cx: &Cx) -> Result<&mut Store> {
         Ok(match &mut self.store {
             Some(store) => store,
-            unopened => unopened.insert(Store::open(cx, || folder(cx))?),
+            unopened => unopened.insert(Store::open(cx)?),
         })
     }
 }
@@ -59,7 +58,13 @@ impl Plugin for StoragePlugin {
         Ok(())
     }
 
+    fn poll_input(&mut self, cx: &Cx) -> Result {
+        self.frame_has_ended = false;
+        tell_problems(cx, "user_files_problem", user_files_problem)
+    }
+
     fn late_update(&mut self, cx: &Cx) -> Result {
+        self.frame_has_ended = true;
         // Without a window each frame waits for the disk, so that a run can be repeated exactly.
         self.store.as_mut().map_or(Ok(()), |store| store.end_frame(cx, self.headless))
     }
@@ -77,9 +82,13 @@ impl StorageProvider for StoragePlugin {
 
     fn set(&mut self, cx: &Cx, key: &str, value: Value) -> Result {
         format::check(&value).context(format_args!("saved key \"{key}\""))?;
-        let stopped = self.stopped;
+        let (stopped, frame_has_ended) = (self.stopped, self.frame_has_ended);
         let store = self.store(cx)?;
         store.set(key, value).context(format_args!("saved key \"{key}\""))?;
+        // A tab that is hidden now may never run another frame.
+        if cfg!(target_family = "wasm") && frame_has_ended && !stopped {
+            store.send_changes()?;
+        }
         // A plugin that stops after this one may still have something to save.
         if stopped { store.end_run(cx) } else { Ok(()) }
     }

@@ -1,7 +1,6 @@
 //! The values as the game sees them, and telling it of problems.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 
 use copra::prelude::*;
 use copra::standard::storage::StorageProblem;
@@ -20,13 +19,13 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn open(cx: &Cx, folder: impl FnOnce() -> Result<PathBuf>) -> Result<Self> {
+    pub fn open(cx: &Cx) -> Result<Self> {
         let (mut disk, mut problems) = (None, VecDeque::new());
         let values = cx.from_outside("values", || {
             if cx.run_info().replaying {
                 return Ok(None);
             }
-            let (opened, values) = Disk::open(folder()?, &mut problems)?;
+            let (opened, values) = Disk::open(cx, &mut problems)?;
             disk = Some(opened);
             Ok(Some(values))
         })?;
@@ -62,6 +61,11 @@ impl Store {
         Ok(())
     }
 
+    /// Has the changes written. What comes of that is told at the end of a frame.
+    pub fn send_changes(&mut self) -> Result {
+        self.disk.as_mut().map_or(Ok(()), Disk::send_changes)
+    }
+
     pub fn end_frame(&mut self, cx: &Cx, wait: bool) -> Result {
         self.disk.as_mut().map_or(Ok(()), |disk| disk.end_frame(wait, &mut self.problems))?;
         self.tell_problems(cx)
@@ -80,12 +84,17 @@ impl Store {
     }
 
     fn tell_problems(&mut self, cx: &Cx) -> Result {
-        while let Some(message) = cx.from_outside("problem", || Ok(self.problems.pop_front()))? {
-            cx.warn(&message);
-            let mut problem = StorageProblem::default();
-            problem.message = message;
-            cx.emit(problem)?;
-        }
-        Ok(())
+        tell_problems(cx, "problem", || self.problems.pop_front())
     }
+}
+
+/// `name` is that of the problems in a recording.
+pub fn tell_problems(cx: &Cx, name: &str, mut next: impl FnMut() -> Option<String>) -> Result {
+    while let Some(message) = cx.from_outside(name, || Ok(next()))? {
+        cx.warn(&message);
+        let mut problem = StorageProblem::default();
+        problem.message = message;
+        cx.emit(problem)?;
+    }
+    Ok(())
 }

@@ -1,36 +1,14 @@
 //! Turns what each gamepad does into raw input, and decides when its motors may run.
 
 use copra::prelude::*;
-use gilrs::{Axis, Button};
 
-use crate::source::{Change, Rumble, Source};
-
-/// gilrs calls the bumpers triggers, and the triggers second triggers.
-const KEYS: [(Button, Key); 16] = [
-    (Button::South, Key::PAD_SOUTH),
-    (Button::East, Key::PAD_EAST),
-    (Button::West, Key::PAD_WEST),
-    (Button::North, Key::PAD_NORTH),
-    (Button::LeftTrigger, Key::PAD_LEFT_BUMPER),
-    (Button::RightTrigger, Key::PAD_RIGHT_BUMPER),
-    (Button::LeftTrigger2, Key::PAD_LEFT_TRIGGER),
-    (Button::RightTrigger2, Key::PAD_RIGHT_TRIGGER),
-    (Button::Select, Key::PAD_SELECT),
-    (Button::Start, Key::PAD_START),
-    (Button::LeftThumb, Key::PAD_LEFT_STICK),
-    (Button::RightThumb, Key::PAD_RIGHT_STICK),
-    (Button::DPadUp, Key::PAD_UP),
-    (Button::DPadDown, Key::PAD_DOWN),
-    (Button::DPadLeft, Key::PAD_LEFT),
-    (Button::DPadRight, Key::PAD_RIGHT),
-];
+use crate::source::{Axis, Change, KEYS, Rumble, Source, TRIGGERS};
 
 /// A trigger at rest often reads a little above 0.
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
 /// The pulls at which a trigger's key goes down and comes up, as gilrs has them for other pads.
 const TRIGGER_PRESSED: f32 = 0.75;
 const TRIGGER_RELEASED: f32 = 0.65;
-const TRIGGERS: [Button; 2] = [Button::LeftTrigger2, Button::RightTrigger2];
 
 type Tell<'a> = &'a mut dyn FnMut(RawInput) -> Result;
 
@@ -62,14 +40,14 @@ fn past(dead_zone: f32, value: f32) -> f32 {
 
 impl Pad {
     fn holds(&self, index: usize) -> bool {
-        let side = TRIGGERS.iter().position(|&trigger| trigger == KEYS[index].0);
+        let side = TRIGGERS.iter().position(|&trigger| trigger == KEYS[index]);
         self.held[index] || side.is_some_and(|side| self.pulled[side])
     }
 
     fn apply(&mut self, change: &Change) {
         match *change {
             Change::Button(button, down) => {
-                if let Some(index) = KEYS.iter().position(|&(known, _)| known == button) {
+                if let Some(index) = KEYS.iter().position(|&known| known == button) {
                     self.held[index] = down;
                 }
             }
@@ -95,7 +73,7 @@ impl Pad {
     }
 
     fn tell_buttons(&mut self, pad: u8, is_heard: bool, tell: Tell<'_>) -> Result {
-        for (index, &(_, key)) in KEYS.iter().enumerate() {
+        for (index, &key) in KEYS.iter().enumerate() {
             let down = is_heard && self.holds(index);
             if std::mem::replace(&mut self.told_held[index], down) != down {
                 tell(RawInput::PadKey { pad, key, down })?;

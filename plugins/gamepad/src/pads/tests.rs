@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 use std::time::Duration;
 
+use gilrs::Axis::{LeftZ, RightZ};
+
 use super::*;
+use crate::gilrs_source::{BUTTONS, axis_change};
 
 type Motors = BTreeMap<usize, Rumble>;
 
@@ -66,14 +69,15 @@ fn left(pad: u8, left_stick: Vec2) -> RawInput {
     RawInput::PadAxes { pad, left_stick, right_stick: Vec2::ZERO, triggers: Vec2::ZERO }
 }
 
-const PRESS: Change = Change::Button(Button::South, true);
-const RELEASE: Change = Change::Button(Button::South, false);
+const PRESS: Change = Change::Button(Key::PAD_SOUTH, true);
+const RELEASE: Change = Change::Button(Key::PAD_SOUTH, false);
 const UP: Change = Change::Axis(Axis::LeftStickY, 1.0);
 
 #[test]
 fn every_pad_key_has_one_button() {
     for (key, name) in Key::NAMED.iter().filter(|(_, name)| name.starts_with("pad_")) {
-        assert_eq!(KEYS.iter().filter(|(_, mapped)| mapped == key).count(), 1, "{name}");
+        assert_eq!(BUTTONS.iter().filter(|(_, mapped)| mapped == key).count(), 1, "{name}");
+        assert!(KEYS.contains(key), "{name}");
     }
 }
 
@@ -85,7 +89,7 @@ fn a_tap_within_a_frame_is_a_press_and_a_release() {
 
 #[test]
 fn a_trigger_is_a_key_and_an_axis_and_a_bumper_only_a_key() {
-    let changes = [Button::LeftTrigger, Button::RightTrigger2]
+    let changes = [Key::PAD_LEFT_BUMPER, Key::PAD_RIGHT_TRIGGER]
         .map(|button| [(0, Change::Button(button, true)), (0, Change::Pressure(button, 1.0))]);
     let pulled = RawInput::PadAxes {
         pad: 1,
@@ -107,22 +111,22 @@ fn triggers(left: f32, right: f32) -> RawInput {
 #[test]
 fn z_axes_are_triggers_whose_keys_do_not_flutter() {
     let mut pads = one_pad();
-    let mut pull = |axis, value| poll(&mut pads, &[(0, Change::of_axis(axis, value, true))]);
-    assert_eq!(pull(Axis::LeftZ, -1.0), []);
-    assert_eq!(pull(Axis::LeftZ, 0.0), [triggers(0.5, 0.0)]);
+    let mut pull = |axis, value| poll(&mut pads, &[(0, axis_change(axis, value, true).unwrap())]);
+    assert_eq!(pull(LeftZ, -1.0), []);
+    assert_eq!(pull(LeftZ, 0.0), [triggers(0.5, 0.0)]);
     let down = key(Key::PAD_RIGHT_TRIGGER, true);
-    assert_eq!(pull(Axis::RightZ, 1.0), [down, triggers(0.5, 1.0)]);
-    assert_eq!(pull(Axis::RightZ, 0.375), [triggers(0.5, 0.6875)]);
+    assert_eq!(pull(RightZ, 1.0), [down, triggers(0.5, 1.0)]);
+    assert_eq!(pull(RightZ, 0.375), [triggers(0.5, 0.6875)]);
     let up = key(Key::PAD_RIGHT_TRIGGER, false);
-    assert_eq!(pull(Axis::RightZ, -1.0), [up, triggers(0.5, 0.0)]);
+    assert_eq!(pull(RightZ, -1.0), [up, triggers(0.5, 0.0)]);
 }
 
 #[test]
 fn a_trigger_that_is_a_z_axis_and_a_button_is_one_key_with_the_pull_of_the_axis() {
     let changes = [
-        Change::of_axis(Axis::LeftZ, -0.5, true),
-        Change::Button(Button::LeftTrigger2, true),
-        Change::Pressure(Button::LeftTrigger2, 1.0),
+        axis_change(LeftZ, -0.5, true).unwrap(),
+        Change::Button(Key::PAD_LEFT_TRIGGER, true),
+        Change::Pressure(Key::PAD_LEFT_TRIGGER, 1.0),
     ];
     let told = poll(&mut one_pad(), &changes.map(|change| (0, change)));
     assert_eq!(told, [key(Key::PAD_LEFT_TRIGGER, true), triggers(0.25, 0.0)]);
@@ -130,8 +134,7 @@ fn a_trigger_that_is_a_z_axis_and_a_button_is_one_key_with_the_pull_of_the_axis(
 
 #[test]
 fn z_axes_that_are_a_centred_stick_pull_no_trigger() {
-    let centred = [Axis::LeftZ, Axis::RightZ].map(|z| (0, Change::of_axis(z, 0.0, false)));
-    assert_eq!(poll(&mut one_pad(), &centred), []);
+    assert!([LeftZ, RightZ].iter().all(|&z| axis_change(z, 0.0, false).is_none()));
 }
 
 #[test]
@@ -140,9 +143,8 @@ fn drift_and_nonsense_say_nothing() {
         Change::Axis(Axis::LeftStickX, 0.14),
         Change::Axis(Axis::LeftStickY, -0.14),
         Change::Axis(Axis::RightStickX, f32::NAN),
-        Change::Axis(Axis::Unknown, 1.0),
-        Change::Pressure(Button::LeftTrigger2, 0.03),
-        Change::Button(Button::Unknown, true),
+        Change::Pressure(Key::PAD_LEFT_TRIGGER, 0.03),
+        Change::Button(Key::SPACE, true),
     ];
     assert_eq!(poll(&mut one_pad(), &changes.map(|change| (0, change))), []);
 }

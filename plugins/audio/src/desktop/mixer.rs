@@ -4,7 +4,12 @@ use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use kira::Frame as Stereo;
 use kira::backend::{Backend, Renderer};
+use kira::effect::{Effect, EffectBuilder};
+use kira::info::Info;
+
+use crate::limiter::Limiter;
 
 /// kira's renderer, for whoever drives it at the moment.
 #[derive(Clone, Default)]
@@ -44,5 +49,19 @@ impl Backend for Mixer {
     fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
         *self.renderer.lock().unwrap_or_else(PoisonError::into_inner) = Some(renderer);
         Ok(())
+    }
+}
+
+impl Effect for Limiter {
+    fn process(&mut self, frames: &mut [Stereo], dt: f64, _: &Info) {
+        self.apply(frames, dt);
+    }
+}
+
+impl EffectBuilder for Limiter {
+    type Handle = ();
+
+    fn build(self) -> (Box<dyn Effect>, ()) {
+        (Box::new(self), ())
     }
 }

@@ -12,8 +12,8 @@ use copra::prelude::*;
 use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use kira::backend::cpal::cpal::{self, FromSample, SampleFormat, SizedSample};
 
-use crate::mixer::Mixer;
-use crate::stream_health::{Health, Severity};
+use super::mixer::Mixer;
+use super::stream_health::{Health, Severity};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);

@@ -1,17 +1,21 @@
-//! What drives the mixer: a device, or else the frames.
+//! What drives the mixer on a desktop: a device, or else the frames.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+mod device;
+mod mixer;
+mod recording;
+mod sound;
+mod stream_health;
 
 use copra::prelude::*;
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Capacities};
 
-use crate::device::Device;
+use self::device::Device;
+use self::mixer::Mixer;
+use self::recording::Recording;
+use self::sound::MixedSound;
 use crate::limiter::Limiter;
-use crate::mixer::Mixer;
 use crate::playback::Playback;
-use crate::recording::Recording;
 
 const BLOCK_FRAMES: usize = 1024;
 
@@ -31,19 +35,21 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn new(sample_rate: u32, voices: usize, out: Option<Recording>, headless: bool) -> Self {
-        Self {
+    /// `out` is a file to write in place of playing, or else empty.
+    pub fn new(cx: &Cx, sample_rate: u32, voices: usize, out: &str) -> Result<Self> {
+        let recording = (!out.is_empty()).then(|| Recording::create(out, sample_rate));
+        Ok(Self {
             sample_rate,
             // Sounds that were stopped stay in the mixer for a moment.
             capacity: voices * 4,
-            wants_device: !headless && out.is_none(),
-            recording: out,
+            wants_device: !cx.run_info().headless && out.is_empty(),
+            recording: recording.transpose().map_err(|error| error.at_key("out"))?,
             ..Self::default()
-        }
+        })
     }
 
     /// Hands a sound to the mixer. If that is full, `make` is not called.
-    pub fn try_play(&mut self, make: impl FnOnce(Arc<AtomicBool>) -> Option<Playback>) {
+    pub fn try_play(&mut self, make: impl FnOnce() -> Option<Playback>) {
         let manager = self.manager.get_or_insert_with(|| {
             let Ok(manager) = AudioManager::new(AudioManagerSettings {
                 capacities: Capacities::default(),
@@ -57,10 +63,10 @@ impl Output {
             manager
         });
         if manager.main_track().num_sounds() < self.capacity
-            && let Some(playback) = make(self.mixer.may_wait())
+            && let Some(playback) = make()
         {
             // It fails only when full.
-            let _ = manager.play(playback);
+            let _ = manager.play(MixedSound::new(playback, self.mixer.may_wait()));
         }
     }
 
