@@ -122,7 +122,8 @@ impl LabelComponent {
         let Some(font) = &self.font else { return Ok(()) };
         let content = content(&self.def, self.markup.as_deref(), Some(font));
         let mut setter = Typesetter { cx, font, fallback: &mut fonts.fallback, content };
-        node.set_natural_size(cx, self.fitted.measure(&mut setter))
+        let size = self.fitted.measure(&mut setter);
+        node.set_natural_size(cx, fonts.fallback.system.repeatable_size(cx, content.text, size)?)
     }
 
     /// Takes up the fonts and images anew, if the language or a file has changed.

@@ -1,11 +1,14 @@
 //! The fonts installed on the machine. They are listed only when one is first needed.
+//!
+//! Machines differ in their fonts, so a recording has which face was found, and the sizes of the
+//! labels that may show one.
 
 use std::cmp::Reverse;
 
 use copra::prelude::*;
 use cosmic_text::fontdb::{self, Database, FaceInfo, Family, Stretch};
 use cosmic_text::{Fallback, PlatformFallback};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_script::{Script, UnicodeScript};
 
 use super::Style;
@@ -18,6 +21,11 @@ pub struct SystemFonts {
     database: Option<Database>,
     /// What no face has.
     lacking: FxHashSet<(char, Form)>,
+    /// The result of each search, by its name in a recording.
+    found: FxHashMap<String, Option<FaceInfo>>,
+    /// Whether a face has been found for a family, and for a character, here or in the recording.
+    is_used_by_name: bool,
+    is_used_as_fallback: bool,
 }
 
 /// Orders faces by how well they suit a style. Ties go by name, not by the order on disk.
@@ -30,6 +38,11 @@ fn style_distance(face: &FaceInfo, style: Style) -> impl Ord {
         Reverse(face.post_script_name.contains("Sans")),
         &face.post_script_name,
     )
+}
+
+fn suffix(style: Style) -> &'static str {
+    ["", " bold", " italic", " bold italic"]
+        [usize::from(style.bold) + 2 * usize::from(style.italic)]
 }
 
 fn is_of(face: &FaceInfo, family: &str) -> bool {
@@ -61,8 +74,54 @@ impl SystemFonts {
         faces.flat_map(|face| &face.families).map(|(name, _)| name)
     }
 
+    /// What `search` finds, or in a replay what it found then. It also says whether that was a face.
+    fn search_once(
+        &mut self,
+        cx: &Cx,
+        key: String,
+        search: impl Fn(&mut Self) -> Option<FaceInfo>,
+    ) -> (Option<FaceInfo>, bool) {
+        if let Some(known) = self.found.get(&key) {
+            return (known.clone(), false);
+        }
+        let mut live = None;
+        let recorded = cx.from_outside(&key, || {
+            live = search(self);
+            Ok(Some(live.as_ref().map(|face| face.post_script_name.clone()).unwrap_or_default()))
+        });
+        let recorded = recorded.ok().flatten();
+        let face = live.or_else(|| match recorded.as_deref() {
+            // Copra 1.0 did not record it.
+            None => search(self),
+            Some("") => None,
+            Some(name) => {
+                let same = self.database(cx).faces().find(|it| it.post_script_name == name);
+                same.cloned().or_else(|| search(self))
+            }
+        });
+        self.found.insert(key, face.clone());
+        (face, recorded.is_some_and(|name| !name.is_empty()))
+    }
+
+    /// The size that a text was measured at, or in a replay the recorded one if that may differ.
+    pub fn repeatable_size(&self, cx: &Cx, text: &str, size: Vec2) -> Result<Vec2> {
+        if !(self.is_used_by_name || self.is_used_as_fallback && !text.is_ascii()) {
+            return Ok(size);
+        }
+        // As `f64`, the numbers are readable in a recording.
+        let recorded = cx.from_outside("size", || Ok(Some(size.as_dvec2().to_array())))?;
+        Ok(recorded.map_or(size, |[width, height]| vec2(width as f32, height as f32)))
+    }
+
     /// The face of a family that best suits a style, or the face with this PostScript name.
     pub fn family(&mut self, cx: &Cx, name: &str, style: Style) -> Option<FaceInfo> {
+        let key = format!("font.{name}{}", suffix(style));
+        let (face, is_used) = self.search_once(cx, key, |it| it.search_family(cx, name, style));
+        self.is_used_by_name |= is_used;
+        face
+    }
+
+    fn search_family(&mut self, cx: &Cx, name: &str, style: Style) -> Option<FaceInfo> {
         let database = self.database(cx);
         // The machine's own choice for a generic name need not be installed.
         let generic =
@@ -91,6 +150,22 @@ impl SystemFonts {
 
     /// A face that has the character: of the platform's usual families for its script, if it can be.
     pub fn covering(
+        &mut self,
+        cx: &Cx,
+        character: char,
+        form: Form,
+        style: Style,
+        language: &Language,
+    ) -> Option<FaceInfo> {
+        let (code, locale) = (u32::from(character), language.locale());
+        let key = format!("font.U+{code:04X} {form:?} {locale}{}", suffix(style));
+        let search = |it: &mut Self| it.search_covering(cx, character, form, style, language);
+        let (face, is_used) = self.search_once(cx, key, search);
+        self.is_used_as_fallback |= is_used;
+        face
+    }
+
+    fn search_covering(
         &mut self,
         cx: &Cx,
         character: char,

@@ -97,3 +97,18 @@ fn a_missing_character_is_looked_for_in_the_fonts_that_the_game_has_loaded() {
         assert_quiet(game);
     }
 }
+
+#[test]
+fn a_replay_measures_text_as_recorded_whichever_machine_has_the_system_font() {
+    let with =
+        |has_fonts: bool| scene("text = '日本語'").set(&format!("label.system_fonts={has_fonts}"));
+    let sizes = [true, false].map(|had_fonts| {
+        let mut game = with(had_fonts).args(["--record", "a.jsonl"]).start();
+        let (recorded, run) = (size(&mut game, "label"), game.finish());
+        let recording = std::fs::read(run.folder.path().join("a.jsonl")).unwrap();
+        let replay = with(!had_fonts).file("a.jsonl", recording).args(["--replay", "a.jsonl"]);
+        assert_eq!(size(&mut replay.start(), "label"), recorded);
+        recorded
+    });
+    assert_ne!(sizes[0], sizes[1]);
+}

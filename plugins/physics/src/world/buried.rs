@@ -15,6 +15,8 @@ use crate::geometry::bounds;
 #[derive(Default)]
 pub struct Suspects {
     pub bodies: FxHashSet<u32>,
+    /// Those in order, since a set's order differs between 32 and 64 bits.
+    sorted: Vec<u32>,
     pub all: bool,
     /// Those that were moved out in this step.
     pub freed: Vec<u32>,
@@ -22,16 +24,19 @@ pub struct Suspects {
 
 impl World {
     pub(super) fn free_buried_bodies(&mut self, cx: &Cx) -> Result {
-        let mut suspects = std::mem::take(&mut self.suspects.bodies);
+        let mut suspects = std::mem::take(&mut self.suspects.sorted);
+        suspects.extend(self.suspects.bodies.drain());
         if std::mem::take(&mut self.suspects.all) {
             suspects.extend(self.bodies.iter().map(|(id, _)| id));
         }
-        for id in suspects.drain() {
+        suspects.sort_unstable();
+        suspects.dedup();
+        for id in suspects.drain(..) {
             for i in 0..self.roster.outlined.len() {
                 self.free_body(cx, id, self.roster.outlined[i])?;
             }
         }
-        self.suspects.bodies = suspects;
+        self.suspects.sorted = suspects;
         self.flush(cx)
     }
 

@@ -17,7 +17,7 @@ pub enum Witness {
     Save,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pair {
     /// In order.
     pub colliders: [AnyComponent; 2],
@@ -108,6 +108,7 @@ impl World {
             return;
         }
         let Contacts { touching, meetings, parting } = &mut self.contacts;
+        let earlier = parting.len();
         touching.retain(|(pieces, _), pair| {
             let remains = pieces.iter().all(|&id| self.pieces.get(id).is_some());
             if !remains {
@@ -115,6 +116,8 @@ impl World {
             }
             remains
         });
+        // A map's order differs between 32 and 64 bits.
+        parting[earlier..].sort_unstable();
     }
 
     pub(super) fn take_touches(&mut self, cx: &Cx) -> Result {

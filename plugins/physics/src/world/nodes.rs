@@ -72,6 +72,9 @@ impl World {
                 .extend((on_descendant || collider.solid.from_corner).then_some(component));
             roster.outlined.extend(collider.solid.sections.is_some().then_some(component));
         }
+        // A map's order differs between 32 and 64 bits.
+        roster.offshoots.sort_unstable();
+        roster.outlined.sort_unstable();
         for (id, body) in self.bodies.iter() {
             roster.ids.push(id);
             roster.nodes.push(body.node);

@@ -187,7 +187,7 @@ impl World {
             }
         }
         // Of a collider's hits, one with a normal comes first and is kept.
-        found.sort_unstable_by_key(|hit| (hit.collider, hit.normal == Vec2::ZERO));
+        found.sort_by_key(|hit| (hit.collider, hit.normal == Vec2::ZERO));
         found.dedup_by_key(|hit| hit.collider);
         Ok(())
     }

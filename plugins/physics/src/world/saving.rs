@@ -92,6 +92,8 @@ impl World {
                 touches.entry(id).or_default().push(Touch { colliders, sensor, point, normal });
             }
         }
+        // A map's order differs between 32 and 64 bits.
+        touches.values_mut().for_each(|all| all.sort_by_key(|it| (it.colliders, it.sensor)));
         touches
     }
 

@@ -1,6 +1,6 @@
 //! Menus: columns, rows, grids and rows that wrap.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 
 use copra::prelude::*;
 use copra::reflect::{Buffer, Encoder};
@@ -58,12 +58,15 @@ impl Snapshot {
             out.entry("wrap", &def.wrap);
             def.wrap_width.iter().for_each(|width| out.entry("wrap_width", width));
         });
-        keys[..].hash(&mut hasher);
+        // Each length goes in as the 64 bits that 1.0 gave it, also where `usize` has 32.
+        hasher.write_u64(keys.len() as u64);
+        hasher.write(&keys);
         let resized = self.children.resized.iter();
         let wishes = resized.flat_map(|it| [it.natural, vec2(it.grow, it.stretch.into())]);
         for pair in self.children.placed(cx).map(|(_, size)| size).chain([self.size]).chain(wishes)
         {
-            pair.to_array().map(f32::to_bits).hash(&mut hasher);
+            hasher.write_u64(2);
+            pair.to_array().into_iter().for_each(|side| hasher.write_u32(side.to_bits()));
         }
         hasher.finish() as u32
     }
