@@ -9,7 +9,7 @@ export CARGO_TARGET_DIR=$target
 build_packages=(build-essential pkg-config libasound2-dev libudev-dev)
 drawing_packages=(libvulkan1 mesa-vulkan-drivers)
 window_packages=(libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
-test_packages=(xvfb xdotool xclip weston wl-clipboard fonts-dejavu-core fonts-droid-fallback fonts-noto-color-emoji python3-jsonschema util-linux mount)
+test_packages=(libegl1 libegl-mesa0 libgl1-mesa-dri libwayland-egl1 xvfb xdotool xclip weston wl-clipboard fonts-dejavu-core fonts-droid-fallback fonts-noto-color-emoji python3-jsonschema util-linux mount)
 
 # need_packages NAME...: installs the missing ones. Without root, it prints the command to run.
 need_packages() {

@@ -3,6 +3,7 @@
 mod filtering;
 mod gpus;
 mod multisampling;
+mod opengl;
 mod pixel_art;
 
 use copra_testing::{Launch, Session, Value, json};
@@ -191,6 +192,7 @@ fn a_dump_needs_no_gpu_and_a_screenshot_says_that_it_does() {
         Launch::scene(&scene("{ name = 'a' }"))
             .env("VK_ICD_FILENAMES", "none")
             .env("VK_DRIVER_FILES", "none")
+            .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none")
     };
     let run = without_gpu().args(["--dump", "out.jsonl"]).frames(2).succeeded();
     assert_eq!(

@@ -40,7 +40,7 @@ async fn open(element: HtmlCanvasElement) -> Result<(Gpu, Surface)> {
     #[cfg(all(feature = "webgl", not(feature = "webgpu")))]
     super::webgl::create_context(&element)?;
     let mut surface = Surface::new(move || wgpu::SurfaceTarget::Canvas(element.clone()));
-    let gpu = Drivers::load(Backend::Auto, None).open(Some(&mut surface), "").await?;
+    let gpu = Drivers::load(Backend::Auto).open(Some(&mut surface), "").await?;
     Ok((gpu, surface))
 }
 

@@ -26,7 +26,7 @@ impl Gpu {
     }
 
     pub fn open_headless(backend: Backend, adapter: &str) -> Result<Self> {
-        pollster::block_on(Drivers::load(backend, None).open(None, adapter))
+        pollster::block_on(Drivers::load(backend).open(None, adapter))
     }
 
     pub fn wait(&self) -> Result {

@@ -18,20 +18,20 @@ const NO_GPU: &str = if cfg!(target_family = "wasm") {
      that needs no graphics card), and check render.backend in the config"
 };
 
-/// The connection to the desktop, which OpenGL needs before there is a window.
 type Display = Arc<dyn WgpuHasDisplayHandle>;
 
 pub struct Drivers {
     /// The APIs to try, in turn.
     choices: Vec<Backends>,
-    display: Option<Display>,
+    /// The connection to the desktop, which OpenGL needs to draw in a window.
+    pub display: Option<Display>,
     /// For the first choice, until it is used. A GPU that was lost is opened with a new one.
     loaded: Option<wgpu::Instance>,
 }
 
 impl Drivers {
     /// Loads the drivers that `render.backend` asks for, which is slow.
-    pub fn load(backend: Backend, display: Option<Display>) -> Self {
+    pub fn load(backend: Backend) -> Self {
         let choices = match backend {
             _ if cfg!(target_family = "wasm") => vec![Backends::BROWSER_WEBGPU | Backends::GL],
             Backend::Auto => {
@@ -43,8 +43,17 @@ impl Drivers {
             Backend::Gl => vec![Backends::GL],
             Backend::Noop => vec![Backends::NOOP],
         };
-        let loaded = Some(instance(choices[0], display.as_ref()));
-        Self { choices, display, loaded }
+        let loaded = (!choices[0].contains(Backends::GL)).then(|| instance(choices[0], None));
+        Self { choices, display: None, loaded }
+    }
+
+    /// Whether OpenGL was asked for, or is all that is left to try.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn needs_gl(&self) -> bool {
+        let has_none = |instance: &wgpu::Instance| {
+            pollster::block_on(instance.enumerate_adapters(Backends::all())).is_empty()
+        };
+        self.choices.contains(&Backends::GL) && self.loaded.as_ref().is_none_or(has_none)
     }
 
     /// Opens the best GPU that can be opened, and that can draw on `surface` if there is one.

@@ -65,3 +65,38 @@ fn an_adapter_that_is_not_there_is_named_with_those_that_are() {
     with("Voodoo").frames(1).failed_with(&["render.adapter", "\"Voodoo\"", "software"]);
     with("discrete").frames(1).succeeded();
 }
+
+#[test]
+fn what_a_game_draws_later_finds_its_pipeline_made() {
+    let later = |node: &str| {
+        format!(
+            "{{ visible = false, position = [50, 50], {node}, actions = [{{ type = 'sequence', \
+             actions = [{{ type = 'delay', duration = 1 }}, {{ type = 'show' }}] }}] }},"
+        )
+    };
+    let dot = "{ type = 'draw', shapes = [{ type = 'dot', center = [0, 0], radius = 9 }] }";
+    let shaded = "{ type = 'sprite', image = 'red.png' }, { type = 'material', shader = 'a.wgsl' }";
+    let nodes = [
+        later("components = [{ type = 'particles', preset = 'fire' }]"),
+        later("components = [{ type = 'sprite', image = 'red.png', blend = 'add' }]"),
+        later(&format!("components = [{shaded}]")),
+        later(&format!(
+            "components = [{{ type = 'mask', stencil = {{ components = [{dot}] }} }}], \
+             children = [{{ components = [{dot}] }}]"
+        )),
+    ];
+    let made_late = |nodes: &str| {
+        let launch = Launch::scene(&scene(nodes)).file("red.png", png(8, 8, RED));
+        let launch =
+            launch.file("a.wgsl", "fn fragment(in: Fragment) -> vec4f { return in.color; }");
+        let launch = launch.set("render.backend=noop").set("log.level=debug");
+        let log = launch.args(["--stats", "stats"]).frames(70).succeeded().stderr;
+        log.lines()
+            .filter(|it| it.contains("in the frame that needs it"))
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(made_late(&nodes.concat()), [""; 0]);
+    let rare = later("components = [{ type = 'sprite', image = 'red.png', blend = 'multiply' }]");
+    assert_eq!(made_late(&rare).len(), 1);
+}

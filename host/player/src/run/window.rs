@@ -1,6 +1,7 @@
 //! Running in a window.
 
 mod clipboard;
+mod display;
 mod frame;
 mod input;
 mod layout;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use copra::records::RawInput;
-use copra::{Context, Error, Result};
+use copra::{Context, Result};
 use copra_core::config;
 use copra_core::engine::Engine;
 use copra_render::{Drivers, Graphics, Renderer};
@@ -23,7 +24,7 @@ use modal_redraws::ModalRedraws;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, ModifiersState};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
@@ -342,15 +343,7 @@ pub fn run(
     load: impl FnOnce() -> Result<Loaded>,
     arguments: &RunArguments,
 ) -> Result<&'static Engine> {
-    let event_loop = EventLoop::new().map_err(|cause| {
-        log::debug!("{cause}");
-        Error::new("there is no display to open a window on; run on a desktop, or add --headless")
-    })?;
-    let display = Arc::new(event_loop.owned_display_handle());
-    let loading_drivers = std::thread::spawn(move || Drivers::load(backend, Some(display)));
-    let loaded = load();
-    let drivers = loading_drivers.join().ok().context("the GPU's driver failed")?;
-    let mut loaded = loaded?;
+    let (event_loop, drivers, mut loaded) = display::connect(backend, load)?;
     let (engine, controller) = (loaded.engine, loaded.controller.take());
     let mut app = App {
         engine,
