@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
 use copra::{AssetPath, Context, Result};
-use copra_core::platform::{FileSystem, Platform, Stream};
+use copra_core::platform::{FileSystem, Platform, Stream, Workers};
 
 use crate::{environment, file_system, paths};
 
@@ -45,15 +45,21 @@ impl Platform for Desktop {
         START.elapsed()
     }
 
-    fn run_in_background(&self, task: Task) {
-        static WORKERS: LazyLock<Sender<Task>> = LazyLock::new(start_workers);
-        if let Err(unsent) = WORKERS.send(task) {
-            unsent.0();
-        }
+    fn workers(&self) -> Option<&dyn Workers> {
+        Some(self)
     }
 
     fn give_back_memory(&self) {
         environment::give_back_memory();
+    }
+}
+
+impl Workers for Desktop {
+    fn run(&self, task: Task) {
+        static WORKERS: LazyLock<Sender<Task>> = LazyLock::new(start_workers);
+        if let Err(unsent) = WORKERS.send(task) {
+            unsent.0();
+        }
     }
 }
 

@@ -29,6 +29,8 @@ mod color;
 mod draft;
 mod easing;
 mod marker;
+#[doc(hidden)]
+pub mod maths;
 mod path;
 mod random;
 pub mod records;

@@ -89,6 +89,7 @@ thread_local! {
 }
 
 /// Has this library's guarded panics noted rather than printed, since the host reports them.
+#[cfg(not(target_family = "wasm"))]
 pub fn note_panics() {
     let print = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -97,6 +98,15 @@ pub fn note_panics() {
         }
         let place = panic.location().map(|at| format!("{}:{}", at.file(), at.line()));
         PANIC_PLACE.set(place.map(|place| &*place.leak()));
+    }));
+}
+
+#[cfg(target_family = "wasm")]
+pub fn note_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(|at| format!("{}:{}", at.file(), at.line()));
+        let text = panic.payload_as_str().unwrap_or("no message");
+        crate::web::report_panic(&format!("panicked at {}: {text}", place.unwrap_or_default()));
     }));
 }
 

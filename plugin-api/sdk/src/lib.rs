@@ -7,7 +7,7 @@
 
 #![deny(missing_docs)]
 
-#[cfg(panic = "abort")]
+#[cfg(all(panic = "abort", not(target_family = "wasm")))]
 compile_error!("a Copra plugin must be able to catch its own panics: remove `panic = \"abort\"`");
 
 // The macros name `::copra`, and the standard handles are made with them.
@@ -23,6 +23,8 @@ mod ids;
 mod keepsakes;
 mod markers;
 mod runtime;
+#[cfg(target_family = "wasm")]
+mod web;
 
 // Using the engine. Each adds its methods to `Cx` and `Node`.
 pub mod actions;

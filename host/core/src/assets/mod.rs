@@ -10,7 +10,7 @@ use std::time::Duration;
 
 pub use cache::{Asset, Cache};
 use copra::records::Loaded;
-use copra::{Buffer, Context, Error, Lift, Result, Value, Wire, bail};
+use copra::{AssetPath, Buffer, Context, Error, Lift, Result, Value, Wire, bail};
 use copra_abi::assets::{Keepsake, Progress, Source};
 use copra_abi::{AssetId, NodeId};
 use preload::{Job, decode_in_background};
@@ -34,6 +34,8 @@ struct Pending {
     path: String,
     /// Whether a scene names it. If it fails, building that scene says so, with the line.
     is_hint: bool,
+    /// None if it is loaded already, or is not there.
+    file: Option<AssetPath>,
     /// None if there is nothing for a worker to do.
     job: Option<Job>,
 }
@@ -317,18 +319,19 @@ impl Assets {
             let file = file.ok().filter(|file| {
                 self.cache.borrow().of_file("", &(file.path.clone(), file.scale)).is_none()
             });
-            let job = file.map(|file| {
-                decode_in_background(
-                    self.platform,
-                    &self.files.raw,
-                    loaders,
-                    file,
-                    self.art_scale(),
-                )
+            let job = file.clone().zip(self.platform.workers()).map(|(file, workers)| {
+                decode_in_background(workers, &self.files.raw, loaders, file, self.art_scale())
             });
-            self.pending.borrow_mut().push_back(Pending { preload, path, is_hint, job });
+            let file = file.map(|file| file.path);
+            // Asking has it downloaded next.
+            self.can_load_at_once(file.as_ref());
+            self.pending.borrow_mut().push_back(Pending { preload, path, is_hint, file, job });
         }
         Ok(preload)
+    }
+
+    fn can_load_at_once(&self, file: Option<&AssetPath>) -> bool {
+        file.is_none_or(|file| self.platform.files().can_load_at_once(file))
     }
 
     /// Finishes what the workers have decoded, in the order asked for, and says how many files.
@@ -348,6 +351,9 @@ impl Assets {
             }
             began.get_or_insert_with(|| self.platform.now());
             let decoded = match &pending.job {
+                None if exactly.is_none() && !self.can_load_at_once(pending.file.as_ref()) => {
+                    Err(TryRecvError::Empty)
+                }
                 None => Ok(Ok(Vec::new())),
                 Some(job) if exactly.is_some() => {
                     job.recv().map_err(|_| TryRecvError::Disconnected)

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, channel};
 use copra::Result;
 
 use crate::files::{Files, Located};
-use crate::platform::Platform;
+use crate::platform::Workers;
 use crate::plugins::{Decoded, Loaders};
 
 /// A file and what it needs, decoded: the needs first. Nothing, if no loader takes the file.
@@ -39,7 +39,7 @@ fn decode(
 
 /// Has a worker decode a file.
 pub fn decode_in_background(
-    platform: &dyn Platform,
+    workers: &dyn Workers,
     files: &'static Files,
     loaders: &'static Loaders,
     file: Located,
@@ -47,7 +47,7 @@ pub fn decode_in_background(
 ) -> Job {
     const DEEPEST_NEED: u32 = 4;
     let (sender, job) = channel();
-    platform.run_in_background(Box::new(move || {
+    workers.run(Box::new(move || {
         let mut all = Vec::new();
         let decoded = decode((files, scale), loaders, "", file, DEEPEST_NEED, &mut all);
         // If nobody waits any more, dropping the result discards it.

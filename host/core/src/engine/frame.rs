@@ -1,4 +1,4 @@
-//! The start of a run, the order of a frame, and the end.
+//! The order of a frame, starting over, and the end of a run.
 
 use copra::records::{FixedStep, RawInput};
 use copra::{Color, Lift, Result};
@@ -6,51 +6,12 @@ use copra_abi::Phase;
 
 use super::Engine;
 use crate::actions::Pace;
-use crate::document::Doc;
 use crate::draw::{Counts, PictureSettings};
 use crate::fingerprint::fingerprint;
 use crate::ids::HOST;
 use crate::plugins::SystemEntry;
 
 impl Engine {
-    pub fn start_plugins(&self) -> Result {
-        let start = |system: &SystemEntry| {
-            (system.table.run)(Phase::START).lift().map_err(|error| {
-                let blamed =
-                    self.config.blame(self.plugins.plugin_id(system.plugin), error.clone());
-                if blamed.message() == error.message() {
-                    self.plugins.attribute(system.plugin, error)
-                } else {
-                    blamed
-                }
-            })
-        };
-        for system in &self.plugins.types()?.systems {
-            match start(system) {
-                // A scene can still be edited while a script has an error.
-                Err(error) if self.info.editing && system.info.runs_scripts => {
-                    log::error!("{error}")
-                }
-                started => started?,
-            }
-        }
-        self.components.adopt_new_types()
-    }
-
-    /// Starts the plugins, shows the first scene, and starts the game.
-    pub fn begin(&'static self, opening: Option<&Doc>) -> Result {
-        self.start_plugins()?;
-        self.window.load_images()?;
-        self.director.open_with(self.scene_files.build_scene(opening)?);
-        // As a failure of the game's, this shows in the window like any later one.
-        self.plugins
-            .types()?
-            .game
-            .iter()
-            .for_each(|game| self.dispatcher.run_system(game, Phase::START));
-        Ok(())
-    }
-
     fn run_phase(&'static self, phase: Phase) {
         let Some(types) = self.plugins.types.get().filter(|_| !self.failures.halted.get()) else {
             return;

@@ -4,6 +4,8 @@
 //! a plugin may call back into any of them.
 
 mod frame;
+mod recording;
+mod start;
 mod window;
 
 use std::cell::{Cell, RefCell};

@@ -15,11 +15,18 @@ pub trait Platform: Sync {
     /// The time since some fixed moment. It is only for measuring, and never reaches the game.
     fn now(&self) -> Duration;
 
-    /// Runs a task on another thread, or at once where there is none.
-    fn run_in_background(&self, task: Box<dyn FnOnce() + Send>);
+    /// Without any, each preloaded file is decoded in the frame that takes it in.
+    fn workers(&self) -> Option<&dyn Workers> {
+        None
+    }
 
     /// Says that much memory has been freed, which the system may want back.
     fn give_back_memory(&self) {}
+}
+
+pub trait Workers {
+    /// Runs a task on another thread.
+    fn run(&self, task: Box<dyn FnOnce() + Send>);
 }
 
 pub trait Stream: Read + Seek + Send {}
@@ -38,6 +45,11 @@ pub trait FileSystem: Sync {
 
     /// When a folder's names last changed. None if they never do.
     fn modified(&self, folder: &Path) -> Option<SystemTime>;
+
+    /// False while a file, or one that it needs, is still being downloaded. A read would wait.
+    fn can_load_at_once(&self, _path: &str) -> bool {
+        true
+    }
 
     fn read(&self, path: &str) -> Result<Vec<u8>>;
 

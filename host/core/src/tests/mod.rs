@@ -35,10 +35,6 @@ impl Platform for InMemory {
     fn now(&self) -> Duration {
         Duration::ZERO
     }
-
-    fn run_in_background(&self, task: Box<dyn FnOnce() + Send>) {
-        task();
-    }
 }
 
 #[derive(Clone, Copy)]

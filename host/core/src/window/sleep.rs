@@ -6,6 +6,8 @@ use copra::{Result, bail};
 
 /// Whatever is polled, such as a gamepad being plugged in, is noticed within this time.
 pub const LONGEST_SLEEP: f64 = 1.0;
+/// A longer gap, as after a breakpoint, is clamped to this so that the game does not jump.
+pub const LONGEST_STEP: f64 = 0.1;
 
 #[derive(Default)]
 pub struct Sleep {

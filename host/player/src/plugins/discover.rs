@@ -42,7 +42,7 @@ pub(super) fn libraries(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
 }
 
 /// The id that a plugin has if its file is named as cargo names it.
-fn presumed_id(library: &str) -> String {
+pub fn presumed_id(library: &str) -> String {
     library.strip_prefix("copra_plugin_").unwrap_or(library).replace('_', "-")
 }
 

@@ -5,25 +5,18 @@
 
 use std::path::Path;
 
-use copra::{Error, Lift, Result};
+use copra::Result;
 use copra_abi::abi_stable::library::{AbiHeaderRef, ROOT_MODULE_LOADER_NAME_WITH_NUL};
-use copra_abi::plugin::{Manifest, RootRef};
+use copra_core::plugins::{Checked, Library};
 
-pub(super) fn open(file: &Path) -> Result<(RootRef, Manifest)> {
+/// `file` is a copy of the one that is `installed`.
+pub(super) fn open(file: &Path, installed: &Path, layouts: &mut Checked) -> Result<Library> {
     // SAFETY: this runs the library's code, which the user chose to install. The file is whole and
     // private, and except in the probe's child it has already been opened once without a crash.
     let library = unsafe { libloading::Library::new(file) }?;
     let library = Box::leak(Box::new(library));
-    // SAFETY: a symbol of this name is abi_stable's header, and `upgrade` checks its magic bytes.
+    // SAFETY: a symbol of this name is abi_stable's header, whose magic bytes are checked first.
     let header =
         *unsafe { library.get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME_WITH_NUL.as_bytes()) }?;
-    let root = header.upgrade().and_then(|header| header.init_root_module::<RootRef>());
-    let root = root.map_err(|differences| {
-        log::debug!("{differences}");
-        Error::new(
-            "it was built against a different layout of the core; rebuild it with this Copra's \
-             SDK, which `copra sdk` gives a project",
-        )
-    })?;
-    Ok((root, root.manifest()().lift()?))
+    Library::open(std::path::absolute(installed)?, header, layouts)
 }

@@ -30,16 +30,7 @@ pub fn open_libraries(paths: &[PathBuf], layouts: &mut Checked) -> Result<Vec<Re
     for index in probe::crashing(&files) {
         copies[valid[index]] = Err(Error::new("it crashes or hangs as soon as it is opened"));
     }
-    let library = |(copy, path): (Result<PathBuf>, &PathBuf)| {
-        let (root, manifest) = library::open(&copy?)?;
-        for used in [&manifest.provides, &manifest.requires, &manifest.optional] {
-            for capability in used {
-                let layout = capability.layout.into_option();
-                layout.map_or(Ok(()), |layout| layouts.check(&capability.id, layout))?;
-            }
-        }
-        Ok(Library { path: std::path::absolute(path)?, manifest, root, is_standard: false })
-    };
+    let library = |(copy, path): (Result<PathBuf>, &PathBuf)| library::open(&copy?, path, layouts);
     Ok(copies.into_iter().zip(paths).map(library).collect())
 }
 

@@ -21,7 +21,7 @@ pub fn answer_probe_if_asked() -> bool {
     }
     for file in arguments {
         // A library that fails cleanly will do so again in the parent, which reports it.
-        let _ = library::open(file.as_ref());
+        let _ = library::open(file.as_ref(), file.as_ref(), &mut Default::default());
         let _ = writeln!(std::io::stdout(), "\n{SURVIVED}");
     }
     true

@@ -6,18 +6,16 @@ use std::rc::Rc;
 
 use copra::records::{RawInput, RunInfo};
 use copra::{Result, bail};
-use copra_core::display::SceneSettings;
 use copra_core::document::Doc;
 use copra_core::engine::Engine;
 use copra_core::files::LOG_FILE;
 use copra_core::replay::Player;
 use glam::UVec2;
 
-use super::RunArguments;
 use super::controller::Controller;
 use super::watcher::{StartWatcher, Watcher};
+use super::{RunArguments, recording};
 use crate::file_system::read_file;
-use crate::line_file::LineFile;
 use crate::paths;
 use crate::paths::shown;
 use crate::setup::Plan;
@@ -46,10 +44,6 @@ fn open_recording(arguments: &RunArguments) -> Result<Option<Player>> {
     Ok(Some(player))
 }
 
-fn describe(game: &str) -> String {
-    if game.is_empty() { "a scene file".to_owned() } else { format!("the game \"{game}\"") }
-}
-
 /// Loads the plugins and reads the first scene, whose design size the window needs.
 pub fn load(
     plan: Plan,
@@ -66,33 +60,16 @@ pub fn load(
     info.seed = header.as_ref().map(|header| header.seed).or(arguments.seed).unwrap_or_else(any);
     let is_shipped = plan.is_bundle() && !arguments.headless;
     let engine = plan.load(info)?;
-    // A shipped game continues after errors, and so must a replay that was recorded in one.
-    if is_shipped || header.as_ref().is_some_and(|header| header.tolerant) {
+    if is_shipped {
         engine.failures.tolerate_errors();
     }
     if is_shipped && player.is_none() && !engine.info.data_folder.is_empty() {
         crate::logging::copy_to_file(Path::new(&engine.info.data_folder).join(LOG_FILE));
     }
-    if let Some(player) = &player
-        && let Some(game) = player.header.game.as_ref().filter(|game| **game != engine.info.game)
-    {
-        bail!(
-            "{} is a recording of {}, not of {}",
-            player.name,
-            describe(game),
-            describe(&engine.info.game)
-        );
-    }
-    engine.tape.player.replace(player);
+    player.into_iter().try_for_each(|player| engine.replay(player))?;
     controller.iter_mut().try_for_each(|controller| controller.prepare(engine))?;
     let watch = start_watcher.map(|start| start(engine)).transpose()?;
-    let first = &engine.config.settings.game.scene;
-    let first_scene = (!first.is_empty() && !engine.info.editing)
-        .then(|| engine.documents.read_document(first))
-        .transpose()?;
-    if let Some(first_scene) = &first_scene {
-        engine.display.prepare_for(SceneSettings::read(first_scene)?.to()?);
-    }
+    let first_scene = engine.read_first_scene()?;
     let recorded_size = header.map(|header| header.size.unwrap_or(engine.display.fit().pixels));
     Ok(Loaded { engine, size: recorded_size.or(arguments.size), controller, first_scene, watch })
 }
@@ -105,16 +82,7 @@ impl Loaded {
         window: Vec<RawInput>,
         arguments: &RunArguments,
     ) -> Result<Option<Box<dyn Watcher>>> {
-        if let Some(file) = &arguments.record {
-            let (mut file, engine) = (LineFile::create(file)?, self.engine);
-            let write = Box::new(move |line: &str| file.write(line));
-            engine.tape.start_recording(
-                write,
-                &engine.info,
-                engine.display.fit().pixels,
-                arguments.fps,
-            )?;
-        }
+        recording::start(self.engine, arguments)?;
         self.engine.describe_window(window)?;
         self.engine.begin(self.first_scene.as_deref())?;
         self.watch.iter_mut().for_each(|watch| watch.poll());

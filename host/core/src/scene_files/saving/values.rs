@@ -214,7 +214,7 @@ impl Saver {
             (_, Some((file, part))) if file.contains('.') => {
                 return format!("{}#{part}", self.path(file));
             }
-            _ if Path::new(path).is_absolute() => path.into(),
+            _ if Path::new(path).has_root() => path.into(),
             _ => return path.to_owned(),
         };
         let way = match &self.folder {

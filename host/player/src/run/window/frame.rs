@@ -3,14 +3,11 @@
 use std::time::{Duration, Instant};
 
 use copra::Result;
-use copra_core::window::LONGEST_SLEEP;
+use copra_core::window::{LONGEST_SLEEP, LONGEST_STEP};
 use glam::uvec2;
 use winit::event_loop::ActiveEventLoop;
 
 use super::{App, HIDDEN_STEP};
-
-/// A longer gap, as after a breakpoint, is clamped to this so that the game does not jump.
-const MAX_STEP: f64 = 0.1;
 
 impl App<'_> {
     /// Runs a frame, and shows it if `presents`.
@@ -20,7 +17,8 @@ impl App<'_> {
         let has_woken = presents && self.asleep_until.is_some() && !self.is_paused;
         let before = self.open.as_ref().filter(|_| has_woken).map(|open| open.graphics.outline());
         self.watch.iter_mut().for_each(|watch| watch.poll());
-        let longest = self.asleep_until.take().map_or(MAX_STEP, |_| LONGEST_SLEEP + MAX_STEP);
+        let longest =
+            self.asleep_until.take().map_or(LONGEST_STEP, |_| LONGEST_SLEEP + LONGEST_STEP);
         let passed =
             self.last_frame.replace(began).map(|last| (began - last).as_secs_f64().min(longest));
         let (is_new, is_replaying) = (!self.is_paused, engine.tape.is_replaying());
@@ -30,8 +28,7 @@ impl App<'_> {
         let stepping = began.elapsed();
 
         let Some(open) = &mut self.open else { return Ok(()) };
-        open.graphics
-            .replace_lost_gpu(|instance, adapter| open.surface.open_gpu(instance, adapter))?;
+        open.graphics.replace_lost_gpu(|adapter| open.surface.open_gpu(adapter))?;
         open.requests.update(engine, &open.window, event_loop);
         let (size, vsync) = (self.pixels, open.applied.vsync);
         let is_shown = !self.hidden && open.window.is_minimized() != Some(true);

@@ -1,0 +1,188 @@
+// The files under user://. The game has them in memory, and its changes go to IndexedDB.
+//
+// A browser may drop a transaction when the page closes. So while the page is hidden, the changes
+// that are not yet known to be stored are also put in localStorage, for the next visit to finish.
+
+const USER_STORE = "files";
+/** Safari has been known never to answer. */
+const DATABASE_TIMEOUT = 10_000;
+/** localStorage is small, and the storage plugin needs it too. */
+const LARGEST_BACKUP = 1 << 20;
+
+/** By name, the new bytes, or null for a file that was removed. */
+type UserChanges = Map<string, Uint8Array | null>;
+
+function resultOf<T>(request: IDBRequest<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function openUserDatabase(name: string): Promise<IDBDatabase> {
+  const request = indexedDB.open(name, 1);
+  request.onupgradeneeded = () => request.result.createObjectStore(USER_STORE);
+  const timeout = new Promise<never>((_, reject) => {
+    setTimeout(reject, DATABASE_TIMEOUT, new Error("it does not answer"));
+  });
+  const database = await Promise.race([resultOf(request), timeout]);
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/** Uses localStorage, unless the browser refuses. IndexedDB is the one whose failure is told. */
+function withLocalStorage(use: (storage: Storage) => void): void {
+  try {
+    use(localStorage);
+  } catch {}
+}
+
+export class UserFiles {
+  readonly #key: string;
+  readonly #files = new Map<string, Uint8Array>();
+  readonly #unsaved: UserChanges = new Map();
+  #database: IDBDatabase | undefined;
+  /** Why the files could not be read. The game has not seen them, so it must not replace them. */
+  #refusal: unknown;
+  #isSaveDue = false;
+  /** The failure that was last told of, so that a lasting one is told once. */
+  #told = "";
+  readonly #problems: string[] = [];
+  /** It is called when `nextProblem` has one. The storage plugin replaces it. */
+  onProblem = (): void => console.warn(this.nextProblem());
+
+  private constructor(storageKey: string) {
+    this.#key = `${storageKey}user://`;
+  }
+
+  static async open(storageKey: string): Promise<UserFiles> {
+    const files = new UserFiles(storageKey);
+    await files.#load().catch((thrown) => (files.#refusal = thrown ?? "it was refused"));
+    return files;
+  }
+
+  async #load(): Promise<void> {
+    this.#database = await openUserDatabase(this.#key);
+    const store = this.#database.transaction(USER_STORE).objectStore(USER_STORE);
+    const [names, all] = await Promise.all([
+      resultOf(store.getAllKeys()),
+      resultOf(store.getAll()),
+    ]);
+    names.forEach((name, index) => this.#files.set(String(name), all[index]));
+    withLocalStorage((storage) => {
+      for (const key of Object.keys(storage).filter((key) => key.startsWith(this.#key))) {
+        const [name, base64] = [key.slice(this.#key.length), JSON.parse(storage.getItem(key)!)];
+        if (base64 === null) this.remove(name);
+        else
+          this.write(
+            name,
+            Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)),
+          );
+      }
+    });
+    addEventListener("pagehide", () => this.#backUp());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#saveSoon());
+  }
+
+  names(): string[] {
+    return [...this.#files.keys()];
+  }
+
+  read(name: string): Uint8Array {
+    return this.#files.get(name)!;
+  }
+
+  /** The bytes are the host's, and are good only during the call. */
+  write(name: string, bytes: Uint8Array): void {
+    const copy = bytes.slice();
+    this.#files.set(name, copy);
+    this.#unsaved.set(name, copy);
+    this.#saveSoon();
+  }
+
+  remove(name: string): void {
+    this.#files.delete(name);
+    this.#unsaved.set(name, null);
+    this.#saveSoon();
+  }
+
+  /** The next failure to store, for the storage plugin to tell the game of. */
+  nextProblem(): string | undefined {
+    return this.#problems.shift();
+  }
+
+  /** Once the frame is over, so that its changes are stored together or not at all. */
+  #saveSoon(): void {
+    if (this.#isSaveDue || !this.#unsaved.size) return;
+    this.#isSaveDue = true;
+    queueMicrotask(() => {
+      this.#isSaveDue = false;
+      this.#save(new Map(this.#unsaved)).catch((thrown) => this.#tell(thrown));
+    });
+  }
+
+  async #save(changes: UserChanges): Promise<void> {
+    if (this.#refusal) throw this.#refusal;
+    if (document.hidden) this.#backUp();
+    const begin = () => this.#database!.transaction(USER_STORE, "readwrite");
+    let transaction: IDBTransaction;
+    try {
+      transaction = begin();
+    } catch {
+      // The browser has closed it, as iOS does to a page in the background.
+      this.#database = await openUserDatabase(this.#key);
+      [transaction, changes] = [begin(), new Map(this.#unsaved)];
+    }
+    const store = transaction.objectStore(USER_STORE);
+    changes.forEach((bytes, name) => (bytes ? store.put(bytes, name) : store.delete(name)));
+    transaction.commit();
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    this.#told = "";
+    for (const [name, bytes] of changes) {
+      if (this.#unsaved.get(name) !== bytes) continue;
+      this.#unsaved.delete(name);
+      withLocalStorage((storage) => storage.removeItem(this.#key + name));
+    }
+  }
+
+  #backUp(): void {
+    for (const [name, bytes] of this.#unsaved) {
+      withLocalStorage((storage) => {
+        // An older backup must not outlive a change that has none.
+        storage.removeItem(this.#key + name);
+        if (bytes && bytes.length > LARGEST_BACKUP) return;
+        const text = bytes && btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+        storage.setItem(this.#key + name, JSON.stringify(text));
+      });
+    }
+  }
+
+  #tell(thrown: unknown): void {
+    const why =
+      thrown instanceof Error && thrown.name === "QuotaExceededError"
+        ? "its storage for this site is full; free some space, or save less"
+        : `it refuses (${thrown}); allow this site to store data`;
+    const message = `cannot save the user:// files in the browser: ${why}`;
+    if (message === this.#told) return;
+    this.#told = message;
+    this.#problems.push(message);
+    this.onProblem();
+  }
+}
+
+/** A folder's name that is a version, or has a build's number or hash in it. */
+const BUILD_FOLDER = /^v?\d+([._-]\d+)*$|\d{5}|(?=[a-f]*\d)[\da-f]{8}/i;
+
+/**
+ * What a game's saved data is named after: its id, and the page's folder, which keeps two games of
+ * one id apart. Portals put each upload in a new folder, such as itch.io's `/html/1234567-890/`, so
+ * the path counts only up to such a name. Players' data is found by this, so it must never change.
+ */
+export function storageKeyOf(id: string): string {
+  const folders = location.pathname.split("/").slice(1, -1).filter(Boolean);
+  const build = folders.findIndex((name) => BUILD_FOLDER.test(name.replace(/%../g, "%")));
+  return `copra:${encodeURIComponent(id)}:${folders.slice(0, build < 0 ? undefined : build).join("/")}//`;
+}
