@@ -1,6 +1,6 @@
 //! `cargo install --git` installs only executables, and cargo may later delete its checkout. A build
-//! in such a checkout therefore embeds the sources of the standard plugins, the SDK and the
-//! templates. Any other build embeds nothing, so it is not repeated when those files change.
+//! in such a checkout therefore embeds the sources of the standard plugins, the SDK, the templates
+//! and the browser's host. Any other build embeds nothing, so it is not repeated when those change.
 
 #[path = "src/install/tree.rs"]
 mod tree;
@@ -13,7 +13,9 @@ use std::{env, fs};
 fn sources(root: &Path) -> std::io::Result<Vec<String>> {
     let mut files =
         ["Cargo.toml", "Cargo.lock", "LICENSE-APACHE", "LICENSE-MIT"].map(String::from).to_vec();
-    for folder in ["plugin-api", "plugins", "host/templates"] {
+    for folder in
+        ["plugin-api", "plugins", "host/templates", "host/core", "host/render", "host/web"]
+    {
         let is_wanted = |file: &String| folder == "host/templates" || !file.contains("/tests/");
         let found = tree::files_under(&root.join(folder))?.into_iter().filter(is_wanted);
         files.extend(found.map(|file| format!("{folder}/{file}")));

@@ -5,13 +5,15 @@ use std::ffi::OsStr;
 use std::io::{BufReader, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{CrateType, Message, PackageId, Target};
+use cargo_metadata::{CrateType, Message, Metadata, MetadataCommand, PackageId, Target};
 use copra::{Context, Error, Result};
 use copra_core::paths::extension;
 use copra_player::paths;
 use copra_player::paths::shown;
+use indicatif::{ProgressBar, ProgressStyle};
 
 /// A cargo command that runs in `folder`.
 pub fn command(folder: &Path) -> Command {
@@ -27,11 +29,15 @@ pub fn command(folder: &Path) -> Command {
     cargo
 }
 
-/// The folder that a package is built in. Asking takes no lock, and resolves no dependencies.
-pub fn target_folder(package: &Path) -> Option<PathBuf> {
+/// The workspace that a package is in. Asking takes no lock, and resolves no dependencies.
+pub fn metadata(package: &Path) -> Option<Metadata> {
     let asked = command(package).args(["metadata", "--no-deps", "--format-version", "1"]).output();
-    let metadata: serde_json::Value = serde_json::from_slice(&asked.ok()?.stdout).ok()?;
-    metadata["target_directory"].as_str().map(PathBuf::from)
+    MetadataCommand::parse(str::from_utf8(&asked.ok()?.stdout).ok()?).ok()
+}
+
+/// The folder that a package is built in.
+pub fn target_folder(package: &Path) -> Option<PathBuf> {
+    metadata(package).map(|workspace| workspace.target_directory.into())
 }
 
 /// Parses the output of `--message-format json`. Lines that are not UTF-8 are skipped, since a
@@ -48,6 +54,8 @@ pub struct Build {
     cargo: Command,
     /// For the compiler, when it links the library.
     rustc_flags: &'static [&'static str],
+    /// It is hidden where cargo shows its own progress.
+    spinner: ProgressBar,
 }
 
 /// The outcome of a build.
@@ -71,11 +79,21 @@ impl Build {
     fn new(folder: &Path, subcommand: &str, rustc_flags: &'static [&'static str]) -> Self {
         let mut cargo = command(folder);
         cargo.args([subcommand, "--lib"]);
-        Self { folder: folder.to_owned(), cargo, rustc_flags }
+        Self { folder: folder.to_owned(), cargo, rustc_flags, spinner: ProgressBar::hidden() }
     }
 
     pub fn of(folder: &Path) -> Self {
         Self::new(folder, "build", &[])
+    }
+
+    /// A build by a [`command`] that has its subcommand and its flags. It shows a spinner in place of
+    /// cargo's own progress and warnings. The compiler's messages are still shown.
+    pub fn quietly(folder: &Path, mut cargo: Command) -> Self {
+        cargo.arg("--quiet");
+        let style = ProgressStyle::with_template("{spinner} {elapsed:>4} {wide_msg}");
+        let spinner = style.into_iter().fold(ProgressBar::new_spinner(), ProgressBar::with_style);
+        spinner.enable_steady_tick(Duration::from_millis(200));
+        Self { folder: folder.to_owned(), cargo, rustc_flags: &[], spinner }
     }
 
     /// A Windows build that needs no Visual C++ runtime. It uses `cargo rustc`, because setting
@@ -112,7 +130,8 @@ impl Build {
             shown(&self.folder)
         ))?;
         let output = cargo.stdout.take().context("cargo has no output")?;
-        let mut built = read_messages(output, &manifest);
+        let mut built = read_messages(output, &manifest, &self.spinner);
+        self.spinner.finish_and_clear();
         if !cargo.wait()?.success() {
             let name = shown(manifest.parent().unwrap_or(&self.folder));
             built.library =
@@ -135,16 +154,24 @@ fn package_folder(package: &PackageId, target: &Target) -> Option<PathBuf> {
 
 /// Whether a file is a dynamic library, for this platform or another.
 fn is_library(file: &Path) -> bool {
-    [DLL_EXTENSION, "so", "dll", "dylib"].contains(&&*extension(file))
+    [DLL_EXTENSION, "so", "dll", "dylib", "wasm"].contains(&&*extension(file))
 }
 
-fn read_messages(output: impl Read, manifest: &Path) -> Built {
+fn read_messages(output: impl Read, manifest: &Path, spinner: &ProgressBar) -> Built {
     let (mut library, mut sources, mut errors) = (None, Vec::new(), String::new());
     for message in messages(output) {
+        if let Message::CompilerArtifact(artifact) = &message {
+            spinner.inc(1);
+            spinner.set_message(format!(
+                "{} done, last {}",
+                spinner.position(),
+                artifact.target.name
+            ));
+        }
         match message {
             Message::CompilerMessage(compiled) => {
                 let text = compiled.message.rendered.unwrap_or_default();
-                let _ = std::io::stderr().write_all(text.as_bytes());
+                let _ = spinner.suspend(|| std::io::stderr().write_all(text.as_bytes()));
                 if compiled.message.level == DiagnosticLevel::Error {
                     errors += &without_colours(&text);
                 }

@@ -14,6 +14,7 @@ mod services;
 mod ship;
 mod tools;
 mod watch;
+mod web;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,9 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(*arguments),
         Command::Edit(arguments) => edit::edit(arguments),
         Command::BlankPaths { files } => ship::blank_in_place(&files).map(|()| true),
+        Command::Module(arguments) => web::module(&arguments).map(|()| true),
+        Command::BuildWeb(arguments) => web::build(&arguments).map(|()| true),
+        Command::Bundle(arguments) if arguments.web => web::bundle(arguments).map(|()| true),
         Command::Bundle(arguments) => ship::bundle(arguments).map(|()| true),
         Command::Tool(tool) => tool.run(<Cli as clap::CommandFactory>::command),
     })

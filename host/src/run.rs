@@ -11,7 +11,7 @@ use copra_player::setup::Plan;
 
 use crate::control::Control;
 use crate::watch::{Project, Watch};
-use crate::{install, scripts, tools};
+use crate::{install, scripts, tools, web};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -29,6 +29,11 @@ pub struct Arguments {
     /// In edit mode, leave out the game's library, its scripts and all but the standard plugins
     #[arg(long, requires = "edit_mode")]
     without_code: bool,
+    /// Write the path of each file that the game waits for, and leave its saved data alone
+    #[arg(long, hide = true)]
+    list_reads: Option<PathBuf>,
+    #[command(flatten)]
+    web: web::WebArguments,
 }
 
 /// A game whose code is missing or broken can still be edited, so this does without.
@@ -55,14 +60,18 @@ pub fn run(mut arguments: Arguments) -> Result<bool> {
     if arguments.without_code {
         arguments.run.setup.plugins.clear();
     }
-    let Arguments { run: flags, last_build, unsaved, edit_mode, without_code } = &arguments;
+    let Arguments { run: flags, last_build, unsaved, edit_mode, without_code, list_reads, web } =
+        &arguments;
+    web.follow_input();
+    // For a browser, the native library is only read.
+    let release = flags.release && !web.web;
     let mut project = None;
     let mut plan = run::plan(flags, install::plugin_folder, |plan, name, layers| {
         let (name, mut library) = (&install::sample_or(name), None);
         if name.join("Cargo.toml").is_file() {
             let mut opened = (*last_build || *edit_mode).then(|| Project::as_last_built(name));
             opened.take_if(|(_, library)| library.is_none() && !edit_mode);
-            let open = || Project::open(name, flags.release).map(|it| (it.0, Some(it.1)));
+            let open = || Project::open(name, release).map(|it| (it.0, Some(it.1)));
             let opened = opened.map_or_else(open, Ok)?;
             (project, library) = (Some(opened.0), opened.1.filter(|_| !without_code));
         }
@@ -81,6 +90,10 @@ pub fn run(mut arguments: Arguments) -> Result<bool> {
     if std::env::var_os(tools::UNDER_TEST).is_none() && !last_build {
         plan.on_load = |engine| scripts::update_declarations(engine);
     }
+    if web.web {
+        return web::run(plan, flags, web);
+    }
+    list_reads.iter().try_for_each(|list| web::list_reads(&mut plan, list))?;
     let start_watcher: StartWatcher =
         Box::new(|engine| Ok(Box::new(Watch::start(engine, project)?)));
     let control =

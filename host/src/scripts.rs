@@ -39,6 +39,13 @@ impl Program {
         engine.files.raw.read(&file).map(|bytes| Some(Self(bytes)))
     }
 
+    /// The same, in the form that a browser runs.
+    pub fn for_browser(engine: &Engine) -> Result<Option<Self>> {
+        let compiled =
+            project_folder(engine).map(|_| call(engine, COMPILER, "compile_for_browser"));
+        Ok(compiled.transpose()?.map(Self))
+    }
+
     /// The JavaScript of every module.
     pub fn code(&self) -> Result<String> {
         let modules =
@@ -58,6 +65,12 @@ pub fn sources(engine: &Engine) -> Result<Vec<PathBuf>> {
 pub fn reload(engine: &Engine) -> Result {
     call(engine, SCRIPTS, "reload")?;
     engine.components.adopt_new_types()
+}
+
+/// Whether a class that is gone from the scripts is still a type, which it stays until a restart.
+pub fn has_removed_classes(engine: &Engine) -> bool {
+    let reply = call(engine, SCRIPTS, "has_removed_classes");
+    reply.and_then(|reply| Wire::new(&reply).decode()).unwrap_or(false)
 }
 
 /// The text of [`DECLARATIONS`].

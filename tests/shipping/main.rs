@@ -3,6 +3,7 @@
 
 mod check;
 mod doctor;
+mod editor;
 #[cfg(target_os = "linux")]
 mod install;
 mod new;
@@ -13,6 +14,7 @@ mod schema;
 mod scripts;
 mod templates;
 mod watch;
+mod web;
 
 /// Has rustfmt and clippy see the code that is otherwise only copied.
 #[cfg(clippy)]

@@ -160,9 +160,9 @@ export async function serve(t, folder, { before, pages = {} } = {}) {
  * Starts `copra run --web`, until the test ends. Gives its `url`, the `lines` of its standard
  * error so far, and `exited`, a promise of its status.
  */
-export async function runGame(t, game, flags = []) {
+export async function runGame(t, game, flags = [], variables = {}) {
   const all = ["run", game, "--web", "--no-open", "--port", "0", "--until-input-ends", ...flags];
-  const child = spawn(COPRA, all, { cwd: ROOT, env: ENVIRONMENT });
+  const child = spawn(COPRA, all, { cwd: ROOT, env: { ...ENVIRONMENT, ...variables } });
   const exited = new Promise((done) => child.on("close", done));
   const lines = [];
   createInterface(child.stderr).on("line", (line) => lines.push(line));
@@ -183,6 +183,13 @@ export function decodePng(bytes) {
     ...data.subarray(4 * (Math.floor(y) * width + Math.floor(x))).subarray(0, 3),
   ];
   return { width, height, data, at };
+}
+
+/** The bytes of a PNG of 16 by 16 pixels, in one colour. */
+export function solidPng(color) {
+  const png = new PNG({ width: 16, height: 16 });
+  png.data.fill(Buffer.from([...color, 255]));
+  return PNG.sync.write(png);
 }
 
 /** A page with a game. */

@@ -11,6 +11,7 @@ use copra_core::document::Doc;
 use copra_core::engine::Engine;
 use copra_core::files::{Files, UserFolder};
 use copra_core::paths::is_user;
+use copra_core::platform::Platform;
 use copra_core::plugins::{Library, Providers, leave_out_displaced, load_order};
 
 use crate::bundle::{Bundle, is_bundle};
@@ -46,6 +47,8 @@ pub struct Plan {
     pub scripts: Scripts,
     /// It is called when the plugins have been loaded, and before they start.
     pub on_load: fn(&'static Engine),
+    /// A tool may put its own in place of the desktop.
+    pub platform: &'static dyn Platform,
     /// Whether the run is to be in edit mode, which makes do with the plugins that there are.
     pub editing: bool,
     /// Libraries to open in place of those in the plugin folders.
@@ -80,6 +83,7 @@ impl Plan {
             id: String::new(),
             scripts: Scripts::None,
             on_load: |_| {},
+            platform: &Desktop,
             editing: false,
             only_libraries: None,
             bundle: None,
@@ -193,7 +197,8 @@ impl Plan {
     fn files(&self) -> Result<Files> {
         let Settings { assets, game, .. } = &self.config.settings;
         let own_folder = paths::absolute(&self.asset_folder.join("-"))?.sibling(".");
-        let files = Files::new(&Disk, assets.folders.iter().cloned().chain([own_folder]).collect());
+        let folders = assets.folders.iter().cloned().chain([own_folder]).collect();
+        let files = Files::new(self.platform.files(), folders);
         let scene = Some(&game.scene).filter(|scene| !scene.is_empty() && !is_user(scene));
         let mut bounds = files.folders.clone();
         match &self.bundle {
@@ -238,7 +243,8 @@ impl Plan {
                 .map(|folder| UserFolder { disk: &Disk, folder }),
         };
         let files = self.files()?.with_user_folder(user);
-        let engine = Engine::new(&Desktop, self.config, info, libraries, self.providers, files);
+        let Self { platform, config, providers, .. } = self;
+        let engine = Engine::new(platform, config, info, libraries, providers, files);
         api::load_plugins(engine)?;
         (self.on_load)(engine);
         Ok(engine)

@@ -15,9 +15,13 @@ pub use tree::files_under;
 
 use self::cache::Cache;
 use self::standard_plugins::Selection;
+use crate::cargo;
 
 const PACKAGED_PLUGINS: &str = "lib/copra/plugins";
 const PACKAGED_EDITOR: &str = "lib/copra/editor";
+const PACKAGED_WEB: &str = "lib/copra/web";
+/// Names a folder to use in place of that.
+const WEB_VARIABLE: &str = "COPRA_WEB";
 
 pub const TARGET: &str = env!("COPRA_TARGET");
 
@@ -109,6 +113,55 @@ pub fn editor_library() -> Result<PathBuf> {
     Ok(library)
 }
 
+/// Where the page, the hosts and the standard plugins for browsers are.
+#[derive(Clone)]
+pub enum WebFolder {
+    Prebuilt(PathBuf),
+    /// Each is built when it is needed, from `sources` and in cargo's `target`, and is kept in `out`.
+    Built {
+        sources: PathBuf,
+        target: PathBuf,
+        out: PathBuf,
+        is_checkout: bool,
+    },
+}
+
+impl WebFolder {
+    pub fn path(&self) -> &Path {
+        let (Self::Prebuilt(folder) | Self::Built { out: folder, .. }) = self;
+        folder
+    }
+}
+
+pub fn web_folder() -> Result<WebFolder> {
+    match std::env::var_os(WEB_VARIABLE).filter(|folder| !folder.is_empty()).map(PathBuf::from) {
+        Some(folder) if folder.is_dir() => Ok(WebFolder::Prebuilt(std::path::absolute(folder)?)),
+        Some(folder) => bail!("{WEB_VARIABLE}: {}: no such folder", shown(folder)),
+        None => installed_web_folder(),
+    }
+}
+
+/// The same, whatever the environment names.
+pub fn installed_web_folder() -> Result<WebFolder> {
+    let executable = executable()?;
+    let (target, out, is_checkout) = match Installation::of(&executable) {
+        Installation::Package(prefix) => return Ok(WebFolder::Prebuilt(prefix.join(PACKAGED_WEB))),
+        Installation::Checkout => {
+            let target = cargo::target_folder(&source_folder()?).context(
+                "cannot run cargo to build Copra for browsers; install Rust from https://rustup.rs",
+            )?;
+            (target.clone(), target.join("browser"), true)
+        }
+        Installation::CargoGit | Installation::CargoPath => {
+            let cache = Cache::of(&executable, EMBEDDED_SOURCES, TARGET)?.folder;
+            let named = std::env::var_os("CARGO_TARGET_DIR").map(PathBuf::from);
+            let target = named.filter(|it| it.is_absolute()).unwrap_or(cache.join("web-target"));
+            (target, cache.join("web"), false)
+        }
+    };
+    Ok(WebFolder::Built { sources: source_folder()?, target, out, is_checkout })
+}
+
 /// In a checkout, the folder of the sample game with this name.
 pub fn sample_folder(name: &Path) -> Option<PathBuf> {
     let is_checkout = matches!(Installation::of(&executable().ok()?), Installation::Checkout);
@@ -168,14 +221,17 @@ pub fn workspace_manifest(sources: &Path, members: &[&str]) -> Result<toml::Tabl
     if let Some(dependencies) =
         workspace.get_mut("dependencies").and_then(toml::Value::as_table_mut)
     {
-        let is_hosts = |path: &toml::Value| path.as_str().is_some_and(|it| it.starts_with("host/"));
-        dependencies.retain(|_, dependency| !dependency.get("path").is_some_and(is_hosts));
+        let is_left_out = |path: &str| path.starts_with("host/") && !members.contains(&path);
+        dependencies
+            .retain(|_, it| !it.get("path").and_then(|it| it.as_str()).is_some_and(is_left_out));
     }
     Ok(manifest)
 }
 
 fn unpack(out: &Path) -> Result {
     EMBEDDED_SOURCES.iter().try_for_each(|(name, bytes)| write_file(&out.join(name), bytes))?;
-    let manifest = workspace_manifest(out, &["plugin-api/*", "plugins/*"])?;
+    let for_browsers = ["host/core", "host/render", "host/web", "host/web/build"];
+    let members = [&["plugin-api/*", "plugins/*"][..], &for_browsers].concat();
+    let manifest = workspace_manifest(out, &members)?;
     write_file(&out.join("Cargo.toml"), manifest.to_string().as_bytes())
 }

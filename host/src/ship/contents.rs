@@ -1,6 +1,6 @@
 //! The files that go into a bundle, and their names there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use copra::{AssetPath, Context, Result, bail};
@@ -78,7 +78,8 @@ impl Walk<'_> {
 
     fn entry(&mut self, path: &Path) -> Result {
         let name = path.file_name().unwrap_or_default();
-        if name.as_encoded_bytes().starts_with(b".") || is_bundle(path) {
+        let is_output = || self.output.is_some() && paths::real(path).ok() == self.output;
+        if name.as_encoded_bytes().starts_with(b".") || is_bundle(path) || is_output() {
             return Ok(());
         }
         let why_not = match (name.to_str().filter(|name| is_entry_name(name)), path.metadata()) {
@@ -110,14 +111,46 @@ impl Contents {
                 "the game's folder, {folder}, is gone, with any config and assets that it had"
             );
         }
-        let output = paths::real(output).ok();
-        let mut walk = Walk { contents: &mut contents, output, open: Vec::new(), folders_seen: 0 };
         let assets = Some(&assets).filter(|assets| Path::new(&***assets).exists());
-        for folder in folders.iter().chain(assets) {
-            walk.folder(Path::new(&**folder)).context("asset folder")?;
-        }
-        contents.warn_of_twins();
+        contents.add_folders(folders.iter().chain(assets), output).context("asset folder")?;
         Ok(contents)
+    }
+
+    /// All that is in a folder, by the names that it has there.
+    pub fn of_folder(folder: &Path, output: &Path) -> Result<Self> {
+        let folder = paths::absolute(&folder.join("-"))?.sibling(".");
+        let (entries, folders) = Default::default();
+        let mut contents = Self { entries, top: (*folder).into(), config: folder.clone(), folders };
+        contents.add_folders([&folder], output).map(|()| contents)
+    }
+
+    /// These files and all that is in the `whole` folders, for a config that is at `config` and that
+    /// names `folders`.
+    pub fn of_files(
+        config: AssetPath,
+        folders: &[AssetPath],
+        whole: &[AssetPath],
+        files: &BTreeSet<AssetPath>,
+    ) -> Result<Self> {
+        let mut top = PathBuf::from(&*config.sibling("."));
+        for path in folders.iter().chain(files) {
+            while !Path::new(&**path).starts_with(&top) && top.pop() {}
+        }
+        let mut contents = Self { entries: BTreeMap::new(), top, config, folders: folders.into() };
+        files.iter().try_for_each(|file| contents.add_asset(Path::new(&**file)))?;
+        contents.add_folders(whole, "".as_ref()).context("asset folder").map(|()| contents)
+    }
+
+    fn add_folders<'a>(
+        &mut self,
+        folders: impl IntoIterator<Item = &'a AssetPath>,
+        output: &Path,
+    ) -> Result {
+        let output = paths::real(output).ok();
+        let mut walk = Walk { contents: self, output, open: Vec::new(), folders_seen: 0 };
+        folders.into_iter().try_for_each(|folder| walk.folder(Path::new(&**folder)))?;
+        self.warn_of_twins();
+        Ok(())
     }
 
     fn warn_of_twins(&self) {

@@ -90,6 +90,11 @@ impl LocalPaths {
         all
     }
 
+    /// The same folders, for a library that is not the game's.
+    pub fn without_game(&self) -> Self {
+        Self { game_folder: String::new(), ..self.clone() }
+    }
+
     /// Whether text that has this path must mean the folder. A game that is built in `/game` may
     /// well have the string `scenes/game.toml`.
     fn is_unmistakable(&self, folder: &Path) -> bool {

@@ -25,7 +25,9 @@ use super::script_words::ScriptWords;
 use crate::tools::texts;
 
 /// Events that come only if an interface's provider is there, though a listener never finds it.
-const EVENT_SOURCES: [(&str, &[&str]); 2] = [
+const EVENT_SOURCES: [(&str, &[&str]); 4] = [
+    ("copra.storage/1", &["storage_problem"]),
+    ("copra.page/1", &["page_message"]),
     ("copra.gamepad/1", &[KeyDown::NAME, KeyUp::NAME]),
     ("copra.pads/1", &["pad_connected", "pad_disconnected", "pad_pressed", "pad_released"]),
 ];

@@ -82,12 +82,11 @@ fn fill(folder: &Path, executable: &str, files: &Files<'_>) -> Result {
 }
 
 /// Makes every move, or none.
-fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result {
+pub fn move_all(moves: &[(PathBuf, PathBuf)]) -> std::io::Result<()> {
     for (done, (from, to)) in moves.iter().enumerate() {
         if let Err(error) = fs::rename(from, to) {
             moves[..done].iter().rev().for_each(|(from, to)| drop(fs::rename(to, from)));
-            return Err(error)
-                .context("cannot replace its files; if the game is running, close it");
+            return Err(error);
         }
     }
     Ok(())
@@ -102,7 +101,8 @@ fn replace(folder: &Path, executable: &str, files: &Files<'_>) -> Result {
     let names = [PLUGINS, BUNDLE, executable];
     let out = names.map(|name| (folder.join(name), old.join(name)));
     let out = out.into_iter().filter(|(from, _)| from.exists());
-    move_all(&out.chain(names.map(|name| (new.join(name), folder.join(name)))).collect::<Vec<_>>())
+    let moves: Vec<_> = out.chain(names.map(|name| (new.join(name), folder.join(name)))).collect();
+    move_all(&moves).context("cannot replace its files; if the game is running, close it")
 }
 
 /// Gives the path of the executable.

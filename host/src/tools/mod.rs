@@ -20,7 +20,7 @@ use copra_player::logging::print;
 use copra_player::project::Scripts;
 use copra_player::setup::{Plan, Setup, user_layers};
 
-pub use self::check::{Inventory, Problem, config_for_check, find_problems};
+pub use self::check::{Inventory, Kind, Problem, config_for_check, find_problems, plain_path};
 use self::schema::{Strictness, scene_schema};
 pub use self::test::UNDER_TEST;
 use crate::cargo::Build;

@@ -89,6 +89,10 @@ impl Builder {
         self.project.is_code(path)
     }
 
+    pub fn is_building(&self) -> bool {
+        self.running.is_some() || self.requested.is_some()
+    }
+
     pub fn request(&mut self, since: Instant) {
         self.requested.get_or_insert(since);
     }

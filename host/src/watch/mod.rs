@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use builder::Builder;
 pub use builder::Project;
-use changes::Changes;
+pub use changes::Changes;
 use copra::{AssetPath, Context, Error, Result, bail};
 use copra_core::api;
 use copra_core::engine::Engine;
@@ -21,7 +21,7 @@ use copra_player::paths;
 use copra_player::paths::shown;
 use copra_player::plugins::open_libraries;
 use copra_player::run::Watcher;
-use polling::{FileVersion, file_version};
+pub use polling::{FileVersion, file_version};
 use sources::ScriptSources;
 
 use crate::cargo::Built;
@@ -128,6 +128,8 @@ impl Watch {
             let reloaded = scripts::reload(self.engine)
                 .map_err(|error| Error::new(format!("{error}\nthe old scripts go on running")));
             has_changed |= self.count(SCRIPTS, since, self.report(SCRIPTS, reloaded));
+            self.needs_restart |=
+                self.engine.info.editing && scripts::has_removed_classes(self.engine);
         }
         let known = changed.iter().filter_map(|path| self.files.get(path)).flatten();
         let known: BTreeSet<_> = known.cloned().collect();
@@ -252,5 +254,9 @@ impl Watcher for Watch {
 
     fn needs_restart(&self) -> bool {
         self.needs_restart
+    }
+
+    fn is_building(&self) -> bool {
+        self.builder.as_ref().is_some_and(Builder::is_building)
     }
 }

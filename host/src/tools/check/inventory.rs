@@ -39,6 +39,8 @@ pub struct File {
     pub named_by: BTreeMap<Option<usize>, String>,
     /// The other files that loading it has read.
     pub reads: BTreeSet<AssetPath>,
+    /// Whether its loader says that it is read while it plays, as music is.
+    pub is_streamed: bool,
     is_in_code: OnceCell<bool>,
 }
 
@@ -111,8 +113,9 @@ impl Inventory {
         *self.by_real_path.entry(real(&path)).or_insert_with(|| {
             let names = [&path, &plain_path(&path)].map(|path| path.file_name().to_lowercase());
             self.file_names.extend(names);
-            let (fault, named_by, reads, is_in_code) = Default::default();
-            self.files.push(File { path, kind: Kind::Unknown, fault, named_by, reads, is_in_code });
+            let (fault, named_by, reads, is_streamed, is_in_code) = Default::default();
+            let kind = Kind::Unknown;
+            self.files.push(File { path, kind, fault, named_by, reads, is_streamed, is_in_code });
             self.files.len() - 1
         })
     }

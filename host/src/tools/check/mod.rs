@@ -7,7 +7,7 @@ mod values;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use copra::{AssetPath, Error, Lift, Result};
+use copra::{AssetPath, Error, Lift, Result, Value};
 use copra_abi::Phase;
 use copra_core::config::Config;
 use copra_core::document::Doc;
@@ -19,8 +19,7 @@ use copra_player::paths::shown;
 use log::Level;
 
 use self::atlases::Atlases;
-pub use self::inventory::Inventory;
-use self::inventory::Kind;
+pub use self::inventory::{Inventory, Kind, plain_path};
 use super::listing::{facts_of, incompleteness};
 
 pub struct Problem {
@@ -69,7 +68,7 @@ impl Checker {
     /// Loads an asset by itself, and says whether it has named parts.
     fn check_asset(&mut self, file: usize) -> bool {
         let (engine, path) = (self.engine, self.inventory.files[file].path.clone());
-        let mut has_parts = false;
+        let (mut has_parts, mut is_streamed) = (false, false);
         // A scene that names an incomplete file fails by itself if it needs what is missing.
         let is_in_a_scene = self.inventory.place_naming_asset(file).is_some();
         let mut load = || {
@@ -78,11 +77,14 @@ impl Checker {
             let cache = &mut *engine.assets.cache.borrow_mut();
             has_parts = !cache.get(asset)?.parts.is_empty();
             cache.release(asset);
-            incompleteness(&facts?).filter(|_| !is_in_a_scene).map_or(Ok(()), Err)
+            let facts = facts?;
+            is_streamed = facts.contains(&("streamed".to_owned(), Value::Bool(true)));
+            incompleteness(&facts).filter(|_| !is_in_a_scene).map_or(Ok(()), Err)
         };
         engine.files.reads.log.replace(Some(Vec::new()));
         let causes = self.examine(|| load().err().into_iter().collect());
         self.note(file, causes);
+        self.inventory.files[file].is_streamed = is_streamed;
         engine.scene_files.free_unused();
         self.inventory.note_reads(file, engine.files.reads.log.take().unwrap_or_default());
         has_parts

@@ -1,0 +1,287 @@
+// An export on a static host, what it does when something goes wrong, and `copra run --web --watch`.
+
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+
+import {
+  COPRA,
+  ROOT,
+  TARGET,
+  copra,
+  exportGame,
+  open,
+  play,
+  project,
+  runGame,
+  serve,
+  solidPng,
+  until,
+} from "./browser.mjs";
+
+const run = promisify(execFile);
+
+const RED = [255, 0, 0];
+const GREEN = [0, 255, 0];
+const SMALL = { viewport: { width: 400, height: 225 } };
+const CONFIG = "[game]\nscene = 'assets/first.toml'\n";
+const IMAGE = solidPng(GREEN);
+
+const scene = (color, nodes = "") => `format = 1\nbackground = [${color}]\n${nodes}`;
+
+/** It says its name with a count of the keys so far. Enter loads the second scene and goes there. */
+const script = (name) => `
+  import { Game, assets, director, game, input } from "copra";
+  @game export class Counter extends Game {
+    keys = 0;
+    update() {
+      if (input.pressed("a")) console.log("${name}", ++this.keys);
+      if (input.pressed("enter")) assets.preload("second.toml").then(() => director.loadScene("second.toml"));
+    }
+  }`;
+
+function game(files = {}) {
+  const sprite = "[[nodes]]\ncomponents = [{ type = 'sprite', image = 'later.png' }]";
+  return project({
+    "config.toml": CONFIG,
+    "assets/first.toml": scene(RED),
+    "assets/second.toml": scene(GREEN, sprite),
+    "assets/later.png": IMAGE,
+    "scripts/game.ts": script("one"),
+    ...files,
+  });
+}
+
+const GAME = game();
+
+function shows(tab, color) {
+  const middle = async () => (await tab.screenshot()).at(200, 112);
+  return until(async () => String(await middle()) === String(color));
+}
+
+async function press(tab, key) {
+  await tab.page.keyboard.press(key);
+  await tab.frames();
+}
+
+function edit(folder, name, old, text) {
+  const before = readFileSync(join(folder, name), "utf8");
+  assert.ok(before.includes(old), before);
+  writeFileSync(join(folder, name), before.replace(old, text));
+}
+
+/** Opens the game with a hand in its server's answers, and does not wait for it to start. */
+function playWith(t, before) {
+  return play(t, GAME, { before, device: SMALL, wait: false });
+}
+
+test("it plays under a sub-path in another site's frame, and asks only for its own files", async (t) => {
+  const site = await serve(t, await exportGame(GAME));
+  const frame = `<!doctype html><body style="margin: 0">
+    <iframe src="${site.url}" style="width: 400px; height: 225px; border: 0"></iframe>`;
+  const portal = await serve(t, project({ "index.html": frame }));
+  const portalUrl = portal.url.replace("127.0.0.1", "localhost");
+  const asked = [];
+  const prepare = ({ page }) => page.on("request", (request) => asked.push(request.url()));
+  const tab = await open(t, portalUrl, { device: SMALL, prepare, wait: false });
+  tab.game = await until(() => tab.page.frame({ url: site.url }));
+  await tab.started();
+  await tab.page.mouse.click(200, 112);
+  await press(tab, "Enter");
+  await shows(tab, GREEN);
+  const others = asked.filter((url) => !url.startsWith(site.url) && !/^(blob|data):/.test(url));
+  assert.deepEqual(others, [portalUrl]);
+  assert.deepEqual(tab.errors, []);
+});
+
+test("a hostile title stays text", async (t) => {
+  const title = `</title></script><script>window.hit = 1</script><img src=x onerror="window.hit = 1">{{copra}}`;
+  const tab = await play(t, GAME, { flags: ["--set", `window.title='${title}'`], device: SMALL });
+  assert.equal(await tab.page.title(), title);
+  assert.equal(await tab.page.evaluate(() => globalThis.hit ?? document.images.length), 0);
+  assert.deepEqual(tab.errors, []);
+});
+
+test("a link's query sets nothing", async (t) => {
+  const { url } = await serve(t, await exportGame(GAME));
+  const settings = ["game.scene=assets/second.toml", "window.title=Set", "frames=1", "watch=true"];
+  const query = settings.flatMap((it) => [it, `set=${encodeURIComponent(it)}`]).join("&");
+  const tab = await open(t, `${url}?${query}#${query}`, { device: SMALL });
+  await tab.frames(5);
+  assert.deepEqual((await tab.screenshot()).at(200, 112), RED);
+  assert.equal(await tab.page.title(), "game");
+});
+
+test("the game starts and goes on while a later scene's image has not arrived", async (t) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const tab = await playWith(t, (_, __, bytes) => IMAGE.equals(bytes) && held);
+  await tab.started();
+  await press(tab, "Enter");
+  await tab.frames(20);
+  assert.deepEqual((await tab.screenshot()).at(200, 112), RED);
+  release();
+  await shows(tab, GREEN);
+  assert.deepEqual(tab.errors, []);
+});
+
+test("each download that fails once is tried again", async (t) => {
+  const failed = new Set(["index.html"]);
+  const tab = await playWith(t, (name, reply) => {
+    if (!failed.has(name) && failed.add(name)) reply.writeHead(503).end();
+  });
+  await tab.started();
+  await press(tab, "Enter");
+  await shows(tab, GREEN);
+});
+
+test("a download that always fails is named", async (t) => {
+  const tab = await playWith(
+    t,
+    (name, reply) => name.startsWith("first-") && reply.writeHead(404).end(),
+  );
+  assert.match(await tab.message(), /first-\w+\.data could not be downloaded.*404/);
+  assert.ok(tab.server.requests.filter((name) => name.startsWith("first-")).length > 1);
+  await tab.screenshot("ship-failed-download");
+});
+
+test("a damaged module is named", async (t) => {
+  const tab = await playWith(t, (name, reply, bytes) => {
+    if (name.startsWith("sprite-")) reply.end(Buffer.from(bytes).fill(255, 1000));
+  });
+  assert.match(await tab.message(), /sprite-\w+\.wasm is damaged/);
+});
+
+test("a browser with neither WebGPU nor WebGL2 is told so", async (t) => {
+  const prepare = ({ page }) =>
+    page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  const tab = await play(t, GAME, { prepare, device: SMALL, wait: false });
+  assert.match(await tab.message(), /WebGL ?2/);
+  await tab.screenshot("ship-no-webgl");
+});
+
+test("a zip has the game's own page, with the files beside it", async (t) => {
+  const own = game({
+    "web/index.html": `<!doctype html><link rel="stylesheet" href="look/style.css">
+      <div id="copra"></div><h1>{{title}}</h1>{{copra}}`,
+    "web/look/style.css": "body { margin: 0 } #copra { width: 160px; height: 90px }",
+  });
+  const [zip, unpacked] = [join(project(), "game.zip"), project()];
+  await copra("bundle", own, "--web", "--debug", "-o", zip);
+  await run("python3", ["-m", "zipfile", "--extract", zip, unpacked]);
+  const tab = await open(t, (await serve(t, unpacked)).url, { device: SMALL });
+  const picture = await tab.screenshot("ship-own-page");
+  assert.deepEqual([picture.at(155, 85), picture.at(165, 85)], [RED, [255, 255, 255]]);
+  assert.equal(await tab.page.textContent("h1"), "game");
+  assert.deepEqual(tab.errors, []);
+});
+
+test("a scene file runs by itself for the frames that it is given", async (t) => {
+  const server = await runGame(t, join(GAME, "assets/second.toml"), ["--frames", "7"]);
+  const tab = await open(t, server.url, { device: SMALL, wait: false });
+  assert.equal(await server.exited, 0, server.lines.join("\n"));
+  assert.equal(await tab.page.evaluate(() => globalThis.copra.frame), 7);
+  await shows(tab, GREEN);
+});
+
+test("under --watch a scene, an image and a script change in the running game", async (t) => {
+  const folder = game();
+  const server = await runGame(t, folder, ["--watch"]);
+  const printed = (text) =>
+    until(
+      () => server.lines.some((line) => line.includes(text)),
+      () => `${text} in ${server.lines.join("\n")}`,
+    );
+  const tab = await open(t, server.url, { device: SMALL });
+  await press(tab, "a");
+  await printed("one 1");
+
+  edit(folder, "assets/first.toml", String(RED), String(GREEN));
+  await shows(tab, GREEN);
+  // The scene names a file before that is there.
+  const sprite = "{ type = 'sprite', image = 'new.png' }";
+  const node = `[[nodes]]\nposition = [400, 225]\nscale = 4\ncomponents = [${sprite}]`;
+  writeFileSync(join(folder, "assets/first.toml"), scene(GREEN, node));
+  await printed("new.png: no such file");
+  writeFileSync(join(folder, "assets/new.png"), solidPng(RED));
+  await shows(tab, RED);
+  writeFileSync(join(folder, "assets/new.png"), solidPng([0, 0, 255]));
+  await shows(tab, [0, 0, 255]);
+
+  edit(folder, "scripts/game.ts", '"one"', '"two" +');
+  const problems = tab.page.locator("#copra-problems");
+  assert.match(await problems.textContent(), /scripts\/game\.ts:6/);
+  await tab.screenshot("ship-compile-error");
+  edit(folder, "scripts/game.ts", '"two" +', '"two"');
+  await tab.line("reloaded scripts");
+  await problems.waitFor({ state: "detached" });
+  await press(tab, "a");
+  await tab.line("two 2");
+
+  // The config is read only at the start.
+  writeFileSync(join(folder, "config.toml"), `${CONFIG}[window]\ntitle = 'Again'`);
+  await tab.page.waitForFunction(() => document.title === "Again");
+  await tab.started();
+  await press(tab, "a");
+  await tab.line("two 1");
+});
+
+test("a new game in Rust is rebuilt under --watch, and its errors and panics are shown", async (t) => {
+  const folder = join(project(), "counter");
+  await copra("new", folder);
+  writeFileSync(join(folder, "assets/main.toml"), scene(RED));
+  writeFileSync(
+    join(folder, "src/lib.rs"),
+    `use copra::prelude::*;
+    #[derive(Default, Properties)]
+    struct Counter { clicks: u32 }
+    impl Game for Counter {
+        fn update(&mut self, cx: &Cx) -> Result {
+            if cx.input().clicked() {
+                self.clicks += 1;
+                cx.info(format!("one {}", self.clicks));
+            }
+            Ok(())
+        }
+    }
+    copra::export_game!(Counter);`,
+  );
+  const variables = { CARGO_TARGET_DIR: join(TARGET, "tmp/projects") };
+  const server = await runGame(t, folder, ["--watch"], variables);
+  const tab = await open(t, server.url, { device: SMALL });
+  const click = () => tab.page.mouse.click(200, 200);
+  await click();
+  await tab.line("one 1");
+
+  edit(folder, "src/lib.rs", '"one {}", self.clicks', '"two {}", self.clacks');
+  const problems = tab.page.locator("#copra-problems");
+  assert.match(await problems.textContent(), /no field `clacks`[^]*src\/lib\.rs:8/);
+  await tab.screenshot("ship-rust-error");
+  edit(folder, "src/lib.rs", "self.clacks", "[1, 2, 3][self.clicks as usize] - 1");
+  await tab.line("reloaded counter");
+  await problems.waitFor({ state: "detached" });
+  await click();
+  await tab.line("two 2");
+
+  await click();
+  assert.match(await tab.message(), /src\/lib\.rs:8[^]*index out of bounds/);
+  await until(() => server.lines.some((line) => /^error: .*src\/lib\.rs:8/.test(line)));
+  await tab.screenshot("ship-panic");
+  const loaded = tab.page.waitForEvent("load");
+  edit(folder, "src/lib.rs", "[1, 2, 3]", "[7, 8, 9]");
+  await loaded;
+  await tab.started();
+  await click();
+  await tab.line("two 7");
+
+  // These flags are for this machine, and would break a build for a browser.
+  const flags = "-C target-cpu=native -C link-arg=-fuse-ld=gold";
+  const [env, out] = [{ ...process.env, ...variables, RUSTFLAGS: flags }, project()];
+  await run(COPRA, ["module", folder, "-o", out], { env });
+  assert.deepEqual(readdirSync(out), ["copra_game_counter.wasm"]);
+  const module = readFileSync(join(out, "copra_game_counter.wasm"));
+  assert.ok(![folder, ROOT, ".cargo/registry"].some((path) => module.includes(path)));
+});
