@@ -10,6 +10,7 @@ use std::rc::Rc;
 use copra_reflect::Value;
 use rustc_hash::FxHashMap;
 
+use crate::binary_paths::{self, PLIST_KEYS};
 use crate::disk;
 use crate::patch::Patch;
 use crate::paths::{beneath, dense_versions, extension, folder_of, name_of};
@@ -106,7 +107,7 @@ fn markup_texts(text: &str) -> Vec<Range<usize>> {
             });
         }
     }
-    for key in ["textureFileName", "realTextureFileName", "spritesheets"] {
+    for key in PLIST_KEYS {
         for (at, _) in text.match_indices(&format!("<key>{key}</key>")) {
             let end = text[at + 1..].find("<key>").map_or(text.len(), |it| at + 1 + it);
             for (inner, tag) in text[at..end].match_indices("<string>") {
@@ -167,6 +168,33 @@ impl<'a> Moves<'a> {
     fn in_data(&self, file: &str, text: &str) -> Option<String> {
         let (path, part) = Some(split_part(text)).filter(|(path, _)| is_relative(path))?;
         Some(self.starting_at(file, path).or_else(|| self.among_assets(path))? + part)
+    }
+
+    /// What a path in a map, an atlas or a font must become, if it must change.
+    fn in_markup(&self, file: &str, old: &str) -> Option<String> {
+        // An atlas may give the folder that its image had when it was packed.
+        let beside = || {
+            let name = Some(name_of(old)).filter(|_| extension(file) == "plist")?;
+            self.starting_at(file, name).filter(|new| new != name)
+        };
+        let new = self.in_data(file, old).or_else(beside);
+        new.filter(|new| new != old && may_be_path("", "", old))
+    }
+
+    /// A binary file as it must be after the moves. None if it is damaged.
+    pub fn rewrite_binary(&self, file: &str, bytes: &[u8]) -> Option<Vec<u8>> {
+        binary_paths::rewrite(bytes, |path| self.in_markup(file, path))
+    }
+
+    /// The image of an atlas that names none and finds it by its own name, if the moves part them.
+    pub fn parted_image(&self, file: &str, bytes: &[u8]) -> Option<&str> {
+        let image_of =
+            |atlas: &str| Some(format!("{}.png", atlas.rsplit_once('.')?.0).to_lowercase());
+        let image = self.known.get(&image_of(file)?).filter(|_| extension(file) == "plist")?;
+        let is_parted = image_of(&self.moved(file))? != self.moved(image).to_lowercase();
+        let has = |word: &[u8]| bytes.windows(word.len()).any(|it| it == word);
+        (is_parted && has(b"frames") && !has(b"animations") && !has(b"extureFileName"))
+            .then_some(image)
     }
 
     /// An image rule of the config matches the end of a path.
@@ -261,13 +289,7 @@ impl<'a> Moves<'a> {
                     let raw = text[range.clone()].to_owned();
                     let old =
                         entities.iter().rev().fold(raw, |it, (sign, name)| it.replace(name, sign));
-                    // An atlas may give the folder that its image had when it was packed.
-                    let beside = || {
-                        let name = Some(name_of(&old)).filter(|_| extension == "plist")?;
-                        self.starting_at(file, name).filter(|new| new != name)
-                    };
-                    let new = self.in_data(file, &old).or_else(beside);
-                    let new = new.filter(|new| *new != old && may_be_path("", "", &old))?;
+                    let new = self.in_markup(file, &old)?;
                     splice(
                         range,
                         entities.iter().fold(new, |it, (sign, name)| it.replace(sign, name)),

@@ -18,6 +18,21 @@ pub struct Rewritten {
     pub before: Rc<String>,
 }
 
+/// A file that must be written again, since paths in it change.
+#[derive(Clone)]
+pub struct Rewrite {
+    pub file: String,
+    pub old: Vec<u8>,
+    pub new: Vec<u8>,
+}
+
+/// What the files were before some moves, by their paths after those.
+#[derive(Default)]
+pub struct Originals {
+    pub texts: Vec<Rewritten>,
+    pub binaries: Vec<Rewrite>,
+}
+
 /// Something that has been done. Applying it reverses it, and leaves what reverses that.
 pub enum Action {
     Text(DocumentId, Change),
@@ -30,7 +45,7 @@ pub enum Action {
     /// The moves that lead back, and the folders that were made for those that were done.
     Moves {
         pairs: Vec<(String, String)>,
-        rewritten: Vec<Rewritten>,
+        rewritten: Originals,
         made: Vec<String>,
     },
 }

@@ -6,6 +6,7 @@
 // In layers: a module uses only those of its own group and the groups above it.
 
 // Text, values and files.
+mod binary_paths;
 mod disk;
 mod encoding;
 mod pairing;

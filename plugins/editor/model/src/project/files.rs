@@ -6,11 +6,12 @@ use std::rc::Rc;
 use copra_reflect::{Context, Result, bail, decode_text};
 
 use super::Project;
+use crate::binary_paths::is_binary;
 use crate::disk;
 use crate::document::{Document, DocumentId};
 use crate::encoding::Encoding;
 use crate::file_references::{Moves, may_have_paths};
-use crate::history::{Action, Content, Rewritten, Step};
+use crate::history::{Action, Content, Originals, Rewrite, Rewritten, Step};
 use crate::paths::{beneath, dense_versions, extension, folder_of, name_of, resolve_path};
 
 /// A path that stays inside the project.
@@ -22,13 +23,6 @@ pub(super) fn inside(file: &str) -> Result<String> {
         bail!("\"{file}\" cannot name a file: it has one of : * ? \" < > | #");
     }
     Ok(path)
-}
-
-/// A file that must be written again, since paths in it change.
-struct Rewrite {
-    file: String,
-    old: Vec<u8>,
-    new: Vec<u8>,
 }
 
 impl Project {
@@ -153,7 +147,7 @@ impl Project {
         let versions = versions.filter(|(version, _)| self.root.join(version).is_file());
         let mut pairs: Vec<_> = [(from.clone(), to)].into_iter().chain(versions).collect();
         self.file_step(format!("Rename {}", name_of(&from)), |project| {
-            let (mut rewritten, mut made) = (Vec::new(), Vec::new());
+            let (mut rewritten, mut made) = Default::default();
             project.move_files(&mut pairs, &mut rewritten, &mut made)?;
             project.step.actions.push(Action::Moves { pairs, rewritten, made });
             Ok(())
@@ -165,9 +159,12 @@ impl Project {
         let pairs = [(file.to_owned(), format!("{file}-moved"))];
         let (files, folders) = disk::list(&self.root);
         let moves = Moves::new(&pairs, self.asset_folders(), &[&*files, &folders].concat());
-        let uses = |user: &String| {
-            let text = self.text_of(user).filter(|_| beneath(user, file).is_none());
-            text.is_some_and(|text| moves.rewrite(user, &text).is_some())
+        let uses = |user: &String| match disk::read(&self.root.join(user)) {
+            _ if beneath(user, file).is_some() => false,
+            Ok(Some(old)) if is_binary(&old) => {
+                moves.rewrite_binary(user, &old).is_some_and(|new| new != old)
+            }
+            _ => self.text_of(user).is_some_and(|text| moves.rewrite(user, &text).is_some()),
         };
         files.into_iter().filter(|it| may_have_paths(it)).filter(uses).collect()
     }
@@ -242,7 +239,7 @@ impl Project {
     pub(super) fn move_files(
         &mut self,
         pairs: &mut [(String, String)],
-        known: &mut Vec<Rewritten>,
+        known: &mut Originals,
         made: &mut Vec<String>,
     ) -> Result {
         self.check_moves(pairs)?;
@@ -250,7 +247,7 @@ impl Project {
         let moves = Moves::new(pairs, self.asset_folders(), &[&*files, &folders].concat());
         let mut rewritten = Vec::new();
         let mut rewrite = |file: &str, before: Rc<String>| {
-            let exact = known.iter().find(|it| it.file == file && it.now == before);
+            let exact = known.texts.iter().find(|it| it.file == file && it.now == before);
             let now = exact.map(|it| Rc::clone(&it.before));
             let now = now
                 .or_else(|| moves.rewrite(file, &before).map(Rc::new))
@@ -263,14 +260,34 @@ impl Project {
             }
             now
         };
-        let (mut rewrites, mut notes) = (Vec::new(), Vec::new());
+        let (mut rewrites, mut binaries, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         for file in files.iter().filter(|file| may_have_paths(file)) {
             let Ok(Some(old)) = disk::read(&self.root.join(file)) else { continue };
-            let Ok(text) = decode_text(&old).map(|text| Rc::new(text.into_owned())) else {
+            if let Some(image) = moves.parted_image(file, &old) {
+                let (atlas, image) = (moves.moved(file), moves.moved(image));
+                notes.push(format!(
+                    "{atlas} finds its image by its own name, so it no longer finds {image}. Give \
+                     both one name and one folder."
+                ));
+            }
+            let exact = known.binaries.iter().find(|it| it.file == *file && it.new == old);
+            let new = exact.map(|it| it.old.clone());
+            if let Some(new) =
+                new.or_else(|| moves.rewrite_binary(file, Some(&old).filter(|it| is_binary(it))?))
+            {
+                if new != old {
+                    let rewrite = Rewrite { file: file.clone(), old, new };
+                    binaries.push(Rewrite { file: moves.moved(file), ..rewrite.clone() });
+                    rewrites.push(rewrite);
+                }
+                continue;
+            }
+            let text = decode_text(&old).ok().filter(|_| !is_binary(&old));
+            let Some(text) = text.map(|text| Rc::new(text.into_owned())) else {
                 let name = name_of(&pairs[0].0);
                 if String::from_utf8_lossy(&old).contains(name) {
                     notes.push(format!(
-                        "{file} mentions {name}, but is not UTF-8 text, so it was not updated."
+                        "{file} mentions {name}, but cannot be read, so it was not updated."
                     ));
                 }
                 continue;
@@ -307,7 +324,7 @@ impl Project {
             (document.tree, document.stamp) = (None, disk::stamp(&self.root.join(document.file())));
         }
         pairs.iter_mut().for_each(|(from, to)| std::mem::swap(from, to));
-        (*known, *made) = (rewritten, new_folders);
+        (*known, *made) = (Originals { texts: rewritten, binaries }, new_folders);
         self.notes.append(&mut notes);
         self.files_revision += 1;
         Ok(())

@@ -115,8 +115,8 @@ impl Builder<'_> {
 /// `folder` is the project's.
 pub fn build(folder: Rc<Path>, file: File, keys: &[NodeKey], load: Prefabs<'_>) -> Tree {
     let (file, nodes) = (Rc::new(file), Vec::with_capacity(keys.len()));
-    let (prefabs, by_key, by_name) = Default::default();
-    let tree = Tree { file, folder, nodes, prefabs, by_key, by_name };
+    let (prefabs, by_key, by_name, child_lists) = Default::default();
+    let tree = Tree { file, folder, nodes, prefabs, by_key, by_name, child_lists };
     let mut builder = Builder { tree, keys: keys.iter(), load, loaded: FxHashMap::default() };
     builder.add(TOP, None, 0);
     builder.tree

@@ -114,6 +114,7 @@ pub struct Tree {
     pub(crate) prefabs: FxHashSet<Rc<str>>,
     by_key: OnceCell<FxHashMap<NodeKey, usize>>,
     by_name: OnceCell<FxHashMap<String, Vec<usize>>>,
+    child_lists: OnceCell<Vec<Vec<usize>>>,
 }
 
 fn children(nodes: &[Node], parent: usize, end: usize) -> impl Iterator<Item = &Node> {
@@ -158,10 +159,16 @@ impl Tree {
         std::iter::successors(self.nodes.get(node.index), |node| self.parent(node))
     }
 
+    /// The indexes of a node's children.
+    fn child_list(&self, parent: usize) -> &[usize] {
+        let list = |node: &Node| self.children(node).map(|child| child.index).collect();
+        &self.child_lists.get_or_init(|| self.nodes.iter().map(list).collect())[parent]
+    }
+
     /// How many siblings come before a node.
     pub fn child_index(&self, node: &Node) -> usize {
-        let siblings = self.parent(node).into_iter().flat_map(|parent| self.children(parent));
-        siblings.take_while(|sibling| sibling.index < node.index).count()
+        let siblings = node.parent.map_or(&[][..], |parent| self.child_list(parent));
+        siblings.partition_point(|&sibling| sibling < node.index)
     }
 
     /// The indexes of the children that lead from the root to a node.
@@ -174,7 +181,10 @@ impl Tree {
 
     /// The reverse of [`Self::place`].
     pub fn at_place(&self, place: &[usize]) -> Option<&Node> {
-        place.iter().try_fold(self.root(), |node, &index| self.children(node).nth(index))
+        let child = |node: &Node, &index: &usize| {
+            self.child_list(node.index).get(index).map(|&it| &self.nodes[it])
+        };
+        place.iter().try_fold(self.root(), child)
     }
 
     /// Those of some nodes that are not under another of them, in order.

@@ -126,3 +126,56 @@ fn making_and_deleting_can_be_undone() {
     while desk.project.redo(None).unwrap().is_some() {}
     assert_eq!(desk.get("", "z"), 1);
 }
+
+/// A binary property list of one atlas, whose one frame has the name of its image.
+fn binary_atlas(image: &str) -> Vec<u8> {
+    let table = |key: &str, value: plist::Value| {
+        plist::Value::Dictionary([(key, value)].into_iter().collect())
+    };
+    let entries = [
+        ("frames", table("a.png", true.into())),
+        ("metadata", table("textureFileName", image.into())),
+        ("spritesheets", vec![image.into(), "other.png".into()].into()),
+        ("name", "a.png".into()),
+    ];
+    let mut bytes = Vec::new();
+    plist::Value::Dictionary(entries.into_iter().collect()).to_writer_binary(&mut bytes).unwrap();
+    bytes
+}
+
+fn binary_font(page: &str) -> Vec<u8> {
+    [b"BMF\x03\x01\x02\0\0\0ab\x03", &[page.len() as u8 + 1, 0, 0, 0][..], page.as_bytes(), b"\0"]
+        .concat()
+}
+
+#[test]
+fn binary_atlases_and_fonts_follow_their_image_and_a_damaged_one_is_named() {
+    let mut desk = Desk::of(&[
+        ("main.toml", b"format = 1\n".to_vec()),
+        ("a.png", Vec::new()),
+        ("s.plist", binary_atlas("a.png")),
+        ("f.fnt", binary_font("a.png")),
+        ("cut.plist", binary_atlas("a.png")[..60].to_vec()),
+    ]);
+    let before = snapshot(desk.folder.path());
+    assert_eq!(desk.project.users_of("a.png"), ["f.fnt", "s.plist"]);
+    desk.project.rename_file("a.png", "art/é.png").unwrap();
+    let after = snapshot(desk.folder.path());
+    assert_eq!(after["s.plist"], binary_atlas("art/é.png"));
+    assert_eq!(after["f.fnt"], binary_font("art/é.png"));
+    let note = "cut.plist mentions a.png, but cannot be read, so it was not updated.";
+    assert_eq!(desk.project.take_notes(), [note]);
+    desk.undo();
+    assert_eq!(snapshot(desk.folder.path()), before);
+}
+
+#[test]
+fn parting_an_atlas_from_the_image_of_its_own_name_is_pointed_out() {
+    let atlas = "<plist><key>frames</key></plist>";
+    let mut desk =
+        Desk::of(&[("main.toml", "format = 1\n"), ("a/s.plist", atlas), ("a/s.png", "")]);
+    desk.project.rename_file("a", "b").unwrap();
+    assert!(desk.project.take_notes().is_empty());
+    desk.project.rename_file("b/s.png", "b/t.png").unwrap();
+    assert!(desk.project.take_notes()[0].contains("no longer finds b/t.png"));
+}
