@@ -17,6 +17,7 @@ use copra_player::paths::{self, shown};
 use copra_player::run::control::Requests;
 use copra_player::run::{self, Controller, Polled, RunArguments, Running};
 use copra_player::setup::{Plan, Setup};
+use copra_player::temp_folder::TempFolderKind;
 use glam::UVec2;
 use serde_json::json;
 
@@ -27,6 +28,8 @@ use crate::services::Call;
 const INTERFACE: &str = "copra.editor-control/1";
 /// The standard plugins with which the editor shows pictures of assets, and plays sounds.
 const PLUGINS: [&str; 3] = ["audio", "image", "plist"];
+/// For the recordings of plays. The next editor removes the folder of one that was killed.
+const PLAYS: TempFolderKind = TempFolderKind { prefix: "copra-play-", is_own_entry: |_| false };
 /// The requests that concern the editor's own window. The plugin answers all others.
 const WINDOW_REQUESTS: [&str; 7] =
     ["step", "input", "screenshot", "resize", "window", "clipboard", "counts"];
@@ -71,11 +74,15 @@ fn to_open(target: &Path) -> Result<String> {
 }
 
 /// The editor's config. The flags that are about the game are passed on in it.
-fn layers(EditArguments { target, setup, .. }: &EditArguments) -> Result<Vec<Doc>> {
+fn layers(
+    EditArguments { target, setup, .. }: &EditArguments,
+    temp_folder: &Path,
+) -> Result<Vec<Doc>> {
     let origin = Origin::labelled("copra edit".to_owned());
     let open = target.as_deref().map(to_open).transpose()?.unwrap_or_default();
     let mut layers = vec![
         value_layer("editor.open", Value::Text(open), &origin)?,
+        value_layer("editor.temp_folder", Value::Text(temp_folder.display().to_string()), &origin)?,
         value_layer("display.design_size", [1280, 800].to_value(), &origin)?,
     ];
     let mut flags = Vec::new();
@@ -107,7 +114,11 @@ pub fn edit(arguments: EditArguments) -> Result<bool> {
     if control {
         reserve_standard_output()?;
     }
-    let mut plan = Plan::new(&Setup::default(), &layers(&arguments)?, install::plugin_folder)?;
+    let parent = std::path::absolute(std::env::temp_dir())?;
+    // Without it everything but playing works, and playing says what is wrong.
+    let temp_folder = PLAYS.make_in(&parent).ok();
+    let layers = layers(&arguments, temp_folder.as_ref().map_or(&parent, |it| it.path()))?;
+    let mut plan = Plan::new(&Setup::default(), &layers, install::plugin_folder)?;
     let standard = install::plugin_folder()?;
     let plugins =
         PLUGINS.map(|id| standard.join(format!("{DLL_PREFIX}copra_plugin_{id}{DLL_SUFFIX}")));

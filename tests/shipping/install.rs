@@ -5,11 +5,12 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 use std::process::Command;
 
-use copra_testing::{copra_binary, json};
+use copra_testing::{Value, copra_binary, json};
 use tempfile::TempDir;
 
 use crate::{assert_has, repository};
 
+const EDITOR: &str = "libcopra_plugin_editor.so";
 const SPRITE: &str = "libcopra_plugin_sprite.so";
 
 /// A folder with `bin/copra`.
@@ -34,6 +35,17 @@ fn copra(prefix: &Path, arguments: &[&str]) -> String {
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
 
+/// Returns all that the editor prints, when it has opened a file and answered a request.
+fn edit(prefix: &Path, file: &str, request: &Value) -> String {
+    fs::write(prefix.join("requests"), format!("{}\n{request}\n", json!({ "type": "settle" })))
+        .unwrap();
+    let mut copra = Command::new(prefix.join("bin/copra"));
+    copra.args(["edit", file, "--headless", "--control", "--set=render.backend=noop"]);
+    copra.current_dir(prefix).env("XDG_DATA_HOME", prefix.join("data"));
+    let output = copra.stdin(fs::File::open(prefix.join("requests")).unwrap()).output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
 #[test]
 fn a_package_uses_its_own_lib_and_share_folders_and_never_the_checkout() {
     let package = prefix();
@@ -48,6 +60,16 @@ fn a_package_uses_its_own_lib_and_share_folders_and_never_the_checkout() {
 
     let editor = "lib/copra/editor/libcopra_plugin_editor.so: the editor is missing";
     assert_has(&copra(prefix, &["edit"]), &[editor]);
+    fs::create_dir(prefix.join("lib/copra/editor")).unwrap();
+    symlink(copra_binary().with_file_name(EDITOR), prefix.join("lib/copra/editor").join(EDITOR))
+        .unwrap();
+    fs::write(
+        prefix.join("a.toml"),
+        "format = 1\nnodes = [{ components = [{ type = 'sprite' }] }]",
+    )
+    .unwrap();
+    let shown = edit(prefix, "a.toml", &json!({ "type": "stage" }));
+    assert_has(&shown, &[r#""state":"ready""#, r#""nodes":2"#]);
 
     add_plugin(&prefix.join("bin/plugins"));
     assert_has(&copra(prefix, &["plugins"]), &[&format!("bin/plugins/{SPRITE}")]);

@@ -91,6 +91,13 @@ impl Project {
         text
     }
 
+    /// Removes what an earlier run has built, so that the game is as if it were new.
+    pub fn remove_game_library(&self, id: &str) {
+        let library = format!("debug/{DLL_PREFIX}copra_game_{id}{DLL_SUFFIX}");
+        // The first run has none.
+        let _ = fs::remove_file(target_folder().join(library));
+    }
+
     pub fn built_plugin(&self, id: &str) -> Vec<u8> {
         self.cargo(&["build"]);
         fs::read(target_folder().join(format!("debug/{DLL_PREFIX}copra_plugin_{id}{DLL_SUFFIX}")))

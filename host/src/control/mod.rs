@@ -2,6 +2,7 @@
 
 mod atlases;
 mod calls;
+mod cameras;
 mod documents;
 mod lines;
 mod request;
@@ -263,6 +264,7 @@ impl Controller for Control {
             Some(Lines::read(engine.info.editing || !self.headless || self.unsaved.is_some()));
         if engine.info.editing {
             engine.reloader.enable();
+            cameras::Cameras::Off.apply(engine);
             self.stage = Some(Stage::default());
         }
         self.unsaved.iter().try_for_each(|file| documents::read_unsaved(engine, file))

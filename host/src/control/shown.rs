@@ -17,6 +17,7 @@ use copra_core::scene_files::{BuiltFrom, PatchedNode, Written, is_prefab};
 use serde::Serialize;
 use serde_json::Value as Json;
 
+use super::cameras::unscroll_layers;
 use super::documents::{in_order, set_as_in};
 use super::rereading::reread;
 
@@ -181,6 +182,7 @@ impl Shown {
         }
         self.needs_patching = false;
         self.forget_previews();
+        unscroll_layers(self.engine);
         let mut errors: Vec<_> =
             self.reading_errors.iter().map(|it| (NodeSlot::NONE, it.clone())).collect();
         match self.doc.clone().map(|doc| self.apply(&doc)) {

@@ -13,6 +13,7 @@ use glam::{UVec2, Vec2};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
+use super::cameras::{self, Cameras};
 use super::documents::document_path;
 use super::request::{Answer, read};
 use super::shown::{Problem, Shown};
@@ -40,6 +41,7 @@ pub struct Stage {
 #[derive(Serialize)]
 struct Changes<'a> {
     restart: bool,
+    building: bool,
     catalog: bool,
     nodes: Option<Difference<'a>>,
     problems: Option<&'a [Problem]>,
@@ -106,10 +108,7 @@ impl Stage {
     }
 
     fn entries(&self, engine: &Engine) -> Vec<Entry> {
-        self.as_seen(engine, || {
-            let scene = engine.scene.borrow();
-            self.nodes().iter().map(|&(node, depth)| Entry::of(&scene, node, depth)).collect()
-        })
+        self.as_seen(engine, || cameras::entries(engine, self.nodes()))
     }
 
     pub fn tree(&self, engine: &Engine) -> Vec<Entry> {
@@ -132,6 +131,7 @@ impl Stage {
         if !(1e-4..=1e4).contains(&zoom) || !(center * zoom).is_finite() {
             bail!("the zoom must be from 0.0001 to 10000, and the center finite");
         }
+        read::<Option<Cameras>>(request, "cameras")?.unwrap_or_default().apply(engine);
         engine.display.view.set(Some(Fit::looking_at(center, zoom, size)));
         self.screen = screen;
         Ok(())
@@ -159,6 +159,7 @@ impl Stage {
         });
         Answer::of(&Changes {
             restart: run.watcher().as_ref().is_some_and(|watch| watch.needs_restart()),
+            building: run.watcher().as_ref().is_some_and(|watch| watch.is_building()),
             catalog: !self.told_types.replace(types).is_some_and(|told| std::ptr::eq(told, types)),
             nodes: old_nodes.map(|old| tree::difference(&old, &self.told_nodes)),
             problems,
@@ -185,6 +186,7 @@ impl Stage {
             "preview" => {
                 self.patch()?;
                 self.is_unsettled = true;
+                cameras::unscroll_layers(engine);
                 let shown = self.shown()?;
                 let mut preview = |it: &Json| {
                     shown.preview(read(it, "node")?, &read::<String>(it, "property")?, &it["value"])

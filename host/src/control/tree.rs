@@ -7,6 +7,7 @@ use copra_core::document::to_json;
 use copra_core::engine::Engine;
 use copra_core::ids::NodeSlot;
 use copra_core::scene::{FIELD_NAMES, NodeFlags, Scene};
+use glam::Affine2;
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
@@ -22,8 +23,21 @@ pub struct Entry {
     anchor: [f32; 2],
     size: [f32; 2],
     shown: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub camera: Option<Box<CameraEntry>>,
     #[serde(flatten)]
     pub details: Option<Box<Details>>,
+}
+
+/// Of a node that has a camera, in edit mode. Each matrix leads to the scene as it is shown.
+#[derive(PartialEq, Serialize)]
+pub struct CameraEntry {
+    /// From the scene, for its descendants.
+    pub view: [f32; 6],
+    /// From the space of its children's positions.
+    pub inside: [f32; 6],
+    /// From the game's screen.
+    pub frame: [f32; 6],
 }
 
 #[derive(Default, PartialEq, Serialize)]
@@ -41,14 +55,16 @@ pub fn handle(node: NodeId) -> String {
     format!("#{:x}", u64::from(node))
 }
 
+/// JSON has no number for a transform that has overflowed.
+pub fn matrix(transform: Affine2) -> [f32; 6] {
+    transform.to_cols_array().map(|it| if it.is_finite() { it } else { 0.0 })
+}
+
 impl Entry {
-    /// As of the last update of transforms. A node that is gone has only its depth.
-    pub fn of(scene: &Scene, node: NodeId, depth: usize) -> Self {
+    /// As of the last update of transforms, through `cameras`. A node that is gone has only its depth.
+    pub fn of(scene: &Scene, node: NodeId, depth: usize, cameras: Affine2) -> Self {
         let Ok(slot) = scene.living(node) else { return Self { depth, ..Self::default() } };
-        // JSON has no number for a transform that has overflowed.
-        let world = |slot| {
-            scene.world(slot).to_cols_array().map(|it| if it.is_finite() { it } else { 0.0 })
-        };
+        let world = |slot| matrix(cameras * scene.world(slot));
         let (shape, parent) = (scene.shape[slot.index()], scene.parent[slot.index()]);
         let [skew_x, skew_y, _] = scene.get(slot, Field::SKEW).unwrap_or_default();
         Self {
@@ -62,6 +78,7 @@ impl Entry {
             anchor: shape.anchor.into(),
             size: shape.size.into(),
             shown: scene.is_shown(slot),
+            camera: None,
             details: None,
         }
     }
@@ -112,7 +129,8 @@ pub fn live(engine: &Engine, limit: usize) -> Vec<Entry> {
     let (mut waiting, mut entries): (Vec<_>, _) = (roots.map(|it| (it, 0)).collect(), Vec::new());
     while let Some((slot, depth)) = waiting.pop().filter(|_| entries.len() < limit) {
         let details = Some(Details::of(engine, scene.id(slot)).into());
-        entries.push(Entry { details, ..Entry::of(&scene, scene.id(slot), depth) });
+        entries
+            .push(Entry { details, ..Entry::of(&scene, scene.id(slot), depth, Affine2::IDENTITY) });
         let first = waiting.len();
         let children = scene.children(slot).filter(|&it| !scene.has(it, NodeFlags::INTERNAL));
         waiting.extend(children.take(limit).map(|child| (child, depth + 1)));

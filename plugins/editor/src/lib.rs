@@ -38,6 +38,8 @@ struct Config {
     open: String,
     /// Flags for the processes that run the game.
     flags: Vec<String>,
+    /// Where the recordings of plays are kept, which the host removes.
+    temp_folder: String,
 }
 
 #[derive(Default)]
@@ -56,6 +58,7 @@ impl Plugin for EditorPlugin {
 
     fn start(&mut self, cx: &Cx) -> Result {
         let (config, backend) = (cx.config::<Config>()?, Backend::new(cx)?);
+        play::set_temp_folder(config.temp_folder.into());
         let mut shell = Shell::new(&backend.ctx, config.flags);
         if !config.open.is_empty() {
             shell.open(&backend.ctx, config.open.as_ref())?;

@@ -28,6 +28,8 @@ pub const SUCCESS: Color32 = Color32::from_rgb(110, 208, 140);
 pub const PREFAB: Color32 = Color32::from_rgb(96, 208, 200);
 /// The lines that a dragged node has snapped to.
 pub const GUIDE: Color32 = Color32::from_rgb(255, 110, 200);
+/// What a camera sees.
+pub const CAMERA: Color32 = Color32::from_rgb(196, 150, 255);
 /// The colours of highlighted text.
 pub const CODE_COMMENT: Color32 = Color32::from_rgb(116, 124, 142);
 pub const CODE_KEY: Color32 = Color32::from_rgb(134, 188, 255);

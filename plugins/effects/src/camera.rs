@@ -39,20 +39,19 @@ impl Lens {
         check::length("shake_rate", def.shake_rate)
     }
 
-    fn pursue(&mut self, cx: &Cx, node: Node, dt: f32) -> Result {
+    /// Where the centre is after following for `dt` seconds. None if there is nothing to follow.
+    fn pursue(&self, cx: &Cx, node: Node, dt: f32) -> Result<Option<Vec2>> {
         if !self.def.follow.exists(cx) {
-            return Ok(());
+            return Ok(None);
         }
         let Ok(followed) = node.from_scene(cx, self.def.follow.scene_position(cx)?) else {
-            return Ok(());
+            return Ok(None);
         };
         let aim = followed + self.def.offset;
         let center = self.def.center.filter(|_| self.placed).unwrap_or(aim);
         let goal = center.clamp(aim - self.def.dead_zone / 2.0, aim + self.def.dead_zone / 2.0);
         let left = if self.def.smoothing > 0.0 { (-dt / self.def.smoothing).exp() } else { 0.0 };
-        self.def.center = Some(goal + (center - goal) * left);
-        self.placed = true;
-        Ok(())
+        Ok(Some(goal + (center - goal) * left))
     }
 
     /// Holds the centre within the bounds, and hands the engine the view.
@@ -75,14 +74,18 @@ impl Lens {
         ) * Affine2::from_mat2(to_parent.matrix2);
 
         let at_rest = from_parent.transform_point2(viewport.center());
-        let mut center = self.def.center.unwrap_or(at_rest);
+        // In edit mode it shows where it would come to rest, and keeps the centre that it was given.
+        let settled = if cx.is_editing() { self.pursue(cx, node, f32::INFINITY)? } else { None };
+        let mut center = settled.or(self.def.center).unwrap_or(at_rest);
         if let Some(bounds) = self.def.bounds {
             let slack = (bounds.size - viewport.transformed(turn.inverse()).size).max(Vec2::ZERO);
             center = center.clamp(bounds.center() - slack / 2.0, bounds.center() + slack / 2.0);
         }
-        self.def.center = Some(center);
-
-        let shake = self.def.shake_strength * noise::wander(0, self.shake_phase);
+        let mut shake = Vec2::ZERO;
+        if !cx.is_editing() {
+            self.def.center = Some(center);
+            shake = self.def.shake_strength * noise::wander(0, self.shake_phase);
+        }
         let shown = from_parent
             * Affine2::from_translation(viewport.center() + shake)
             * turn
@@ -104,13 +107,16 @@ impl Tracking for Lens {
         if self.def.shake_strength != 0.0 {
             self.shake_phase += f64::from(dt * self.def.shake_rate);
         }
-        self.pursue(cx, this.node(), dt)?;
+        if let Some(center) = self.pursue(cx, this.node(), dt)?.filter(|_| !cx.is_editing()) {
+            (self.def.center, self.placed) = (Some(center), true);
+        }
         self.aim(cx, this.node())
     }
 }
 
 impl Component for Lens {
     const TYPE: &'static str = "camera";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, _: &Cx) -> Result {
         self.placed |= self.def.center.is_some();

@@ -61,6 +61,7 @@ impl Tracking for Layer {
 
 impl Component for Layer {
     const TYPE: &'static str = "parallax";
+    const RUNS_IN_EDIT_MODE: bool = true;
 
     fn on_load(&mut self, _: &Cx) -> Result {
         check::point("ratio", self.def.ratio)?;

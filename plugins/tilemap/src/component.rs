@@ -9,7 +9,7 @@ use copra::standard::tilemap::{LayerInfo, LayerKind, Tile, TilemapDef, TilesChan
 use crate::grid::{Edited, Grid, Span, UNCHANGED};
 use crate::journal::Journal;
 use crate::map::{Content, Map};
-use crate::picture::{MapInstance, Picture};
+use crate::picture::{MapInstance, Picture, view_center};
 
 /// Shows a map that was made in Tiled.
 #[derive(Default, Properties)]
@@ -126,7 +126,7 @@ impl TilemapComponent {
 
     /// The middle of the view, in the node's space, if layers follow it.
     pub fn parallax_center(&self, cx: &Cx, node: Node) -> Result<Option<Vec2>> {
-        Ok(node.projection(cx)?.visible().filter(|_| self.def.parallax).map(Rect::center))
+        Ok(view_center(cx, &node.projection(cx)?).filter(|_| self.def.parallax))
     }
 
     pub fn show_layer(&mut self, layer: &str, visible: bool) -> Result {

@@ -77,6 +77,16 @@ pub struct MapInstance<'a> {
     pub now: u64,
 }
 
+/// The middle of the view in a node's space, which layers with parallax follow. In edit mode that is
+/// the game's screen, wherever the editor looks.
+pub fn view_center(cx: &Cx, projection: &Projection) -> Option<Vec2> {
+    if cx.is_editing() {
+        let center = projection.to_pointer.inverse().transform_point2(cx.screen().visible.center());
+        return Some(center).filter(|center| center.is_finite());
+    }
+    projection.visible().map(Rect::center)
+}
+
 fn stored_cells(map: &Map) -> usize {
     map.grids().map(Grid::stored_count).sum()
 }
@@ -85,7 +95,7 @@ impl Picture {
     /// Finds out what the screen and any render targets see of the node.
     pub fn find_views(&mut self, cx: &Cx, node: Node, map: &Map, def: &TilemapDef) -> Result {
         node.projections(cx, &mut self.projections)?;
-        self.center = self.projections[0].visible().map_or(self.center, Rect::center);
+        self.center = view_center(cx, &self.projections[0]).unwrap_or(self.center);
         self.views.clear();
         if !def.cull && stored_cells(map) <= MOST_QUADS {
             let area = Rect::from_size(map.extent).grow(map.extent.max_element());

@@ -18,6 +18,8 @@ pub const DEEPEST_IN_A_STENCIL: u8 = 32;
 pub struct Scopes {
     pub clips: FxHashMap<NodeSlot, Clip>,
     pub views: Arena<ViewId, View>,
+    /// In edit mode, what stands in for each node's cameras. Those of any other node do nothing.
+    pub camera_overrides: Option<FxHashMap<NodeSlot, Affine2>>,
 }
 
 pub fn transform(view: &View) -> Affine2 {
@@ -31,6 +33,14 @@ impl Scopes {
 
     /// What a node's cameras do to its descendants, if it has any.
     pub fn camera(&self, slot: NodeSlot) -> Option<Affine2> {
+        match &self.camera_overrides {
+            Some(overrides) => overrides.get(&slot).copied(),
+            None => self.own_camera(slot),
+        }
+    }
+
+    /// The same without the overrides.
+    pub fn own_camera(&self, slot: NodeSlot) -> Option<Affine2> {
         let cameras = self.views_of(slot).filter(|view| view.target.is_none());
         cameras.map(transform).reduce(|outer, inner| outer * inner)
     }

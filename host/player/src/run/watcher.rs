@@ -13,8 +13,11 @@ pub trait Watcher {
     /// How many reloads have succeeded, and how many have failed.
     fn counts(&self) -> (u32, u32);
 
-    /// Whether a library has changed in edit mode, where only a new process takes it in.
+    /// Whether the code has changed, in edit mode, in a way that only a new process takes in.
     fn needs_restart(&self) -> bool;
+
+    /// Whether cargo is at work on the game.
+    fn is_building(&self) -> bool;
 }
 
 /// It is called before the first scene is built.

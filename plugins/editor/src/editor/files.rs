@@ -17,6 +17,7 @@ pub enum FileKind {
     Plist,
     /// A scene, a prefab, the config or other data.
     Document,
+    Recording,
     Other,
 }
 
@@ -31,6 +32,7 @@ impl FileKind {
             "ts" | "js" | "mts" | "mjs" | "rs" => Self::Script,
             "plist" => Self::Plist,
             "toml" | "json" => Self::Document,
+            "jsonl" => Self::Recording,
             _ => Self::Other,
         }
     }
@@ -43,6 +45,7 @@ impl FileKind {
             Self::Map | Self::Plist => Icon::Grid,
             Self::Shader | Self::Script => Icon::Code,
             Self::Document => Icon::Scene,
+            Self::Recording => Icon::Play,
             Self::Other => Icon::File,
         }
     }

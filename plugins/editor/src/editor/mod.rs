@@ -13,14 +13,14 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use copra::Result;
 use copra::draw::Texture;
+use copra::{Result, bail};
 use copra_editor_model::{Document, DocumentId, Kind, NodeKey, Project};
 pub use files::{DraggedAsset, DraggedNodes, FileKind, file_name};
 pub use layout::{Layout, PanelId};
 pub use preferences::Preferences;
 
-use crate::play::Play;
+use crate::play::{Play, is_game};
 use crate::stage::Stage;
 
 /// A message that shows for a while in a corner.
@@ -137,6 +137,16 @@ impl Editor {
     /// Carries out the menus' command of this title in the next frame.
     pub fn run(&mut self, title: &str) {
         self.picked.push(title.to_owned());
+    }
+
+    /// Replays a recording, whose path may start from the project's folder, and shows its end.
+    pub fn open_recording(&mut self, file: &Path) -> Result {
+        if !is_game(self.project.root()) {
+            bail!("a recording needs its game; open the game's project first");
+        }
+        self.play.open(&self.project.root().join(file))?;
+        self.show(PanelId::Play);
+        Ok(())
     }
 
     fn add_notice(&mut self, text: String, is_error: bool) {

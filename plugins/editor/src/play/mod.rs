@@ -3,7 +3,9 @@
 //! To rewind is to replay the recording without a window, up to the wanted frame. To play on from
 //! there, a new process replays that far and then takes live input.
 
+mod browser;
 mod game;
+mod opening;
 mod paths;
 mod polling;
 mod recording;
@@ -14,13 +16,15 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use browser::Browser;
 use copra::prelude::Vec2;
 use copra::{Context, Result};
 use game::{Game, send};
+use opening::Opening;
 pub use paths::Subject;
 use paths::{Question, Trace};
-pub use recording::is_game;
 use recording::{Change, Recording, Run, Texts, scratch_file, step};
+pub use recording::{is_game, set_temp_folder};
 pub use saved_test::SavingTest;
 use serde::de::IgnoredAny;
 use serde_json::{Value as Json, json};
@@ -56,6 +60,9 @@ pub struct Play {
     /// It grows each time that the recording is replaced.
     number: u64,
     game: Option<Game>,
+    opening: Option<Opening>,
+    /// It plays apart from all else here, and is not recorded.
+    pub browser: Option<Browser>,
     /// The open scenes and prefabs.
     texts: Texts,
     /// The frame that the game is at, and the recording's last.
@@ -82,6 +89,8 @@ impl Play {
             recording: None,
             number: 0,
             game: None,
+            opening: None,
+            browser: None,
             texts: Texts::new(),
             frame: 0,
             length: 0,
@@ -102,6 +111,7 @@ impl Play {
 
     pub fn state(&self) -> State {
         match &self.game {
+            _ if self.opening.is_some() => State::Starting,
             _ if self.target.is_some() => State::Rewound,
             None => State::Stopped,
             Some(game) if !game.is_live() => State::Rewound,
@@ -144,6 +154,8 @@ impl Play {
 
     pub fn is_busy(&self) -> bool {
         self.target.is_some()
+            || self.opening.is_some()
+            || self.browser.as_ref().is_some_and(|browser| browser.address.is_none())
             || self.game.as_ref().is_some_and(Game::is_busy)
             || self.recorded.is_busy()
             || self.predicted.is_busy()
@@ -154,7 +166,7 @@ impl Play {
             scratch_file().context("cannot make a file for the recording")?.into_temp_path();
         let flags =
             ["--watch"].into_iter().chain(self.is_headless.then_some("--headless")).collect();
-        Ok(Run { is_replay, output: Some(Arc::new(output)), flags })
+        Ok(Run { is_replay, output: Some(Arc::new(output)), flags, ..Run::default() })
     }
 
     /// Ends the game, and forgets its recording.
@@ -168,7 +180,7 @@ impl Play {
     pub fn start(&mut self, scene: Option<String>) -> Result {
         let run = self.live_run(false)?;
         self.discard();
-        self.log().take_error();
+        self.log().begin();
         let file = run.output.clone().context("the game does not record")?;
         let recording = Recording { scene, file, texts: self.texts.clone(), edits: Vec::new() };
         self.game
@@ -178,12 +190,28 @@ impl Play {
         Ok(())
     }
 
+    /// Serves the game as its files are, and opens it in the user's browser.
+    pub fn start_in_browser(&mut self) {
+        self.log().begin();
+        self.browser = Some(Browser::start(&self.launcher, !self.is_headless));
+    }
+
+    /// Takes a recording that was made elsewhere, and goes to its end.
+    pub fn open(&mut self, file: &Path) -> Result {
+        self.log().begin();
+        let (opening, recording, length) = Opening::start(&self.launcher, file)?;
+        self.discard();
+        (self.opening, self.recording, self.length) = (Some(opening), Some(recording), length);
+        Ok(())
+    }
+
     /// Ends the game. Its recording can still be rewound.
     pub fn stop(&mut self) {
+        self.opening = None;
         let was_recording = self.game.take().is_some_and(|game| game.is_live() && game.has_started);
         let last = self.recording.as_ref().and_then(Recording::last_frame);
         self.length = last.filter(|_| was_recording).unwrap_or(self.length);
-        self.recording.take_if(|_| last.is_none());
+        self.recording.take_if(|_| last.is_none() && self.length == 0);
         (self.frame, self.target, self.snapshot) = (self.length, None, Snapshot::default());
     }
 

@@ -81,8 +81,8 @@ impl Trace {
         let launcher = Launcher::new(&launcher.root, &launcher.flags);
         let run = Run {
             is_replay: true,
-            output: None,
             flags: vec!["--headless", "--set=render.backend=noop"],
+            ..Run::default()
         };
         let [started, recording] = [recording.clone(), recording.clone()];
         let worker =

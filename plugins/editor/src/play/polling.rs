@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::browser::Browser;
 use super::game::Game;
+use super::opening::Opening;
 use super::recording::{Change, Run, step};
 use super::snapshot::Snapshot;
 use super::{Failure, Play};
@@ -54,6 +56,30 @@ impl Play {
         }
     }
 
+    /// Shows the last frame of a recording that has been opened.
+    fn finish_opening(&mut self) {
+        let Some(outcome) = self.opening.as_mut().and_then(Opening::take) else { return };
+        let has_run = self.opening.take().is_some_and(|opening| opening.has_run);
+        match outcome {
+            Ok(status) => {
+                self.length = status.frame;
+                let failed = status.failed_at.zip(status.error);
+                self.failure = failed.map(|(frame, message)| Failure { frame, message });
+            }
+            Err(fault) if has_run => {
+                let message = format!("the game has stopped, since {fault}");
+                self.log().add(Level::Error, &message);
+                self.failure = Some(Failure { frame: self.length, message });
+                self.length = self.length.saturating_sub(1);
+            }
+            Err(fault) => {
+                self.refusal = Some(self.log().take_error().unwrap_or(fault.to_string()));
+                self.discard();
+            }
+        }
+        self.rewind(self.length);
+    }
+
     fn go_to_target(&mut self) {
         let is_busy = self.game.as_ref().is_some_and(Game::is_busy);
         let Some((frame, has_set_out)) = self.target.take_if(|_| !is_busy) else { return };
@@ -68,7 +94,7 @@ impl Play {
             Game::start(
                 &launcher,
                 &recording,
-                Run { is_replay: true, output: None, flags: vec!["--headless"] },
+                Run { is_replay: true, flags: vec!["--headless"], ..Run::default() },
             )
         });
         game.run(&self.interest, move |process| recording.advance(process, frame, step));
@@ -83,6 +109,11 @@ impl Play {
                 Err(fault) => self.note_end(&fault),
             }
         }
+        if let Some(Err(fault)) = self.browser.as_mut().map(Browser::poll) {
+            self.browser = None;
+            self.refusal = Some(self.log().take_error().unwrap_or(fault.to_string()));
+        }
+        self.finish_opening();
         self.go_to_target();
     }
 }

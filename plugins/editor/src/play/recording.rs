@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -49,12 +49,22 @@ pub struct Recording {
 #[derive(Default)]
 pub struct Run {
     pub is_replay: bool,
+    /// The file that the recording came from, to be replayed as it is and compared with.
+    pub original: Option<PathBuf>,
     pub output: Option<Arc<TempPath>>,
     pub flags: Vec<&'static str>,
 }
 
+static TEMP_FOLDER: OnceLock<PathBuf> = OnceLock::new();
+
+pub fn set_temp_folder(folder: PathBuf) {
+    TEMP_FOLDER.get_or_init(|| folder);
+}
+
 pub fn scratch_file() -> std::io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix("copra-play-").tempfile()
+    tempfile::Builder::new()
+        .prefix("play-")
+        .tempfile_in(TEMP_FOLDER.get_or_init(std::env::temp_dir))
 }
 
 /// Whether a folder is a game, and not only where a scene file lies.
@@ -74,8 +84,14 @@ pub fn step(process: &mut Process, frames: u64) -> Answered<()> {
     process.ask_or_none::<IgnoredAny>(&json!({ "type": "step", "frames": frames })).map(drop)
 }
 
-/// The key that comes last in a frame's last line, unless the run ends there.
-const STATE: &str = ",\"state\":\"";
+/// A line without its hashes, which come last but for the mark of the run's end.
+fn without_state(line: &str) -> Option<String> {
+    let (start, rest) = line.rsplit_once("\"state\"")?;
+    let (_hashes, end) = rest.trim_start_matches([' ', ':']).strip_prefix('"')?.split_once('"')?;
+    let start = start.trim_end().strip_suffix(',')?;
+    let is_outermost = end.matches('}').count() == 1 && !end.contains(['{', ']']);
+    is_outermost.then(|| format!("{start}{end}"))
+}
 
 impl Recording {
     /// The last frame that was run to its end.
@@ -108,12 +124,8 @@ impl Recording {
         let mut line = Vec::new();
         // The game may be in the middle of writing the last.
         while lines.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
-            let text = String::from_utf8_lossy(&line);
-            let is_hashes = |(_, rest): &(&str, &str)| rest.len() == 29 && !rest.contains(':');
-            match text.rsplit_once(STATE).filter(is_hashes) {
-                Some((start, _)) => writeln!(copy, "{start}}}")?,
-                None => copy.write_all(&line)?,
-            }
+            let shortened = without_state(&String::from_utf8_lossy(&line));
+            copy.write_all(shortened.as_ref().map_or(&line[..], String::as_bytes))?;
             line.clear();
         }
         Ok(copy.into_inner()?)
@@ -131,7 +143,12 @@ impl Recording {
                 self.texts.iter().map(|(file, text)| (file, &**text)).collect();
             let mut unsaved = scratch_file()?;
             unsaved.write_all(&serde_json::to_vec(&texts)?)?;
-            Ok((unsaved, run.is_replay.then(|| self.copy_to_replay()).transpose()?))
+            Ok((
+                unsaved,
+                (run.is_replay && run.original.is_none())
+                    .then(|| self.copy_to_replay())
+                    .transpose()?,
+            ))
         };
         let (unsaved, replay) =
             write().map_err(|it| Fault::Refused(format!("cannot write a temporary file: {it}")))?;
@@ -142,11 +159,8 @@ impl Recording {
         };
         arguments
             .extend(["--control".to_owned(), format!("--unsaved={}", unsaved.path().display())]);
-        if let Some(replay) = &replay {
-            arguments.extend([
-                "--last-build".to_owned(),
-                format!("--replay={}", replay.path().display()),
-            ]);
+        if let Some(replay) = run.original.as_deref().or(replay.as_ref().map(NamedTempFile::path)) {
+            arguments.extend(["--last-build".to_owned(), format!("--replay={}", replay.display())]);
         }
         arguments.extend(run.output.iter().map(|file| format!("--record={}", file.display())));
         arguments.extend(run.flags.iter().map(|&flag| flag.to_owned()));
@@ -179,7 +193,7 @@ impl Recording {
         Ok(())
     }
 
-    /// The input that lets go of the keys and buttons that are down after a frame.
+    /// The input that lets go of the keys, buttons and touches that are down after a frame.
     pub fn releases_at(&self, frame: u64) -> Vec<Json> {
         let lines =
             File::open(&*self.file).into_iter().flat_map(|file| BufReader::new(file).lines());
@@ -187,9 +201,14 @@ impl Recording {
         let mut held = BTreeSet::new();
         for line in lines.flat_map(|line| serde_json::from_str::<Json>(&line)) {
             let inputs = line["input"].as_array().filter(|_| line["frame"].as_u64() <= Some(frame));
-            for input in inputs.into_iter().flatten().filter(|input| input["key"].is_string()) {
-                let mut release =
-                    json!({ "type": input["type"], "key": input["key"], "down": false });
+            for input in inputs.into_iter().flatten() {
+                let mut release = match &input["key"] {
+                    Json::String(key) => {
+                        json!({ "type": input["type"], "key": key, "down": false })
+                    }
+                    _ if input["type"] != "touch" => continue,
+                    _ => json!({ "type": "touch_cancel", "pointer": input["pointer"] }),
+                };
                 input.get("pad").into_iter().for_each(|pad| release["pad"] = pad.clone());
                 match input["down"].as_bool() {
                     Some(true) => held.insert(release.to_string()),
@@ -198,5 +217,23 @@ impl Recording {
             }
         }
         held.iter().flat_map(|release| serde_json::from_str(release)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_state_of_the_line_itself_is_taken_out() {
+        let cases = [
+            (r#"{"frame":3,"state":"a b c"}"#, Some(r#"{"frame":3}"#)),
+            (r#"{"frame": 3, "state": "a", "end": true}"#, Some(r#"{"frame": 3, "end": true}"#)),
+            (r#"{"frame":3,"outside":{"a":[{"value":{"b":1,"state":"c"}}]}}"#, None),
+            (r#"{"frame":3,"input":[{"type":"text","text":"state"}]}"#, None),
+        ];
+        for (line, wanted) in cases {
+            assert_eq!(without_state(line).as_deref(), wanted);
+        }
     }
 }

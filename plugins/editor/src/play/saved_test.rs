@@ -39,7 +39,8 @@ impl SavingTest {
             Arc::new(scratch_file().context("cannot make a temporary file")?.into_temp_path());
         let recording = Recording { texts: Texts::new(), edits: Vec::new(), ..recording.clone() };
         let flags = vec!["--headless", "--set=render.backend=noop"];
-        let run = Run { is_replay: true, output: Some(Arc::clone(&output)), flags };
+        let run =
+            Run { is_replay: true, output: Some(Arc::clone(&output)), flags, ..Run::default() };
         let (scene, is_rust) =
             (recording.scene.clone(), launcher.root.join("Cargo.toml").is_file());
         let (launcher, started) = (launcher.clone(), recording.clone());

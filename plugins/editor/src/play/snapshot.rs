@@ -20,6 +20,7 @@ pub struct Interest {
 pub struct GameStatus {
     pub frame: u64,
     pub paused: bool,
+    pub halted: bool,
     pub quit: bool,
     pub failed_at: Option<u64>,
     pub error: Option<String>,

@@ -106,6 +106,12 @@ impl Log {
         self.lock().last_error.take()
     }
 
+    /// Forgets the last error and the last line, before another process starts.
+    pub fn begin(&self) {
+        let mut messages = self.lock();
+        (messages.last_error, messages.last_line) = (None, String::new());
+    }
+
     pub fn last_line(&self) -> String {
         self.lock().last_line.clone()
     }

@@ -14,8 +14,8 @@ use std::sync::{Arc, Mutex};
 
 use copra::prelude::Vec2;
 use copra::reflect::records::Catalog;
+pub use news::{Cameras, Picture, Preview, Problem, Screen, StageNode, Status, View};
 use news::{Changes, Difference, News, Order};
-pub use news::{Picture, Preview, Problem, Screen, StageNode, Status, View};
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 
@@ -26,6 +26,7 @@ pub use crate::process::{Reply, take_news};
 #[derive(Default)]
 struct Known {
     process: Option<u32>,
+    is_building: bool,
     catalog: Option<Catalog>,
     catalog_revision: u64,
     nodes: Vec<StageNode>,
@@ -186,8 +187,9 @@ impl Stage {
         self.ask_for(json!({ "type": "pick", "point": point.to_array() }))
     }
 
-    fn take_changes(&mut self, Changes { nodes, problems, screen, .. }: Changes) {
+    fn take_changes(&mut self, Changes { building, nodes, problems, screen, .. }: Changes) {
         let known = &mut self.known;
+        known.is_building = building;
         if let Some(Difference { splice: [at, removed, added], changed }) = nodes {
             known.nodes.splice(at..at + removed, vec![StageNode::default(); added]);
             changed.into_iter().for_each(|(index, node)| known.nodes[index] = node);
@@ -240,6 +242,11 @@ impl Stage {
 
     pub fn status(&self) -> &Status {
         &self.status
+    }
+
+    /// Whether cargo is at work on the game's code.
+    pub fn is_building(&self) -> bool {
+        self.known.is_building && !matches!(self.status, Status::Failed(_))
     }
 
     /// The id of its latest process.

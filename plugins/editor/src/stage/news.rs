@@ -6,10 +6,20 @@ use std::sync::Arc;
 use copra::glam::UVec2;
 use copra::prelude::*;
 use copra::reflect::records::Catalog;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value as Json;
 
 use crate::process::Answered;
+
+/// Whether the picture goes through the game's cameras.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cameras {
+    Off,
+    On,
+    /// They stay as they are, whatever moves.
+    Held,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
@@ -20,6 +30,7 @@ pub struct View {
     pub pixels: UVec2,
     /// The size of the screen that layouts see. None for the design size.
     pub screen: Option<UVec2>,
+    pub cameras: Cameras,
 }
 
 pub struct Picture {
@@ -58,7 +69,21 @@ pub struct Screen {
     pub background: Color,
 }
 
-/// A node as layouts and previews have left it.
+/// A node's camera. Each transform leads to the scene as the view shows it.
+#[derive(Clone, Deserialize)]
+pub struct StageCamera {
+    /// From the scene, for the node's descendants.
+    #[serde(deserialize_with = "transform")]
+    pub view: Affine2,
+    /// From the space of its children's positions.
+    #[serde(deserialize_with = "transform")]
+    pub inside: Affine2,
+    /// From the game's screen.
+    #[serde(deserialize_with = "transform")]
+    pub frame: Affine2,
+}
+
+/// A node as layouts, previews and any cameras that the view looks through have left it.
 #[derive(Clone, Default, Deserialize)]
 pub struct StageNode {
     /// From its box, which runs from the origin to its size, to the scene.
@@ -79,6 +104,14 @@ pub struct StageNode {
     #[serde(deserialize_with = "pair")]
     pub size: Vec2,
     pub shown: bool,
+    pub camera: Option<Box<StageCamera>>,
+}
+
+impl StageNode {
+    /// From the space of its children's positions to the scene.
+    pub fn inside(&self) -> Affine2 {
+        self.camera.as_ref().map_or(self.world, |camera| camera.inside)
+    }
 }
 
 /// A part of the document that the stage has left out.
@@ -146,6 +179,7 @@ pub struct Difference {
 #[derive(Deserialize)]
 pub struct Changes {
     pub restart: bool,
+    pub building: bool,
     pub catalog: bool,
     pub nodes: Option<Difference>,
     pub problems: Option<Vec<Problem>>,

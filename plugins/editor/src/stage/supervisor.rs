@@ -67,6 +67,7 @@ struct Supervisor {
     crashes: u32,
     last_crash: String,
     wants_restart: bool,
+    is_building: bool,
     /// The [`Self::setup`] that the process started with.
     started_with: Vec<Option<SystemTime>>,
 }
@@ -95,6 +96,7 @@ pub fn supervise(ends: Ends) {
         crashes: 0,
         last_crash: String::new(),
         wants_restart: false,
+        is_building: false,
         started_with: Vec::new(),
     };
     while !supervisor.ends.is_cancelled.load(Ordering::Relaxed) {
@@ -249,12 +251,15 @@ impl Supervisor {
             let text = wanted.documents.get(&file).map(|text| &**text);
             send(json!({ "type": "document", "file": file, "text": text }))?;
         }
-        if let Some(View { center, zoom, pixels, screen }) = wanted.view.filter(|_| untold.view) {
+        if let Some(View { center, zoom, pixels, screen, cameras }) =
+            wanted.view.filter(|_| untold.view)
+        {
             let (center, size, screen) =
                 (center.to_array(), pixels.to_array(), screen.map(|it| it.to_array()));
-            send(
-                json!({ "type": "view", "center": center, "zoom": zoom, "size": size, "screen": screen }),
-            )?;
+            send(json!({
+                "type": "view", "center": center, "zoom": zoom, "size": size, "screen": screen,
+                "cameras": cameras,
+            }))?;
         }
         let rest = [
             untold.shown.then(|| json!({ "type": "show", "file": wanted.shown })),
@@ -291,7 +296,8 @@ impl Supervisor {
         }
         started.into_iter().for_each(|started| self.tell(started));
         let is_new = changes.screen.is_some();
-        if is_new || changes.problems.is_some() {
+        let was_building = std::mem::replace(&mut self.is_building, changes.building);
+        if is_new || changes.problems.is_some() || was_building != changes.building {
             self.tell(News::Changes(changes));
             self.tell(News::Applied(self.orders_taken));
         }

@@ -9,7 +9,7 @@ pub use chooser::{Choice, chooser, chooser_popup};
 use egui::{
     Align, Color32, Id, Key, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2,
 };
-pub use folders::folder_browser;
+pub use folders::{file_browser, folder_browser};
 pub use tab::Tab;
 
 use crate::icons::Icon;

@@ -112,15 +112,13 @@ fn every_scene_and_prefab_of_every_sample_game_opens() {
             );
             assert!(editor.select(&[&last]).get(&last, "size").is_array(), "{file}");
             assert!(editor.has("Inspector/Position X"), "{file}");
-            // The copy lacks the game's own Rust types, and nothing else.
-            let problems = editor.request(json!({ "type": "problems" }));
-            let is_expected = |problem: &copra_testing::Value| {
-                problem.as_str().unwrap().contains("no component type")
-            };
+            let console = editor.request(json!({ "type": "console" }));
+            let is_note = |entry: &copra_testing::Value| entry["level"] == "note";
             assert!(
-                problems.as_array().unwrap().iter().all(is_expected),
-                "{game_name}/{file}: {problems}"
+                console.as_array().unwrap().iter().all(is_note),
+                "{game_name}/{file}: {console}"
             );
+            assert_eq!(editor.request(json!({ "type": "stage" }))["state"], "ready");
             editor.request(json!({ "type": "close" }));
             opened += 1;
         }

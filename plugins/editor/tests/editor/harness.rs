@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use copra_testing::{Launch, Picture, Session, Value, json};
 
@@ -11,14 +12,18 @@ pub fn sample_folder(game: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../games").join(game)
 }
 
-pub fn copy_files(from: &Path, to: &Path) {
+fn copy_files(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         match entry.file_name().to_str().unwrap() {
-            // Without these, nothing is built.
-            "Cargo.toml" | "target" | "tests" | "node_modules" | ".copra" => {}
+            "target" | "tests" | "node_modules" | ".copra" => {}
             name if entry.path().is_dir() => copy_files(&entry.path(), &to.join(name)),
-            name => drop(fs::copy(entry.path(), to.join(name)).unwrap()),
+            name => {
+                fs::copy(entry.path(), to.join(name)).unwrap();
+                // Code that is older than its library is not built again.
+                let copy = fs::File::options().write(true).open(to.join(name));
+                copy.unwrap().set_modified(UNIX_EPOCH).unwrap();
+            }
         }
     }
 }
@@ -59,7 +64,7 @@ impl Driver {
         Self::project(&[("config.toml", "[game]\nscene = \"scene.toml\"\n"), ("scene.toml", toml)])
     }
 
-    /// A copy of a sample game, without its Rust code.
+    /// A copy of a sample game, with the library that the workspace has built.
     pub fn sample(game: &str) -> Self {
         let launch = Self::launch(&["project"]);
         copy_files(&sample_folder(game), &launch.folder().join("project"));
@@ -84,6 +89,20 @@ impl Driver {
     #[track_caller]
     pub fn settle(&mut self) -> &mut Self {
         self.request(json!({ "type": "settle" }));
+        self
+    }
+
+    /// Waits for something that comes from outside, such as a change to a file.
+    #[track_caller]
+    pub fn wait_until(&mut self, mut is_so: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let began = Instant::now();
+        while !is_so(self.settle()) {
+            assert!(
+                began.elapsed() < Duration::from_secs(120),
+                "{}",
+                self.request(json!({ "type": "console" }))
+            );
+        }
         self
     }
 

@@ -1,6 +1,7 @@
 //! The editor, driven as a user or a tool drives it.
 
 mod assets;
+mod cameras;
 mod control;
 mod extensions;
 mod gizmos;

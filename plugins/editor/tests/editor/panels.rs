@@ -57,17 +57,33 @@ fn a_conflict_asks_which_to_keep() {
 }
 
 #[test]
-fn edits_are_there_again_after_a_kill() {
-    let mut killed = Driver::scene(SCENE);
-    killed.set("hero", "z", json!(5));
-    // A copy of the running editor's journal is what a kill would leave.
-    let (project, data) = (killed.path(""), killed.session.folder().join("data"));
-    let launch = Driver::launch(&[project.to_str().unwrap()]);
-    crate::harness::copy_files(&data, &launch.folder().join("data"));
-    let mut editor = Driver::start(launch);
+fn after_a_kill_the_edits_are_there_again_and_the_recording_is_cleared_away() {
+    let home = tempfile::tempdir().unwrap();
+    let [project, data, temp] = ["project", "data", "temp"].map(|name| home.path().join(name));
+    [&project, &temp].into_iter().for_each(|folder| fs::create_dir(folder).unwrap());
+    fs::write(project.join("scene.toml"), SCENE).unwrap();
+    let start = || {
+        let launch = Driver::launch(&[project.to_str().unwrap()]).env("XDG_DATA_HOME", &data);
+        Driver::start(launch.env("TMPDIR", &temp).env("TMP", &temp))
+    };
+    let play_folders = || {
+        let all = temp.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        all.filter(|path| path.to_str().unwrap().contains("copra-play-")).collect::<Vec<_>>()
+    };
+    let mut killed = start();
+    killed.set("hero", "z", json!(5)).command("Play");
+    // Dropping a session kills its process.
+    drop(killed);
+    let left = play_folders();
+    assert!(left.len() == 1 && left[0].read_dir().unwrap().count() > 1, "{left:?}");
+
+    let mut editor = start();
     assert_eq!(editor.get("hero", "z"), 5);
     editor.shot("recovery").click("Discard Changes");
     assert_eq!(editor.text(), SCENE);
+    editor.command("Play");
+    editor.session.finish().succeeded();
+    assert!(play_folders().is_empty(), "{:?}", play_folders());
 }
 
 #[test]

@@ -196,6 +196,7 @@ fn an_export_saves_the_documents_and_writes_a_game_that_plays_without_the_editor
         editor.widgets().iter().any(|it| it["label"].as_str().unwrap().contains("ends in .copra"))
     );
     editor.fill("Export to", "export/game.copra").click("Export").shot("exported");
+    assert!(!editor.press("escape").has("Export to"));
     assert_eq!(Launch::run(editor.path("export/game.copra")).start().position("hero"), [7.0, 8.0]);
 
     editor.request(json!({ "type": "export", "output": "export/alone", "standalone": true }));
@@ -203,4 +204,59 @@ fn an_export_saves_the_documents_and_writes_a_game_that_plays_without_the_editor
     let plugins =
         format!("{:?}", plugins.map(|entry| entry.unwrap().file_name()).collect::<Vec<_>>());
     assert!(plugins.contains("script") && !plugins.contains("editor"), "{plugins}");
+}
+
+/// A play of the walker as another machine would send it: the key is held from frame 11 to 30.
+fn recorded_elsewhere(editor: &Driver) -> std::path::PathBuf {
+    let file = editor.session.folder().join("report.jsonl");
+    let mut game = Launch::run(editor.path("")).arg("--record").arg(&file).start();
+    game.step(10).key("up", true).step(20).key("up", false);
+    let _ = game.try_request(&json!({ "type": "step", "frames": 30 }));
+    game.finish();
+    let text = fs::read_to_string(&file).unwrap().replace('\n', "\r\n");
+    fs::write(&file, format!("\u{feff}{}", text.trim_end())).unwrap();
+    file
+}
+
+#[test]
+fn a_recording_from_elsewhere_opens_at_its_failure_and_is_rewound() {
+    let mut editor = walker();
+    editor.set("hero", "walker.limit", json!(140.5)).command("Save");
+    let file = recorded_elsewhere(&editor);
+    editor.command("Open Recording…").click("Parent folder").click("report.jsonl");
+    let status = editor.shot("play-open").click("Open").shot("play-opened").play_status();
+    assert_eq!((&status["state"], &status["failure"]["frame"]), (&json!("rewound"), &json!(41)));
+    assert!(editor.request(json!({ "type": "console" })).to_string().contains("too far"));
+    assert_eq!(editor.command("Go to Just Before the Failure").hero(), [140.0, 220.0]);
+    assert_eq!(editor.rewind(20).hero(), [120.0, 210.0]);
+    assert_eq!(editor.command("Play").play_frames(5).hero(), [125.0, 210.0]);
+
+    // With another speed, the game no longer does what the recording says.
+    editor.command("Stop").set("hero", "walker.speed", json!(30)).command("Save");
+    editor.session.drop_file(file).step(1);
+    let failure = editor.settle().play_status()["failure"].take();
+    assert!(failure["message"].as_str().unwrap().contains("report.jsonl:"), "{failure}");
+    assert_eq!(editor.rewind(40).hero(), [120.0, 220.0]);
+}
+
+#[test]
+fn a_file_that_is_no_recording_of_this_game_is_refused_with_the_reason() {
+    let mut editor = walker();
+    let open = json!({ "type": "open_recording", "file": "a.jsonl" });
+    assert!(editor.session.try_request(&open).unwrap_err().contains("a.jsonl"));
+    fs::write(editor.path("a.jsonl"), "hello").unwrap();
+    assert!(editor.session.try_request(&open).unwrap_err().contains("not a recording"));
+    fs::write(editor.path("a.jsonl"), r#"{"format": 1, "game": "other"}"#).unwrap();
+    editor.request(open);
+    assert_eq!(editor.settle().play_status()["length"], Value::Null);
+    let notices = editor.request(json!({ "type": "notices" })).to_string();
+    assert!(notices.contains("a.jsonl") && notices.contains("other"), "{notices}");
+}
+
+#[test]
+fn a_script_that_was_edited_here_is_saved_before_it_plays() {
+    let mut editor = walker();
+    editor.open("scripts/walker.ts").click("Source/Text").press("ctrl+a");
+    editor.type_text(&WALKER.replace("* dt", "* dt * 2")).command("Play").play_frames(10);
+    assert_eq!(editor.hero(), [120.0, 200.0]);
 }

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 use copra_testing::{Value, json};
 
@@ -21,10 +20,7 @@ fn shown(editor: &mut Driver, node: &str, property: &str) -> Value {
 
 #[track_caller]
 fn wait_for(editor: &mut Driver, is_it: impl Fn(&Value) -> bool) {
-    let began = Instant::now();
-    while !is_it(&stage(editor)) {
-        assert!(began.elapsed() < Duration::from_secs(120), "{}", stage(editor));
-    }
+    editor.wait_until(|editor| is_it(&stage(editor)));
 }
 
 #[cfg(unix)]

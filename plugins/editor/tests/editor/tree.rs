@@ -161,3 +161,20 @@ fn a_file_is_dropped_on_a_row_and_on_a_field() {
     editor.drag("Assets/spot.png", "Sprite/Image");
     assert_eq!(editor.get("door/dot", "sprite.image"), "assets/spot.png");
 }
+
+#[test]
+fn a_part_of_an_instance_is_refused_children_with_the_reason() {
+    let scene =
+        "format = 1\nnodes = [{ name = 'chest', prefab = 'chest.toml' }, { name = 'gem' }]\n";
+    let config = "[game]\nscene = 'scene.toml'\n";
+    let prefab = "format = 1\nchildren = [{ name = 'lid' }]\n";
+    let mut editor =
+        Driver::project(&[("config.toml", config), ("scene.toml", scene), ("chest.toml", prefab)]);
+    let reason = "\"lid\" is part of the prefab chest.toml; open that to give it children";
+    let refusal = json!([{ "text": reason, "error": true }]);
+    editor.select(&["chest/lid"]).command("Add Label");
+    assert_eq!(editor.request(json!({ "type": "notices" })), refusal);
+    editor.drag("Tree/gem", "Tree/lid");
+    assert_eq!(editor.request(json!({ "type": "notices" })), refusal);
+    assert_eq!(editor.text(), scene);
+}

@@ -7,7 +7,7 @@ use crate::harness::{Driver, SIZE};
 const HEAD: &str = "format = 1\ndesign_size = [640, 360]\nbackground = '#182030'\n";
 
 /// A box of 40 by 20 about its middle.
-fn block(name: &str, [x, y]: [i32; 2]) -> String {
+pub fn block(name: &str, [x, y]: [i32; 2]) -> String {
     format!(
         "\n[[nodes]]\nname = '{name}'\nposition = [{x}, {y}] # kept\nanchor = [0.5, 0.5]\nsize = [40, 20]\n\
          color = '#e08030'\ncomponents = [{{ type = 'color_layer' }}]\n"
@@ -52,7 +52,7 @@ pub fn pull(editor: &mut Driver, grip: &str, [x, y]: [i32; 2]) {
     editor.drag_between(from, [from[0] + f64::from(x), from[1] - f64::from(y)]);
 }
 
-fn click(editor: &mut Driver, point: [i32; 2]) -> Value {
+pub fn click(editor: &mut Driver, point: [i32; 2]) -> Value {
     let point = at(editor, point);
     selection(editor.click_at(point))
 }
@@ -73,7 +73,7 @@ fn holding<T>(editor: &mut Driver, key: &str, act: impl FnOnce(&mut Driver) -> T
 }
 
 #[track_caller]
-fn assert_color(editor: &mut Driver, point: [i32; 2], color: [u8; 3]) {
+pub fn assert_color(editor: &mut Driver, point: [i32; 2], color: [u8; 3]) {
     let [x, y] = at(editor, point);
     let picture = editor.picture();
     picture.assert_at(x as u32, (SIZE[1] - y) as u32, color);

@@ -91,6 +91,10 @@ impl AssetsPanel {
             FileKind::Image | FileKind::Font | FileKind::Map | FileKind::Plist => {
                 Self::add_to_scene(editor, entry)
             }
+            FileKind::Recording => {
+                let opened = editor.open_recording(entry.file.as_ref());
+                editor.report(opened);
+            }
             _ => drop(editor.open(&entry.file)),
         }
     }
@@ -184,9 +188,14 @@ impl AssetsPanel {
     fn import_dropped(&mut self, editor: &mut Editor) {
         let folder = New::Scene.folder(&editor.project, self.selected.as_ref().map(Entry::folder));
         for source in std::mem::take(&mut editor.dropped_files) {
+            let kind = FileKind::of(&source.to_string_lossy());
+            if kind == FileKind::Recording {
+                let opened = editor.open_recording(&source);
+                editor.report(opened);
+                continue;
+            }
             let known = editor.project.relative(&source);
-            let is_script = FileKind::of(&source.to_string_lossy()) == FileKind::Script;
-            let folder = if is_script { "scripts" } else { &folder };
+            let folder = if kind == FileKind::Script { "scripts" } else { &folder };
             let copied = known
                 .clone()
                 .map_or_else(|| making::import(&mut editor.project, &source, folder), Ok);

@@ -23,8 +23,6 @@ const MOST_ENTRIES: usize = 2000;
 /// A message keeps no more of its lines.
 const MOST_LINES: usize = 60;
 const RESTART: &str = "Restart Scene View";
-/// How the script plugin's warning ends.
-const CLASS_IS_GONE: &str = "keeps its old code until a restart";
 const LEVELS: [(Level, Icon, Color32, &str); 3] = [
     (Level::Error, Icon::Error, theme::ERROR, "Errors"),
     (Level::Warning, Icon::Warning, theme::WARNING, "Warnings"),
@@ -196,11 +194,6 @@ impl Panel for ConsolePanel {
 
     fn update(&mut self, _: &Cx, ctx: &egui::Context, editor: &mut Editor) {
         let mut messages = editor.stage.log.take();
-        // Only a new process forgets a class that has been removed.
-        if messages.iter().any(|message| message.text.ends_with(CLASS_IS_GONE)) {
-            messages.retain(|message| !message.text.ends_with(CLASS_IS_GONE));
-            editor.stage.restart();
-        }
         messages.extend(editor.play.log().take());
         // A message's further lines may still be on their way, so a repeat is known only later.
         if messages.is_empty() {
@@ -230,6 +223,11 @@ impl Panel for ConsolePanel {
         let text = egui::RichText::new(widgets::count(errors, "error")).color(theme::ERROR);
         if errors > 0 && ui.add(egui::Button::new(text).frame(false)).clicked() {
             editor.show(PanelId::Console);
+        }
+        if editor.stage.is_building() {
+            ui.colored_label(theme::WARNING, "Building the game's code…").on_hover_text(
+                "Its components are missing or out of date until cargo has finished.",
+            );
         }
         if let Status::WithoutCode(why) = editor.stage.status() {
             ui.colored_label(theme::WARNING, "The scene view leaves out the game's code")
@@ -266,7 +264,12 @@ impl Panel for ConsolePanel {
                     Status::WithoutCode(_) => "without_code",
                     Status::Failed(_) => "failed",
                 };
-                Ok(json!({ "state": state, "process": stage.process(), "nodes": stage.nodes().len() }))
+                Ok(json!({
+                    "state": state,
+                    "process": stage.process(),
+                    "nodes": stage.nodes().len(),
+                    "building": stage.is_building(),
+                }))
             }
             _ => return None,
         })

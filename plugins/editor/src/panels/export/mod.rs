@@ -31,22 +31,42 @@ struct Export {
     _worker: Worker,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Target {
+    #[default]
+    Bundle,
+    Standalone,
+    Web,
+}
+
+const TARGETS: [(Target, &str, &str); 3] = [
+    (Target::Bundle, "Bundle", "One small file, which Copra plays."),
+    (
+        Target::Standalone,
+        "Standalone folder",
+        "A program for this system, which needs nothing else.",
+    ),
+    (Target::Web, "Browser", "A folder for any web server, or a .zip file for itch.io."),
+];
+
 #[derive(Default)]
 pub struct ExportPanel {
-    is_standalone: bool,
-    /// As typed, for a bundle and for a folder. Each is filled in when it is first shown.
-    outputs: [Option<String>; 2],
+    target: Target,
+    /// Whether Rust code is built in cargo's dev profile.
+    is_debug: bool,
+    /// As typed, for each target. Each is filled in when it is first shown.
+    outputs: [Option<String>; 3],
     running: Option<Export>,
     /// What the last export came to.
     outcome: Option<Result<PathBuf, String>>,
 }
 
-fn default_output(root: &Path, is_standalone: bool) -> String {
+fn default_output(root: &Path, target: Target) -> String {
     let name = root.file_name().unwrap_or_default().to_string_lossy();
-    if is_standalone {
-        format!("export/{name}-{}", std::env::consts::OS)
-    } else {
-        format!("export/{name}.copra")
+    match target {
+        Target::Bundle => format!("export/{name}.copra"),
+        Target::Standalone => format!("export/{name}-{}", std::env::consts::OS),
+        Target::Web => format!("export/{name}-web"),
     }
 }
 
@@ -58,7 +78,13 @@ fn is_clicked(ui: &mut Ui, button: impl FnOnce(&mut Ui) -> Response) -> bool {
 
 impl ExportPanel {
     /// `output` starts from the project's folder.
-    fn start(&mut self, editor: &mut Editor, output: &str, is_standalone: bool) -> Result {
+    fn start(
+        &mut self,
+        editor: &mut Editor,
+        output: &str,
+        target: Target,
+        is_debug: bool,
+    ) -> Result {
         if self.running.is_some() {
             bail!("an export is running already");
         }
@@ -75,7 +101,12 @@ impl ExportPanel {
             .context(format_args!("cannot make {}", folder.display()))?;
         let mut arguments =
             vec![".".to_owned(), "--progress".to_owned(), format!("--output={}", output.display())];
-        arguments.extend(is_standalone.then(|| "--standalone".to_owned()));
+        let flags = [
+            (target == Target::Standalone, "--standalone"),
+            (target == Target::Web, "--web"),
+            (is_debug, "--debug"),
+        ];
+        arguments.extend(flags.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()));
         let ((told, steps), log) = (channel(), launcher.log.clone());
         let worker =
             Worker::start(move |is_cancelled| launcher.start("bundle", &arguments, is_cancelled));
@@ -98,25 +129,32 @@ impl ExportPanel {
     }
 
     fn form(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let kinds = [
-            (false, "Bundle", "One small file, which Copra plays."),
-            (true, "Standalone folder", "A program for this system, which needs nothing else."),
-        ];
-        for (is_standalone, title, what) in kinds {
-            ui.radio_value(&mut self.is_standalone, is_standalone, title);
+        for (target, title, what) in TARGETS {
+            ui.radio_value(&mut self.target, target, title);
             ui.indent(title, |ui| ui.weak(what));
         }
         ui.add_space(6.0);
-        ui.label(if self.is_standalone { "Folder" } else { "File" });
-        let output = &mut self.outputs[usize::from(self.is_standalone)];
+        ui.label(["File", "Folder", "Folder or .zip file"][self.target as usize]);
+        let output = &mut self.outputs[self.target as usize];
         let output =
-            output.get_or_insert_with(|| default_output(editor.project.root(), self.is_standalone));
+            output.get_or_insert_with(|| default_output(editor.project.root(), self.target));
         ui.add(widgets::text_box(output)).accessible_name("Export to");
+        if editor.project.root().join("Cargo.toml").is_file() {
+            ui.checkbox(&mut self.is_debug, "Debug build")
+                .on_hover_text("Quick to build, but larger and slower. Leave it off for players.");
+        }
     }
 }
 
 impl Panel for ExportPanel {
     fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let has_popup =
+            egui::Popup::is_any_open(ui.ctx()) || ui.memory(|it| it.top_modal_layer().is_some());
+        if !has_popup
+            && ui.input(|input| input.key_pressed(Key::Escape) && !input.pointer.any_down())
+        {
+            editor.hide(PanelId::Export);
+        }
         ui.add_enabled_ui(self.running.is_none(), |ui| self.form(ui, editor));
         ui.add_space(6.0);
         if let Some(Export { progress, log, .. }) = &self.running {
@@ -144,9 +182,9 @@ impl Panel for ExportPanel {
             }
         };
         if is_clicked(ui, |ui| widgets::primary_button(ui, "Export")) {
-            let output = self.outputs[usize::from(self.is_standalone)].clone().unwrap_or_default();
+            let output = self.outputs[self.target as usize].clone().unwrap_or_default();
             self.outcome = self
-                .start(editor, &output, self.is_standalone)
+                .start(editor, &output, self.target, self.is_debug)
                 .err()
                 .map(|error| Err(error.to_string()));
         }
@@ -191,8 +229,15 @@ impl Panel for ExportPanel {
     }
 
     fn request(&mut self, editor: &mut Editor, name: &str, request: &Json) -> Option<Result<Json>> {
-        let (output, is_standalone) =
-            (request["output"].as_str().unwrap_or_default(), request["standalone"] == true);
-        (name == "export").then(|| self.start(editor, output, is_standalone).map(|()| Json::Null))
+        (name == "export").then(|| {
+            let target = match ["standalone", "web"].map(|key| request[key] == true) {
+                [false, false] => Target::Bundle,
+                [true, false] => Target::Standalone,
+                [false, true] => Target::Web,
+                [true, true] => bail!("give \"standalone\" or \"web\", but not both"),
+            };
+            let output = request["output"].as_str().unwrap_or_default();
+            self.start(editor, output, target, request["debug"] == true).map(|()| Json::Null)
+        })
     }
 }

@@ -62,8 +62,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, has_scene: bool) {
             _ => (Icon::Play, "Play", can_play && state != State::Starting),
         },
         (Icon::Scene, "Play This Scene", has_scene),
+        (Icon::Globe, "Play in Browser", is_game(editor.project.root())),
         (Icon::Step, "Step", !matches!(state, State::Stopped | State::Starting)),
-        (Icon::Stop, "Stop", state != State::Stopped),
+        (Icon::Stop, "Stop", state != State::Stopped || editor.play.browser.is_some()),
     ];
     for (icon, command, is_enabled) in buttons {
         if ui

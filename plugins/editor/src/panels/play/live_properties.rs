@@ -50,10 +50,12 @@ fn rows(ui: &mut Ui, editor: &Editor, fields: &[Field], values: &Json) -> Option
     changed
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, selected: Option<&str>) {
-    let Some((id, properties)) = selected.and_then(|id| Some((id, editor.play.properties(id)?)))
-    else {
-        return widgets::empty_state(ui, Icon::Sliders, "Select a node of the running game.");
+pub fn show(ui: &mut Ui, editor: &mut Editor, id: &str) {
+    let Some(properties) = editor.play.properties(id) else {
+        // If it is there, its properties are on their way.
+        let is_there = editor.play.nodes().iter().any(|node| node.id == id);
+        let text = if is_there { "" } else { "The selected node is not in this frame." };
+        return widgets::empty_state(ui, Icon::Sliders, text);
     };
     let (catalog, mut changed) = (editor.project.catalog(), None);
     egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {

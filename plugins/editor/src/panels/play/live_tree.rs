@@ -60,7 +60,7 @@ impl LiveTree {
             );
         }
         if response.clicked() {
-            self.selected = Some(node.id.clone());
+            self.selected = (!is_selected).then(|| node.id.clone());
         }
         let indent = if self.search.is_empty() { 14.0 * node.depth as f32 } else { 0.0 };
         let arrow = Rect::from_min_size(rect.min + vec2(indent, 0.0), vec2(18.0, theme::ROW));

@@ -3,11 +3,12 @@
 mod bar;
 mod live_properties;
 mod live_tree;
+mod recording_dialog;
 mod requests;
 mod test_dialog;
 
 use copra::{Cx, Result};
-use copra_editor_model::{Kind, Node};
+use copra_editor_model::{Document, Kind, Node};
 use egui::{Align, Color32, Key, Layout, Modifiers, RichText, TextureHandle, Ui, vec2};
 use serde_json::{Value as Json, json};
 
@@ -28,6 +29,7 @@ const SAVE_AS_TEST: &str = "Save Play as Test…";
 pub struct PlayPanel {
     tree: live_tree::LiveTree,
     test: test_dialog::TestDialog,
+    recordings: recording_dialog::RecordingDialog,
     picture: Option<TextureHandle>,
     looked: f64,
 }
@@ -37,6 +39,15 @@ fn playable_scene(editor: &Editor) -> Option<String> {
     let document =
         editor.document().filter(|it| it.kind() == Kind::Scene && it.problem().is_none())?;
     Some(document.file().to_owned())
+}
+
+/// Plays from the start. Scenes and prefabs reach the game unsaved, but it reads all else from the disk.
+fn start(editor: &mut Editor, scene: Option<String>) -> Result {
+    let is_unsaved =
+        |it: &&Document| it.is_modified() && !matches!(it.kind(), Kind::Scene | Kind::Prefab);
+    let unsaved: Vec<_> = editor.project.documents().filter(is_unsaved).map(Document::id).collect();
+    unsaved.into_iter().try_for_each(|id| editor.project.save(id))?;
+    editor.play.start(scene)
 }
 
 fn describe(editor: &Editor) -> (String, Color32) {
@@ -135,8 +146,10 @@ impl Panel for PlayPanel {
         }
         let side =
             egui::Panel::right("live properties").frame(frame).resizable(true).default_size(310.0);
-        side.show(ui, |ui| live_properties::show(ui, editor, self.tree.selected.as_deref()));
-        let height = ui.available_height() * 0.45;
+        if let Some(selected) = &self.tree.selected {
+            side.show(ui, |ui| live_properties::show(ui, editor, selected));
+        }
+        let height = ui.available_height() * 0.33;
         let below =
             egui::Panel::bottom("live tree").frame(frame).resizable(true).default_size(height);
         below.show(ui, |ui| self.tree.show(ui, editor.play.nodes()));
@@ -177,6 +190,7 @@ impl Panel for PlayPanel {
         }
         follow_selection(editor);
         self.test.update(ctx, editor);
+        self.recordings.update(ctx, editor);
         editor.busy |= editor.play.is_busy();
     }
 
@@ -185,7 +199,7 @@ impl Panel for PlayPanel {
         let (is_game, has_recording) =
             (is_game(editor.project.root()), editor.play.length().is_some());
         let is_still = matches!(state, State::Paused | State::Rewound);
-        let (play, mut result) = (&mut editor.play, Ok(()));
+        let mut result = Ok(());
         if commands
             .item(Menu::Play, "Play")
             .key(none, Key::F5)
@@ -193,9 +207,9 @@ impl Panel for PlayPanel {
             .chosen()
         {
             result = if is_still {
-                play.set_paused(false)
+                editor.play.set_paused(false)
             } else {
-                play.start(scene.clone().filter(|_| !is_game))
+                start(editor, scene.clone().filter(|_| !is_game))
             };
         }
         if commands
@@ -204,8 +218,17 @@ impl Panel for PlayPanel {
             .enabled(scene.is_some())
             .chosen()
         {
-            result = play.start(scene);
+            result = start(editor, scene);
         }
+        if commands
+            .item(Menu::Play, "Play in Browser")
+            .key(Modifiers::SHIFT, Key::F5)
+            .enabled(is_game)
+            .chosen()
+        {
+            result = editor.project.save_all().map(|()| editor.play.start_in_browser());
+        }
+        let play = &mut editor.play;
         let pause = commands.item(Menu::Play, "Pause").key(none, Key::F7).group("time");
         if pause.enabled(state == State::Playing).chosen() {
             result = play.set_paused(true);
@@ -220,7 +243,8 @@ impl Panel for PlayPanel {
             play.rewind(play.frame() - 1);
         }
         let stop = commands.item(Menu::Play, "Stop").key(none, Key::F8).group("time");
-        if stop.enabled(state != State::Stopped).chosen() {
+        if stop.enabled(state != State::Stopped || play.browser.is_some()).chosen() {
+            play.browser = None;
             play.stop();
         }
         let before = play.failure().map(|failure| failure.frame.saturating_sub(1));
@@ -249,6 +273,10 @@ impl Panel for PlayPanel {
         {
             play.discard();
         }
+        if commands.item(Menu::Play, "Open Recording…").group("recording").enabled(is_game).chosen()
+        {
+            self.recordings.open(editor);
+        }
         let shows = editor.preferences.get(SHOWS_PATHS).unwrap_or(true);
         if commands.item(Menu::Play, "Show Predicted Path").group("paths").checked(shows).chosen() {
             editor.preferences.set(SHOWS_PATHS, !shows);
@@ -266,6 +294,23 @@ impl Panel for PlayPanel {
         if editor.play.state() != State::Stopped || editor.play.failure().is_some() {
             let (text, color) = describe(editor);
             ui.colored_label(color, text);
+        }
+        let address = editor.play.browser.as_ref().map(|browser| &browser.address);
+        match address {
+            Some(Some(address)) => {
+                let link = ui.link(format!("Serving {address}")).on_hover_text("Copy the address");
+                if link.clicked() {
+                    ui.ctx().copy_text(address.clone());
+                }
+            }
+            Some(None) => drop(ui.weak("Building for the browser…")),
+            None => {}
+        }
+        // The first build of a game in Rust takes minutes.
+        if editor.play.state() == State::Starting || address == Some(&None) {
+            ui.add(
+                egui::Label::new(RichText::new(editor.play.log().last_line()).weak()).truncate(),
+            );
         }
     }
 

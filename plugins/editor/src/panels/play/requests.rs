@@ -14,6 +14,7 @@ fn status(play: &Play) -> Json {
     };
     json!({
         "state": format!("{:?}", play.state()).to_lowercase(),
+        "address": play.browser.as_ref().and_then(|browser| browser.address.as_ref()),
         "frame": play.frame(),
         "length": play.length(),
         "edits": play.edited_frames().collect::<Vec<_>>(),
@@ -48,6 +49,11 @@ pub fn answer(
         "play_status" => Ok(status(&editor.play)),
         "game" => pass_on(&mut editor.play, &request["request"]),
         "rewind" => rewind(&mut editor.play, request),
+        "open_recording" => request["file"]
+            .as_str()
+            .context("\"file\" must be a recording's path")
+            .and_then(|file| editor.open_recording(file.as_ref()))
+            .map(|()| Json::Null),
         "save_test" => {
             test.save(editor, request["name"].as_str().unwrap_or_default()).map(|()| Json::Null)
         }

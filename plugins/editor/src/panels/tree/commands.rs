@@ -85,7 +85,7 @@ fn edit_menu(
         followup = main.map(|(tree, node)| Followup::Paste(Slot::beside(tree, node, true)));
     }
     if item("Paste as Child", "clipboard", command | Modifiers::SHIFT, Key::V, true) {
-        followup = main.map(|(tree, node)| Followup::Paste(Slot::inside(tree, node)));
+        followup = main.map(|(_, node)| Followup::Paste(Slot::inside(node)));
     }
     if item("Duplicate", "nodes", command, Key::D, selected.are_own) {
         editor.apply(Command::Duplicate(selected.nodes.clone()));
@@ -124,8 +124,7 @@ fn node_menu(
         let item =
             item.submenu(if ready.submenu.is_empty() { "Add" } else { ready.submenu }).group("add");
         if item.enabled(can_edit && is_installed(editor, ready)).chosen() {
-            let (tree, node) = main?;
-            edits::add(editor, Slot::inside(tree, node), ready.node());
+            edits::add(editor, Slot::inside(main?.1), ready.node());
         }
     }
     let (command, mut followup) = (Modifiers::COMMAND, None);

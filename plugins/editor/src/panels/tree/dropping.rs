@@ -33,8 +33,9 @@ pub fn accept(
         ))
     };
     let (slot, line) = match node {
-        None => (Slot::inside(tree, tree.root()), line(1, rect.top())),
-        Some((node, _)) if node.is_inherited() => return,
+        None => (Slot::inside(tree.root()), line(1, rect.top())),
+        // Letting go there says why it cannot be.
+        Some((node, _)) if node.is_inherited() => (Slot::inside(node), None),
         Some((node, _)) if node.depth > 0 && share < 0.27 => {
             (Slot::beside(tree, node, false), line(node.depth, rect.top()))
         }
@@ -42,7 +43,7 @@ pub fn accept(
         Some((node, false)) if node.depth > 0 && share > 0.73 => {
             (Slot::beside(tree, node, true), line(node.depth, rect.bottom()))
         }
-        Some((node, _)) => (Slot::inside(tree, node), None),
+        Some((node, _)) => (Slot::inside(node), None),
     };
     let new_node = asset.and_then(|asset| ready_nodes::for_asset(editor, &asset));
     if new_node.is_none()
@@ -50,11 +51,11 @@ pub fn accept(
     {
         return;
     }
+    let color =
+        if node.is_some_and(|it| it.0.is_inherited()) { theme::ERROR } else { theme::ACCENT };
     match line {
-        Some(line) => ui.painter().rect_filled(line, 1, theme::ACCENT),
-        None => {
-            ui.painter().rect_stroke(rect, theme::RADIUS, (1.5, theme::ACCENT), StrokeKind::Inside)
-        }
+        Some(line) => ui.painter().rect_filled(line, 1, color),
+        None => ui.painter().rect_stroke(rect, theme::RADIUS, (1.5, color), StrokeKind::Inside),
     };
     if ui.input(|input| input.pointer.primary_released()) {
         DragAndDrop::clear_payload(ui.ctx());

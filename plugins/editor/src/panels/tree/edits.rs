@@ -2,7 +2,7 @@
 
 use copra::Value;
 use copra::glam::Vec2;
-use copra_editor_model::{Command, Kind, Node, NodeKey, Tree};
+use copra_editor_model::{Assignment, Command, Kind, Node, NodeKey, Tree};
 
 use crate::editor::Editor;
 use crate::widgets::field::values::{from_number, numbers};
@@ -16,19 +16,15 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// The end of a node's children. Inside an instance, only its root can be given any.
-    pub fn inside(tree: &Tree, node: &Node) -> Self {
-        let mut line = std::iter::successors(Some(node), |node| tree.parent(node));
-        Self {
-            parent: line.find(|node| !node.is_inherited()).unwrap_or(tree.root()).key,
-            index: None,
-        }
+    /// The end of a node's children.
+    pub fn inside(node: &Node) -> Self {
+        Self { parent: node.key, index: None }
     }
 
-    /// Just before a node, or just after it.
+    /// Just before a node, or just after it. For a part of an instance, it is the instance's end.
     pub fn beside(tree: &Tree, node: &Node, is_after: bool) -> Self {
         let Some(parent) = tree.parent(node).filter(|_| !node.is_inherited()) else {
-            return Self::inside(tree, node);
+            return Self::inside(tree.ancestry(node).find(|it| !it.is_inherited()).unwrap_or(node));
         };
         let index = tree.children(parent).position(|child| child.key == node.key);
         Self { parent: parent.key, index: index.map(|index| index + usize::from(is_after)) }
@@ -82,25 +78,27 @@ pub fn add(editor: &mut Editor, slot: Slot, mut node: Value) {
     editor.apply(Command::Spawn { parent: slot.parent, index: slot.index, node });
 }
 
-/// The commands that keep a node where it is on the screen under another parent.
-fn keep_in_place(editor: &Editor, node: NodeKey, parent: NodeKey) -> Option<Vec<Command>> {
-    let change = editor.live(parent)?.world.inverse() * editor.live(node)?.parent;
+/// The values that keep a node where it is on the screen under another parent.
+fn keep_in_place(editor: &Editor, node: NodeKey, parent: NodeKey) -> Option<Vec<Assignment>> {
+    let change = editor.live(parent)?.inside().inverse() * editor.live(node)?.parent;
     if !change.is_finite() || change.matrix2.determinant() == 0.0 {
         return None;
     }
     let (scale, angle, _) = change.to_scale_angle_translation();
-    let (position, mut commands) = (read_pair(editor, node, "position"), Vec::new());
+    let (position, mut values) = (read_pair(editor, node, "position"), Vec::new());
+    let mut set =
+        |property: &str, value| values.push(Assignment { node, property: property.into(), value });
     if !change.transform_point2(position).abs_diff_eq(position, 1e-3) {
-        commands.push(Command::set(node, "position", pair(change.transform_point2(position))));
+        set("position", pair(change.transform_point2(position)));
     }
     if angle.abs() > 1e-5 {
         let rotation = editor.value(node, "rotation").as_number()? as f32;
-        commands.push(Command::set(node, "rotation", rounded(rotation - angle.to_degrees())));
+        set("rotation", rounded(rotation - angle.to_degrees()));
     }
     if !scale.abs_diff_eq(Vec2::ONE, 1e-4) {
-        commands.push(Command::set(node, "scale", pair(read_pair(editor, node, "scale") * scale)));
+        set("scale", pair(read_pair(editor, node, "scale") * scale));
     }
-    Some(commands)
+    Some(values)
 }
 
 /// Whether nodes can go to a slot. None can go inside itself.
@@ -121,13 +119,12 @@ pub fn move_to(editor: &mut Editor, nodes: &[NodeKey], slot: Slot) {
         tree.get(**key).and_then(|node| tree.parent(node)).is_some_and(|old| old.key != slot.parent)
     };
     if editor.stage.is_current() {
-        commands.extend(
-            nodes
-                .iter()
-                .filter(changes_parent)
-                .filter_map(|node| keep_in_place(editor, *node, slot.parent))
-                .flatten(),
-        );
+        // As one command, since each patches the whole text.
+        let kept = nodes
+            .iter()
+            .filter(changes_parent)
+            .filter_map(|node| keep_in_place(editor, *node, slot.parent));
+        commands.push(Command::Set(kept.flatten().collect()));
     }
     if editor.apply(Command::Group { label: "Move".into(), commands }).is_some() {
         editor.selection = nodes.to_vec();
@@ -144,7 +141,7 @@ pub fn group(editor: &mut Editor, nodes: &[NodeKey], gesture: u64) -> Option<Nod
     let mut shifts = Vec::new();
     if origin != Vec2::ZERO {
         node.insert("position", pair(origin));
-        shifts.extend(nodes.iter().map(|&node| copra_editor_model::Assignment {
+        shifts.extend(nodes.iter().map(|&node| Assignment {
             node,
             property: "position".into(),
             value: pair(read_pair(editor, node, "position") - origin),

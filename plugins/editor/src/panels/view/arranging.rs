@@ -51,7 +51,7 @@ impl Arrangement {
                 within.map_or(Vec::new(), |within| align(&boxes(), within, axis, place))
             }
             Self::Distribute(axis) => distribute(&boxes(), axis),
-            Self::Nudge(by) => vec![by; nodes.len()],
+            Self::Nudge(by) => vec![scene.cameras().matrix2 * by; nodes.len()],
         };
         let targets = changes::targets(scene, &nodes);
         let moved: Vec<_> =

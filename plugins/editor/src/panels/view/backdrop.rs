@@ -1,16 +1,19 @@
 //! What lies under the gizmos: the stage's picture, the grid and the frames.
 
 use copra::draw::{Filter, Texture, TextureOptions};
-use copra::glam::{UVec2, Vec2};
+use copra::glam::{Affine2, UVec2, Vec2};
 use copra::{Cx, Rect, Result};
 use egui::Color32;
 
-use super::geometry::union;
+use super::geometry::{stretch, union};
 use super::pen::Pen;
 use super::settings::{SCREENS, Settings};
 use crate::editor::Editor;
 use crate::stage::View;
 use crate::theme;
+
+/// Only a space that is squashed flat needs more lines than this for its grid.
+const MOST_LINES: u32 = 2000;
 
 /// The stage's latest picture.
 #[derive(Default)]
@@ -55,13 +58,21 @@ impl Backdrop {
     }
 }
 
-pub fn grid(pen: &Pen<'_>, settings: Settings) {
-    let (visible, step) = (pen.camera.visible(), pen.camera.grid_step(settings.cell()));
+/// `space` leads from that of the grid to the scene.
+pub fn grid(pen: &Pen<'_>, settings: Settings, space: Affine2) {
+    let visible = pen.camera.visible().transformed(space.inverse());
+    let step = pen.camera.grid_step(settings.cell() * stretch(space)) / stretch(space);
     for axis in 0..2 {
         let first = (visible.origin[axis] / step).ceil();
-        for line in (0..=(visible.size[axis] / step) as u32).map(|count| first + count as f32) {
+        for line in (0..=((visible.size[axis] / step) as u32).min(MOST_LINES))
+            .map(|count| first + count as f32)
+        {
             let alpha = if line % 4.0 == 0.0 { 70 } else { 32 };
-            pen.across(axis, line * step, Color32::from_rgba_unmultiplied(150, 155, 170, alpha));
+            let ends = [visible.origin, visible.max()].map(|mut end| {
+                end[axis] = line * step;
+                space.transform_point2(end)
+            });
+            pen.hairline(ends, Color32::from_rgba_unmultiplied(150, 155, 170, alpha));
         }
     }
 }
@@ -81,14 +92,17 @@ fn dim_around(pen: &Pen<'_>, seen: egui::Rect) {
     }
 }
 
-/// Outlines the design size. For another screen shape, it also dims what that screen does not show.
+/// Outlines the design size. For another screen shape, or through the cameras, it also dims what the
+/// screen does not show.
 pub fn frames(pen: &Pen<'_>, editor: &Editor, settings: Settings) {
     let Some(screen) = editor.stage.screen() else { return };
     let Vec2 { x, y } = screen.design_size;
     let (mut caption, mut both) = (format!("{x} × {y}"), Rect::from_size(screen.design_size));
     let mut outlines = vec![(both, theme::TEXT.gamma_multiply(0.7))];
-    if let (name, Some(pixels)) = SCREENS[settings.screen] {
+    if settings.looks_through_cameras || SCREENS[settings.screen].1.is_some() {
         dim_around(pen, pen.rect(screen.visible));
+    }
+    if let (name, Some(pixels)) = SCREENS[settings.screen] {
         // Where the scene does not fill the screen, the screen has bars.
         let (shape, size) = (pixels.as_vec2(), screen.visible.size);
         let whole =
@@ -96,6 +110,9 @@ pub fn frames(pen: &Pen<'_>, editor: &Editor, settings: Settings) {
         outlines.push((whole, theme::WARNING));
         both = union([both, whole]).unwrap_or(both);
         caption += &format!(" on {name}");
+    }
+    if settings.looks_through_cameras {
+        caption += ", through the cameras";
     }
     outlines.into_iter().for_each(|(rect, color)| pen.outline(rect.corners(), 1.0, color));
     pen.label(pen.rect(both).left_top() + egui::vec2(5.0, -20.0), caption, theme::TEXT);

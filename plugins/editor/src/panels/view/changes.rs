@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use copra::Value;
-use copra::glam::{Vec2, vec2};
+use copra::glam::{Affine2, Vec2, vec2};
 use copra_editor_model::{Assignment, Command, Node, NodeKey, to_json};
 
 use super::geometry::{Placement, tidy};
@@ -104,10 +104,15 @@ pub fn targets(scene: Scene<'_>, nodes: &[&Node]) -> Vec<Target> {
             Placer::Position
         };
         let mut before = scene.placement(node);
-        // The stage may not have caught up with the last of several quick edits.
-        if !scene.editor.stage.is_current() {
-            before.position =
-                scene.editor.value(node.key, "position").to().unwrap_or(before.position);
+        let written = || scene.editor.value(node.key, "position").to().unwrap_or(before.position);
+        if matches!(placer, Placer::Position) && has_enabled(scene, node, &["parallax"]) {
+            // It has scrolled away from its position, as if its parent had moved.
+            let position = written();
+            before.parent *= Affine2::from_translation(before.position - position);
+            before.position = position;
+        } else if !scene.editor.stage.is_current() {
+            // The stage may not have caught up with the last of several quick edits.
+            before.position = written();
         }
         Target { key: node.key, index: node.index, before, placer }
     };

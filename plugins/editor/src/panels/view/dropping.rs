@@ -3,7 +3,7 @@
 use copra::glam::Vec2;
 use copra_editor_model::Command;
 
-use super::geometry::{inverse, precision, round_to};
+use super::geometry::{inverse, precision, round_to, stretch};
 use super::gesture::Context;
 use super::picking::whole;
 use super::values::pair;
@@ -11,10 +11,11 @@ use crate::editor::{DraggedAsset, Editor, file_name};
 use crate::ready_nodes;
 
 /// Where in the scene a file lands that is dropped at a point.
-pub fn landing(cx: Context<'_>, point: Vec2) -> Vec2 {
-    let step =
-        if cx.settings.snaps_to_grid { cx.settings.cell() } else { precision(cx.camera.zoom) };
-    point.map(|length| round_to(length, step))
+pub fn landing(editor: &Editor, cx: Context<'_>, point: Vec2) -> Vec2 {
+    let space = cx.scene(editor).map(|scene| scene.cameras()).unwrap_or_default();
+    let unit = precision(cx.camera.zoom * stretch(space));
+    let step = if cx.settings.snaps_to_grid { cx.settings.cell() } else { unit };
+    space.transform_point2(space.inverse().transform_point2(point).map(|it| round_to(it, step)))
 }
 
 /// Adds a node that shows the file, beside the main selected node or else under the root.
@@ -30,7 +31,7 @@ pub fn drop_asset(editor: &mut Editor, cx: Context<'_>, asset: &DraggedAsset, at
         scene.selected().next_back().and_then(|main| scene.tree.parent(whole(scene, main)));
     let parent = beside.unwrap_or(scene.tree.root());
     let position =
-        inverse(scene.live(parent).world).map_or(Vec2::ZERO, |it| it.transform_point2(at));
+        inverse(scene.live(parent).inside()).map_or(Vec2::ZERO, |it| it.transform_point2(at));
     // People write the name and the position first.
     let mut entries = node.entries().to_vec();
     entries.insert(entries.len().min(1), ("position".to_owned(), pair(position)));

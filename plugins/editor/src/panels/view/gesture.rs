@@ -109,6 +109,7 @@ pub fn snapper(scene: Scene<'_>, settings: Settings, moving: &[&Node], near: Vec
         &boxes,
         SNAP_REACH / scene.camera.zoom,
     )
+    .in_space(scene.cameras())
 }
 
 fn handle_changes(
@@ -309,7 +310,7 @@ impl Gesture {
     }
 
     fn drag(&mut self, editor: &mut Editor) {
-        let (Pointer { at, modifiers, .. }, unsnapped) = (self.pointer, Snapper::default());
+        let (Pointer { at, modifiers, .. }, unsnapped) = (self.pointer, self.snapper.turned_off());
         let keys = Keys { constrain: modifiers.shift, symmetric: modifiers.alt };
         let snapper = if modifiers.command || !self.has_moved { &unsnapped } else { &self.snapper };
         let (changes, guides) = match &mut self.phase {

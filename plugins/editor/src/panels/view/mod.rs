@@ -41,7 +41,7 @@ use crate::commands::Commands;
 use crate::editor::{DraggedAsset, Editor, PanelId};
 use crate::icons::Icon;
 use crate::panel::Panel;
-use crate::stage::{Status, View};
+use crate::stage::{Cameras, Status, View};
 use crate::{theme, widgets};
 
 /// The seconds within which a second press is a double click, and a second nudge joins the first.
@@ -192,7 +192,9 @@ impl ViewPanel {
     }
 
     fn take_drop(&self, pen: &Pen<'_>, response: &Response, editor: &mut Editor) {
-        let Some(at) = self.pointer.map(|at| dropping::landing(self.context(), at)) else { return };
+        let Some(at) = self.pointer.map(|at| dropping::landing(editor, self.context(), at)) else {
+            return;
+        };
         if let Some(asset) = response.dnd_release_payload::<DraggedAsset>() {
             dropping::drop_asset(editor, self.context(), &asset, at);
             editor.active_panel = PanelId::View;
@@ -213,9 +215,12 @@ impl ViewPanel {
         if self.settings.shows_outlines {
             overlay::unselected(pen, scene);
         }
+        if !self.settings.looks_through_cameras {
+            overlay::cameras(pen, scene, self.settings.shows_outlines);
+        }
         let play = &scene.editor.play;
-        overlay::path(pen, play.recorded_path().unwrap_or_default(), theme::WEAK);
-        overlay::path(pen, play.predicted_path().unwrap_or_default(), theme::WARNING);
+        overlay::path(pen, scene, play.recorded_path().unwrap_or_default(), theme::WEAK);
+        overlay::path(pen, scene, play.predicted_path().unwrap_or_default(), theme::WARNING);
         overlay::selected(pen, scene);
         let (spots, group) = self.spots(scene);
         group.into_iter().for_each(|bounds| overlay::group(pen, bounds));
@@ -249,23 +254,29 @@ impl ViewPanel {
         let (camera, painter) = (self.navigation.camera, ui.painter_at(rect));
         let pixels = (camera.area.size * density).round().as_uvec2().max(UVec2::ONE);
         let screen = SCREENS[self.settings.screen].1;
+        let cameras = match self.settings.looks_through_cameras {
+            true if self.gesture.is_some() => Cameras::Held,
+            true => Cameras::On,
+            false => Cameras::Off,
+        };
         editor.stage.set_view(View {
             center: camera.center,
             zoom: camera.zoom * density,
             pixels,
             screen,
+            cameras,
         });
 
         let pen = Pen { painter: &painter, camera };
         self.backdrop.paint(&pen, editor);
+        let scene = Scene::new(editor, &self.figures, camera);
         if self.settings.shows_grid || self.settings.snaps_to_grid {
-            backdrop::grid(&pen, self.settings);
+            backdrop::grid(&pen, self.settings, scene.map(|it| it.cameras()).unwrap_or_default());
         }
         match editor.document().is_some_and(|it| it.kind() == Kind::Prefab) {
             true => backdrop::axes(&pen),
             false => backdrop::frames(&pen, editor, self.settings),
         }
-        let scene = Scene::new(editor, &self.figures, camera);
         let grabbed = scene.and_then(|scene| self.show_gizmos(ui, &pen, &response, scene));
         self.follow_pointer(ui, &response, editor, grabbed);
         if let Some(gesture) = &self.gesture {
@@ -354,7 +365,9 @@ impl Panel for ViewPanel {
     }
 
     fn status(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let Some(Vec2 { x, y }) = self.pointer else { return };
+        let Some(pointer) = self.pointer else { return };
+        let cameras = self.context().scene(editor).map(|it| it.cameras()).unwrap_or_default();
+        let Vec2 { x, y } = cameras.inverse().transform_point2(pointer);
         let digits = usize::from(self.navigation.camera.zoom > 12.0);
         ui.weak(format!("{x:.digits$}, {y:.digits$}"));
         let has_handles =

@@ -4,7 +4,7 @@ use copra::Rect;
 use copra::glam::Vec2;
 use egui::{CursorIcon, Event, Key, MouseWheelUnit, PointerButton, Response, Ui};
 
-use super::geometry::{Camera, union};
+use super::geometry::{Camera, bounds_of, union};
 use super::pen::point;
 use super::scene::Scene;
 
@@ -55,7 +55,11 @@ impl Navigation {
     }
 
     pub fn frame_selection(&mut self, scene: Scene<'_>) {
-        let Some(bounds) = union(scene.selected().map(|node| scene.bounds(node))) else {
+        // For a camera, that is what it sees.
+        let bounds = |node| {
+            scene.camera_frame(node).and_then(bounds_of).unwrap_or_else(|| scene.bounds(node))
+        };
+        let Some(bounds) = union(scene.selected().map(bounds)) else {
             return self.frame_scene(scene);
         };
         self.camera.frame(

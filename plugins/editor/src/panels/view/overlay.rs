@@ -44,12 +44,30 @@ pub fn unselected(pen: &Pen<'_>, scene: Scene<'_>) {
     }
 }
 
+/// What each camera sees. Only selected ones show unless `are_all`.
+pub fn cameras(pen: &Pen<'_>, scene: Scene<'_>, are_all: bool) {
+    let nodes = scene.tree.nodes().iter().filter(|node| scene.live(node).shown);
+    let frames = nodes.filter_map(|node| Some((node, scene.camera_frame(node)?)));
+    for (node, corners) in frames.take(MOST_OUTLINED) {
+        let is_selected = scene.editor.selection.last() == Some(&node.key);
+        if !is_selected && (!are_all || scene.editor.is_hidden(node.key)) {
+            continue;
+        }
+        pen.outline(corners, if is_selected { 2.0 } else { 1.25 }, theme::CAMERA);
+        // The design frame has its caption at the left, and the two often coincide.
+        let caption =
+            if node.name.is_empty() { "Camera".into() } else { format!("Camera of {}", node.name) };
+        pen.label_before(pen.pos(corners[2]) + egui::vec2(-5.0, -20.0), caption, theme::CAMERA);
+    }
+}
+
 fn figures(pen: &Pen<'_>, scene: Scene<'_>, node: &Node) {
     for figure in scene.figures.of(node.key).iter().map(|found| &found.figure) {
-        scene
-            .outline(node, figure)
-            .into_iter()
-            .for_each(|line| pen.line(line, 1.25, theme::SUCCESS));
+        // A camera that runs on the stage has a truer frame than its values give.
+        let has_frame = figure.gizmo.kind == GizmoKind::View && scene.live(node).camera.is_some();
+        for line in scene.outline(node, figure).into_iter().filter(|_| !has_frame) {
+            pen.line(line, 1.25, theme::SUCCESS);
+        }
         let (space, setting) = scene.space(node, figure);
         if figure.gizmo.kind == GizmoKind::Point {
             for (_, at) in figure.handles(setting) {
@@ -148,13 +166,15 @@ pub fn gesture(pen: &Pen<'_>, gesture: &Gesture, pointer: Option<egui::Pos2>) {
     }
 }
 
-/// A node's way through the scene, with one point for each frame.
-pub fn path(pen: &Pen<'_>, points: &[Vec2], color: Color32) {
-    let mut line: Vec<_> = points.iter().map(|point| pen.pos(*point)).collect();
+/// The selected node's way through the scene, with one point for each frame.
+pub fn path(pen: &Pen<'_>, scene: Scene<'_>, points: &[Vec2], color: Color32) {
+    let cameras = scene.cameras();
+    let place = |point: &Vec2| pen.pos(cameras.transform_point2(*point));
+    let mut line: Vec<_> = points.iter().map(place).collect();
     line.dedup_by(|later, earlier| later.distance(*earlier) < 1.5);
     pen.screen_line(line, 1.5, color);
     // The gaps between the dots show its speed.
-    let mut dots: Vec<_> = points.iter().step_by(6).map(|point| pen.pos(*point)).collect();
+    let mut dots: Vec<_> = points.iter().step_by(6).map(place).collect();
     dots.dedup_by(|later, earlier| later.distance(*earlier) < 6.0);
     pen.painter.extend(dots.into_iter().map(|dot| Shape::circle_filled(dot, 2.25, color)));
 }

@@ -47,6 +47,13 @@ impl Pen<'_> {
         };
     }
 
+    /// A sharp, thin line between two points of the scene.
+    pub fn hairline(&self, ends: [Vec2; 2], color: Color32) {
+        let density = self.painter.pixels_per_point();
+        let ends = ends.map(|end| self.pos(end).round_to_pixel_center(density));
+        self.painter.line_segment(ends, Stroke::new(1.0, color));
+    }
+
     /// A line through points of the scene.
     pub fn line(&self, points: impl IntoIterator<Item = Vec2>, width: f32, color: Color32) {
         self.screen_line(points.into_iter().map(|point| self.pos(point)).collect(), width, color);
@@ -90,6 +97,12 @@ impl Pen<'_> {
     /// A text on a dark box.
     pub fn label(&self, corner: Pos2, text: String, color: Color32) {
         self.boxed(corner, self.painter.layout_no_wrap(text, theme::small(), color));
+    }
+
+    /// A label that ends at its upper right corner.
+    pub fn label_before(&self, corner: Pos2, text: String, color: Color32) {
+        let galley = self.painter.layout_no_wrap(text, theme::small(), color);
+        self.boxed(corner - egui::vec2(galley.size().x, 0.0), galley);
     }
 
     /// A label beside the pointer, inside the view.

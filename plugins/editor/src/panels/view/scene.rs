@@ -5,7 +5,7 @@ use copra::glam::{Affine2, Vec2};
 use copra_editor_model::{Kind, Node, NodeKey, Tree};
 
 use super::figures::Figures;
-use super::geometry::{Camera, Frame, Placement, bounds_of, union};
+use super::geometry::{Camera, Frame, Placement, bounds_of, inverse, stretch, union};
 use super::gizmos::{Figure, Setting};
 use crate::editor::Editor;
 use crate::stage::StageNode;
@@ -52,6 +52,21 @@ impl<'a> Scene<'a> {
         live.parent.transform_point2(live.position)
     }
 
+    /// What the cameras above the main selected node do to it in the view. Grids and whole units are
+    /// those of the space that this leads from.
+    pub fn cameras(&self) -> Affine2 {
+        let above =
+            self.selected().next_back().into_iter().flat_map(|it| self.tree.ancestry(it).skip(1));
+        let nearest = above.filter_map(|node| self.live(node).camera.as_ref()).next();
+        nearest.map(|it| it.view).filter(|view| inverse(*view).is_some()).unwrap_or_default()
+    }
+
+    /// The corners of what the game's screen shows through a node's camera.
+    pub fn camera_frame(&self, node: &Node) -> Option<[Vec2; 4]> {
+        let (camera, screen) = (self.live(node).camera.as_ref()?, self.editor.stage.screen()?);
+        Some(screen.visible.corners().map(|corner| camera.frame.transform_point2(corner)))
+    }
+
     /// The nodes that can be placed, which a scene's root cannot.
     pub fn nodes(&self) -> &'a [Node] {
         &self.tree.nodes()[usize::from(!self.is_prefab)..]
@@ -85,21 +100,21 @@ impl<'a> Scene<'a> {
             false => self.other(node, figure),
         };
         let space = owner.map_or(Affine2::IDENTITY, |owner| {
-            let world = self.live(owner).world;
+            let live = self.live(owner);
+            let world = if figure.is_of_camera { live.inside() } else { live.world };
             if figure.is_from_corner() {
                 world
             } else {
                 Affine2 { translation: self.pivot(owner), ..world }
             }
         });
-        let stretch = space.matrix2.determinant().abs().sqrt();
         let screen = self.editor.stage.screen().map_or(Vec2::ZERO, |screen| screen.visible.size);
         (
             space,
             Setting {
                 size: self.live(node).size,
                 screen,
-                point: (stretch * self.camera.zoom).recip(),
+                point: (stretch(space) * self.camera.zoom).recip(),
             },
         )
     }

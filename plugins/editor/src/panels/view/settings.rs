@@ -53,6 +53,7 @@ pub struct Settings {
     pub shows_grid: bool,
     /// Whether the outlines of nodes that are not selected show.
     pub shows_outlines: bool,
+    pub looks_through_cameras: bool,
     pub snaps_to_grid: bool,
     pub snaps_to_nodes: bool,
     pub cell: f32,
@@ -66,6 +67,7 @@ impl Default for Settings {
             animates: false,
             shows_grid: false,
             shows_outlines: true,
+            looks_through_cameras: false,
             snaps_to_grid: false,
             snaps_to_nodes: true,
             cell: 16.0,

@@ -20,12 +20,13 @@ pub enum Action {
 
 type Switch = (&'static str, Icon, Option<Key>, fn(&mut Settings) -> &mut bool);
 
-const SWITCHES: [Switch; 5] = [
+const SWITCHES: [Switch; 6] = [
     ("Show Grid", Icon::Grid, Some(Key::G), |it| &mut it.shows_grid),
     ("Snap to Grid", Icon::SnapGrid, Some(Key::S), |it| &mut it.snaps_to_grid),
     ("Snap to Nodes", Icon::Magnet, None, |it| &mut it.snaps_to_nodes),
     ("Show Outlines", Icon::Shape, None, |it| &mut it.shows_outlines),
     ("Animate Scene", Icon::Particles, None, |it| &mut it.animates),
+    ("Look Through Cameras", Icon::Camera, Some(Key::C), |it| &mut it.looks_through_cameras),
 ];
 
 const FRAMINGS: [(&str, Key, Action); 3] = [
@@ -115,7 +116,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, settings: &mut Settings, zoom: f32) ->
 }
 
 fn row(ui: &mut Ui, editor: &Editor, settings: &mut Settings, zoom: f32) -> Option<Action> {
-    let (is_wide, mut action) = (ui.available_width() >= 720.0, None);
+    let (is_wide, mut action) = (ui.available_width() >= 746.0, None);
     // A row that overflowed would widen the view beneath it too.
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);

@@ -30,6 +30,11 @@ pub fn inverse(space: Affine2) -> Option<Affine2> {
     Some(space.inverse()).filter(|inverse| inverse.is_finite())
 }
 
+/// How many times longer a space makes things, on average.
+pub fn stretch(space: Affine2) -> f32 {
+    space.matrix2.determinant().abs().sqrt()
+}
+
 pub fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
     let along = (point - from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE);
     point.distance(from.lerp(to, along.clamp(0.0, 1.0)))

@@ -1,9 +1,9 @@
 //! Snapping to the grid, and to the edges and middles of other things.
 
 use copra::Rect;
-use copra::glam::Vec2;
+use copra::glam::{Affine2, Vec2};
 
-use super::round_to;
+use super::{precision, round_to, stretch};
 
 /// The x of an upright line and the y of a level one, to which something has snapped.
 pub type Guides = [Option<f32>; 2];
@@ -15,6 +15,8 @@ pub struct Snapper {
     lines: [Vec<f32>; 2],
     /// How far a line attracts.
     reach: f32,
+    /// To the scene as it is shown, from the space that the grid and whole units are in.
+    space: Affine2,
 }
 
 fn marks(rect: Rect, axis: usize) -> [f32; 3] {
@@ -28,7 +30,28 @@ impl Snapper {
             lines.sort_unstable_by(f32::total_cmp);
             lines
         });
-        Self { grid, lines, reach }
+        Self { grid, lines, reach, space: Affine2::IDENTITY }
+    }
+
+    pub fn in_space(self, space: Affine2) -> Self {
+        Self { space, ..self }
+    }
+
+    /// One that only keeps to whole units.
+    pub fn turned_off(&self) -> Self {
+        Self::default().in_space(self.space)
+    }
+
+    /// A way in whole units, or in finer steps if those are large at this zoom.
+    pub fn round(&self, way: Vec2, zoom: f32) -> Vec2 {
+        let (map, step) = (self.space.matrix2, precision(zoom * stretch(self.space)));
+        map * (map.inverse() * way).map(|length| round_to(length, step))
+    }
+
+    /// The nearest point of the grid, if there is a grid.
+    pub fn on_grid(&self, point: Vec2) -> Option<Vec2> {
+        let (cell, inner) = (self.grid?, self.space.inverse().transform_point2(point));
+        Some(self.space.transform_point2(inner.map(|length| round_to(length, cell))))
     }
 
     pub fn has_grid(&self) -> bool {
@@ -51,9 +74,9 @@ impl Snapper {
     /// `pivot` to be on the grid.
     pub fn correction(&self, rect: Rect, pivot: Vec2) -> (Vec2, Guides) {
         let found = [0, 1].map(|axis| self.nearest(axis, marks(rect, axis)));
-        let by = [0, 1].map(|axis| match (found[axis], self.grid) {
+        let by = [0, 1].map(|axis| match (found[axis], self.on_grid(pivot)) {
             (Some((by, _)), _) => by,
-            (None, Some(cell)) => round_to(pivot[axis], cell) - pivot[axis],
+            (None, Some(point)) => point[axis] - pivot[axis],
             (None, None) => 0.0,
         });
         (by.into(), found.map(|found| found.map(|(_, line)| line)))

@@ -121,7 +121,7 @@ impl Transform {
         keys: Keys,
         snapper: &Snapper,
     ) -> (Vec<Placement>, Guides) {
-        let mut by = (to - self.from).map(|length| round_to(length, precision(self.zoom)));
+        let mut by = snapper.round(to - self.from, self.zoom);
         let axis = axis.or(keys.constrain.then(|| by.abs().max_position()));
         let bounds = Rect { origin: self.frame.bounds.origin + by, ..self.frame.bounds };
         let pivot = self.nodes.last().map_or(self.frame.pivot, Placement::pivot);

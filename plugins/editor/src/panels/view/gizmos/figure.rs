@@ -57,6 +57,8 @@ pub struct Figure {
     pub other: String,
     /// The fewest points that make its shape.
     pub least_points: usize,
+    /// Whether its component is a camera, whose points are those of the world that it looks at.
+    pub is_of_camera: bool,
 }
 
 fn read<T: Property>(record: &Value, key: &str) -> Option<T> {
@@ -115,7 +117,15 @@ impl Figure {
             read(record, if form == Form::Link { key } else { &gizmo.node }).unwrap_or_default();
         let center = read(record, &gizmo.center).unwrap_or_default();
         let least_points = if gizmo.kind == GizmoKind::Polygon { 3 } else { 2 };
-        Some(Self { gizmo: gizmo.clone(), key: key.to_owned(), form, center, other, least_points })
+        Some(Self {
+            gizmo: gizmo.clone(),
+            key: key.to_owned(),
+            form,
+            center,
+            other,
+            least_points,
+            is_of_camera: false,
+        })
     }
 
     /// Offers to add points only until there are so many, and never to remove one.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use copra::Value;
-use copra::reflect::{Field, Schema};
+use copra::reflect::{Field, GizmoKind, Schema};
 
 use super::figure::Figure;
 use super::handles::Changes;
@@ -114,8 +114,9 @@ pub fn find(component: &str, fields: &[Field], written: &Value) -> Vec<Found> {
     let mut search = Search::default();
     search.record(fields, written);
     let properties = Rc::new(with_defaults(fields, written));
+    let is_of_camera = fields.iter().flat_map(|it| &it.gizmos).any(|it| it.kind == GizmoKind::View);
     let found = |(figure, steps)| Found {
-        figure,
+        figure: Figure { is_of_camera, ..figure },
         component: component.to_owned(),
         properties: properties.clone(),
         steps,
