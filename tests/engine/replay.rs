@@ -188,3 +188,42 @@ fn a_recording_from_an_earlier_release_plays_to_its_end_with_one_warning() {
         .finish()
         .failed_with(&["a.jsonl:1: release"]);
 }
+
+/// tests/web/replay.test.mjs holds a browser to the same frames.
+#[test]
+fn a_scene_reaches_the_same_state_on_every_system() {
+    let last_state = |backend: &str| {
+        let launch = Launch::scene(include_str!("../fixtures/known_hash.toml"));
+        let launch = launch.set(&format!("physics.backend={backend}")).set("render.backend=noop");
+        let run = launch.args(["--record", "a.jsonl"]).frames(170).succeeded();
+        let mut lines = lines(&run.folder.path().join("a.jsonl")).into_iter();
+        lines.rfind(|line| line["state"].is_string()).unwrap()["state"].take()
+    };
+    assert_eq!(
+        ["rapier", "arcade"].map(last_state),
+        ["9e18cd12-e4cf60a8-4fd0bfc1", "768b6483-34457c46-4fd0bfc1"]
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_library_takes_its_maths_from_the_system_or_gives_the_system_its_own() {
+    use object::{Object, ObjectSymbol};
+
+    let binary = copra_testing::copra_binary();
+    let libraries = ["game_shooter", "plugin_physics_rapier", "plugin_script", "plugin_ui"];
+    let libraries = libraries.map(|name| binary.with_file_name(format!("libcopra_{name}.so")));
+    let inexact =
+        ["sin", "cos", "sincos", "tan", "exp", "expm", "log", "log1p", "pow", "hypot", "cbrt"];
+    let is_inexact = |name: &&str| {
+        let stem = name.trim_start_matches('a').trim_end_matches(|it| "0123456789fh".contains(it));
+        inexact.contains(&stem)
+    };
+    for path in libraries.iter().chain([&binary]) {
+        let bytes = fs::read(path).unwrap();
+        let file = object::File::parse(&*bytes).unwrap();
+        let names: Vec<_> = file.dynamic_symbols().map(|it| it.name().unwrap()).collect();
+        assert!(names.contains(&"memcpy"));
+        assert_eq!(names.into_iter().find(is_inexact), None, "{}", path.display());
+    }
+}

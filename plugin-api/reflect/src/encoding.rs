@@ -310,7 +310,7 @@ fn length(bytes: &[u8]) -> Option<usize> {
         F32 => 5,
         INT | F64 => 9,
         HANDLE => 10,
-        _ => 5 + u32::from_le_bytes(*rest.first_chunk()?) as usize,
+        _ => (u32::from_le_bytes(*rest.first_chunk()?) as usize).saturating_add(5),
     })
 }
 

@@ -83,11 +83,17 @@ macro_rules! whole_numbers {
     )*};
 }
 
+// By way of `isize`, so that `usize::MAX` is the same value in 32 bits as in 64.
+property!(
+    [] usize: Schema::Int { min: 0, max: isize::MAX as i64 },
+    |this, out| out.int(this.cast_signed() as i64),
+    |value| Ok(whole(value, 0, isize::MAX as i64)? as usize),
+);
+
 whole_numbers! {
     u8: 0, 255;
     u16: 0, 65_535;
     u32: 0, u32::MAX.into();
-    usize: 0, isize::MAX as i64;
     i8: -128, 127;
     i16: -32_768, 32_767;
     i32: i32::MIN.into(), i32::MAX.into();

@@ -108,9 +108,18 @@ fn dependencies(libraries: &[Library], providers: &Providers) -> Result<Vec<Vec<
     libraries.iter().map(of_one).collect()
 }
 
+/// In a project, the script engine follows its compiler. A shipped game has no compiler, and must
+/// run its plugins in the same order.
+fn place(library: &Library) -> (bool, &str, bool) {
+    match library.id() {
+        "script" if library.is_standard => (false, "typescript", true),
+        id => (library.is_game(), id, false),
+    }
+}
+
 /// Orders libraries so that each follows those that it needs, and otherwise by id.
 pub fn load_order(mut libraries: Vec<Library>, providers: &Providers) -> Result<Vec<Library>> {
-    libraries.sort_by(|a, b| (a.is_game(), a.id()).cmp(&(b.is_game(), b.id())));
+    libraries.sort_by(|a, b| place(a).cmp(&place(b)));
     if let [plugins @ .., game] = &libraries[..]
         && let Some(twin) = plugins.iter().find(|plugin| plugin.id() == game.id())
     {
