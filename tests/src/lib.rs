@@ -25,6 +25,7 @@ pages! {
     layout = "docs/layout.md",
     lists = "docs/lists.md",
     materials = "docs/materials.md",
+    page = "docs/page.md",
     particles = "docs/particles.md",
     physics_backends = "docs/physics-backends.md",
     physics = "docs/physics.md",
