@@ -19,7 +19,7 @@ pub struct Settings {
     pub log: Log,
 }
 
-#[derive(Clone, Default, Properties)]
+#[derive(Clone, Properties)]
 pub struct Game {
     /// The game that a bare `copra run` starts.
     pub name: String,
@@ -29,6 +29,11 @@ pub struct Game {
     pub id: String,
     /// What the folder of its saved data is named after; the game's id if empty.
     pub storage_id: String,
+    /// Whether each run is recorded for the player, unless they have chosen otherwise.
+    pub record: bool,
+    /// The megabytes at which such a recording ends.
+    #[property(default = 64)]
+    pub record_limit: u16,
 }
 
 #[derive(Clone, PartialEq, Properties)]
@@ -95,6 +100,8 @@ pub enum Backend {
     Vulkan,
     Metal,
     Dx12,
+    /// OpenGL, or in a browser WebGL2.
+    Gl,
     /// Runs the whole renderer, and draws nothing.
     Noop,
 }

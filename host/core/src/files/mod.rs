@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use copra::{AssetPath, Context, Error, Result, bail, did_you_mean};
 use rustc_hash::FxHashMap;
-pub use user::{LOG_FILE, UserFolder, UserPath};
+pub use user::{LOG_FILE, RECORDING_FILES, UserFolder, UserPath};
 
 use crate::paths::{is_user, relative};
 use crate::platform::{FileSystem, Stream};

@@ -9,6 +9,8 @@ use crate::platform::{FileSystem, MemoryFiles};
 
 /// The file in the data folder to which a shipped game logs.
 pub const LOG_FILE: &str = "copra.log";
+/// What begins the names of the files there that hold a player's recordings and their choice.
+pub const RECORDING_FILES: &str = "copra.recording.";
 
 /// A `user://` path that stays inside the folder, and that every system can hold.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,7 +32,8 @@ impl UserPath {
         } else if inside.split('/').any(|part| part.starts_with('.') || part.ends_with(['.', ' ']))
         {
             bail!("{given}: a name cannot begin with a dot, or end with a dot or a space");
-        } else if lower.starts_with("storage.json") || lower == "storage.lock" || lower == LOG_FILE
+        } else if ["storage.json", RECORDING_FILES].iter().any(|start| lower.starts_with(start))
+            || ["storage.lock", LOG_FILE].contains(&&*lower)
         {
             bail!("{given}: the engine keeps that file for itself; choose another name");
         }

@@ -40,6 +40,8 @@ pub struct Header {
     pub exact: bool,
     /// Whether the game went on after its errors, as a shipped one does in a window.
     pub tolerant: bool,
+    /// Whether only some frames have a state, as in a recording that is made for a player.
+    pub sparse: bool,
 }
 
 /// Any later line. Several may be about one frame.
@@ -112,13 +114,14 @@ impl Header {
     }
 
     pub fn write(&self) -> String {
-        let Self { release, game, seed, fps, size, exact, tolerant } = self;
+        let Self { release, game, seed, fps, size, exact, tolerant, sparse } = self;
         let size = size.map(|size| size.to_array());
         let mut rest = json!({
             "release": release, "game": game, "seed": seed, "fps": fps, "size": size, "exact": exact
         });
-        if *tolerant {
-            rest["tolerant"] = true.into();
+        for (key, _) in [("tolerant", tolerant), ("sparse", sparse)].into_iter().filter(|it| *it.1)
+        {
+            rest[key] = true.into();
         }
         format!("{{\"format\":{FORMAT},{}\n", &rest.to_string()[1..])
     }

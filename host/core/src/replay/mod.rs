@@ -7,5 +7,5 @@ mod tape;
 
 pub use format::{Fingerprint, Header, Line, RELEASE};
 pub use player::Player;
-pub use recorder::{Recorder, WriteLine};
+pub use recorder::{Recorder, RecordingStore};
 pub use tape::Tape;

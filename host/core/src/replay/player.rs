@@ -58,7 +58,8 @@ impl Player {
             }
             ahead.push_back((line, origin));
         }
-        let has_ended = |(line, _): &(Line, _)| line.end || line.state.is_none();
+        let has_ended =
+            |(line, _): &(Line, _)| line.end || (line.state.is_none() && !header.sparse);
         let mut player = Self {
             died: header.marks_its_end() && !ahead.back().is_none_or(has_ended),
             header,

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::fmt;
 
 use copra::records::{Outside, RawInput, RunInfo};
-use copra::{Error, Result, Value};
+use copra::{Context, Error, Result, Value};
 use glam::UVec2;
 
-use super::{Fingerprint, Header, Player, RELEASE, Recorder, WriteLine};
+use super::{Fingerprint, Header, Player, RELEASE, Recorder, RecordingStore};
 use crate::clock::Clock;
 use crate::failures::Failures;
 use crate::ids::HOST;
@@ -24,13 +24,15 @@ impl Tape {
         Self { failures, clock, player: RefCell::default(), recorder: RefCell::default() }
     }
 
-    /// To be called when the framebuffer has its size, and before anything is started.
+    /// To be called when the framebuffer has its size, and before anything is started. A
+    /// recording with a `limit` in bytes is one for the player, which costs the game little.
     pub fn start_recording(
         &self,
-        write: WriteLine,
+        store: Box<dyn RecordingStore>,
         info: &RunInfo,
         size: UVec2,
         fps: Option<f64>,
+        limit: Option<u64>,
     ) -> Result {
         let header = Header {
             release: RELEASE.to_owned(),
@@ -40,13 +42,29 @@ impl Tape {
             size: Some(size),
             exact: true,
             tolerant: self.failures.tolerates_errors(),
+            sparse: limit.is_some(),
         };
-        self.recorder.replace(Some(Recorder::new(write, &header)?));
+        self.recorder.replace(Some(Recorder::new(store, &header, limit)?));
         Ok(())
     }
 
     pub fn is_recording(&self) -> bool {
+        self.recorder.borrow().as_ref().is_some_and(|recorder| !recorder.has_stopped)
+    }
+
+    /// Whether there is one to hand over, though it may have stopped.
+    pub fn has_recording(&self) -> bool {
         self.recorder.borrow().is_some()
+    }
+
+    /// Gives the player the recording so far, and says where it is.
+    pub fn hand_over(&self, name: &str) -> Result<String> {
+        let recorder = &mut *self.recorder.borrow_mut();
+        let recorder = recorder.as_mut().context(
+            "this run is not being recorded; set game.record in the config, or call \
+             set_records_next_run and start the game again",
+        )?;
+        recorder.hand_over(name)
     }
 
     pub fn is_replaying(&self) -> bool {
@@ -62,15 +80,23 @@ impl Tape {
     }
 
     fn with_recorder(&self, body: impl FnOnce(&mut Recorder) -> Result) {
-        let recorded = self.recorder.borrow_mut().as_mut().map_or(Ok(()), body);
-        if let Err(error) = recorded {
-            self.recorder.take();
-            self.failures.report(HOST, error);
+        let mut held = self.recorder.borrow_mut();
+        let Some(recorder) = held.as_mut().filter(|it| !it.has_stopped) else { return };
+        let Err(error) = body(recorder) else { return };
+        recorder.has_stopped = true;
+        // A full disk is no reason to stop a player's game.
+        if recorder.limit.is_some() {
+            return log::warn!("the recording ends here: {error}");
         }
+        drop(held);
+        self.failures.report(HOST, error);
     }
 
     pub fn note_resize(&self, pixels: UVec2) {
-        self.recorder.borrow_mut().iter_mut().for_each(|it| it.line.resize.push(pixels));
+        self.with_recorder(|recorder| {
+            recorder.line.resize.push(pixels);
+            Ok(())
+        });
     }
 
     /// Gives how long the next frame lasts, and the sizes that the framebuffer takes before it.
@@ -144,11 +170,10 @@ impl Tape {
     /// Records the state at the end of a frame, and fails if a replay's differs.
     pub fn end_frame(&self, state: impl FnOnce() -> Fingerprint, has_quit: bool) -> Result {
         let is_compared = self.player.borrow().as_ref().is_some_and(|it| it.now.state.is_some());
-        let state = (is_compared || self.is_recording()).then(state);
-        self.with_recorder(|recorder| {
-            recorder.line.state = state;
-            recorder.write_line(self.frame())
-        });
+        let is_kept =
+            self.recorder.borrow().as_ref().is_some_and(|it| it.wants_state(self.frame()));
+        let state = (is_compared || is_kept).then(state);
+        self.with_recorder(|recorder| recorder.end_frame(self.frame(), state));
         let compare = |player: &mut Player| player.compare(self.frame(), state, has_quit);
         self.player.borrow_mut().as_mut().map_or(Ok(()), compare)
     }
