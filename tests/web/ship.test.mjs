@@ -2,7 +2,15 @@
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -27,6 +35,7 @@ const run = promisify(execFile);
 const RED = [255, 0, 0];
 const GREEN = [0, 255, 0];
 const SMALL = { viewport: { width: 400, height: 225 } };
+const SHARED_BUILD = { CARGO_TARGET_DIR: join(TARGET, "tmp/projects") };
 const CONFIG = "[game]\nscene = 'assets/first.toml'\n";
 const IMAGE = solidPng(GREEN);
 
@@ -71,6 +80,18 @@ function edit(folder, name, old, text) {
   const before = readFileSync(join(folder, name), "utf8");
   assert.ok(before.includes(old), before);
   writeFileSync(join(folder, name), before.replace(old, text));
+}
+
+/** What `copra new` makes, to be built with `SHARED_BUILD`. */
+async function rustProject(name, ...flags) {
+  const folder = join(project(), name);
+  await copra("new", folder, ...flags);
+  // With the times of its source, the copy of the SDK need not be compiled in every run.
+  for (const file of readdirSync(join(folder, ".copra"), { recursive: true })) {
+    const source = statSync(join(ROOT, "plugin-api", file), { throwIfNoEntry: false });
+    if (source) utimesSync(join(folder, ".copra", file), source.atime, source.mtime);
+  }
+  return folder;
 }
 
 /** Opens the game with a hand in its server's answers, and does not wait for it to start. */
@@ -230,8 +251,8 @@ test("under --watch a scene, an image and a script change in the running game", 
 });
 
 test("a new game in Rust is rebuilt under --watch, and its errors and panics are shown", async (t) => {
-  const folder = join(project(), "counter");
-  await copra("new", folder);
+  const folder = await rustProject("counter");
+  for (const file of readdirSync(join(folder, "assets"))) rmSync(join(folder, "assets", file));
   writeFileSync(join(folder, "assets/main.toml"), scene(RED));
   writeFileSync(
     join(folder, "src/lib.rs"),
@@ -249,8 +270,7 @@ test("a new game in Rust is rebuilt under --watch, and its errors and panics are
     }
     copra::export_game!(Counter);`,
   );
-  const variables = { CARGO_TARGET_DIR: join(TARGET, "tmp/projects") };
-  const server = await runGame(t, folder, ["--watch"], variables);
+  const server = await runGame(t, folder, ["--watch"], SHARED_BUILD);
   const tab = await open(t, server.url, { device: SMALL });
   const click = () => tab.page.mouse.click(200, 200);
   await click();
@@ -276,12 +296,32 @@ test("a new game in Rust is rebuilt under --watch, and its errors and panics are
   await tab.started();
   await click();
   await tab.line("two 7");
+});
+
+test("a stranger's plugin is built from its source, or is dropped in as its module", async (t) => {
+  const folder = await rustProject("twinkles", "--plugin", "component");
+  writeFileSync(join(folder, "web.js"), "export default () => void console.log('its script');");
+  const [env, plugins] = [{ ...process.env, ...SHARED_BUILD }, project()];
+  await run("cargo", ["build"], { cwd: folder, env });
+  // The folder that it is built in has other tests' plugins too.
+  const take = (name) =>
+    copyFileSync(join(SHARED_BUILD.CARGO_TARGET_DIR, "debug", name), join(plugins, name));
+  ["libcopra_plugin_twinkles.so", "libcopra_plugin_twinkles.d"].forEach(take);
+  const flags = ["--plugins", plugins];
+  const playDemo = async () => {
+    const server = await runGame(t, join(folder, "demo/scene.toml"), flags, SHARED_BUILD);
+    const tab = await open(t, server.url, { device: SMALL });
+    await tab.line("its script");
+    const picture = await tab.screenshot("ship-plugin");
+    assert.deepEqual(picture.at(140, 112), [0xff, 0xd0, 0x40]);
+    return server.lines.join("\n");
+  };
+  assert.match(await playDemo(), /building the plugin "twinkles"/);
 
   // These flags are for this machine, and would break a build for a browser.
-  const flags = "-C target-cpu=native -C link-arg=-fuse-ld=gold";
-  const [env, out] = [{ ...process.env, ...variables, RUSTFLAGS: flags }, project()];
-  await run(COPRA, ["module", folder, "-o", out], { env });
-  assert.deepEqual(readdirSync(out), ["copra_game_counter.wasm"]);
-  const module = readFileSync(join(out, "copra_game_counter.wasm"));
+  const RUSTFLAGS = "-C target-cpu=native -C link-arg=-fuse-ld=gold";
+  await run(COPRA, ["module", folder, "-o", plugins], { env: { ...env, RUSTFLAGS } });
+  const module = readFileSync(join(plugins, "copra_plugin_twinkles.wasm"));
   assert.ok(![folder, ROOT, ".cargo/registry"].some((path) => module.includes(path)));
+  assert.doesNotMatch(await playDemo(), /building/);
 });

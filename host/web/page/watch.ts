@@ -162,14 +162,15 @@ export class DevServer {
 
   /** A hidden page asks for nothing, since a browser has only a few connections for all of them. */
   async #ask(path: string): Promise<Changes> {
+    while (document.hidden) {
+      await new Promise((shown) =>
+        document.addEventListener("visibilitychange", shown, { once: true }),
+      );
+    }
     const request = new AbortController();
     const { signal } = request;
-    const changed = new Promise((resolve) => {
-      document.addEventListener("visibilitychange", resolve, { signal });
-    });
-    void changed.then(() => request.abort());
+    document.addEventListener("visibilitychange", () => request.abort(), { signal });
     try {
-      if (document.hidden) await changed;
       return await (await fetch(`${this.#run.server}changes/${path}`, { signal })).json();
     } finally {
       request.abort();
