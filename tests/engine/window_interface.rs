@@ -41,6 +41,16 @@ fn settings_are_changed_and_read_by_name_and_the_catalog_describes_the_methods()
 }
 
 #[test]
+fn the_game_is_told_when_the_player_changes_full_screen() {
+    let mut game = script("").set("window.fullscreen=true").start();
+    let leave = json!({ "type": "fullscreen", "on": false });
+    game.input(leave.clone()).step(1);
+    assert_eq!(last_data(&mut game, "fullscreen_changed"), json!({ "fullscreen": false }));
+    assert_eq!(game.window()["fullscreen"], false);
+    assert_eq!(last_data(game.input(leave).step(1), "fullscreen_changed"), Value::Null);
+}
+
+#[test]
 fn the_cursor_is_an_image_or_else_the_shape_of_the_node_under_it() {
     let link = "{ name = 'link', size = [50, 50], interactive = true }";
     let mut game = script(link).file("arrow.png", png(4, 4, RED)).start();
@@ -231,4 +241,44 @@ fn input_actions_changes_of_the_picture_loads_and_transitions_keep_a_window_awak
     assert!(wakes(1, &|game| game.emit("", "preload", json!(files))));
     let fade = json!({ "type": "fade_transition", "duration": 0.5 });
     assert!(wakes(20, &|game| game.change_scene("replace", "b.toml", fade.clone())));
+}
+
+#[test]
+fn a_players_choice_to_record_counts_from_the_next_run_and_outweighs_the_config() {
+    let mut first = script("").start();
+    assert_eq!(call(&mut first, "recording", ""), "false false");
+    assert_has(&call(&mut first, "save_recording", ""), &["not being recorded", "game.record"]);
+    call(&mut first, "record", "true");
+    assert_eq!(call(&mut first, "recording", ""), "false true");
+
+    let first = first.finish().succeeded();
+    let mut second = script("").with_data_of(&first).start();
+    assert_eq!(call(&mut second, "recording", ""), "true true");
+    call(&mut second, "record", "false");
+    second.finish().succeeded();
+
+    let mut third = script("").set("game.record=true").with_data_of(&first).start();
+    assert_eq!(call(&mut third, "recording", ""), "false false");
+}
+
+#[test]
+fn the_recording_that_a_player_is_given_replays_up_to_the_frame_before_they_asked() {
+    let launch = || script("{ name = 'mouse' }, { name = 'space' }").set("game.record=true");
+    let mut game = launch().start();
+    game.step(20).mouse([12.0, 34.0]).step(50);
+    let [first, second] = [(); 2].map(|()| call(&mut game, "save_recording", ""));
+    assert!(first.ends_with("script-recording-1.jsonl") && second.ends_with("-2.jsonl"), "{first}");
+    let given = fs::read_to_string(&first).unwrap();
+    assert!(given.ends_with("{\"frame\":70,\"end\":true}\n"), "{given}");
+    assert_eq!(given.matches("\"state\"").count(), 2);
+
+    let replay = |text: &str| launch().file("a.jsonl", text).args(["--replay", "a.jsonl"]);
+    assert_eq!(replay(&given).start().step(70).position("mouse"), [12.0, 34.0]);
+    replay(&given.replace("34.0", "35.0")).finish().failed_with(&["at frame 60"]);
+
+    // After a crash the player starts the game again, and the run before must still be there.
+    let ended = game.finish().succeeded();
+    launch().with_data_of(&ended).frames(1).succeeded();
+    let previous = std::path::Path::new(&first).with_file_name("copra.recording.previous.jsonl");
+    assert_has(&fs::read_to_string(previous).unwrap(), &["34.0", "window.saved_recording"]);
 }

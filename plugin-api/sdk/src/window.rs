@@ -3,8 +3,8 @@
 
 use copra_abi::Key;
 pub use copra_reflect::records::{
-    CloseRequested, CursorShape, DetailedKeyUp, FileDropped, KeyboardLayoutChanged, Modifiers,
-    TextPreedit,
+    CloseRequested, CursorShape, DetailedKeyUp, FileDropped, FullscreenChanged, KeyboardKind,
+    KeyboardLayoutChanged, Modifiers, TextPreedit,
 };
 use copra_reflect::{Rect, Result, Value};
 use glam::Vec2;

@@ -9,7 +9,8 @@ use crate::Session;
 impl Session {
     /// What the game has asked of its window: each key of the config's `window` table as it now
     /// stands, and `clipboard`, `input_method` (the caret's rectangle, or null while it is off),
-    /// `safe_area`, `scale_factor` and `sleep` (the seconds that a window would now sleep).
+    /// `keyboard` (the kind that a phone would show), `safe_area`, `scale_factor` and `sleep` (the
+    /// seconds that a window would now sleep).
     #[track_caller]
     pub fn window(&mut self) -> Value {
         self.request(&json!({ "type": "window" }))

@@ -1,6 +1,6 @@
 //! `copra.window/1`. It is served as a plugin's interface is, so that scripts can call it by name.
 
-use copra::records::{CursorShape, Method, Modifiers, WINDOW_INTERFACE};
+use copra::records::{CursorShape, KeyboardKind, Method, Modifiers, WINDOW_INTERFACE};
 use copra::{Buffer, Context, Encoder, Items, Property, Rect, Result, Schema, Value, Wire};
 use copra_abi::service::Service;
 use copra_abi::{Encoded, Host, Key, NodeId as Node, Outcome};
@@ -56,7 +56,8 @@ macro_rules! property_arguments {
     )*};
 }
 
-property_arguments!(bool, f32, CursorShape, Option<CursorShape>, Key, Node, Rect, Value, Vec2);
+property_arguments!(bool, f32, CursorShape, Option<CursorShape>, Key, KeyboardKind);
+property_arguments!(Node, Rect, Value, Vec2);
 
 type Handler = fn(Window, Items<'_>, &mut Encoder<'_>) -> Result;
 
@@ -155,7 +156,11 @@ impl Window {
     }
 
     fn enable_input_method(self, node: Node, caret: Rect) -> Result {
-        self.0.window.enable_input_method(node, caret)
+        self.enable_keyboard(node, caret, KeyboardKind::Text)
+    }
+
+    fn enable_keyboard(self, node: Node, caret: Rect, kind: KeyboardKind) -> Result {
+        self.0.window.enable_input_method(node, caret, kind)
     }
 
     fn disable_input_method(self, node: Node) -> Result {
@@ -203,5 +208,21 @@ impl Window {
 
     fn key_name(self, key: Key) -> Result<String> {
         Ok(self.0.input.borrow().keyboard.name(key))
+    }
+
+    fn is_recording(self) -> Result<bool> {
+        self.0.window.recording.is_on()
+    }
+
+    fn records_next_run(self) -> Result<bool> {
+        self.0.window.recording.is_on_next_run()
+    }
+
+    fn set_records_next_run(self, record: bool) -> Result {
+        self.0.window.recording.set_next_run(record)
+    }
+
+    fn save_recording(self) -> Result<String> {
+        self.0.window.recording.save(&self.0.info.game)
     }
 }

@@ -41,6 +41,7 @@ impl Engine {
             RawInput::Close => self.close(),
             RawInput::DropFile { path } => self.window.dropped.add(path),
             RawInput::ScaleFactor { factor } => taken = self.window.set_scale_factor(factor),
+            RawInput::Fullscreen { on } => self.window.note_fullscreen(on),
             RawInput::SafeArea { insets } => {
                 taken = self.window.change(|settings| {
                     settings.safe_insets = insets;

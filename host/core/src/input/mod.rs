@@ -2,6 +2,7 @@
 
 mod filter;
 mod keyboard;
+pub mod layout;
 mod pads;
 mod pointer;
 

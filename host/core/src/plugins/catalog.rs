@@ -26,6 +26,7 @@ fn own_events() -> Vec<EventInfo> {
         EventInfo::of::<records::TextPreedit>(),
         EventInfo::of::<records::CloseRequested>(),
         EventInfo::of::<records::FileDropped>(),
+        EventInfo::of::<records::FullscreenChanged>(),
         EventInfo::of::<records::TextInput>(),
         EventInfo::of::<records::FocusChanged>(),
         EventInfo::of::<records::ScreenChanged>(),

@@ -15,11 +15,16 @@ use crate::replay::Tape;
 
 const LARGEST_FILE: u64 = 256 << 20;
 
+/// Gives the bytes of a dropped file, from its path.
+pub type ReadDropped = Box<dyn Fn(&str) -> Result<Vec<u8>>>;
+
 pub struct DroppedFiles {
     disk: &'static dyn FileSystem,
     events: &'static Events,
     tape: &'static Tape,
     paths: RefCell<FxHashSet<String>>,
+    /// It takes the disk's place where the window itself holds the files, as in a browser.
+    pub reader: RefCell<Option<ReadDropped>>,
 }
 
 impl DroppedFiles {
@@ -28,7 +33,7 @@ impl DroppedFiles {
         events: &'static Events,
         tape: &'static Tape,
     ) -> Self {
-        Self { disk, events, tape, paths: RefCell::default() }
+        Self { disk, events, tape, paths: RefCell::default(), reader: RefCell::default() }
     }
 
     pub fn add(&self, path: String) {
@@ -47,14 +52,17 @@ impl DroppedFiles {
             );
         }
         if !(self.tape.is_recording() || self.tape.is_replaying()) {
-            return self.read_from_disk(path);
+            return self.read_live(path);
         }
-        let read = || Ok(Value::Text(BASE64_STANDARD.encode(self.read_from_disk(path)?)));
+        let read = || Ok(Value::Text(BASE64_STANDARD.encode(self.read_live(path)?)));
         let recorded: String = self.tape.pass_answer("window.dropped", read)?.to()?;
         BASE64_STANDARD.decode(recorded).context("\"window.dropped\" in the recording")
     }
 
-    fn read_from_disk(&self, path: &str) -> Result<Vec<u8>> {
+    fn read_live(&self, path: &str) -> Result<Vec<u8>> {
+        if let Some(read) = &*self.reader.borrow() {
+            return read(path);
+        }
         let (file, length) = self.disk.open(path)?;
         if length > LARGEST_FILE {
             bail!("{path}: a dropped file can be read only up to {} MiB", LARGEST_FILE >> 20);

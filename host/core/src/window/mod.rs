@@ -4,19 +4,21 @@
 mod clipboard;
 mod dropped;
 mod images;
+mod recording;
 mod sleep;
 
 use std::cell::{Cell, RefCell};
 
 pub use clipboard::{Clipboard, SystemClipboard};
-use copra::records::{CursorShape, ScreenChanged, TextPreedit};
+use copra::records::{CursorShape, FullscreenChanged, KeyboardKind, ScreenChanged, TextPreedit};
 use copra::{Properties, Rect, Result, Wire, bail, unknown};
 use copra_abi::NodeId;
-pub use dropped::DroppedFiles;
+pub use dropped::{DroppedFiles, ReadDropped};
 use glam::{Affine2, Vec2, vec2};
 pub use images::{Image, ImageSlot};
+pub use recording::{PlayerRecording, recording_name};
 use rustc_hash::FxHashMap;
-pub use sleep::{LONGEST_SLEEP, Sleep};
+pub use sleep::{LONGEST_SLEEP, LONGEST_STEP, Sleep};
 
 use crate::assets::Assets;
 use crate::config;
@@ -32,6 +34,7 @@ pub struct InputMethod {
     /// `NONE` for the game itself.
     pub node: NodeId,
     pub caret: Rect,
+    pub kind: KeyboardKind,
 }
 
 pub struct Window {
@@ -41,6 +44,7 @@ pub struct Window {
     pub cursor_image: ImageSlot,
     pub clipboard: Clipboard,
     pub dropped: DroppedFiles,
+    pub recording: PlayerRecording,
     pub sleep: Sleep,
     hover_cursors: RefCell<FxHashMap<NodeId, CursorShape>>,
     /// Its caret is in the node's space.
@@ -62,6 +66,7 @@ impl Window {
             cursor_image: ImageSlot::new(assets, drawing, "cursor_image", 256),
             clipboard: Clipboard::new(display.tape),
             dropped: DroppedFiles::new(assets.platform.files(), display.events, display.tape),
+            recording: PlayerRecording::new(display, &assets.files.raw),
             sleep: Sleep::default(),
             hover_cursors: RefCell::default(),
             input_method: Cell::default(),
@@ -117,6 +122,15 @@ impl Window {
         Ok(())
     }
 
+    /// Takes a change of full screen that the game did not ask for.
+    pub fn note_fullscreen(&self, on: bool) {
+        if std::mem::replace(&mut self.display.window.borrow_mut().fullscreen, on) != on {
+            let mut event = FullscreenChanged::default();
+            event.fullscreen = on;
+            self.display.events.announce(NodeId::NONE, &event);
+        }
+    }
+
     pub fn safe_area(&self) -> Rect {
         let (fit, insets) = (self.display.fit(), self.display.window.borrow().safe_insets);
         if insets == [0.0; 4] {
@@ -152,14 +166,14 @@ impl Window {
         own.unwrap_or_else(|| self.display.window.borrow().cursor)
     }
 
-    pub fn enable_input_method(&self, node: NodeId, caret: Rect) -> Result {
+    pub fn enable_input_method(&self, node: NodeId, caret: Rect, kind: KeyboardKind) -> Result {
         if !(caret.origin.is_finite() && caret.size.is_finite()) {
             bail!("the caret's rectangle must be finite");
         }
         if !node.is_none() {
             self.display.events.scene.borrow().slot(node)?;
         }
-        self.input_method.set(Some(InputMethod { node, caret }));
+        self.input_method.set(Some(InputMethod { node, caret, kind }));
         Ok(())
     }
 
@@ -167,16 +181,21 @@ impl Window {
         self.input_method.set(self.input_method.get().filter(|wanted| wanted.node != node));
     }
 
-    /// The input method, with its caret in scene units. It is off while its node is not shown.
+    /// [`Self::keyboard`], unless that is for a password, which no input method may compose.
     pub fn input_method(&self) -> Option<InputMethod> {
-        let InputMethod { node, mut caret } = self.input_method.get()?;
+        self.keyboard().filter(|wanted| wanted.kind != KeyboardKind::Password)
+    }
+
+    /// Where text is being typed, with the caret in scene units. None while its node is not shown.
+    pub fn keyboard(&self) -> Option<InputMethod> {
+        let InputMethod { node, mut caret, kind } = self.input_method.get()?;
         if !node.is_none() {
             let scene = self.display.events.scene.borrow();
             let slot = scene.living(node).ok().filter(|&slot| scene.is_shown(slot))?;
             let projection = self.drawing.borrow().projection(&scene, slot, self.display.fit());
             caret = caret.transformed(Affine2::from_cols_array(&projection.ok()?.to_pointer.0));
         }
-        Some(InputMethod { node, caret })
+        Some(InputMethod { node, caret, kind })
     }
 
     /// Tells the node that has the input method what is being composed.

@@ -99,6 +99,7 @@ pub fn window(engine: &Engine) -> Json {
     all["cursor"] = to_json(&engine.cursor().to_value());
     all["clipboard"] = window.clipboard.in_memory.borrow().as_str().into();
     all["input_method"] = window.input_method().map(|it| numbers(&it.caret.to_array())).into();
+    all["keyboard"] = window.keyboard().map(|it| to_json(&it.kind.to_value())).into();
     all["safe_area"] = numbers(&window.safe_area().to_array());
     all["scale_factor"] = numbers(&[window.scale_factor()]);
     all["sleep"] = engine.sleep_time().into();

@@ -144,6 +144,11 @@ pub enum RawInput {
         /// Their widths in logical pixels: left, top, right and bottom.
         insets: [f32; 4],
     },
+    /// The window entered or left full screen, other than as the game asked.
+    Fullscreen {
+        /// Whether it now fills the screen.
+        on: bool,
+    },
 }
 
 /// Only a library that filters input gets it as an event.

@@ -43,6 +43,29 @@ pub enum CursorShape {
     ResizeFalling,
 }
 
+/// What is being typed, which picks a phone's on-screen keyboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Property)]
+#[non_exhaustive]
+pub enum KeyboardKind {
+    /// One line of any text.
+    #[default]
+    Text,
+    /// Several lines.
+    Multiline,
+    /// A secret. It is typed without an input method, and the keyboard does not learn it.
+    Password,
+    /// Digits.
+    Number,
+    /// Digits and a decimal point.
+    Decimal,
+    /// A telephone number.
+    Phone,
+    /// An e-mail address.
+    Email,
+    /// A web address.
+    Url,
+}
+
 events! {
     /// The player asked to close the window, and `window.ask_before_closing` is on. It stays open
     /// until the game quits.
@@ -55,6 +78,13 @@ events! {
         pub path: String,
         /// The last part of the path.
         pub name: String,
+    }
+    /// The player entered or left full screen, or the browser refused it. `window.fullscreen` has
+    /// the new value.
+    #[non_exhaustive]
+    "fullscreen_changed" FullscreenChanged {
+        /// Whether the game now fills the screen.
+        pub fullscreen: bool,
     }
     /// The text that an input method is composing changed. The finished text comes as `text_input`.
     /// The event's node is the one that the input method was enabled for.
@@ -129,6 +159,17 @@ macro_rules! window_methods {
             /// What to call a key or a button when showing it to the player, under their layout.
             /// `keyboard_layout_changed` tells of a change.
             fn key_name(key: Key) -> String;
+            /// Whether this run has a recording, which `save_recording` can give to the player.
+            fn is_recording() -> bool;
+            /// Whether the next run will be recorded: the player's choice, or else `game.record`.
+            fn records_next_run() -> bool;
+            /// Turns recording on or off for this player, from the next start of the game.
+            fn set_records_next_run(record: bool);
+            /// Gives the player the recording of this run so far, as a file in their downloads.
+            /// The result is the file's path, or in a browser its name.
+            fn save_recording() -> String;
+            /// As `enable_input_method`, with the kind of on-screen keyboard that a phone is to show.
+            fn enable_keyboard(node: Node, caret: Rect, kind: KeyboardKind);
         }
     };
 }

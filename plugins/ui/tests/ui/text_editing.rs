@@ -263,6 +263,21 @@ fn a_password_shows_dots_and_is_never_copied_saved_or_composed() {
 }
 
 #[test]
+fn a_field_asks_for_the_on_screen_keyboard_that_suits_it() {
+    let mut game = field(json!({ "focused": true }));
+    assert_eq!(game.step(1).window()["keyboard"], "text");
+    for (key, value, keyboard) in [
+        ("keyboard", json!("email"), json!("email")),
+        ("multiline", json!(true), json!("multiline")),
+        ("password", json!(true), json!("password")),
+        ("read_only", json!(true), Value::Null),
+    ] {
+        game.set("f", &format!("text_field.{key}"), value).step(1);
+        assert_eq!(game.window()["keyboard"], keyboard);
+    }
+}
+
+#[test]
 fn what_an_input_method_composes_shows_underlined_until_it_is_committed() {
     let mut game = focused("a-z");
     let underline = |game: &mut Session| {

@@ -115,9 +115,9 @@ impl Applied {
     }
 
     fn update_input_method(&mut self, engine: &Engine, window: &Window) {
-        let in_pixels = |InputMethod { node, caret }| InputMethod {
-            node,
-            caret: caret.transformed(engine.display.fit().to_pixels()),
+        let in_pixels = |wanted: InputMethod| InputMethod {
+            caret: wanted.caret.transformed(engine.display.fit().to_pixels()),
+            ..wanted
         };
         let wanted = engine.window.input_method().map(in_pixels);
         let before = std::mem::replace(&mut self.input_method, wanted);

@@ -1,6 +1,7 @@
 //! The text field.
 
 use super::look::Look;
+use crate::window::KeyboardKind;
 use crate::{AssetPath, Cx, Event, Properties, Result};
 
 /// Text that the player edits while it has the focus. It sends [`TextEdited`], and on Enter
@@ -43,6 +44,9 @@ pub struct TextFieldDef {
     /// The byte indices from which and to which the text is selected, if any of it is. The caret is
     /// at the second. Setting two equal ones only moves the caret.
     pub selection: Option<[usize; 2]>,
+    /// The on-screen keyboard that a phone shows for it, unless it is `multiline` or a `password`.
+    /// This does not limit what can be typed.
+    pub keyboard: KeyboardKind,
 }
 
 impl TextField {

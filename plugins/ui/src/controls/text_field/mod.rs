@@ -342,7 +342,7 @@ impl Control for TextField {
 
     fn stop(&mut self, cx: &Cx, base: &mut Base) -> Result {
         (self.pointer, self.had_focus) = Default::default();
-        self.view.set_input_method(cx, base, None)?;
+        self.view.release_keyboard(cx, base)?;
         cx.window()?.set_hover_cursor(cx, base.this.node(), None)?;
         // A node that is being destroyed takes its label with it.
         if base.this.node().exists(cx) {

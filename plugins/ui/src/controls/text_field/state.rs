@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use copra::prelude::*;
 use copra::reflect::{Encoder, Field, Schema, Wire, decode_record};
 use copra::standard::ui::TextFieldDef;
-use copra::window::TextPreedit;
+use copra::window::{KeyboardKind, TextPreedit};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::editing::{Limits, Selection, boundary};
@@ -51,6 +51,14 @@ impl State {
 
     pub fn takes_input_method(&self) -> bool {
         self.is_editable() && !self.def.password
+    }
+
+    pub fn keyboard(&self) -> KeyboardKind {
+        match &self.def {
+            def if def.password => KeyboardKind::Password,
+            def if def.multiline => KeyboardKind::Multiline,
+            def => def.keyboard,
+        }
     }
 
     pub fn is_composing(&self) -> bool {

@@ -29,7 +29,7 @@ pub struct View {
     has_caret: bool,
     /// Seconds since the caret last moved.
     idle: f64,
-    uses_input_method: bool,
+    has_keyboard: bool,
 }
 
 fn intersection(a: Rect, b: Rect) -> Option<Rect> {
@@ -148,19 +148,18 @@ impl View {
 
         self.mark(cx, state, base.has_focus)?;
         let caret = Rect { origin: self.text.origin + caret.origin, ..caret };
-        self.set_input_method(
-            cx,
-            base,
-            (base.has_focus && state.takes_input_method()).then_some(caret),
-        )
+        if !(base.has_focus && state.is_editable()) {
+            return self.release_keyboard(cx, base);
+        }
+        self.has_keyboard = true;
+        cx.window()?.enable_keyboard(cx, base.this.node(), caret, state.keyboard())
     }
 
-    pub fn set_input_method(&mut self, cx: &Cx, base: &Base, caret: Option<Rect>) -> Result {
-        match (std::mem::replace(&mut self.uses_input_method, caret.is_some()), caret) {
-            (_, Some(caret)) => cx.window()?.enable_input_method(cx, base.this.node(), caret),
-            (true, None) => cx.window()?.disable_input_method(cx, base.this.node()),
-            (false, None) => Ok(()),
+    pub fn release_keyboard(&mut self, cx: &Cx, base: &Base) -> Result {
+        if !std::mem::take(&mut self.has_keyboard) {
+            return Ok(());
         }
+        cx.window()?.disable_input_method(cx, base.this.node())
     }
 
     /// Finds what is selected, or underlined as an input method's.
