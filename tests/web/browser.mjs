@@ -6,7 +6,8 @@
 //       await tab.screenshot("hello");
 //     });
 //
-// $COPRA_BIN names the `copra` to use, and $CHROMIUM the browser.
+// $COPRA_BIN names the `copra` to use, and $CHROMIUM the browser. $COPRA_PATIENCE shortens the wait
+// for what never comes.
 
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
@@ -33,7 +34,7 @@ export const PHONE = { ...MOBILE, viewport: { width: 390, height: 844 } };
 export const PHONE_SIDEWAYS = { ...MOBILE, viewport: { width: 844, height: 390 } };
 
 /** In milliseconds. It only ends a test that hangs, so it allows for a very busy machine. */
-const PATIENCE = 240_000;
+const PATIENCE = Number(process.env.COPRA_PATIENCE ?? 240_000);
 /** An export must work from any folder of a site. */
 const BASE = "/some/game/";
 const TYPES = {
