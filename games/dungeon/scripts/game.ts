@@ -1,4 +1,14 @@
-import { Game, Integer, audio, events, game, property, storage, window } from "copra";
+import {
+  Game,
+  Integer,
+  type PointerDown,
+  audio,
+  events,
+  game,
+  property,
+  storage,
+  window,
+} from "copra";
 
 export interface Settings {
   music: number;
@@ -18,11 +28,19 @@ export class Emberkeep extends Game {
     shake: true,
     ...storage.get("settings"),
   };
+  /** Whether the last press was a finger's. */
+  usesTouch = false;
 
   start() {
     this.applySettings();
     audio.switchTo({ clip: "sounds/music.ogg", bus: "music", loop: true, fadeIn: 1 });
     for (const name of ["clicked", "toggled", "slider_moved"]) events.on(name, this.click, this);
+    events.on("pointer_down", this.notePointer, this);
+    events.on("fullscreen_changed", this.changeSettings, this);
+  }
+
+  notePointer({ pointer }: PointerDown) {
+    this.usesTouch = pointer !== 0;
   }
 
   click() {

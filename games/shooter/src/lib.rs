@@ -10,6 +10,7 @@ mod settings;
 
 use copra::prelude::*;
 use copra::standard::ui::ControlFocused;
+use copra::window::FullscreenChanged;
 use copra_locale::{LanguageChanged, LocaleExt};
 
 use crate::settings::Settings;
@@ -48,6 +49,8 @@ impl Game for Shooter {
             cx.audio().play("sounds/move.wav")?;
         } else if event.is_a::<LanguageChanged>() {
             name_window(cx)?;
+        } else if let Some(FullscreenChanged { fullscreen, .. }) = event.get() {
+            Settings { fullscreen, ..Settings::load(cx)? }.save(cx)?;
         } else if event.is("quit") {
             cx.quit();
         }

@@ -1,4 +1,5 @@
-import { Component, type Events, component, input, inputActions, pads } from "copra";
+import { Component, type Events, component, getGame, input, inputActions, pads } from "copra";
+import { Emberkeep } from "../game";
 import { findArena } from "./arena";
 import { Hero } from "./hero";
 
@@ -21,6 +22,7 @@ export class Controls extends Component {
     const stick = inputActions.vector("aim");
     const isStickPushed = stick.length > 0.3;
     if (input.clicked || !input.pointer.equals(this.lastPointer)) this.aimsWithMouse = true;
+    if (getGame(Emberkeep).usesTouch) this.aimsWithMouse = false;
     this.lastPointer = input.pointer;
     if (isStickPushed) {
       this.aimsWithMouse = false;

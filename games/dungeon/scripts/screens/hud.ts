@@ -36,12 +36,15 @@ export class Hud extends Component {
     arena.node.on("wave_began", this.showWave, this);
     arena.node.on("wave_cleared", this.showCleared, this);
     arena.node.on("hero_fell", this.hide, this);
-    const { best } = getGame(Emberkeep);
+    const { best, usesTouch } = getGame(Emberkeep);
     this.best.text = best > 0 ? `Best ${best}` : "";
 
     const aim = inputActions.device(1) === "pad" ? "the right stick" : "the mouse or the arrows";
     const dash = inputActions.describe("dash", 1);
-    this.hint.text = `Cast with ${aim}  ·  Dash with ${dash}  ·  Barrels explode`;
+    const how = usesTouch
+      ? "Walk with the left thumb  ·  Cast with the right"
+      : `Cast with ${aim}  ·  Dash with ${dash}`;
+    this.hint.text = `${how}  ·  Barrels explode`;
   }
 
   showHealth({ points, change }: Events["health_changed"]) {

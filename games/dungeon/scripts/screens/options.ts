@@ -1,4 +1,13 @@
-import { Component, Slider, Toggle, component, getGame, property } from "copra";
+import {
+  Component,
+  type FullscreenChanged,
+  Slider,
+  Toggle,
+  component,
+  events,
+  getGame,
+  property,
+} from "copra";
 import { Emberkeep } from "../game";
 
 /** Keeps the controls and the saved settings the same. The `rebind` buttons need no code. */
@@ -17,6 +26,11 @@ export class OptionsScreen extends Component {
     this.shake.on = settings.shake;
     this.node.on("slider_moved", this.save, this);
     this.node.on("toggled", this.save, this);
+    events.on("fullscreen_changed", this.showFullscreen, this);
+  }
+
+  showFullscreen({ fullscreen }: FullscreenChanged) {
+    this.fullscreen.on = fullscreen;
   }
 
   save() {

@@ -26,6 +26,7 @@ export class PlayScreen extends Component {
   /** The pause menu, while it is open. */
   @property({ type: Node, hidden: true }) menu: Node | null = null;
   @property({ hidden: true }) isBest = false;
+  @property({ type: Node, hidden: true }) touchControls: Node | null = null;
 
   onLoad() {
     events.on("action_pressed", this.onAction, this);
@@ -33,6 +34,17 @@ export class PlayScreen extends Component {
     this.node.on("resume", this.resume, this);
     this.node.on("score_changed", this.onScoreChanged, this);
     this.node.on("hero_fell", this.endGame, this);
+  }
+
+  /** The sticks and buttons are there while the player uses a touch screen, and no menu shows. */
+  update() {
+    const areWanted = getGame(Emberkeep).usesTouch && !this.menu && this.arena.hero.active;
+    if (areWanted && !this.touchControls) {
+      this.touchControls = instantiate("prefabs/ui/touch_controls.toml", this.node);
+    } else if (!areWanted && this.touchControls) {
+      this.touchControls.destroy();
+      this.touchControls = null;
+    }
   }
 
   /** A best score is saved at once, so a player who leaves in the middle keeps it. */

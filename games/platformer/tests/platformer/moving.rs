@@ -1,6 +1,6 @@
 //! How the player moves, and what moves it.
 
-use copra_testing::{Session, assert_near};
+use copra_testing::{Session, assert_near, json};
 
 use crate::script::{SECOND, Script, TILE, begin};
 
@@ -14,6 +14,7 @@ under_both_backends!(
     rides_the_lift_there_and_back,
     pushes_the_crate_up_to_the_cliff,
     the_gamepad_runs_and_jumps,
+    thumbs_run_jump_and_restart,
 );
 
 /// A step's travel at full speed, in tiles.
@@ -106,4 +107,23 @@ fn the_gamepad_runs_and_jumps(backend: &str) {
     assert_near(rise(game.key("pad_left", true).key("pad_south", true)), 40.0, 0.2);
     assert_near(game.step(SECOND).x(), 1.0 + 5.0 / TILE, 0.02);
     assert_eq!(game.get("player", "sprite.flip_x"), true);
+}
+
+fn thumbs_run_jump_and_restart(backend: &str) {
+    fn touch<'a>(game: &'a mut Session, pointer: u32, at: [u32; 2], down: bool) -> &'a mut Session {
+        game.input(json!({ "type": "touch", "pointer": pointer, "position": at, "down": down }))
+    }
+    let (left, right, jump, restart) = ([28, 30], [80, 30], [352, 30], [366, 180]);
+    let mut game = begin(backend);
+    assert!(!game.has("touch_controls"));
+    touch(&mut game, 1, right, true).step_until(SECOND, |game| game.x() > 5.5);
+    assert!(rise(touch(&mut game, 2, jump, true)) > TILE);
+    let turning = touch(&mut game, 1, left, true).step(SECOND / 2).x();
+    assert!(game.step(10).x() < turning, "the thumb has slid to the other button");
+
+    // The thumbs lift while the old scene is on its way out, and no key stays down.
+    touch(touch(&mut game, 3, restart, true), 3, restart, false).step(10);
+    touch(touch(&mut game, 1, left, false), 2, jump, false).step(SECOND);
+    assert_near(game.assert_stands_at(3.0).x(), 4.5, 0.02);
+    assert!(game.has("touch_controls"));
 }

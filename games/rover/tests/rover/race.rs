@@ -113,3 +113,11 @@ fn the_maps_wall_keeps_the_rover_on_the_course() {
     game.key("left", true).step(3 * SECOND);
     assert!((0.0..120.0).contains(&(game.position("rover")[0] + distance(&mut game))));
 }
+
+#[test]
+fn a_thumb_takes_over_from_the_autopilot_and_drives() {
+    let mut game = launch().start();
+    game.input(json!({ "type": "touch", "pointer": 1, "position": [1190, 120], "down": true }));
+    game.step_until(4 * SECOND, |game| distance(game) > 800.0);
+    assert_eq!(game.get("rover", "driver.autopilot"), false);
+}

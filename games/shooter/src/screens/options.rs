@@ -2,6 +2,7 @@
 
 use copra::prelude::*;
 use copra::standard::ui::{DropDown, SelectionChanged, SliderMoved, Toggled};
+use copra::window::FullscreenChanged;
 use copra_locale::{Args, LocaleExt};
 
 use crate::settings::Settings;
@@ -31,6 +32,7 @@ impl Component for OptionsScreen {
 
     fn start(&mut self, cx: &Cx) -> Result {
         let settings = Settings::load(cx)?;
+        cx.listen::<FullscreenChanged>()?;
         self.list_languages(cx)?;
         self.music.component::<Slider>(cx)?.set_value(cx, settings.music)?;
         self.effects.component::<Slider>(cx)?.set_value(cx, settings.effects)?;
@@ -41,6 +43,8 @@ impl Component for OptionsScreen {
         if let Some(Toggled { on, .. }) = event.get() {
             cx.set_window("fullscreen", on)?;
             Settings { fullscreen: on, ..Settings::load(cx)? }.save(cx)?;
+        } else if let Some(FullscreenChanged { fullscreen, .. }) = event.get() {
+            self.fullscreen.component::<Toggle>(cx)?.set_on(cx, fullscreen)?;
         } else if let Some(SelectionChanged { selected: Some(index), .. }) = event.get() {
             let tags = cx.locale()?.languages(cx)?;
             let language = tags.into_iter().nth(index as usize).context("no such language")?;

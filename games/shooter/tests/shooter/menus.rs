@@ -116,6 +116,8 @@ fn options_are_remembered_and_heard() {
     assert_near(game.number("music", "slider.value"), 0.0, 0.001);
     assert_near(game.number("effects", "slider.value"), 0.9, 0.001);
     assert_eq!(game.get("fullscreen", "toggle.on"), true);
+    game.input(json!({ "type": "fullscreen", "on": false })).step(1);
+    assert_eq!(game.get("fullscreen", "toggle.on"), false, "the player has left it by Escape");
     game.finish().succeeded();
 
     let heard_but_not_clipped = 2000..32_000;
