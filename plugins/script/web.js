@@ -13,9 +13,9 @@ function evaluatorFor(realm) {
   /** @type {{ error: unknown } | undefined} */
   let failure;
   realm.addEventListener("error", (event) => {
-    if (document.currentScript === null) return;
+    // Any other error is of code that an extension puts into every frame, and which misses its globals.
+    if (document.currentScript !== null) failure = { error: event.error };
     event.preventDefault();
-    failure = { error: event.error };
   });
   /** @type {(code: string, url: string) => unknown} */
   const runScript = (code, url) => {

@@ -141,8 +141,8 @@ export interface Native {
   choosePrototypes(this: void, choose: (kind: string, type: string) => object): void;
   /** Lets go of the object of a handle that has ended. */
   forget(this: void, handle: Handle): void;
-  /** Sorts a list that has no gaps and no `undefined`, with the same comparisons on every engine. */
-  mergeSort(this: void, list: unknown[], compare: Compare): void;
+  /** Sorts with the same comparisons on every engine. A list with a gap or `undefined` gives false instead. */
+  mergeSort(this: void, list: unknown[], compare: Compare): boolean;
   /** A function like this one that a JIT compiler tunes apart from it. It must use only its arguments. */
   copyFunction?: <F extends (...all: never[]) => unknown>(original: F) => F;
 }

@@ -6,16 +6,13 @@ import { type Compare, mergeSort } from "./native";
 type Sort = (this: unknown[], compare?: Compare) => unknown[];
 type Sortable = { sort: Sort; toSorted?: Sort; toReversed: Sort };
 
-const { filter, includes } = Array.prototype;
+const { filter } = Array.prototype;
 
 function replaceSort(prototype: Sortable): void {
   const { sort: builtIn, toSorted, toReversed } = prototype;
   const sort: Sort = function (compare) {
     if (typeof compare !== "function") return builtIn.call(this, compare);
-    if (!includes.call(this, undefined)) {
-      mergeSort(this, compare);
-      return this;
-    }
+    if (mergeSort(this, compare)) return this;
     const defined = filter.call(this, (it) => it !== undefined);
     mergeSort(defined, compare);
     // That moves `undefined` and the gaps to the end.

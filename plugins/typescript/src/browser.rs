@@ -109,6 +109,14 @@ mod tests {
     }
 
     #[test]
+    fn no_call_is_a_tail_call_and_no_function_gets_a_name() {
+        let code = "function f() { if (a) return () => {}; return a ? f() : () => (f(), f()); }";
+        let code = converted(code, &[]).code;
+        assert_eq!(code.matches("$$result = (").count(), 2, "{code}");
+        assert!(code.contains("return () => {};"), "{code}");
+    }
+
+    #[test]
     fn positions_move_with_their_code() {
         let code = "import { a } from 'a';\n'😀' + a + b;\nb;";
         let module = converted(code, &[[2, 1, 5], [2, 8, 6], [2, 12, 7], [3, 1, 8]]);

@@ -2,6 +2,7 @@
 // them to the engine or to the player's language.
 
 import { setup } from "./host";
+import { STACK_IS_FULL } from "./limits";
 import { plugin } from "./plugin";
 import { fromRadix, toRadix } from "./radix";
 
@@ -19,7 +20,7 @@ for (const [name, place] of Object.entries(setup.maths)) {
       return exact(first, second);
     } catch {
       // The stack has filled up inside the plugin, and that error is of the page's realm.
-      throw new RangeError("Maximum call stack size exceeded");
+      throw new RangeError(STACK_IS_FULL);
     }
   });
 }

@@ -12,6 +12,7 @@ const CALLS = 256;
 /** How often scripts and the engine may call each other in turn. */
 const DEEPEST = 200;
 
+export const STACK_IS_FULL = "Maximum call stack size exceeded";
 export const TIMED_OUT =
   "the script ran for 10 seconds without returning, and was ended; look for an endless loop";
 
@@ -25,10 +26,14 @@ function descend(): void {
   if (--levels > 0) Reflect.apply(descend, undefined, PADDING);
 }
 
-/** Throws the browser's own error for a full stack, unless there is so much room. */
 function requireRoom(units: number): void {
   levels = units + 1;
-  descend();
+  try {
+    descend();
+  } catch {
+    // The browser's own error has only `descend` in its stack.
+    throw new RangeError(STACK_IS_FULL);
+  }
 }
 
 class Limits {
@@ -81,7 +86,7 @@ class Limits {
   /** The engine cannot survive a stack that fills up inside it, so that must happen here. */
   beforeCall(): void {
     this.#checkTurn();
-    if (this.depth > DEEPEST) throw new RangeError("Maximum call stack size exceeded");
+    if (this.depth > DEEPEST) throw new RangeError(STACK_IS_FULL);
     if (!this.#mayBeDeeper) return;
     requireRoom(ROOM_FOR_ENGINE);
     this.#mayBeDeeper = false;

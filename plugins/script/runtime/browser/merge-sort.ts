@@ -2,12 +2,13 @@
 
 import type { Compare } from "../native";
 
+/** Sorts a part of a list of places. */
 function sort(
-  items: unknown[],
+  items: number[],
   start: number,
   end: number,
-  spare: unknown[],
-  compare: Compare,
+  spare: number[],
+  compare: (a: number, b: number) => number,
 ): void {
   const count = (end - start) >>> 1;
   if (count === 0) return;
@@ -20,9 +21,17 @@ function sort(
   }
 }
 
-export function mergeSort(list: unknown[], compare: Compare): void {
-  const items = [];
-  for (let place = 0, { length } = list; place < length; place++) items.push(list[place]);
-  sort(items, 0, items.length, [], compare);
-  for (let place = 0; place < items.length; place++) list[place] = items[place];
+export function mergeSort(list: unknown[], compare: Compare): boolean {
+  const items: unknown[] = [];
+  for (let place = 0, { length } = list; place < length; place++) {
+    const item = list[place];
+    if (item === undefined) return false;
+    items.push(item);
+  }
+  const order = items.map((_, place) => place);
+  sort(order, 0, order.length, [], (a, b) => compare(items[a], items[b]));
+  order.forEach((from, place) => {
+    if (from !== place) list[place] = items[from];
+  });
+  return true;
 }

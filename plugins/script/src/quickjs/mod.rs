@@ -83,7 +83,7 @@ impl Vm {
         let native = Object::new(ctx.clone())?;
         native.set("host", host)?;
         self.values.0.offer(&native)?;
-        native.set("mergeSort", Function::new(ctx.clone(), sorting::merge_sort)?)?;
+        native.set("mergeSort", sorting::MERGE_SORT.into_value(ctx)?)?;
         let math: Object<'_> = ctx.globals().get("Math")?;
         let unary = maths::UNARY.map(|(name, it)| (name, Direct::Unary(it)));
         let binary = maths::BINARY.map(|(name, it)| (name, Direct::Binary(it)));

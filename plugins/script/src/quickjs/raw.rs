@@ -52,24 +52,11 @@ pub fn write_bytes(object: &Object<'_>, most: usize, out: &mut Encoder<'_>) -> O
     Some(bytes.len())
 }
 
-/// Calls a script's function as cheaply as QuickJS's own `sort` does.
-#[inline]
-pub fn compare<'js>(function: &Value<'js>, a: &Value<'js>, b: &Value<'js>) -> Result<f64> {
-    let (ctx, mut both, mut number) =
-        (function.ctx().as_raw().as_ptr(), [a.as_raw(), b.as_raw()], 0.0);
-    // SAFETY: the values are alive and of this context. The result is new, and is freed once.
-    let has_failed = unsafe {
-        let result = qjs::JS_Call(ctx, function.as_raw(), qjs::JS_UNDEFINED, 2, both.as_mut_ptr());
-        let has_failed = qjs::JS_ToFloat64(ctx, &mut number, result) < 0;
-        qjs::JS_FreeValue(ctx, result);
-        has_failed
-    };
-    if has_failed { Err(Error::Exception) } else { Ok(number) }
-}
-
 /// A function that QuickJS calls with nothing in between, for what scripts use most.
 #[derive(Clone, Copy)]
 pub enum Direct {
+    /// With the number of arguments that it is always given.
+    Plain(unsafe extern "C" fn(*mut JSContext, JSValue, c_int, *mut JSValue) -> JSValue, c_int),
     Unary(extern "C" fn(f64) -> f64),
     Binary(extern "C" fn(f64, f64) -> f64),
     /// With the number that it is given as its last argument.
@@ -80,6 +67,12 @@ pub enum Direct {
 impl Direct {
     pub fn into_value<'js>(self, ctx: &Ctx<'js>) -> Result<Value<'js>> {
         let (function, kind, length, magic) = match self {
+            Self::Plain(it, length) => (
+                JSCFunctionType { generic: Some(it) },
+                qjs::JSCFunctionEnum_JS_CFUNC_generic,
+                length,
+                0,
+            ),
             Self::Unary(it) => {
                 (JSCFunctionType { f_f: Some(it) }, qjs::JSCFunctionEnum_JS_CFUNC_f_f, 1, 0)
             }

@@ -1,20 +1,29 @@
 //! Has a module count its loops' turns and its calls, for `runtime/browser/limits.ts` of the script
 //! plugin. A function that calls nothing is left as it is, so the simplest updates cost no more.
+//!
+//! It also ends every tail call. Safari would leave the caller out of stacks, and never fill its stack.
 
 use oxc::ast::AstKind;
 use oxc::ast::ast::*;
 use oxc::ast_visit::Visit;
-use oxc::span::GetSpan;
+use oxc::span::{GetSpan, Span};
 
 use super::edits::Edits;
 
 const TURN: &str = "--$$limits.turns < 0 && $$limits.check;";
-const CALL: &str = "--$$limits.calls < 0 && $$limits.check";
+const CALL: &str = "--$$limits.calls < 0 && $$limits.check; var $$result;";
+
+#[derive(Default)]
+struct OpenFunction {
+    /// Whether it can lead to a call of itself.
+    may_recurse: bool,
+    /// What it returns that may end in a call.
+    tails: Vec<Span>,
+}
 
 struct Counter<'e> {
     edits: &'e mut Edits,
-    /// For each function that is open, whether it can lead to a call of itself.
-    may_recurse: Vec<bool>,
+    functions: Vec<OpenFunction>,
     /// Whether the next function is a getter or a setter, which needs no call for that.
     is_accessor: bool,
 }
@@ -39,10 +48,41 @@ fn is_call(kind: AstKind<'_>) -> bool {
     }
 }
 
+fn tail_of(returned: &Expression<'_>) -> Option<Span> {
+    use Expression as E;
+    let may_end_in_call = matches!(
+        returned.without_parentheses(),
+        E::CallExpression(_)
+            | E::ChainExpression(_)
+            | E::TaggedTemplateExpression(_)
+            | E::ConditionalExpression(_)
+            | E::LogicalExpression(_)
+            | E::SequenceExpression(_)
+    );
+    may_end_in_call.then(|| returned.span())
+}
+
 impl Counter<'_> {
-    fn count_call(&mut self, body: &FunctionBody<'_>) {
+    fn end_tail_call(&mut self, returned: Span) {
+        self.edits.insert(returned.start, " $$result = (");
+        self.edits.insert(returned.end, ")");
+    }
+
+    /// Closes the function with this body.
+    fn leave_body(&mut self, body: &FunctionBody<'_>) {
+        let Some(function) = self.functions.pop().filter(|it| it.may_recurse) else { return };
         let start = body.directives.last().map_or(body.span.start + 1, |it| it.span.end);
-        self.edits.insert(start, format!("{CALL};"));
+        self.edits.insert(start, CALL);
+        function.tails.into_iter().for_each(|tail| self.end_tail_call(tail));
+    }
+
+    /// Closes an arrow function whose body is an expression.
+    fn leave_expression(&mut self, body: &Expression<'_>) {
+        if self.functions.pop().is_some_and(|it| it.may_recurse) {
+            self.edits.insert(body.span().start, format!("{{ {CALL} return "));
+            tail_of(body).into_iter().for_each(|tail| self.end_tail_call(tail));
+            self.edits.insert(body.span().end, "; }");
+        }
     }
 }
 
@@ -52,7 +92,12 @@ impl<'a> Visit<'a> for Counter<'_> {
             AstKind::MethodDefinition(it) => self.is_accessor = it.kind.is_accessor(),
             AstKind::ObjectProperty(it) => self.is_accessor = it.kind != PropertyKind::Init,
             AstKind::Function(_) | AstKind::ArrowFunctionExpression(_) => {
-                self.may_recurse.push(std::mem::take(&mut self.is_accessor));
+                let may_recurse = std::mem::take(&mut self.is_accessor);
+                self.functions.push(OpenFunction { may_recurse, tails: Vec::new() });
+            }
+            AstKind::ReturnStatement(it) => {
+                let tail = it.argument.as_ref().and_then(tail_of);
+                self.functions.last_mut().into_iter().for_each(|it| it.tails.extend(tail));
             }
             // A script that has run out of time must not go on by catching the error.
             AstKind::TryStatement(it) => {
@@ -60,7 +105,9 @@ impl<'a> Visit<'a> for Counter<'_> {
                     self.edits.insert(block.span.start + 1, TURN);
                 }
             }
-            _ if is_call(kind) => self.may_recurse.last_mut().into_iter().for_each(|it| *it = true),
+            _ if is_call(kind) => {
+                self.functions.last_mut().into_iter().for_each(|it| it.may_recurse = true)
+            }
             _ => match body_of_loop(kind) {
                 Some(Statement::BlockStatement(it)) => self.edits.insert(it.span.start + 1, TURN),
                 Some(other) => self.edits.insert(other.span().start, format!("{{ {TURN} ")),
@@ -70,19 +117,11 @@ impl<'a> Visit<'a> for Counter<'_> {
     }
 
     fn leave_node(&mut self, kind: AstKind<'a>) {
-        let is_function =
-            matches!(kind, AstKind::Function(_) | AstKind::ArrowFunctionExpression(_));
-        let is_counted = is_function && self.may_recurse.pop() == Some(true);
         match kind {
-            AstKind::Function(it) if is_counted => {
-                it.body.iter().for_each(|it| self.count_call(it))
-            }
-            AstKind::ArrowFunctionExpression(it) if is_counted => match &it.body {
-                ArrowFunctionBody::FunctionBody(body) => self.count_call(body),
-                expression => {
-                    self.edits.insert(expression.span().start, format!("({CALL}, "));
-                    self.edits.insert(expression.span().end, ")");
-                }
+            AstKind::Function(it) => it.body.iter().for_each(|body| self.leave_body(body)),
+            AstKind::ArrowFunctionExpression(it) => match &it.body {
+                ArrowFunctionBody::FunctionBody(body) => self.leave_body(body),
+                other => self.leave_expression(other.to_expression()),
             },
             _ => match body_of_loop(kind) {
                 Some(Statement::BlockStatement(_)) | None => {}
@@ -93,5 +132,5 @@ impl<'a> Visit<'a> for Counter<'_> {
 }
 
 pub fn count(program: &Program<'_>, edits: &mut Edits) {
-    Counter { edits, may_recurse: Vec::new(), is_accessor: false }.visit_program(program);
+    Counter { edits, functions: Vec::new(), is_accessor: false }.visit_program(program);
 }
