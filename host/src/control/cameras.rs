@@ -65,7 +65,7 @@ pub fn entries(engine: &Engine, nodes: &[(NodeId, usize)]) -> Vec<Entry> {
 pub fn unscroll_layers(engine: &Engine) {
     let components = engine.components;
     let is_layer = |&id: &_| {
-        components.component(id).is_ok_and(|(_, kind)| kind.name == "parallax")
+        components.component(id).is_ok_and(|(_, kind)| kind.given_name == "parallax")
             && components.placement(id).is_ok_and(|it| it.enabled)
     };
     let layers: Vec<_> =

@@ -8,7 +8,9 @@ use crate::icons::Icon;
 use crate::widgets::{self, Choice};
 
 fn shortcut(ctx: &egui::Context, item: &Item) -> String {
-    item.shortcuts.first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
+    let text = item.shortcuts.first().map(|shortcut| ctx.format_shortcut(shortcut));
+    let signs = [("Comma", ","), ("Equals", "="), ("Minus", "-")];
+    signs.iter().fold(text.unwrap_or_default(), |text, (name, sign)| text.replace(name, sign))
 }
 
 fn no_icon() -> Atom<'static> {

@@ -1,6 +1,7 @@
 //! Playing, the console, rewinding and exporting.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use copra_testing::{Launch, Value, json};
 
@@ -206,8 +207,13 @@ fn an_export_saves_the_documents_and_writes_a_game_that_plays_without_the_editor
     assert!(plugins.contains("script") && !plugins.contains("editor"), "{plugins}");
 }
 
+fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
+    let mut inside = folder.read_dir().ok()?.map(|entry| entry.unwrap().path());
+    inside.find_map(|path| if path.ends_with(name) { Some(path) } else { find_file(&path, name) })
+}
+
 /// A play of the walker as another machine would send it: the key is held from frame 11 to 30.
-fn recorded_elsewhere(editor: &Driver) -> std::path::PathBuf {
+fn recorded_elsewhere(editor: &Driver) -> PathBuf {
     let file = editor.session.folder().join("report.jsonl");
     let mut game = Launch::run(editor.path("")).arg("--record").arg(&file).start();
     game.step(10).key("up", true).step(20).key("up", false);
@@ -237,6 +243,27 @@ fn a_recording_from_elsewhere_opens_at_its_failure_and_is_rewound() {
     let failure = editor.settle().play_status()["failure"].take();
     assert!(failure["message"].as_str().unwrap().contains("report.jsonl:"), "{failure}");
     assert_eq!(editor.rewind(40).hero(), [120.0, 220.0]);
+}
+
+#[test]
+fn a_players_recording_of_the_shipped_game_is_rewound_and_its_finger_is_lifted_to_play_on() {
+    let mut editor = walker();
+    let script = WALKER.replace(r#"input.down("up")"#, "input.touches.length > 0");
+    fs::write(editor.path("scripts/walker.ts"), script).unwrap();
+    editor.request(json!({ "type": "export", "output": "game.copra" }));
+    let launch = Launch::run(editor.settle().path("game.copra")).set("game.record=true");
+    let mut game = launch.args(["--size", "390x844"]).start();
+    let finger = json!({ "type": "touch", "pointer": 1, "position": [5, 5], "down": true });
+    game.step(70).input(finger).step(30);
+    let ended = game.finish();
+    let data = ended.folder.path().join("data");
+    let file = find_file(&data, "copra.recording.jsonl").unwrap();
+
+    editor.request(json!({ "type": "open_recording", "file": file }));
+    let status = editor.settle().play_status();
+    assert_eq!((&status["length"], &status["failure"]), (&json!(100), &Value::Null));
+    assert_eq!(editor.shot("play-phone").hero(), [200.0, 230.0]);
+    assert_eq!(editor.rewind(80).command("Play").play_frames(10).hero(), [190.0, 210.0]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use commands::{Followup, Selected};
 use copra::Cx;
-use copra_editor_model::{Command, DocumentId, Node, NodeKey, Tree};
+use copra_editor_model::{Command, DocumentId, Kind, Node, NodeKey, Tree};
 use edits::Slot;
 use egui::{Button, Id, Key, Modifiers, Rect, Sense, Ui, vec2};
 use prefab_dialog::PrefabDialog;
@@ -80,11 +80,13 @@ impl Panel for TreePanel {
 
     fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let Some((id, tree)) = editor.document_id().zip(editor.tree()) else {
-            return widgets::empty_state(
-                ui,
-                Icon::Tree,
-                "Open a scene or a prefab\nto see its nodes.",
-            );
+            let text = match editor.document() {
+                Some(it) if it.kind() == Kind::Scene => {
+                    "Correct the file's text\nto see its nodes."
+                }
+                _ => "Open a scene or a prefab\nto see its nodes.",
+            };
+            return widgets::empty_state(ui, Icon::Tree, text);
         };
         if !editor.can_edit_nodes() {
             ui.disable();
