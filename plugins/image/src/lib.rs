@@ -5,6 +5,8 @@ mod format;
 mod pixels;
 mod pvr;
 mod raster;
+#[cfg(feature = "all-formats")]
+mod tiff;
 
 use std::sync::OnceLock;
 
@@ -45,6 +47,8 @@ copra::export_plugin!(Images);
 /// Decodes a file of any of the formats. It is public for the fuzzer.
 pub fn decode(bytes: &[u8]) -> Result<Pixels> {
     match Format::of(bytes) {
+        #[cfg(feature = "all-formats")]
+        Some(Format::Raster(image::ImageFormat::Tiff)) => tiff::decode(bytes),
         Some(Format::Raster(format)) => raster::decode(bytes, format),
         Some(Format::Pvr) => pvr::decode(bytes),
         Some(Format::PvrCcz) => pvr::decode_ccz(bytes),

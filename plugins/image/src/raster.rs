@@ -4,11 +4,9 @@ use std::io::Cursor;
 
 use copra::prelude::*;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
-use tiff::decoder::{Decoder as TiffDecoder, DecodingResult};
-use tiff::tags::Tag;
+use image::{ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
-use crate::pixels::{Pixels, checked_size};
+use crate::pixels::{Pixels, checked_size, to_rgba};
 
 /// The most that a decoder may allocate: the largest image at 16 bits for each channel.
 const MOST_BYTES: u64 = 2 << 30;
@@ -21,12 +19,11 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Pixels> {
         // These two decoders can fill in what is missing without a word.
         ImageFormat::Jpeg if !jpeg_is_whole(bytes) => bail!("the JPEG is cut short; save it again"),
         ImageFormat::WebP if !riff_is_whole(bytes) => bail!("the WebP is cut short; save it again"),
-        ImageFormat::Tiff => decode_tiff(bytes),
         _ => decode_any(bytes, format),
     }
 }
 
-fn decode_any(bytes: &[u8], format: ImageFormat) -> Result<Pixels> {
+pub fn decode_any(bytes: &[u8], format: ImageFormat) -> Result<Pixels> {
     let explain = |error: ImageError| {
         let name = format!("{format:?}").to_uppercase();
         Error::from(&error).context(match error {
@@ -44,10 +41,11 @@ fn decode_any(bytes: &[u8], format: ImageFormat) -> Result<Pixels> {
     if decoder.total_bytes() > MOST_BYTES {
         bail!("its pixels take over 2 GiB; save it with 8 bits for each channel");
     }
-    let opaque = !decoder.color_type().has_alpha();
-    let orientation = orientation(&mut decoder);
-    let rgba = DynamicImage::from_decoder(decoder).map_err(explain)?.into_rgba8().into_raw();
-    Pixels { size, rgba, premultiplied: opaque }.upright(orientation)
+    let (color, orientation) = (decoder.color_type(), orientation(&mut decoder));
+    let mut samples = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut samples).map_err(explain)?;
+    Pixels { size, rgba: to_rgba(samples, color), premultiplied: !color.has_alpha() }
+        .upright(orientation)
 }
 
 /// Damaged metadata is no reason to refuse the pixels.
@@ -56,34 +54,6 @@ fn orientation(decoder: &mut impl ImageDecoder) -> Orientation {
     let exif = decoder.exif_metadata().ok().flatten().unwrap_or_default();
     let prefixed = exif.strip_prefix(b"Exif\0\0").and_then(Orientation::from_exif_chunk);
     prefixed.or_else(|| decoder.orientation().ok()).unwrap_or(Orientation::NoTransforms)
-}
-
-/// The textures that Particle Designer embeds are TIFFs as macOS writes them: premultiplied, which
-/// `image` does not report, and often grey with alpha, which it does not read.
-fn decode_tiff(bytes: &[u8]) -> Result<Pixels> {
-    const DAMAGED: &str = "the TIFF is damaged or cut short";
-    const ASSOCIATED_ALPHA: u16 = 1;
-    let mut tiff = TiffDecoder::new(Cursor::new(bytes)).context(DAMAGED)?;
-    let size = checked_size(tiff.dimensions().context(DAMAGED)?)?;
-    let extra = tiff.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples).context(DAMAGED)?;
-    let premultiplied = extra.is_some_and(|extra| extra.first() == Some(&ASSOCIATED_ALPHA));
-    if !matches!(tiff.colortype(), Ok(tiff::ColorType::Multiband { num_samples: 2, .. })) {
-        let pixels = decode_any(bytes, ImageFormat::Tiff)?;
-        return Ok(Pixels { premultiplied: premultiplied || pixels.premultiplied, ..pixels });
-    }
-    let orientation = tiff.find_tag_unsigned(Tag::Orientation).ok().flatten();
-    let orientation = orientation.and_then(Orientation::from_exif);
-    let samples = match tiff.read_image().context(DAMAGED)? {
-        DecodingResult::U8(samples) => samples,
-        DecodingResult::U16(samples) => samples.iter().map(|level| (level >> 8) as u8).collect(),
-        _ => Vec::new(),
-    };
-    if samples.len() != 2 * size.element_product() as usize {
-        bail!("this kind of grey TIFF is not supported; save it as PNG");
-    }
-    let pairs = samples.as_chunks().0.iter();
-    let rgba = pairs.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
-    Pixels { size, rgba, premultiplied }.upright(orientation.unwrap_or(Orientation::NoTransforms))
 }
 
 /// Whether the end marker follows the first scan. The headers are stepped over because they may

@@ -2,9 +2,10 @@
 
 use cosmic_text::skrifa::{self, MetadataProvider};
 use swash::scale::ScaleContext;
-use swash::text::{Category, Codepoint};
 use swash::{FontRef, tag_from_bytes};
-use unicode_properties::{EmojiStatus, UnicodeEmoji};
+use unicode_properties::{
+    EmojiStatus, GeneralCategory as Category, UnicodeEmoji, UnicodeGeneralCategory,
+};
 
 const TEXT_SELECTOR: char = '\u{fe0e}';
 const EMOJI_SELECTOR: char = '\u{fe0f}';
@@ -49,7 +50,7 @@ pub fn presentation(grapheme: &str) -> Option<Presentation> {
 pub fn is_visible(character: char) -> bool {
     !character.is_whitespace()
         && !matches!(
-            character.category(),
+            character.general_category(),
             Category::Control | Category::Format | Category::NonspacingMark
         )
 }
