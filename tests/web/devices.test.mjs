@@ -118,6 +118,17 @@ test("where storing is refused, the game keeps its data and is told once", async
   assert.equal(tab.countOf("storage_problem"), 2);
 });
 
+test("a game hears that its page is hidden, though no more frames come", async (t) => {
+  const tab = await remote(t);
+  await tab.page.evaluate(() => {
+    const last = new Promise(requestAnimationFrame);
+    globalThis.requestAnimationFrame = () => 1;
+    return last.then(() => new Promise((done) => setTimeout(done)));
+  });
+  await setHidden(tab, true);
+  assert.deepEqual(await tab.event("focus_changed"), { focused: false });
+});
+
 test("a full quota is a problem, and the data is stored once there is room", async (t) => {
   const { url } = await serve(t, await exportGame(REMOTE));
   const quota = { origin: new URL(url).origin, quotaSize: 2_000_000 };

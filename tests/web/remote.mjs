@@ -37,7 +37,7 @@ const SCRIPT = `
 import { Game, assets, audio, events, game, locale, pads, property, storage, userFiles } from "copra";
 
 const HEARD = [
-  "sound_finished", "storage_problem", "pad_connected", "pad_disconnected", "pad_pressed", "pad_released",
+  "focus_changed", "sound_finished", "storage_problem", "pad_connected", "pad_disconnected", "pad_pressed", "pad_released",
 ];
 
 @game
@@ -146,6 +146,6 @@ export async function remote(t, options = {}) {
 export function setHidden(tab, hidden) {
   return tab.page.evaluate((value) => {
     Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
   }, hidden);
 }

@@ -53,6 +53,13 @@ export class Download {
     return this.arrived === this.size;
   }
 
+  /** Once it has been taken, the next request tries again. */
+  takeFailure(): Error | undefined {
+    const { failure } = this;
+    this.failure = undefined;
+    return failure;
+  }
+
   /** Starts fetching, unless that is under way. `onBytes` is told how many more have arrived. */
   fetch(onBytes: (count: number) => void = () => {}): Promise<void> {
     this.#fetching ??= withRetries(this.url, (tries) => this.#fetchOnce(tries, onBytes))
@@ -76,7 +83,7 @@ export class Download {
         cause = thrown;
       }
     }
-    throw (this.failure = downloadFailure(this.url, cause));
+    throw downloadFailure(this.url, cause);
   }
 
   #checkLength(length: number): void {

@@ -48,7 +48,7 @@ export class GameFiles {
   /** One at a time, so that a file which the game asks for gets most of the line. */
   async fetchTheRest(): Promise<void> {
     // One that fails is tried again when the game asks for it.
-    for (const download of this.#later) await download.fetch().catch(() => {});
+    for (const download of this.#later) await download.fetch().catch(() => download.takeFailure());
   }
 
   names(): string[] {
@@ -78,7 +78,11 @@ export class GameFiles {
   read(name: string, offset: number, to: Uint8Array): void {
     const { download, offset: start } = this.#files.get(name)!;
     const end = start + offset + to.length;
-    if (download.arrived < end) download.fetchNow();
+    if (download.arrived < end) {
+      const failure = download.takeFailure();
+      if (failure) throw failure;
+      download.fetchNow();
+    }
     to.set(download.bytes.subarray(start + offset, end));
   }
 }

@@ -41,6 +41,7 @@ export interface Launch {
 export interface Game {
   frame(time: number): number;
   screenshot(): Promise<Uint8Array>;
+  hide(): void;
   pause(): void;
   frameNumber(): number;
   isOver(): boolean;

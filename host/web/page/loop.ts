@@ -28,7 +28,11 @@ export class Loop {
     this.#settle = settle;
     this.#status = status;
     // A browser runs no animation frames in a hidden page.
-    document.addEventListener("visibilitychange", () => this.#setHidden(document.hidden));
+    // On the window it comes after the document's listeners, which note the loss of the focus.
+    addEventListener("visibilitychange", () => {
+      if (document.hidden) this.call((game) => game.hide());
+      this.#setHidden(document.hidden);
+    });
     addEventListener("pageshow", () => this.#setHidden(document.hidden));
     addEventListener("pagehide", ({ persisted }) => {
       // Unless the page is kept for the back button, this is the game's last chance to save.

@@ -151,6 +151,16 @@ impl Game {
         promise.into()
     }
 
+    /// Runs a frame that lasts no time, in which the game learns that it has lost the focus. A phone
+    /// may end a hidden page without another word.
+    pub fn hide(&mut self) -> Result<(), JsError> {
+        if !self.has_begun || self.launch.frames.is_some() || self.engine.tape.is_replaying() {
+            return Ok(());
+        }
+        self.step(0.0);
+        self.canvas.draw(true).map_err(to_exception)
+    }
+
     /// Has the time until the next frame not count.
     pub fn pause(&mut self) {
         self.last_frame = None;
