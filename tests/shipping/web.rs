@@ -30,6 +30,10 @@ fn image() -> Vec<u8> {
     fs::read(repository().join("host/templates/game/assets/ball.png")).unwrap()
 }
 
+fn photo() -> Vec<u8> {
+    fs::read(repository().join("games/shooter/assets/images/nebula.jpg")).unwrap()
+}
+
 fn showing(image: &str) -> String {
     format!("format = 1\n[[nodes]]\ncomponents = [{{ type = 'sprite', image = '{image}' }}]\n")
 }
@@ -77,7 +81,7 @@ impl Studio {
         }
         let plugins = repository().join("plugins").read_dir().unwrap();
         let ids = plugins.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-        for id in ids.chain(["hello", "shooter"].map(String::from)) {
+        for id in ids.chain(["image-png", "hello", "shooter"].map(String::from)) {
             studio.put(&format!("engine/plugins/{id}.wasm"), module(&id));
         }
         studio.put("pong/config.toml", CONFIG);

@@ -8,12 +8,13 @@ import { copra, play, project, until } from "./browser.mjs";
 
 const DESIGN_SIZE = { viewport: { width: 800, height: 450 } };
 
-/** How many pixels are bright in these rows. */
-async function brightIn(tab, top, bottom) {
-  const { data, width } = await tab.screenshot();
-  const rows = data.subarray(4 * width * top, 4 * width * bottom);
+/** How many pixels are bright in these rows, left of `right`. */
+async function brightIn(tab, top, bottom, right = 800) {
+  const picture = await tab.screenshot();
   let count = 0;
-  for (let at = 0; at < rows.length; at += 4) count += Math.max(...rows.subarray(at, at + 3)) > 200;
+  for (let y = top; y < bottom; y++) {
+    for (let x = 0; x < right; x++) count += Math.max(...picture.at(x, y)) > 200;
+  }
   return count;
 }
 
@@ -36,9 +37,11 @@ test("a new game in TypeScript serves at a key, and breaks a brick", async (t) =
   const game = join(project(), "pong");
   await copra("new", game, "--language", "ts");
   const tab = await play(t, game, { device: DESIGN_SIZE });
-  const wall = await brightIn(tab, 45, 200);
+  const score = () => brightIn(tab, 10, 40, 200);
+  const zero = await score();
   await tab.page.keyboard.press("Space");
-  await until(async () => (await brightIn(tab, 45, 200)) < wall - 400);
+  // It has one more digit.
+  await until(async () => (await score()) > zero + 20);
   await tab.screenshot("playing-typescript");
   assert.deepEqual(tab.errors, []);
 });

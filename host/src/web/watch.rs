@@ -43,6 +43,7 @@ pub struct Refresher {
 fn can_follow(old: &Description, new: &Description) -> bool {
     let config = |game: &Description| game.files.get(&game.config_name).cloned();
     (&old.id, &old.config_name, config(old)) == (&new.id, &new.config_name, config(new))
+        && (new.only_png || !old.only_png)
         && new.code.iter().all(|code| old.code.contains(code))
 }
 

@@ -7,7 +7,7 @@ use std::io::{Cursor, Read};
 
 use copra_testing::{Value, example_library, json};
 
-use super::{CONFIG, Files, Studio, each, files_in, image, manifest_in, module, showing};
+use super::{CONFIG, Files, Studio, each, files_in, image, manifest_in, module, photo, showing};
 use crate::{assert_has, repository};
 
 /// The names of the files in the downloads that are first, or in the others.
@@ -54,12 +54,24 @@ fn it_has_the_games_files_and_only_its_plugins_under_names_that_follow_their_con
 
     studio.exporting("again").finish().succeeded();
     assert_eq!(files_in(&studio.at("again")), site);
-    studio.put("engine/plugins/image.wasm", module("newer"));
+    studio.put("engine/plugins/image-png.wasm", module("newer"));
     studio.export().succeeded();
     let new = studio.site();
     let gone: Vec<_> = site.keys().filter(|name| !new.contains_key(*name)).collect();
     assert!(matches!(gone[..], [only] if only.starts_with("image-")), "{gone:?}");
     assert_eq!(new.len(), site.len());
+}
+
+#[test]
+fn the_decoders_of_other_images_than_png_come_only_with_such_an_image() {
+    let studio = Studio::new();
+    let exported = || {
+        studio.export().succeeded();
+        studio.site().into_iter().find(|(name, _)| name.starts_with("image-")).unwrap().1
+    };
+    assert_eq!(exported(), module("image-png"));
+    studio.put("pong/assets/sky.jpg", photo());
+    assert_eq!(exported(), module("image"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 
 use copra_testing::{Launch, Value, copra_binary, json};
 
-use super::{CONFIG, Studio, each, image, manifest_in, showing};
+use super::{CONFIG, Studio, each, image, manifest_in, photo, showing};
 use crate::assert_has;
 
 struct Server {
@@ -209,6 +209,10 @@ fn under_watch_a_page_is_told_of_changed_files_of_problems_and_of_when_to_start_
     let is_mended = |it: &Value| has("scripts.program")(it) && it["problems"] == json!([]);
     assert_eq!(server.changes(run, is_mended)["reload"], false);
 
+    // The page has a decoder only for PNG.
+    studio.put("pong/assets/sky.jpg", photo());
+    server.changes(run, |changes| changes["reload"] == true);
+    let run = &server.manifest()["run"];
     studio.put(
         "pong/assets/first.toml",
         "format = 1\nnodes = [{ components = [{ type = 'draw' }] }]",
