@@ -89,6 +89,23 @@ fn words(code: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
+/// WebGL2 takes only uniforms whose size is a multiple of 16 bytes. Aligning the first rounds the
+/// size up, and moves none of them.
+fn with_padded_uniforms(users: &str) -> String {
+    let code = without_comments(users);
+    let members = code.match_indices("struct").find_map(|(at, word)| {
+        let named = code[at + word.len()..].trim_start().strip_prefix("Uniforms")?;
+        named.trim_start().strip_prefix('{')
+    });
+    let Some(members) = members else { return code };
+    let before = &code[..code.len() - members.len()];
+    let first = members.split(':').next().unwrap_or_default();
+    // A member can have only one alignment.
+    let own = first.find("@align").and_then(|at| Some((at, at + first[at..].find(')')? + 1)));
+    let (start, end) = own.unwrap_or_default();
+    format!("{before}{}@align(16) {}", &members[..start], &members[end..])
+}
+
 /// The user's text comes first, so that its lines keep their numbers.
 fn join(users: &str, bindings: &str, dialect: Dialect) -> String {
     [users, "\n", &dialect.common_shader(), PRELUDE, bindings].concat()
@@ -179,7 +196,10 @@ impl Shader {
     }
 
     pub fn source(&self, dialect: Dialect) -> String {
-        join(&self.users, &self.bindings, dialect)
+        match dialect {
+            Dialect::WebGpu => join(&self.users, &self.bindings, dialect),
+            Dialect::Gl => join(&with_padded_uniforms(&self.users), &self.bindings, dialect),
+        }
     }
 
     /// The error for a shader that is valid, but that a driver has refused with `cause`.
@@ -224,4 +244,27 @@ fn uniforms(module: &Module) -> Result<(Uniforms, usize)> {
         bail!("`Uniforms` is larger than 16 KiB");
     }
     Ok((uniforms, (*span as usize / 4).next_multiple_of(4)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn for_webgl_the_uniforms_take_a_multiple_of_16_bytes_and_keep_their_places() {
+        let declarations = [
+            "struct Uniforms { amount: f32 }",
+            "// struct Uniforms {\nstruct /* */ Uniforms\n{ @size(8) @align(8) a: f32, b: vec2f, c: f32, }",
+        ];
+        for declaration in declarations {
+            let users =
+                format!("{declaration} fn fragment(in: Fragment) -> vec4f {{ return in.color; }}");
+            let shader = Shader::compile("a.wgsl", &users, Vec::new()).unwrap();
+            let module = front::wgsl::parse_str(&shader.source(Dialect::Gl)).unwrap();
+            let found = module.types.iter().find(|(_, it)| it.name.as_deref() == Some("Uniforms"));
+            let size = found.unwrap().1.inner.size(module.to_ctx());
+            assert_eq!(size as usize, 4 * shader.float_count);
+            assert_eq!(uniforms(&module).unwrap().0, shader.uniforms);
+        }
+    }
 }
