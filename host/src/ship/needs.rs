@@ -48,6 +48,8 @@ pub struct Needs {
     /// Those, the plugins that offer nothing by which they could be asked for, and all others
     /// if a library has no markers; each with the first reason that was found for it.
     shipped: BTreeMap<String, String>,
+    /// Whether the loaders may be given anything besides the game's own files.
+    pub loads_other_files: bool,
 }
 
 fn offers(library: &Library) -> impl Iterator<Item = &Capability> {
@@ -89,6 +91,8 @@ struct Search<'a> {
     has_scripts: bool,
     /// Whether the game may load files that are not in its bundle.
     gets_files: bool,
+    /// Whether a library decodes assets from memory.
+    decodes: bool,
 }
 
 impl<'a> Search<'a> {
@@ -214,6 +218,7 @@ impl<'a> Search<'a> {
                 self.offers().filter(|(_, it)| !is_type(it) && has(marker(it)) && has_name(it));
             self.named_by_game.extend(used.map(|(_, offered)| &*offered.name));
         }
+        self.decodes |= has(Marker::DECODES);
         // A plugin's loads are of the game's files, and the loaders of those are shipped already.
         let loads_known_files = !user.is_game() && !self.gets_files && !has(Marker::DECODES);
         let is_used = |(library, offered): &(&Library, &'a Capability)| {
@@ -289,6 +294,7 @@ impl Needs {
             unmarked,
             has_scripts,
             gets_files,
+            decodes: false,
         };
         own.iter().for_each(|library| search.add(library.id(), "it is the game's own"));
         let plugins = &engine.config.settings.plugins;
@@ -309,7 +315,8 @@ impl Needs {
             let why = format!("{unmarked} does not say what it uses; build it with a newer SDK");
             installed.iter().for_each(|library| search.add(library.id(), &why));
         }
-        Ok(Self { required, shipped: search.found })
+        let loads_other_files = search.gets_files || search.decodes || search.unmarked.is_some();
+        Ok(Self { required, shipped: search.found, loads_other_files })
     }
 
     pub fn requires(&self, plugin: &str) -> bool {

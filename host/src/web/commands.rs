@@ -9,7 +9,7 @@ use copra_player::paths::shown;
 use copra_player::project::SCRIPT_COMPILER;
 
 use super::compile::Source;
-use super::engine_files::{BACKENDS, EngineFiles, PAGE_FILES};
+use super::engine_files::{BACKENDS, EngineFiles, PAGE_FILES, PNG_ONLY};
 use super::modules::{self, Module, read_text};
 use crate::install;
 use crate::ship::LocalPaths;
@@ -53,7 +53,7 @@ pub fn build(BuildArguments { output, debug, only }: &BuildArguments) -> Result 
     let announce = &mut modules::announce;
     let mut all = names_in(&sources.join("plugins"));
     all.retain(|id| id != "editor" && id != SCRIPT_COMPILER);
-    all.extend(BACKENDS.map(String::from));
+    all.extend(BACKENDS.into_iter().chain([PNG_ONLY]).map(String::from));
     for id in if only.is_empty() { &all } else { only } {
         if BACKENDS.contains(&&**id) {
             let wasm = engine.host(id, announce)?.context("the host was not built")?;

@@ -31,6 +31,7 @@ pub struct Source {
     example: Option<String>,
     /// Whether it is in Copra's own workspace.
     is_ours: bool,
+    has_default_features: bool,
 }
 
 /// The files that cargo made a file from, which it lists beside it.
@@ -48,7 +49,11 @@ pub fn package_of(file: &Path) -> Option<&Path> {
 impl Source {
     /// One of Copra's own packages.
     pub fn standard(folder: PathBuf) -> Self {
-        Self { folder, example: None, is_ours: true }
+        Self { folder, example: None, is_ours: true, has_default_features: true }
+    }
+
+    pub fn without_default_features(self) -> Self {
+        Self { has_default_features: false, ..self }
     }
 
     /// The library of the package in a folder.
@@ -58,7 +63,7 @@ impl Source {
             bail!("{}: no such file; name the folder of a game or a plugin", shown(&manifest));
         }
         let is_ours = cargo::metadata(folder).is_some_and(|it| is_ours(it.workspace_root.as_ref()));
-        Ok(Self { folder: paths::real(folder).context(shown(folder))?, example: None, is_ours })
+        Ok(Self { is_ours, ..Self::standard(paths::real(folder).context(shown(folder))?) })
     }
 
     /// The source of a native library whose crate has this name. `hint` is a folder that may have it.
@@ -77,6 +82,7 @@ impl Source {
                     folder: package.manifest_path.parent()?.into(),
                     example: target.is_example().then(|| target.name.clone()),
                     is_ours: is_ours(workspace.workspace_root.as_ref()),
+                    has_default_features: true,
                 })
             })
         })
@@ -105,6 +111,7 @@ impl Source {
         for setting in MODULE_PROFILE {
             cargo.arg("--config").arg(format!("profile.web.{setting}"));
         }
+        cargo.args((!self.has_default_features).then_some("--no-default-features"));
         if self.is_ours {
             cargo.args(["--features", "copra-sdk/shared-build"]);
         }

@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::install;
 use crate::ship::{Content, Contents, Game, Needs};
+use crate::tools::texts;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum GameFile {
@@ -62,6 +63,8 @@ pub struct Description {
     pub storage_id: String,
     pub has_scripts: bool,
     pub only_webgl: bool,
+    /// Whether every image that it can come to load is a PNG.
+    pub only_png: bool,
     /// The game's folder on disk, and the one that its library was built in.
     pub folder: Option<PathBuf>,
     pub built_in: String,
@@ -123,6 +126,17 @@ fn code_of(game: &Game, needs: &Needs, setup: &Setup) -> Result<Vec<Code>> {
     Ok(code)
 }
 
+fn has_only_png(game: &Game, contents: &Contents) -> Result<bool> {
+    let loaders = &game.engine.plugins.types()?.loaders;
+    for (_, path) in contents.assets() {
+        let bytes = texts::beginning(path)?;
+        if loaders.choose("image", path, &bytes).is_some() && !bytes.starts_with(b"\x89PNG") {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 impl Description {
     pub fn of(game: &Game, contents: &Contents, needs: &Needs, setup: &Setup) -> Result<Self> {
         let (info, settings) = (&game.engine.info, &game.config.settings);
@@ -141,6 +155,7 @@ impl Description {
             storage_id: first_of(&[&settings.game.storage_id, &info.game]),
             has_scripts: info.has_scripts,
             only_webgl: backend.is_some_and(|it| it.text().is_ok_and(|name| name == "gl")),
+            only_png: !needs.loads_other_files && has_only_png(game, contents)?,
             folder: (!info.game.is_empty()).then(|| PathBuf::from(&*game.folder)),
             built_in: game.library().map_or("", |it| &it.manifest.source_folder).to_owned(),
             config_name: contents.config_name(),

@@ -19,6 +19,8 @@ use crate::install::{self, WebFolder};
 
 pub const BACKENDS: [&str; 2] = ["webgl", "webgpu"];
 pub const PAGE_FILES: [&str; 3] = ["page.js", "index.html", "start.html"];
+/// The name of the image plugin's smaller module, which has no decoder but PNG's.
+pub const PNG_ONLY: &str = "image-png";
 /// The program that finishes a host and joins the page's scripts.
 const TOOL: &str = "copra-web-build";
 
@@ -141,7 +143,10 @@ impl EngineFiles {
             }
             return Ok((file.clone(), file.with_extension("js")));
         };
-        let source = Source::standard(sources.join("plugins").join(id));
+        let source = match id {
+            PNG_ONLY => Source::standard(sources.join("plugins/image")).without_default_features(),
+            _ => Source::standard(sources.join("plugins").join(id)),
+        };
         stamp::renew(out, &file, || {
             announce(&format!("the plugin \"{id}\""))?;
             let built = source.build(Some(target))?.library?;

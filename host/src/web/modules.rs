@@ -10,7 +10,7 @@ use memchr::memmem;
 
 use super::compile::Source;
 use super::description::{Code, Description, crate_name};
-use super::engine_files::{Announce, BACKENDS, EngineFiles, PAGE_FILES};
+use super::engine_files::{Announce, BACKENDS, EngineFiles, PAGE_FILES, PNG_ONLY};
 use crate::install;
 use crate::ship::LocalPaths;
 
@@ -172,6 +172,7 @@ pub fn gather(
     let mut modules = Vec::new();
     for (place, code) in order {
         let (wasm, script) = match code.is_standard && code.module.is_none() {
+            true if code.id == "image" && game.only_png => engine.plugin(PNG_ONLY, announce)?,
             true => engine.plugin(&code.id, announce)?,
             false => find_own((game, code), engine, inputs, announce)?,
         };
