@@ -59,7 +59,8 @@ impl ArrayTexture {
             if rows > most {
                 let [needed, allowed] = [rows, most].map(|rows| (rows * WIDTH * texel) >> 20);
                 bail!(
-                    "the scene needs an array of {needed} MiB, and this GPU allows {allowed}; draw less"
+                    "the scene needs an array of {needed} MiB, and this GPU allows {allowed}; \
+                     draw less"
                 );
             }
             *self = Self::with_rows(gpu, format, (rows + rows / 8).min(most));

@@ -192,11 +192,11 @@ impl Renderer {
         if bound.key.replace(key) != Some(key) {
             commands.set_pipeline(self.pipelines.get(&self.gpu, key));
         }
-        commands.set_bind_group(
-            0,
-            &self.scene_group,
-            &[batch.projection * size_of::<ViewUniforms>() as u32],
-        );
+        // wgpu never skips a group with an offset, and OpenGL binds all its textures again.
+        if bound.projection.replace(batch.projection) != Some(batch.projection) {
+            let offset = batch.projection * size_of::<ViewUniforms>() as u32;
+            commands.set_bind_group(0, &self.scene_group, &[offset]);
+        }
         if let Some(sheet) = sheet {
             let nearest = usize::from(batch.style.has(StyleFlags::NEAREST));
             commands.set_bind_group(1, &sheet.groups[nearest], &[]);
@@ -251,6 +251,7 @@ fn draw(
 #[derive(Default)]
 struct Bound {
     key: Option<Key>,
+    projection: Option<u32>,
     is_mesh: Option<bool>,
 }
 

@@ -1,5 +1,5 @@
-//! Layouts, and a pipeline for each way of drawing. The usual ones are made ahead, one in each frame,
-//! and the others when they are first needed.
+//! Layouts, and a pipeline for each way of drawing. The usual ones are made ahead, one in each
+//! frame, and the others when they are first needed.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -202,14 +202,10 @@ impl Pipelines {
 
     /// Drops all that is kept for shaders that are gone.
     pub fn keep_shaders(&mut self, in_use: impl Fn(u64) -> bool) {
-        self.made.retain(
-            |key, _| !matches!(key.fragments, Fragments::Material(number) if !in_use(number)),
-        );
+        let is_kept = |key: &Key| !matches!(key.fragments, Fragments::Material(it) if !in_use(it));
+        self.made.retain(|key, _| is_kept(key));
+        self.upcoming.retain(is_kept);
         self.materials.retain(|&number, _| in_use(number));
-        let materials = &self.materials;
-        self.upcoming.retain(
-            |key| !matches!(key.fragments, Fragments::Material(number) if !materials.contains_key(&number)),
-        );
         self.checks.keep_shaders(in_use);
     }
 

@@ -10,8 +10,8 @@ use super::gpu::Gpu;
 /// As many as 16-bit indices reach.
 pub const QUADS_IN_A_CALL: u32 = 1 << 14;
 
-/// With 16-bit indices, each call starts at the buffer's beginning and adds a base vertex. WebGL2 has
-/// none, so there the buffer has 32-bit indices for every quad.
+/// With 16-bit indices, each call starts at the buffer's beginning and adds a base vertex. WebGL2
+/// has none, so there the buffer has 32-bit indices for every quad.
 pub struct QuadIndices {
     pub buffer: wgpu::Buffer,
     pub format: IndexFormat,

@@ -17,7 +17,7 @@ const MOST_IN_A_BLOCK: usize = BLOCK / 8;
 /// As in the shader.
 const WORKGROUP: usize = 64;
 
-/// One array's. A browser writes all buffers before it runs any pass, so arrays cannot share a list.
+/// Each array has its own, since a browser writes all buffers before it runs any pass.
 #[derive(Default)]
 pub struct Scatter {
     buffer: Option<wgpu::Buffer>,

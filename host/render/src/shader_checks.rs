@@ -1,5 +1,5 @@
-//! Finding out, without waiting, whether the driver takes a material's shader. Only WebGPU in a browser
-//! does not answer at once. Until it does, the shader is used as if it had passed.
+//! Finding out, without waiting, whether the driver takes a material's shader. Only WebGPU in a
+//! browser does not answer at once. Until it does, the shader is used as if it had passed.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -16,12 +16,14 @@ trait Answer: Future<Output = Option<wgpu::Error>> + wgpu::WasmNotSend {}
 
 impl<T: Future<Output = Option<wgpu::Error>> + wgpu::WasmNotSend> Answer for T {}
 
+type Pending = (Arc<Shader>, Pin<Box<dyn Answer>>);
+
 /// The error scopes around the making of a pipeline, the innermost first.
 pub struct Check([ErrorScopeGuard; 2]);
 
 #[derive(Default)]
 pub struct ShaderChecks {
-    pending: Vec<(Arc<Shader>, Pin<Box<dyn Answer>>)>,
+    pending: Vec<Pending>,
     /// The numbers of the shaders that were refused.
     failed: Vec<u64>,
     /// Those that have not been reported.

@@ -1,5 +1,5 @@
-//! What pictures are shown on: a window's or a canvas's surface. It is kept at the size that is asked
-//! for, and made again when it is lost.
+//! What pictures are shown on: a window's or a canvas's surface. It is kept at the size that is
+//! asked for, and made again when it is lost.
 
 use copra::{Context, Result, bail};
 use glam::UVec2;
