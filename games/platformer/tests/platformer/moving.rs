@@ -110,7 +110,7 @@ fn the_gamepad_runs_and_jumps(backend: &str) {
 }
 
 fn thumbs_run_jump_and_restart(backend: &str) {
-    fn touch<'a>(game: &'a mut Session, pointer: u32, at: [u32; 2], down: bool) -> &'a mut Session {
+    fn touch(game: &mut Session, pointer: u32, at: [u32; 2], down: bool) -> &mut Session {
         game.input(json!({ "type": "touch", "pointer": pointer, "position": at, "down": down }))
     }
     let (left, right, jump, restart) = ([28, 30], [80, 30], [352, 30], [366, 180]);
