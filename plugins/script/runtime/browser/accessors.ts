@@ -3,19 +3,26 @@
 
 import type { Node } from "../api/node";
 import { type Field, OPACITY, POSITION, ROTATION, SCALE, SIZE } from "./fields";
+import type { Copy } from "./handles";
 import { host } from "./host";
 
 const { getProperty, setProperty } = host;
+const { fround } = Math;
 
 function isStorable(value: unknown): value is number {
-  return typeof value === "number" && Number.isFinite(Math.fround(value));
+  return typeof value === "number" && Number.isFinite(fround(value));
 }
 
-function slotFor(field: Field, node: Node): number {
-  const slot = field.slotFor(node);
+function load(field: Field, node: Node): Copy {
+  const copy = field.load(node);
   // It throws, as the node has been freed.
-  if (slot === 0) getProperty(node, field.key);
-  return slot;
+  if (copy.stamp < field.stamp) getProperty(node, field.key);
+  return copy;
+}
+
+function copyFor(field: Field, node: Node): Copy {
+  const copy = field.copyOf(node);
+  return copy.stamp >= field.stamp ? copy : load(field, node);
 }
 
 function setInEngine(node: Node, field: Field, axis: number, name: string, value: unknown): void {
@@ -25,24 +32,27 @@ function setInEngine(node: Node, field: Field, axis: number, name: string, value
   setProperty(node, field.key, Array.isArray(old) ? old : value);
 }
 
+/** They are kept short, so that a JIT compiler puts many of them into the script's own code. */
 function accessors(name: string, field: Field, axis: number): PropertyDescriptor {
-  const { width } = field;
+  const { copyOf } = field;
   // The engine acts on each change of a size, and holds an opacity within its range.
   const least = field === SIZE ? Infinity : field === OPACITY ? 0 : -3e38;
   const most = field === OPACITY ? 255 : 3e38;
+  const passOn = (node: Node, value: unknown) => setInEngine(node, field, axis, name, value);
   return {
     get(this: Node): number {
-      const slot = slotFor(field, this);
-      return field.values[slot * width + axis];
+      let copy = copyOf(this);
+      if (copy.stamp < field.stamp) copy = load(field, this);
+      return axis === 0 ? copy.first : copy.last;
     },
     set(this: Node, value: unknown): void {
-      if (typeof value === "number" && value >= least && value <= most) {
-        const slot = slotFor(field, this);
-        field.values[slot * width + axis] = value;
-        field.noteChange(slot);
-      } else {
-        setInEngine(this, field, axis, name, value);
-      }
+      if (!(typeof value === "number" && value >= least && value <= most))
+        return passOn(this, value);
+      let copy = copyOf(this);
+      if (copy.stamp < field.stamp) copy = load(field, this);
+      if (axis === 0) copy.first = fround(value);
+      else copy.last = fround(value);
+      copy.stamp = field.stamp + 1;
     },
   };
 }
@@ -67,8 +77,8 @@ function pairAt(path: string): Field | undefined {
 host.getProperty = (node, path) => {
   const field = path === "size" ? SIZE : pairAt(path);
   if (field === undefined) return getProperty(node, path);
-  const slot = slotFor(field, node);
-  return [field.values[slot * 2], field.values[slot * 2 + 1]];
+  const copy = copyFor(field, node);
+  return [copy.first, copy.last];
 };
 
 host.setProperty = (node, path, value) => {
@@ -77,8 +87,8 @@ host.setProperty = (node, path, value) => {
   if (!isPair || !isStorable(value[0]) || !isStorable(value[1])) {
     return setProperty(node, path, value);
   }
-  const slot = slotFor(field, node);
-  field.values[slot * 2] = value[0];
-  field.values[slot * 2 + 1] = value[1];
-  field.noteChange(slot);
+  const copy = copyFor(field, node);
+  copy.first = fround(value[0]);
+  copy.last = fround(value[1]);
+  copy.stamp = field.stamp + 1;
 };

@@ -40,18 +40,37 @@ export class HandleFields extends Existing {
   }
 }
 
-/** Where the copies of a node's fields are kept, or 0 if it has none. */
-export class NodeSlot extends Existing {
-  #slot = 0;
-
-  static of(this: void, node: object): number {
-    return (node as NodeSlot).#slot;
-  }
-
-  static set(this: void, node: object, slot: number): void {
-    (node as NodeSlot).#slot = slot;
-  }
+/** One field of one node, as `fields.ts` keeps it. A JIT compiler reads this sooner than a typed array. */
+export class Copy {
+  stamp = 0;
+  first = NaN;
+  /** Of no use if the field has one float. */
+  last = NaN;
+  index = 0;
+  generation = 0;
 }
+
+/** Stands in for each copy that a node has not needed yet. It is never up to date. */
+export const NO_COPY = new Copy();
+
+/** Each field has functions of its own, so that each stays as simple as can be. */
+export class NodeCopies extends Existing {
+  #position = NO_COPY;
+  #scale = NO_COPY;
+  #size = NO_COPY;
+  #rotation = NO_COPY;
+  #opacity = NO_COPY;
+
+  static readonly ACCESS: Record<string, CopyAccess> = {
+    position: [(node) => node.#position, (node, copy) => (node.#position = copy)],
+    scale: [(node) => node.#scale, (node, copy) => (node.#scale = copy)],
+    size: [(node) => node.#size, (node, copy) => (node.#size = copy)],
+    rotation: [(node) => node.#rotation, (node, copy) => (node.#rotation = copy)],
+    opacity: [(node) => node.#opacity, (node, copy) => (node.#opacity = copy)],
+  };
+}
+
+type CopyAccess = [(node: NodeCopies) => Copy, (node: NodeCopies, copy: Copy) => Copy];
 
 const constructors = new WeakMap<object, new () => object>();
 
@@ -73,5 +92,5 @@ export function createHandle(
   generation: number,
 ): object {
   const handle = new HandleFields(create(prototype), kind, index, generation);
-  return kind === NODE ? new NodeSlot(handle) : handle;
+  return kind === NODE ? new NodeCopies(handle) : handle;
 }
