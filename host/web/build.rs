@@ -6,7 +6,7 @@ fn main() {
         // As much stack as a desktop's main thread has.
         let stack = "-zstack-size=8388608";
         for flag in ["--export-table", "--growable-table", "--export=__stack_pointer", stack] {
-            println!("cargo::rustc-link-arg-cdylib={flag}");
+            println!("cargo::rustc-link-arg={flag}");
         }
     }
 }

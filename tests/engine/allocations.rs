@@ -162,7 +162,7 @@ fn the_shooters_options_screen_allocates_only_to_decode_its_music() {
     let launch = Launch::run("shooter").set("game.scene=first.toml");
     let first = scene(&format!("{{ components = [{loading}] }}"));
     let found = allocations(launch.file("first.toml", first));
-    let is_music = |stack: &String| stack.contains("audio::source::decode_looping");
+    let is_music = |stack: &String| stack.contains("audio::stream::reader::ChunkReader");
     assert!(found.keys().all(is_music), "{found:#?}");
 }
 

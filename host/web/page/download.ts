@@ -105,7 +105,8 @@ export class Download {
       for (let part = await reader.read(); !part.done; part = await reader.read()) {
         clearTimeout(timer);
         timer = watchdog();
-        if (length + part.value.length > this.size) throw new Error("it is longer than it was made");
+        if (length + part.value.length > this.size)
+          throw new Error("it is longer than it was made");
         this.bytes.set(part.value, length);
         length += part.value.length;
         // An earlier try may have come further.

@@ -94,7 +94,8 @@ async function play(manifest: Manifest, api: Api, status: Status, loop: Loop): P
     watching: run?.watch ?? false,
   };
   if (server) {
-    const load = async (entry: ModuleEntry) => (await link(await fetchModule(entry, status))).header;
+    const load = async (entry: ModuleEntry) =>
+      (await link(await fetchModule(entry, status))).header;
     server.game = { files, modules: manifest.modules, load, close: () => gameWindow.close() };
   }
   api.screenshot = async () => {

@@ -50,7 +50,8 @@ function roomFor(module: WebAssembly.Module): { bytes: number; align: number; fu
   const [section] = WebAssembly.Module.customSections(module, "dylink.0");
   const data = new Uint8Array(section ?? []);
   let at = 0;
-  const leb128 = (): number => (data[at++] > 127 ? data[at - 1] - 128 + 128 * leb128() : data[at - 1]);
+  const leb128 = (): number =>
+    data[at++] > 127 ? data[at - 1] - 128 + 128 * leb128() : data[at - 1];
   while (at < data.length) {
     const [kind, length] = [data[at++], leb128()];
     if (kind === MEMORY_INFO) return { bytes: leb128(), align: 2 ** leb128(), functions: leb128() };
@@ -73,7 +74,13 @@ export async function linkModule(
     page.bytes(base, bytes).fill(0);
     const { memory, __indirect_function_table, __stack_pointer } = host;
     const __table_base = __indirect_function_table.grow(functions);
-    const env = { memory, __indirect_function_table, __stack_pointer, __table_base, __memory_base: base };
+    const env = {
+      memory,
+      __indirect_function_table,
+      __stack_pointer,
+      __table_base,
+      __memory_base: base,
+    };
     const copra_panic = (message: number, length: number) =>
       page.fail(`"${entry.id}" ${page.text(message, length)}`);
     const imports = { env, copra: { ...host, copra_panic }, web: web ?? {} };
