@@ -10,6 +10,8 @@ import { plugin } from "./plugin";
 const BLOCK = 256;
 /** So many nodes are read one by one first, since a script that uses a few needs none of their neighbours. */
 const SINGLE_READS = 16;
+/** A pass over more nodes than this hands them back as it goes, while the processor's cache has them. */
+const MOST_IN_A_PASS = 2048;
 /** Up to here, a JIT compiler keeps a number unboxed. */
 const LAST_STAMP = (1 << 30) - 4;
 
@@ -46,6 +48,8 @@ export class Field {
   /** Those that are up to date are the first `#count` of these. */
   readonly #loaded: Copy[] = [];
   #count = 0;
+  /** The block that would be read next in a pass over the nodes in order. */
+  #nextBlock = 0;
 
   constructor(number: number, key: string, width: number) {
     this.#number = number;
@@ -89,6 +93,8 @@ export class Field {
   }
 
   #readBlock(first: number): void {
+    if (first === this.#nextBlock && this.#count >= MOST_IN_A_PASS) this.handBack();
+    this.#nextBlock = first + BLOCK;
     const copies = this.#copies;
     const { stamp } = this;
     let count = 0;

@@ -42,6 +42,13 @@ export async function nodes() {
     const sums = everMade.map((it) => message(() => read(it)));
     note("fields", ...sums.map((it) => (typeof it === "number" ? it : "freed")));
   }
+  const crowd = Array.from({ length: 5000 }, () => new Node("", root));
+  for (let pass = 0; pass < 3; pass++) {
+    crowd.forEach((node, place) => (node.x += crowd[place >> 1].x / 3 + place));
+    crowd.forEach((node) => (node.y -= node.x));
+    const positions = new NodeList(crowd).get("position");
+    note("crowd", ...positions.filter((_, place) => place % 251 === 0));
+  }
   for (const value of [NaN, 1e39, "1", null, -0, 3.4e38, 300]) {
     const set = (key: string) => message(() => ((root[key] = value), root[key]));
     note("set", ...["x", "scaleY", "rotation", "opacity", "height"].map(set));
