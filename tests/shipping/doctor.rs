@@ -43,6 +43,7 @@ fn what_a_game_can_do_without_is_a_warning() {
 fn what_stops_a_game_is_a_problem_and_the_rest_is_still_tried() {
     let launch =
         doctor("").env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json");
+    let launch = launch.env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json");
     let report = launch.file("more/libcut.so", "\x7fELF").args(["--plugins", "more"]).finish();
     report.failed_with(&[]);
     assert_line(&report, "PROBLEM GPU", "install a Vulkan driver");

@@ -43,5 +43,6 @@ pages! {
     transitions = "docs/transitions.md",
     translation = "docs/translation.md",
     ui = "docs/ui.md",
+    web = "docs/web.md",
     window = "docs/window.md",
 }

@@ -33,9 +33,11 @@ async function draw(t, backend, args) {
   const flags = ["fps", "frames", "size"].flatMap((name) => [`--${name}`, values[name]]);
   const [width, height] = values.size.split("x").map(Number);
   const { url } = await runGame(t, positionals[1], flags);
-  const tab = await open(t, url, { backend, device: { viewport: { width, height } } });
+  const tab = await open(t, url, { backend });
   assert.equal(await tab.ended(), null);
-  await tab.page.screenshot({ path: values.screenshot });
+  // In a window as small as the picture, Chromium may never take the screenshot.
+  await tab.page.addStyleTag({ content: `#copra { width: ${width}px; height: ${height}px }` });
+  await tab.page.screenshot({ path: values.screenshot, clip: { x: 0, y: 0, width, height } });
   await tab.page.context().close();
 }
 
