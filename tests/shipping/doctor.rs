@@ -46,7 +46,7 @@ fn what_stops_a_game_is_a_problem_and_the_rest_is_still_tried() {
     let launch = launch.env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json");
     let report = launch.file("more/libcut.so", "\x7fELF").args(["--plugins", "more"]).finish();
     report.failed_with(&[]);
-    assert_line(&report, "PROBLEM GPU", "install a Vulkan driver");
+    assert_line(&report, "PROBLEM GPU", "install a Vulkan or OpenGL driver");
     assert_line(&report, "PROBLEM plugins", "libcut.so");
     assert_line(&report, "ok cargo", "cargo");
     assert_line(&doctor("").set("window.titel=a").finish(), "PROBLEM config", "\"title\"");

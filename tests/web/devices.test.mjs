@@ -148,7 +148,14 @@ test("a full quota is a problem, and the data is stored once there is room", asy
   await tab.page.evaluate(() => localStorage.clear());
   await tab.call("storage", "flush");
   await tab.call("userFiles", "remove", "user://large");
-  assert.deepEqual(await saved(await again(t, tab)), ["kept", "kept"]);
+  // The browser may refuse once more before it counts the space as free.
+  const stored = await until(async () => {
+    const next = await again(t, tab);
+    const found = await saved(next);
+    await next.page.close();
+    return found[1] !== null && found;
+  });
+  assert.deepEqual(stored, ["kept", "kept"]);
 });
 
 test("damaged data is set aside, and newer data is left as it is", async (t) => {

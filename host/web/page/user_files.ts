@@ -9,6 +9,9 @@ const DATABASE_TIMEOUT = 10_000;
 /** localStorage is small, and the storage plugin needs it too. */
 const LARGEST_BACKUP = 1 << 20;
 
+/** The milliseconds before a save that has failed is tried again. It doubles each time. */
+const FIRST_RETRY = 1000;
+
 /** By name, the new bytes, or null for a file that was removed. */
 type UserChanges = Map<string, Uint8Array | null>;
 
@@ -45,6 +48,8 @@ export class UserFiles {
   /** Why the files could not be read. The game has not seen them, so it must not replace them. */
   #refusal: unknown;
   #isSaveDue = false;
+  #retryDelay = FIRST_RETRY;
+  #retry = 0;
   /** The failure that was last told of, so that a lasting one is told once. */
   #told = "";
   readonly #problems: string[] = [];
@@ -117,7 +122,15 @@ export class UserFiles {
     this.#isSaveDue = true;
     queueMicrotask(() => {
       this.#isSaveDue = false;
-      this.#save(new Map(this.#unsaved)).catch((thrown) => this.#tell(thrown));
+      this.#save(new Map(this.#unsaved)).catch((thrown) => {
+        this.#tell(thrown);
+        // There may be room later. A browser also takes a while to count space as free.
+        clearTimeout(this.#retry);
+        this.#retry = setTimeout(() => {
+          this.#retryDelay = Math.min(2 * this.#retryDelay, 60 * FIRST_RETRY);
+          this.#saveSoon();
+        }, this.#retryDelay);
+      });
     });
   }
 
@@ -141,6 +154,7 @@ export class UserFiles {
       transaction.onabort = () => reject(transaction.error);
     });
     this.#told = "";
+    this.#retryDelay = FIRST_RETRY;
     for (const [name, bytes] of changes) {
       if (this.#unsaved.get(name) !== bytes) continue;
       this.#unsaved.delete(name);

@@ -92,12 +92,7 @@ fn fitted(size: UVec2, monitor: Option<MonitorHandle>) -> LogicalSize<f32> {
 }
 
 impl App<'_> {
-    fn open(
-        &mut self,
-        event_loop: &ActiveEventLoop,
-        drivers: Drivers,
-        loaded: Loaded,
-    ) -> Result {
+    fn open(&mut self, event_loop: &ActiveEventLoop, drivers: Drivers, loaded: Loaded) -> Result {
         let (engine, applied) = (self.engine, self.engine.display.window.borrow().clone());
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());

@@ -16,6 +16,7 @@ pub fn bind_host(built: &str, name: &str, folder: &Path) -> Result {
     bindgen.input_path(built).out_name(name).web(true)?.typescript(false);
     // The page's modules need the table of functions and the stack pointer.
     bindgen.keep_lld_exports(true).omit_default_module_path(true).remove_producers_section(true);
+    bindgen.remove_name_section(true);
     let mut output = bindgen.generate_output()?;
     std::fs::create_dir_all(folder)?;
     std::fs::write(folder.join(format!("{name}.js")), join::compact(output.js())?)?;
