@@ -1,5 +1,5 @@
 //! Plays a game in a browser. The JavaScript in `page` downloads the files, loads each plugin into
-//! this module's memory, and calls [`game::Game`] for each frame.
+//! this module's memory, and calls `Game` for each frame.
 
 #![cfg(target_family = "wasm")]
 
