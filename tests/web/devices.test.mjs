@@ -148,7 +148,7 @@ test("a full quota is a problem, and the data is stored once there is room", asy
   await tab.page.evaluate(() => localStorage.clear());
   await tab.call("storage", "flush");
   await tab.call("userFiles", "remove", "user://large");
-  // The browser may refuse once more before it counts the space as free.
+  // The browser may refuse once more, if the large file's save was still under way.
   const stored = await until(async () => {
     const next = await again(t, tab);
     const found = await saved(next);

@@ -6,6 +6,7 @@ import {
   copyFileSync,
   readFileSync,
   readdirSync,
+  renameSync,
   rmSync,
   statSync,
   utimesSync,
@@ -79,7 +80,9 @@ async function press(tab, key) {
 function edit(folder, name, old, text) {
   const before = readFileSync(join(folder, name), "utf8");
   assert.ok(before.includes(old), before);
-  writeFileSync(join(folder, name), before.replace(old, text));
+  // A refresh that is still running would otherwise read the file while it is empty.
+  writeFileSync(join(folder, ".draft"), before.replace(old, text));
+  renameSync(join(folder, ".draft"), join(folder, name));
 }
 
 /** What `copra new` makes, to be built with `SHARED_BUILD`. */

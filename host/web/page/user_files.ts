@@ -101,13 +101,17 @@ export class UserFiles {
   write(name: string, bytes: Uint8Array): void {
     const copy = bytes.slice();
     this.#files.set(name, copy);
-    this.#unsaved.set(name, copy);
-    this.#saveSoon();
+    this.#change(name, copy);
   }
 
   remove(name: string): void {
     this.#files.delete(name);
-    this.#unsaved.set(name, null);
+    this.#change(name, null);
+  }
+
+  #change(name: string, bytes: Uint8Array | null): void {
+    this.#unsaved.set(name, bytes);
+    this.#retryDelay = FIRST_RETRY;
     this.#saveSoon();
   }
 
@@ -124,7 +128,7 @@ export class UserFiles {
       this.#isSaveDue = false;
       this.#save(new Map(this.#unsaved)).catch((thrown) => {
         this.#tell(thrown);
-        // There may be room later. A browser also takes a while to count space as free.
+        // There may be room later. Chromium also refuses a small save beside one that is too large.
         clearTimeout(this.#retry);
         this.#retry = setTimeout(() => {
           this.#retryDelay = Math.min(2 * this.#retryDelay, 60 * FIRST_RETRY);
@@ -154,7 +158,6 @@ export class UserFiles {
       transaction.onabort = () => reject(transaction.error);
     });
     this.#told = "";
-    this.#retryDelay = FIRST_RETRY;
     for (const [name, bytes] of changes) {
       if (this.#unsaved.get(name) !== bytes) continue;
       this.#unsaved.delete(name);
