@@ -33,9 +33,10 @@ async function draw(t, backend, args) {
   const flags = ["fps", "frames", "size"].flatMap((name) => [`--${name}`, values[name]]);
   const [width, height] = values.size.split("x").map(Number);
   const { url } = await runGame(t, positionals[1], flags);
-  const tab = await open(t, url, { backend });
+  // In a very small window, Chromium may never take the screenshot.
+  const viewport = { width: Math.max(width, 640), height: Math.max(height, 480) };
+  const tab = await open(t, url, { backend, device: { viewport } });
   assert.equal(await tab.ended(), null);
-  // In a window as small as the picture, Chromium may never take the screenshot.
   await tab.page.addStyleTag({ content: `#copra { width: ${width}px; height: ${height}px }` });
   await tab.page.screenshot({ path: values.screenshot, clip: { x: 0, y: 0, width, height } });
   await tab.page.context().close();
