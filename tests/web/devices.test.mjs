@@ -131,7 +131,8 @@ test("a game hears that its page is hidden, though no more frames come", async (
 
 test("a full quota is a problem, and the data is stored once there is room", async (t) => {
   const { url } = await serve(t, await exportGame(REMOTE));
-  const quota = { origin: new URL(url).origin, quotaSize: 2_000_000 };
+  // It has room for a full localStorage, which Chromium seems to count even after it is cleared.
+  const quota = { origin: new URL(url).origin, quotaSize: 16_000_000 };
   const prepare = (tab) => tab.devtools("Storage.overrideQuotaForOrigin", quota);
   const tab = await visit(t, url, { prepare });
   await tab.page.evaluate(() => {
@@ -141,21 +142,14 @@ test("a full quota is a problem, and the data is stored once there is room", asy
       } catch {}
     }
   });
-  await tab.call("game", "fill", "user://large", 3_000_000);
+  await tab.call("game", "fill", "user://large", 20_000_000);
   assert.match((await tab.event("storage_problem")).message, /user:\/\/.*is full/);
   await save(tab, "kept");
   assert.match((await tab.event("storage_problem")).message, /storage\.json.*is full/);
   await tab.page.evaluate(() => localStorage.clear());
   await tab.call("storage", "flush");
   await tab.call("userFiles", "remove", "user://large");
-  // The browser may refuse once more, if the large file's save was still under way.
-  const stored = await until(async () => {
-    const next = await again(t, tab);
-    const found = await saved(next);
-    await next.page.close();
-    return found[1] !== null && found;
-  });
-  assert.deepEqual(stored, ["kept", "kept"]);
+  assert.deepEqual(await saved(await again(t, tab)), ["kept", "kept"]);
 });
 
 test("damaged data is set aside, and newer data is left as it is", async (t) => {

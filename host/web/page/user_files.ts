@@ -128,7 +128,7 @@ export class UserFiles {
       this.#isSaveDue = false;
       this.#save(new Map(this.#unsaved)).catch((thrown) => {
         this.#tell(thrown);
-        // There may be room later. Chromium also refuses a small save beside one that is too large.
+        // There may be room later.
         clearTimeout(this.#retry);
         this.#retry = setTimeout(() => {
           this.#retryDelay = Math.min(2 * this.#retryDelay, 60 * FIRST_RETRY);
