@@ -1,6 +1,7 @@
 //! What the game asks of its window, and what the window tells it beside input. Whatever shows
 //! the game reads the requests from here after each frame.
 
+mod applied;
 mod clipboard;
 mod dropped;
 mod images;
@@ -9,6 +10,7 @@ mod sleep;
 
 use std::cell::{Cell, RefCell};
 
+pub use applied::{update, update_image};
 pub use clipboard::{Clipboard, SystemClipboard};
 use copra::records::{CursorShape, FullscreenChanged, KeyboardKind, ScreenChanged, TextPreedit};
 use copra::{Properties, Rect, Result, Wire, bail, unknown};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use copra::records::CursorShape;
 use copra::{Property, Value};
 use copra_core::engine::Engine;
-use copra_core::window::{Image, InputMethod};
+use copra_core::window::{Image, InputMethod, update, update_image};
 use glam::UVec2;
 
 use super::page::GameWindow;
@@ -42,16 +42,6 @@ fn css_cursor(shape: CursorShape) -> &'static str {
         CursorShape::ResizeFalling => "nwse-resize",
         _ => "default",
     }
-}
-
-/// Stores a value. True if it is another than before.
-fn update<T: PartialEq + Copy>(stored: &mut T, new: T) -> bool {
-    std::mem::replace(stored, new) != new
-}
-
-fn update_image(stored: &mut Option<Rc<Image>>, new: Option<Rc<Image>>) -> bool {
-    let before = std::mem::replace(stored, new);
-    before.as_ref().map(Rc::as_ptr) != stored.as_ref().map(Rc::as_ptr)
 }
 
 impl Applied {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use copra::records::{CursorShape, EventData, TextInput};
 use copra_core::engine::Engine;
-use copra_core::window::{Image, InputMethod};
+use copra_core::window::{Image, InputMethod, update, update_image};
 use glam::UVec2;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
@@ -44,16 +44,6 @@ fn system_cursor(shape: CursorShape) -> CursorIcon {
         CursorShape::ResizeFalling => CursorIcon::NwseResize,
         _ => CursorIcon::Default,
     }
-}
-
-/// Stores a value. True if it is another than before.
-fn update<T: PartialEq + Copy>(stored: &mut T, new: T) -> bool {
-    std::mem::replace(stored, new) != new
-}
-
-fn update_image(stored: &mut Option<Rc<Image>>, new: Option<Rc<Image>>) -> bool {
-    let before = std::mem::replace(stored, new);
-    before.as_ref().map(Rc::as_ptr) != stored.as_ref().map(Rc::as_ptr)
 }
 
 impl Applied {
