@@ -57,7 +57,7 @@ fn functions<'a>(places: impl Iterator<Item = &'a str>) -> BTreeMap<String, Stri
     named
 }
 
-/// The stacks that allocate in steady frames, each with how often it did.
+/// The stacks that allocate in steady frames, each ending in its thread, with how often it did.
 fn allocations(launch: Launch) -> BTreeMap<String, u32> {
     let launch = launch
         .example_plugin("marker")
@@ -83,7 +83,8 @@ fn allocations(launch: Launch) -> BTreeMap<String, u32> {
             && !stack.iter().any(|it| STATS.iter().any(|name| it.contains(name)))
         {
             let told = stack.iter().filter(|name| is_ours(name)).take(4);
-            *found.entry(told.map(|name| format!("{name} < ")).collect()).or_default() += 1;
+            let told = told.map(|name| name.as_str()).chain(line.rsplit('\t').next());
+            *found.entry(told.collect::<Vec<_>>().join(" < ")).or_default() += 1;
         }
     }
     found
@@ -162,8 +163,8 @@ fn the_shooters_options_screen_allocates_only_to_decode_its_music() {
     let launch = Launch::run("shooter").set("game.scene=first.toml");
     let first = scene(&format!("{{ components = [{loading}] }}"));
     let found = allocations(launch.file("first.toml", first));
-    let is_music = |stack: &String| stack.contains("audio::stream::reader::ChunkReader");
-    assert!(found.keys().all(is_music), "{found:#?}");
+    // By its thread, since the functions' names depend on what the compiler inlines.
+    assert!(found.keys().all(|stack| stack.ends_with("audio stream")), "{found:#?}");
 }
 
 #[test]
