@@ -78,6 +78,27 @@ test("two tabs keep each other's keys and files", async (t) => {
   assert.equal((await third.call("userFiles", "list", "user://saves")).length, 2);
 });
 
+test("a key comes back that another tab has saved over without seeing it", async (t) => {
+  const first = await remote(t);
+  const second = await again(t, first);
+  await first.call("storage", "set", "old", 1);
+  await second.page.waitForFunction(() => localStorage.length);
+  await second.page.evaluate(() => {
+    const saveOver = ({ key, oldValue, newValue }) => {
+      if (!newValue.includes("best")) return;
+      removeEventListener("storage", saveOver);
+      localStorage.setItem(key, oldValue.replace('"old": 1', '"old": 2'));
+    };
+    addEventListener("storage", saveOver);
+  });
+  await first.call("storage", "set", "best", 9);
+  const values = () => JSON.parse(Object.values(localStorage)[0]).values;
+  await until(async () => {
+    const { old, best } = await second.page.evaluate(values);
+    return old === 2 && best === 9;
+  });
+});
+
 test("games in two folders are apart, but a portal's new upload is the same game", async (t) => {
   const site = await exportGame(REMOTE);
   const folders = ["one/", "two/", "html/1234567-890/", "html/7654321/remote-1.1/"];

@@ -166,6 +166,14 @@ mod tests {
     }
 
     #[test]
+    fn the_layout_is_the_one_that_the_browsers_script_takes_apart() {
+        let values = Values::from([("a".to_owned(), Value::List(vec![Value::Int(1)]))]);
+        let start = "{\n  \"format\": 1,\n  \"values\": {";
+        assert_eq!(write(&values), [start, "\n    \"a\": [\n      1\n    ]\n  }\n}\n"].concat());
+        assert_eq!(write(&Values::new()), [start, "}\n}\n"].concat());
+    }
+
+    #[test]
     fn a_file_cut_anywhere_is_damaged() {
         let text = write(&Values::from([("best".to_owned(), Value::Int(1234))]));
         for length in 0..text.trim_end().len() {

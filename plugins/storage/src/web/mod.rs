@@ -26,7 +26,8 @@ fn store(name: &str, text: &str) -> Result {
 }
 
 impl Medium for SaveFile {
-    /// A browser has no lock that can be taken without waiting.
+    /// A browser has no lock that can be taken without waiting. `web.js` restores the changes that
+    /// another tab undoes for lack of one.
     type Lock = ();
 
     fn read(&self) -> Result<Content> {
