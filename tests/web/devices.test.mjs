@@ -173,6 +173,27 @@ test("a full quota is a problem, and the data is stored once there is room", asy
   assert.deepEqual(await saved(await again(t, tab)), ["kept", "kept"]);
 });
 
+/** The database refuses the first transactions that write, and counts those that it then stores. */
+function refuseTwice() {
+  const { commit } = IDBTransaction.prototype;
+  let refusals = 2;
+  globalThis.storedCount = 0;
+  IDBTransaction.prototype.commit = function () {
+    if (refusals-- > 0) return this.abort();
+    this.addEventListener("complete", () => globalThis.storedCount++);
+    commit.call(this);
+  };
+}
+
+test("a file that was refused is stored later, though the game writes no more", async (t) => {
+  const tab = await remote(t, { script: refuseTwice });
+  await tab.call("userFiles", "write", SAVE, "kept");
+  assert.match((await tab.event("storage_problem")).message, /user:\/\/.*refuses/);
+  await until(() => tab.page.evaluate(() => globalThis.storedCount));
+  assert.equal(tab.countOf("storage_problem"), 1);
+  assert.deepEqual(await saved(await again(t, tab)), [null, "kept"]);
+});
+
 test("damaged data is set aside, and newer data is left as it is", async (t) => {
   const key = "copra:remote:some/game//storage.json";
   const stored = (tab, name) => tab.page.evaluate((it) => localStorage.getItem(it), name);
