@@ -152,6 +152,25 @@ test("the game starts and goes on while a later scene's image has not arrived", 
   assert.deepEqual(tab.errors, []);
 });
 
+test("a file with a byte order mark can be read before it has arrived", async (t) => {
+  const impatient = game({
+    "assets/second.toml": `\ufeff# 猫\n${scene(GREEN)}`,
+    "scripts/game.ts": script("one").replace(
+      /assets\.preload.*/,
+      'director.loadScene("second.toml");',
+    ),
+  });
+  // Only the request in the background is held, so the game's read must make its own.
+  let isHeld = false;
+  const before = (name) =>
+    name.startsWith("later-") && !isHeld && new Promise(() => (isHeld = true));
+  const tab = await play(t, impatient, { before, device: SMALL });
+  await until(() => isHeld);
+  await press(tab, "Enter");
+  await shows(tab, GREEN);
+  assert.deepEqual(tab.errors, []);
+});
+
 test("each download that fails once is tried again", async (t) => {
   const failed = new Set(["index.html"]);
   const tab = await playWith(t, (name, reply) => {

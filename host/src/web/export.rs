@@ -1,6 +1,6 @@
 //! Putting a game, its modules and its page together, with the manifest that the page reads.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use copra::{Context, Result};
@@ -39,10 +39,24 @@ impl Export {
         replay.map_or_else(|| &self.game.files[name], |(_, file)| file)
     }
 
+    /// A page that cannot wait for a download reads it as text. A browser would take a byte order
+    /// mark at its start for the encoding, whatever the page asks for.
+    fn begins_with_byte_order_mark(&self, download: &Download<'_>) -> Result<bool> {
+        let mut start = Vec::new();
+        for &name in &download.files {
+            if start.len() < 3 {
+                self.file(name).open()?.take(3).read_to_end(&mut start).context(name)?;
+            }
+        }
+        Ok(matches!(start[..], [0xEF, 0xBB, 0xBF, ..] | [0xFE, 0xFF, ..] | [0xFF, 0xFE, ..]))
+    }
+
     fn add_download(&self, site: &mut Site, download: &Download<'_>) -> Result<Value> {
         let mut files = Vec::new();
         let stem = if download.is_first { "first" } else { "later" };
+        let padding = vec![0_u8; usize::from(self.begins_with_byte_order_mark(download)?)];
         let url = site.add_hashed((stem, "data"), |out| {
+            out.write_all(&padding)?;
             for &name in &download.files {
                 let size = io::copy(&mut self.file(name).open()?, out).context(name)?;
                 let mut entry = json!({ "name": name, "size": size });
@@ -53,7 +67,12 @@ impl Export {
             }
             Ok(())
         })?;
-        Ok(json!({ "url": url, "first": download.is_first, "files": files }))
+        Ok(json!({
+            "url": url,
+            "first": download.is_first,
+            "padding": padding.len(),
+            "files": files,
+        }))
     }
 
     fn add_manifest(&self, site: &mut Site) -> Result<Value> {

@@ -22,10 +22,10 @@ export class GameFiles {
   }
 
   /** Takes note of a download's files, in place of any of the same names. */
-  add({ url, files }: DownloadEntry): Download {
-    const size = files.reduce((sum, file) => sum + file.size, 0);
+  add({ url, padding = 0, files }: DownloadEntry): Download {
+    const size = files.reduce((sum, file) => sum + file.size, padding);
     const download = new Download(url, size);
-    let offset = 0;
+    let offset = padding;
     for (const file of files) {
       this.#files.set(file.name, { ...file, download, offset });
       offset += file.size;

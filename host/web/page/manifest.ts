@@ -27,6 +27,8 @@ export interface DownloadEntry {
   url: string;
   /** Whether the game waits for it before it starts. */
   first?: boolean;
+  /** How many bytes come before the files, so that it does not begin with a byte order mark. */
+  padding?: number;
   files: FileEntry[];
 }
 

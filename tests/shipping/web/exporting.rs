@@ -23,7 +23,8 @@ fn downloaded(manifest: &Value, is_first: bool) -> Vec<&str> {
 fn unpacked(site: &Files) -> Files {
     let mut files = Files::new();
     for download in manifest_in(&site["index.html"])["downloads"].as_array().unwrap() {
-        let mut bytes = &site[download["url"].as_str().unwrap()][..];
+        let padding = download["padding"].as_u64().unwrap() as usize;
+        let mut bytes = &site[download["url"].as_str().unwrap()][padding..];
         for file in download["files"].as_array().unwrap() {
             let own = bytes.split_off(..file["size"].as_u64().unwrap() as usize).unwrap();
             files.insert(file["name"].as_str().unwrap().to_owned(), own.to_vec());
@@ -110,6 +111,18 @@ fn the_first_downloads_have_what_the_start_reads_and_the_rest_know_their_needs()
     assert_eq!(downloaded(&manifest, false), later);
     assert_eq!(manifest["downloads"][1]["files"][0]["needs"], json!(["assets/later.png"]));
     assert!(ids(&manifest).contains("script") && !ids(&manifest).contains("typescript"));
+}
+
+#[test]
+fn no_download_begins_with_a_byte_order_mark() {
+    let studio = Studio::new();
+    let scene = format!("\u{feff}{}", showing("ball.png"));
+    studio.put("pong/assets/second.toml", &scene);
+    studio.export().succeeded();
+    let site = studio.site();
+    let (_, later) = site.iter().find(|(name, _)| name.starts_with("later-")).unwrap();
+    assert_eq!(*later, format!("\0{scene}").into_bytes());
+    assert_eq!(unpacked(&site)["assets/second.toml"], scene.into_bytes());
 }
 
 #[test]
