@@ -198,6 +198,35 @@ test("a damaged module is named", async (t) => {
   assert.match(await tab.message(), /sprite-\w+\.wasm is damaged/);
 });
 
+/** Has the server give other JavaScript for the file whose name starts so. */
+function playWithScript(t, start, replace) {
+  return playWith(t, (name, reply, bytes) => {
+    if (!name.startsWith(start) || !name.endsWith(".js")) return;
+    reply.writeHead(200, { "content-type": "text/javascript" }).end(replace(String(bytes)));
+  });
+}
+
+test("a damaged script of the page is named", async (t) => {
+  const tab = await playWithScript(t, "page-", (code) => `${code} {`);
+  assert.match(await tab.message(), /page-\w+\.js is damaged/);
+  assert.match(await tab.ended(), /is damaged/);
+});
+
+test("a plugin's failure in the first frame stays on the page", async (t) => {
+  const failing = `export default (page) =>
+    ({ poll: () => page.fail("no pads") ?? 0, read_state() {}, read_name() {}, rumble() {} })`;
+  const tab = await playWithScript(t, "gamepad-", () => failing);
+  assert.equal(await tab.ended(), "no pads");
+  assert.ok(await tab.page.isVisible("#copra-message"));
+});
+
+test("a browser that is too old is told so, and so are the page's own scripts", async (t) => {
+  const prepare = ({ page }) => page.addInitScript(() => (WebAssembly.validate = () => false));
+  const tab = await play(t, GAME, { prepare, device: SMALL, wait: false });
+  assert.match(await tab.message(), /too old/);
+  assert.match(await tab.ended(), /too old/);
+});
+
 test("a browser with neither WebGPU nor WebGL2 is told so", async (t) => {
   const prepare = ({ page }) =>
     page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));

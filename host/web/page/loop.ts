@@ -94,6 +94,8 @@ export class Loop {
     this.#request = 0;
     this.call((game) => {
       const sleep = game.frame(time);
+      // A plugin's script may have stopped the game without an exception.
+      if (this.hasStopped) return;
       this.#api.frame = game.frameNumber();
       if (!this.#hasStarted) {
         this.#hasStarted = true;

@@ -110,14 +110,22 @@ async function play(manifest: Manifest, api: Api, status: Status, loop: Loop): P
   await files.fetchTheRest();
 }
 
+/** `start.html` and this script tell each other things through the manifest's element. */
+const manifestElement = document.getElementById("copra-manifest") as HTMLElement & {
+  settle: Settle;
+  hasScriptRun?: boolean;
+};
+
 function main(): void {
-  const element = document.getElementById("copra-manifest") as HTMLElement & { settle: Settle };
   const { copra: api } = globalThis as unknown as { copra: Api };
   const status = new Status();
-  const loop = new Loop(api, element.settle, status);
-  play(JSON.parse(element.textContent), api, status, loop).catch((it) => loop.fail(describe(it)));
+  const loop = new Loop(api, manifestElement.settle, status);
+  play(JSON.parse(manifestElement.textContent), api, status, loop).catch((it) =>
+    loop.fail(describe(it)),
+  );
 }
 
+manifestElement.hasScriptRun = true;
 // The game's element may come later in the page than this script.
 if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", main);
 else main();

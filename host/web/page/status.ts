@@ -12,7 +12,7 @@ export class Status {
     this.#expected += bytes;
   }
 
-  /** A download that starts again takes its bytes back with a negative count. */
+  /** Adds bytes to those that have arrived. */
   advance(bytes: number): void {
     this.#arrived += bytes;
     this.#bar.value = this.#arrived / Math.max(this.#expected, 1);
