@@ -152,6 +152,35 @@ test("the game starts and goes on while a later scene's image has not arrived", 
   assert.deepEqual(tab.errors, []);
 });
 
+test("only the twins for the screen are fetched, and the others when it changes", async (t) => {
+  const showing = (image) => `[[nodes]]\ncomponents = [{ type = 'sprite', image = '${image}' }]`;
+  const names = ["first", "first@2x", "later", "later@2x"];
+  const images = names.map((_, number) => solidPng([number, 0, 255]));
+  const dense = game({
+    "assets/first.toml": scene(RED, showing("first.png")),
+    ...Object.fromEntries(names.map((name, number) => [`assets/${name}.png`, images[number]])),
+  });
+  for (const [deviceScaleFactor, suffix] of [
+    [2, ""],
+    [3, "@2x"],
+  ]) {
+    const fetched = new Set();
+    const before = (_, __, bytes) => {
+      names.forEach((name, number) => bytes.includes(images[number]) && fetched.add(name));
+    };
+    const tab = await play(t, dense, { before, device: { ...SMALL, deviceScaleFactor } });
+    assert.ok(fetched.has(`first${suffix}`));
+    await press(tab, "Enter");
+    await shows(tab, GREEN);
+    assert.deepEqual([...fetched], [`first${suffix}`, `later${suffix}`]);
+    await tab.page.setViewportSize(
+      suffix ? { width: 200, height: 112 } : { width: 600, height: 338 },
+    );
+    await until(() => fetched.size === names.length);
+    assert.deepEqual(tab.errors, []);
+  }
+});
+
 test("a file with a byte order mark can be read before it has arrived", async (t) => {
   const impatient = game({
     "assets/second.toml": `\ufeff# 猫\n${scene(GREEN)}`,

@@ -65,7 +65,7 @@ pub fn bundle(arguments: BundleArguments) -> Result {
     let needs = game.complete(&mut contents, config, program)?;
     let (read, failure) = first_reads(&Rerun::new(Some(name), setup))?;
     failure.iter().for_each(|cause| log::warn!("the game does not start on this machine: {cause}"));
-    let loading = Loading::of(&game, &contents, &inventory, &read);
+    let loading = Loading::of(&contents, &inventory, &read);
     let game = Description::of(&game, &contents, &needs, setup)?;
 
     let (mut begun, most) = (0.0, game.code.len() as f64 + 3.0);

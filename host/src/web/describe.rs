@@ -66,7 +66,7 @@ fn of_game(game: &Game, flags: &RunArguments) -> Result<(Description, Loading)> 
             {
                 log::warn!("{}", problem.message);
             }
-            loading = Loading::of(game, &contents, &inventory, &first_reads(&rerun)?.0);
+            loading = Loading::of(&contents, &inventory, &first_reads(&rerun)?.0);
         }
         (contents, config)
     };

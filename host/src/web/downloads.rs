@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use copra::AssetPath;
 
-use crate::ship::{Contents, Game};
+use crate::ship::Contents;
 use crate::tools::{Inventory, Kind, plain_path};
 
 /// Small files share a download up to this size, so that a read waits for little else.
@@ -29,6 +29,8 @@ enum Stage {
 pub struct Loading {
     /// The files that the game can start without, each with its place in their order.
     later: BTreeMap<String, (Stage, usize)>,
+    /// The files that only a screen of one density loads: 1 for one that has a twin, and 2 for that.
+    scales: BTreeMap<String, u8>,
     /// The files that are read when a file is loaded.
     pub needs: BTreeMap<String, BTreeSet<String>>,
 }
@@ -36,17 +38,31 @@ pub struct Loading {
 #[derive(Debug, PartialEq)]
 pub struct Download<'a> {
     pub is_first: bool,
+    /// The only scale of art at which it is fetched before the game asks for it.
+    pub scale: Option<u8>,
     pub files: Vec<&'a str>,
+}
+
+/// The scale of each asset that has a twin for another density, by its number in the inventory.
+fn scales_of_twins(inventory: &Inventory) -> BTreeMap<usize, u8> {
+    let mut scales = BTreeMap::new();
+    for double in inventory.of(Kind::Asset) {
+        let plain = inventory.find(&plain_path(&inventory.files[double].path));
+        if let Some(plain) = plain.filter(|&plain| plain != double) {
+            scales.extend([(plain, 1), (double, 2)]);
+        }
+    }
+    // An atlas that has no twin may read its own image on any screen.
+    let shared = inventory.of(Kind::Asset).into_iter().filter(|it| !scales.contains_key(it));
+    let reads = shared.flat_map(|file| &inventory.files[file].reads);
+    let always_read: BTreeSet<usize> = reads.filter_map(|path| inventory.find(path)).collect();
+    scales.retain(|file, _| !always_read.contains(file));
+    scales
 }
 
 impl Loading {
     /// `read` is what the game read as it started.
-    pub fn of(
-        game: &Game,
-        contents: &Contents,
-        inventory: &Inventory,
-        read: &BTreeSet<AssetPath>,
-    ) -> Self {
+    pub fn of(contents: &Contents, inventory: &Inventory, read: &BTreeSet<AssetPath>) -> Self {
         let files = &inventory.files;
         // Links give one file several names.
         let mut names = vec![Vec::new(); files.len()];
@@ -70,12 +86,11 @@ impl Loading {
             }
         }
 
-        // The player's screen decides between a file and its twin, unless the config does.
-        let is_decided = game.config.settings.assets.scale.is_some();
-        let key = |file: usize| {
-            let path = &files[file].path;
-            if is_decided { path.clone() } else { plain_path(path) }
-        };
+        // Both twins of a file that the start reads are first, and the page fetches one of them.
+        for (file, scale) in scales_of_twins(inventory) {
+            loading.scales.extend(names[file].iter().map(|name| (name.clone(), scale)));
+        }
+        let key = |file: usize| plain_path(&files[file].path);
         let read = read.iter().filter_map(|path| inventory.find(path)).chain(inventory.first_scene);
         let read: BTreeSet<_> = read.map(key).collect();
         let twins = (0..files.len()).filter(|&file| read.contains(&key(file)));
@@ -109,12 +124,13 @@ impl Loading {
 
     fn group<'a>(&self, files: &[(&'a str, u64)], most_bytes: u64) -> Vec<Download<'a>> {
         let mut downloads: Vec<Download<'a>> = Vec::new();
-        // The download that still takes files, and its size.
-        let mut open: Option<(usize, u64)> = None;
+        // For each scale and for none, the download that still takes files, and its size.
+        let mut all_open: [Option<(usize, u64)>; 3] = [None; 3];
         for &(name, length) in files {
-            let stage = self.stage_of(name);
+            let (stage, scale) = (self.stage_of(name), self.scales.get(name).copied());
             let is_alone = stage == Stage::Music || length > most_bytes / 2;
-            match &mut open {
+            let open = usize::from(scale.unwrap_or(0));
+            match &mut all_open[open] {
                 Some((last, size))
                     if !is_alone
                         && self.stage_of(downloads[*last].files[0]) == stage
@@ -124,8 +140,11 @@ impl Loading {
                     *size += length;
                 }
                 _ => {
-                    open = if is_alone { open } else { Some((downloads.len(), length)) };
-                    downloads.push(Download { is_first: stage == Stage::First, files: vec![name] });
+                    if !is_alone {
+                        all_open[open] = Some((downloads.len(), length));
+                    }
+                    let is_first = stage == Stage::First;
+                    downloads.push(Download { is_first, scale, files: vec![name] });
                 }
             }
         }
@@ -165,7 +184,19 @@ mod tests {
             (false, vec!["large"]),
             (false, vec!["music"]),
         ];
-        let expected = expected.map(|(is_first, files)| Download { is_first, files });
+        let expected = expected.map(|(is_first, files)| Download { is_first, scale: None, files });
+        assert_eq!(loading.downloads(files), expected);
+    }
+
+    #[test]
+    fn twins_share_a_download_only_with_files_of_their_own_scale() {
+        let scales = [("a", 1), ("a@2x", 2), ("c", 1), ("c@2x", 2)];
+        let scales = scales.into_iter().map(|(name, scale)| (name.to_owned(), scale)).collect();
+        let loading = Loading { scales, ..Loading::default() };
+        let files = ["a", "a@2x", "b", "c", "c@2x", "d"].map(|name| (name, 1)).to_vec();
+        let expected =
+            [(Some(1), vec!["a", "c"]), (Some(2), vec!["a@2x", "c@2x"]), (None, vec!["b", "d"])];
+        let expected = expected.map(|(scale, files)| Download { is_first: true, scale, files });
         assert_eq!(loading.downloads(files), expected);
     }
 

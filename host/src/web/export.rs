@@ -70,6 +70,7 @@ impl Export {
         Ok(json!({
             "url": url,
             "first": download.is_first,
+            "scale": download.scale,
             "padding": padding.len(),
             "files": files,
         }))

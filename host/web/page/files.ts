@@ -8,26 +8,35 @@ interface PlacedFile extends FileEntry {
   download: Download;
   /** Where it begins in that. */
   offset: number;
+  scale: number;
 }
+
+/** The scale of a file that has no twin. */
+const ANY_SCALE = 0;
 
 export class GameFiles {
   readonly #files = new Map<string, PlacedFile>();
-  readonly #first: Download[] = [];
-  readonly #later: Download[] = [];
+  readonly #downloads: { download: Download; isFirst: boolean; scale: number }[];
+  readonly #status: Status;
+  /** Which twins the engine loads on this screen: 1 for the plain files, and 2 for `@2x`. */
+  #scale = ANY_SCALE;
 
-  constructor(entries: DownloadEntry[], areAllFirst: boolean) {
-    for (const entry of entries) {
-      (entry.first || areAllFirst ? this.#first : this.#later).push(this.add(entry));
-    }
+  constructor(entries: DownloadEntry[], areAllFirst: boolean, status: Status) {
+    this.#status = status;
+    this.#downloads = entries.map((entry) => ({
+      download: this.#add(entry),
+      isFirst: entry.first || areAllFirst,
+      scale: entry.scale ?? ANY_SCALE,
+    }));
   }
 
   /** Takes note of a download's files, in place of any of the same names. */
-  add({ url, padding = 0, files }: DownloadEntry): Download {
+  #add({ url, scale, padding = 0, files }: DownloadEntry): Download {
     const size = files.reduce((sum, file) => sum + file.size, padding);
     const download = new Download(url, size);
     let offset = padding;
     for (const file of files) {
-      this.#files.set(file.name, { ...file, download, offset });
+      this.#files.set(file.name, { ...file, download, offset, scale: scale ?? ANY_SCALE });
       offset += file.size;
     }
     return download;
@@ -36,19 +45,46 @@ export class GameFiles {
   /** Under --watch: gives a file these bytes, or without any removes it. */
   replace(name: string, bytes?: Uint8Array<ArrayBuffer>): void {
     if (!bytes) return void this.#files.delete(name);
-    const download = this.add({ url: name, files: [{ name, size: bytes.length }] });
+    const download = this.#add({ url: name, files: [{ name, size: bytes.length }] });
     [download.bytes, download.arrived] = [bytes, bytes.length];
   }
 
-  async fetchFirst(status: Status): Promise<void> {
-    for (const download of this.#first) status.expect(download.size);
-    await Promise.all(this.#first.map((it) => it.fetch((count) => status.advance(count))));
+  #firstOf(scale: number): Download[] {
+    return this.#downloads
+      .filter((it) => it.isFirst && it.scale === scale)
+      .map((it) => it.download);
+  }
+
+  async #fetchFirstOf(scale: number): Promise<void> {
+    const advance = (count: number) => this.#status.advance(count);
+    await Promise.all(this.#firstOf(scale).map((download) => download.fetch(advance)));
+  }
+
+  /** The twins wait for the engine, which knows how large the scene is on this screen. */
+  fetchFirst(): Promise<void> {
+    const size = (scale: number) => this.#firstOf(scale).reduce((sum, it) => sum + it.size, 0);
+    this.#status.expect(size(ANY_SCALE) + Math.max(size(1), size(2)));
+    return this.#fetchFirstOf(ANY_SCALE);
+  }
+
+  fetchFirstTwins(scale: number): Promise<void> {
+    this.#scale = scale;
+    return this.#fetchFirstOf(scale);
+  }
+
+  /** The scale has changed, as it may when a phone is turned. */
+  setScale(scale: number): void {
+    this.#scale = scale;
+    void this.fetchTheRest();
   }
 
   /** One at a time, so that a file which the game asks for gets most of the line. */
   async fetchTheRest(): Promise<void> {
-    // One that fails is tried again when the game asks for it.
-    for (const download of this.#later) await download.fetch().catch(() => download.takeFailure());
+    for (const { download, scale } of this.#downloads) {
+      if (scale !== ANY_SCALE && scale !== this.#scale) continue;
+      // One that fails is tried again when the game asks for it.
+      await download.fetch().catch(() => download.takeFailure());
+    }
   }
 
   names(): string[] {
@@ -69,8 +105,14 @@ export class GameFiles {
   }
 
   canLoad(name: string): boolean {
+    const scaleOf = (file: string) => this.#files.get(file)?.scale ?? ANY_SCALE;
+    const wanted = [ANY_SCALE, scaleOf(name) || this.#scale];
     const all = new Set([name]);
-    for (const each of all) this.#files.get(each)?.needs?.forEach((need) => all.add(need));
+    for (const each of all) {
+      for (const need of this.#files.get(each)?.needs ?? []) {
+        if (wanted.includes(scaleOf(need))) all.add(need);
+      }
+    }
     // Each is asked, so that they are fetched together.
     return [...all].map((each) => this.hasArrived(each, this.size(each) ?? 0)).every(Boolean);
   }

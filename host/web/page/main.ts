@@ -33,14 +33,14 @@ async function play(manifest: Manifest, api: Api, status: Status, loop: Loop): P
   const { run } = manifest;
   const server = run && new DevServer(run, api, loop);
   const [container, canvas] = addCanvas(status);
-  const files = new GameFiles(manifest.downloads, run?.replay !== undefined);
+  const files = new GameFiles(manifest.downloads, run?.replay !== undefined, status);
   const storageKey = storageKeyOf(manifest.storage);
   api.backend = await chooseBackend(manifest);
   const [host, fetched, userFiles] = await Promise.all([
     loadHost(manifest.hosts[api.backend]!, status),
     Promise.all(manifest.modules.map((entry) => fetchModule(entry, status))),
     UserFiles.open(storageKey),
-    files.fetchFirst(status),
+    files.fetchFirst(),
   ]);
 
   const fail = (message: string) => loop.fail(message);

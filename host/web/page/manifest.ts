@@ -27,6 +27,8 @@ export interface DownloadEntry {
   url: string;
   /** Whether the game waits for it before it starts. */
   first?: boolean;
+  /** For files that have twins: the only scale of art at which it is fetched ahead of its use. */
+  scale?: number | null;
   /** How many bytes come before the files, so that it does not begin with a byte order mark. */
   padding?: number;
   files: FileEntry[];

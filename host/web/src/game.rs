@@ -2,13 +2,13 @@
 
 use copra::Result;
 use copra_core::engine::Engine;
-use copra_core::window::{LONGEST_SLEEP, LONGEST_STEP};
+use copra_core::window::{LONGEST_SLEEP, LONGEST_STEP, update};
 use copra_render::Canvas;
 use wasm_bindgen::prelude::*;
 
 use crate::files::PageFiles;
 use crate::logging;
-use crate::page::{self, Services, to_exception};
+use crate::page::{self, Services, from_exception, services, to_exception};
 use crate::recording;
 use crate::setup::{self, Launch, Loaded};
 use crate::window::{GameWindow, Window};
@@ -25,6 +25,8 @@ pub struct Game {
     launch: Launch,
     canvas: Canvas,
     window: Window,
+    /// The scale of the `@2x` twins or plain files that the page is fetching.
+    art_scale: u8,
     /// When the last frame ran, in the page's seconds. None before the first, and after a pause.
     last_frame: Option<f64>,
     /// When the next may run, under a limit on their rate.
@@ -48,6 +50,8 @@ pub async fn start(launch: String, canvas: JsValue, window: GameWindow) -> Resul
         let Loaded { engine, files, first_scene, size } = setup::load(&launch)?;
         let canvas = Canvas::open(canvas.unchecked_into(), engine).await?;
         let (window, known) = Window::open(engine, window, size);
+        let art_scale = engine.assets.art_scale();
+        services().files().fetch_first_twins(art_scale).await.map_err(from_exception)?;
         recording::start(engine, launch.record, launch.fps)?;
         engine.describe_window(known)?;
         engine.begin(first_scene.as_deref())?;
@@ -58,6 +62,7 @@ pub async fn start(launch: String, canvas: JsValue, window: GameWindow) -> Resul
             launch,
             canvas,
             window,
+            art_scale,
             last_frame,
             next_frame,
             has_begun,
@@ -78,6 +83,9 @@ impl Game {
         self.engine.step(if self.has_begun { seconds } else { 0.0 });
         self.has_begun = true;
         self.window.after_frame(self.engine);
+        if update(&mut self.art_scale, self.engine.assets.art_scale()) {
+            services().files().set_scale(self.art_scale);
+        }
     }
 
     /// For a run of a given length: runs frames as fast as they go, and shows the last of them.

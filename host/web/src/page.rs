@@ -33,6 +33,12 @@ extern "C" {
     /// The same for the whole file, and those that it needs.
     #[wasm_bindgen(method, js_name = canLoad)]
     pub fn can_load(this: &GameFiles, name: &str) -> bool;
+    /// Has the twins of this scale fetched, and waits for those that the game's start needs.
+    #[wasm_bindgen(method, catch, js_name = fetchFirstTwins)]
+    pub async fn fetch_first_twins(this: &GameFiles, scale: u8) -> Result<(), JsValue>;
+    /// Has the twins of this scale fetched while the game runs.
+    #[wasm_bindgen(method, js_name = setScale)]
+    pub fn set_scale(this: &GameFiles, scale: u8);
     /// Fills the buffer, waiting for the network if it must.
     #[wasm_bindgen(method, catch)]
     pub fn read(this: &GameFiles, name: &str, offset: usize, to: &mut [u8]) -> Result<(), JsValue>;

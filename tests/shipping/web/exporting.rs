@@ -109,7 +109,10 @@ fn the_first_downloads_have_what_the_start_reads_and_the_rest_know_their_needs()
     );
     let later = ["assets/second.toml", "assets/later.png", "assets/a_spare.png"];
     assert_eq!(downloaded(&manifest, false), later);
-    assert_eq!(manifest["downloads"][1]["files"][0]["needs"], json!(["assets/later.png"]));
+    let downloads = manifest["downloads"].as_array().unwrap();
+    let scales: Vec<_> = downloads.iter().map(|it| it["scale"].as_u64()).collect();
+    assert_eq!(scales, [Some(1), Some(2), None, None, None]);
+    assert_eq!(downloads[3]["files"][0]["needs"], json!(["assets/later.png"]));
     assert!(ids(&manifest).contains("script") && !ids(&manifest).contains("typescript"));
 }
 

@@ -132,7 +132,8 @@ impl Assets {
         assumed.iter().find_map(|&asset| cache.only_holder(name, &[asset]))
     }
 
-    fn art_scale(&self) -> u8 {
+    /// Which of a file and its twin is loaded now: 1, or 2 for the `@2x` one.
+    pub fn art_scale(&self) -> u8 {
         let by_screen = if self.display.fit().scale.min_element() >= 1.5 { 2 } else { 1 };
         self.display.config.settings.assets.scale.unwrap_or(by_screen)
     }
