@@ -113,14 +113,8 @@ impl Game {
         self.step(self.launch.fps.map_or(passed.clamp(0.0, LONGEST_STEP), f64::recip));
         self.canvas.draw(true)?;
 
-        let limit = f64::from(engine.display.window.borrow().frame_rate);
-        let rate = self.launch.fps.or((limit > 0.0).then_some(limit));
-        let pause = match engine.tape.is_replaying() {
-            true => engine.clock.borrow().time.unscaled_delta,
-            false => rate.map_or(0.0, f64::recip),
-        };
         // Counting from when the frame was due keeps the rate exact, unless it has fallen behind.
-        self.next_frame = (self.next_frame + pause).max(now);
+        self.next_frame = (self.next_frame + engine.pause_after_frame(self.launch.fps)).max(now);
         let may_sleep = self.launch.fps.is_none() && !engine.tape.is_replaying();
         let sleep = if may_sleep { engine.sleep_time() } else { 0.0 };
         self.is_asleep = sleep > 0.0;

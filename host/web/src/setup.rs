@@ -83,11 +83,10 @@ pub fn load(launch: &Launch) -> Result<Loaded> {
 
     let open = |name: &String| Player::new(name.clone(), &disk.read(&format!("{GAME}{name}"))?);
     let player = launch.replay.as_ref().map(open).transpose()?;
-    let header = player.as_ref().map(|player| player.header.clone());
     let mut info = RunInfo::default();
     (info.game, info.has_scripts) = (launch.game.clone(), launch.scripts);
-    info.replaying = player.is_some();
-    info.seed = header.as_ref().map_or(launch.seed as u64, |header| header.seed);
+    info.seed = launch.seed as u64;
+    player.iter().for_each(|player| player.describe_run(&mut info));
 
     let folders = config.settings.assets.folders.iter().cloned();
     let files = Files::new(disk, folders.chain([config_file.sibling("assets")]).collect());
@@ -108,6 +107,5 @@ pub fn load(launch: &Launch) -> Result<Loaded> {
         engine.reloader.enable();
     }
     let first_scene = engine.read_first_scene()?;
-    let recorded_size = header.map(|header| header.size.unwrap_or(engine.display.fit().pixels));
-    Ok(Loaded { engine, files: disk, first_scene, size: recorded_size.or(launch.size) })
+    Ok(Loaded { engine, files: disk, first_scene, size: engine.recorded_size().or(launch.size) })
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use copra::{Lift, Result, bail};
 use copra_abi::Phase;
+use glam::UVec2;
 
 use super::Engine;
 use crate::display::SceneSettings;
@@ -16,7 +17,7 @@ fn describe(game: &str) -> String {
 }
 
 impl Engine {
-    /// Has the run play a recording, whose seed it must have been given.
+    /// Has the run play a recording. The engine's info must have come from [`Player::describe_run`].
     pub fn replay(&self, player: Player) -> Result {
         if let Some(game) = player.header.game.as_ref().filter(|game| **game != self.info.game) {
             let (theirs, ours) = (describe(game), describe(&self.info.game));
@@ -39,6 +40,12 @@ impl Engine {
         let scene = self.documents.read_document(first)?;
         self.display.prepare_for(SceneSettings::read(&scene)?.to()?);
         Ok(Some(scene))
+    }
+
+    /// In a replay, once the first scene has been read: the framebuffer that the recording began with.
+    pub fn recorded_size(&self) -> Option<UVec2> {
+        let size = self.tape.player.borrow().as_ref().map(|player| player.header.size);
+        size.map(|size| size.unwrap_or(self.display.fit().pixels))
     }
 
     pub fn start_plugins(&self) -> Result {

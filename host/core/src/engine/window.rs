@@ -86,6 +86,15 @@ impl Engine {
         self.window.cursor_on(self.input.borrow().pointers.node_of_mouse())
     }
 
+    /// After a frame: the least seconds from its start to the next one's. `fps` is that of `--fps`.
+    pub fn pause_after_frame(&self, fps: Option<f64>) -> f64 {
+        if self.tape.is_replaying() {
+            return self.clock.borrow().time.unscaled_delta;
+        }
+        let limit = f64::from(self.display.window.borrow().frame_rate);
+        fps.or((limit > 0.0).then_some(limit)).map_or(0.0, f64::recip)
+    }
+
     /// After a frame has been drawn: how many seconds may pass before the next, unless input comes.
     pub fn sleep_time(&self) -> f64 {
         if !self.display.window.borrow().sleep_when_idle {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use copra::records::RunInfo;
 use copra::{Context, Result, Value, bail, decode_text};
 
 use super::format::{Fingerprint, Header, Line, RELEASE};
@@ -74,6 +75,11 @@ impl Player {
         };
         player.prepare_frame(0);
         Ok(player)
+    }
+
+    /// Makes a run a replay, with the recording's seed.
+    pub fn describe_run(&self, info: &mut RunInfo) {
+        (info.replaying, info.seed) = (true, self.header.seed);
     }
 
     /// Where a replay ends. That of a run that died goes on into the frame that killed it.

@@ -60,6 +60,16 @@ fn a_replay_takes_its_time_from_the_recording() {
 }
 
 #[test]
+fn frames_are_as_far_apart_as_the_recording_or_else_the_flag_or_the_window_says() {
+    assert_eq!(replay(moving_by(100)).0.pause_after_frame(Some(2.0)), 0.04);
+    let live = moving_by(100).0;
+    live.display.window.borrow_mut().frame_rate = 0;
+    assert_eq!(live.pause_after_frame(None), 0.0);
+    live.display.window.borrow_mut().frame_rate = 4;
+    assert_eq!([None, Some(2.0)].map(|fps| live.pause_after_frame(fps)), [0.25, 0.5]);
+}
+
+#[test]
 fn a_replay_that_differs_names_the_first_frame_that_does() {
     let failure = replay(moving_by(101)).0.failures.last.take();
     assert!(failure.starts_with("run.jsonl:3: ") && failure.contains("frame 1"), "{failure}");

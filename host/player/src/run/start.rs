@@ -52,12 +52,12 @@ pub fn load(
     arguments: &RunArguments,
 ) -> Result<Loaded> {
     let player = open_recording(arguments)?;
-    let header = player.as_ref().map(|player| player.header.clone());
     let mut info = RunInfo::default();
-    (info.headless, info.replaying) = (arguments.headless, player.is_some());
+    info.headless = arguments.headless;
     // 53 bits, which any JSON reader keeps exactly.
     let any = || if arguments.headless { 0 } else { RandomState::new().hash_one(0) >> 11 };
-    info.seed = header.as_ref().map(|header| header.seed).or(arguments.seed).unwrap_or_else(any);
+    info.seed = arguments.seed.unwrap_or_else(any);
+    player.iter().for_each(|player| player.describe_run(&mut info));
     let is_shipped = plan.is_bundle() && !arguments.headless;
     let engine = plan.load(info)?;
     if is_shipped {
@@ -70,8 +70,8 @@ pub fn load(
     controller.iter_mut().try_for_each(|controller| controller.prepare(engine))?;
     let watch = start_watcher.map(|start| start(engine)).transpose()?;
     let first_scene = engine.read_first_scene()?;
-    let recorded_size = header.map(|header| header.size.unwrap_or(engine.display.fit().pixels));
-    Ok(Loaded { engine, size: recorded_size.or(arguments.size), controller, first_scene, watch })
+    let size = engine.recorded_size().or(arguments.size);
+    Ok(Loaded { engine, size, controller, first_scene, watch })
 }
 
 impl Loaded {

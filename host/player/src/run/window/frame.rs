@@ -57,14 +57,7 @@ impl App<'_> {
             _ => open.graphics.render(view.as_ref(), is_first_drawing)?,
         }
 
-        let cap = self
-            .arguments
-            .fps
-            .or((open.applied.frame_rate > 0).then_some(open.applied.frame_rate.into()));
-        let mut pause = cap.map_or(Duration::ZERO, |rate| Duration::from_secs_f64(rate.recip()));
-        if is_replaying {
-            pause = Duration::from_secs_f64(engine.clock.borrow().time.unscaled_delta);
-        }
+        let mut pause = Duration::from_secs_f64(engine.pause_after_frame(self.arguments.fps));
         // Time must pass as it is told to under --fps and in a replay.
         let may_sleep =
             self.arguments.fps.is_none() && self.arguments.frames.is_none() && !is_replaying;
