@@ -83,12 +83,7 @@ impl WebArguments {
 /// The recording of `--replay`, with a name for it among the game's files.
 fn recording(flags: &RunArguments) -> Result<Option<(String, GameFile)>> {
     let Some(file) = &flags.replay else { return Ok(None) };
-    if flags.record.iter().flat_map(paths::real).any(|it| Some(it) == paths::real(file).ok()) {
-        bail!(
-            "{}: writing over the file that is being replayed would lose it; name another",
-            shown(file)
-        );
-    }
+    flags.check_replay_is_not_written()?;
     let path = paths::absolute(file)?;
     let bytes = read_file(&path)?;
     Player::new(shown(file), &bytes)?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use glam::UVec2;
 
+use crate::paths;
 use crate::setup::Setup;
 
 #[derive(Args, Default)]
@@ -65,6 +66,20 @@ impl RunArguments {
     /// How many seconds a frame lasts that no clock times.
     pub fn usual_step(&self) -> f64 {
         self.fps.unwrap_or(60.0).recip()
+    }
+
+    /// Fails if one of the files that the run writes is the recording that it replays.
+    pub fn check_replay_is_not_written(&self) -> copra::Result {
+        let Some(file) = &self.replay else { return Ok(()) };
+        let Self { record, dump, screenshot, stats, trace, audio_out, .. } = self;
+        let mut written = [record, dump, screenshot, stats, trace, audio_out].into_iter().flatten();
+        if written.any(|it| paths::real(it).is_ok_and(|it| Some(it) == paths::real(file).ok())) {
+            copra::bail!(
+                "{}: writing over the file that is being replayed would lose it; name another",
+                paths::shown(file)
+            );
+        }
+        Ok(())
     }
 }
 

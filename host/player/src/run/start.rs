@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::rc::Rc;
 
+use copra::Result;
 use copra::records::{RawInput, RunInfo};
-use copra::{Result, bail};
 use copra_core::document::Doc;
 use copra_core::engine::Engine;
 use copra_core::files::LOG_FILE;
@@ -33,14 +33,7 @@ pub struct Loaded {
 fn open_recording(arguments: &RunArguments) -> Result<Option<Player>> {
     let Some(file) = &arguments.replay else { return Ok(None) };
     let player = Player::new(shown(file), &read_file(&paths::absolute(file)?)?)?;
-    let RunArguments { record, dump, screenshot, stats, trace, audio_out, .. } = arguments;
-    let mut written = [record, dump, screenshot, stats, trace, audio_out].into_iter().flatten();
-    if written.any(|it| paths::real(it).is_ok_and(|it| Some(it) == paths::real(file).ok())) {
-        bail!(
-            "{}: writing over the file that is being replayed would lose it; name another",
-            shown(file)
-        );
-    }
+    arguments.check_replay_is_not_written()?;
     Ok(Some(player))
 }
 
