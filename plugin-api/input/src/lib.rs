@@ -10,9 +10,11 @@ mod binding;
 mod components;
 mod pads;
 mod polling;
+mod touch;
 
 pub use actions::*;
 pub use binding::{Binding, Device, Direction};
 pub use components::*;
 pub use pads::*;
 pub use polling::{InputExt, Pad, Player};
+pub use touch::*;

@@ -13,6 +13,7 @@ use crate::names::binding_name;
 use crate::pad::Pad;
 use crate::press::Span;
 use crate::states::{ActionState, Sources};
+use crate::touch_screen::TouchScreen;
 
 pub struct Capture {
     pub rebinding: Rebinding,
@@ -29,6 +30,7 @@ pub struct Input {
     pub states: Vec<ActionState>,
     /// What each player last used.
     pub used_devices: Vec<Device>,
+    pub touch_screen: TouchScreen,
     pub capture: Option<Capture>,
     pub span: Span,
     /// For each [`Span`], whether there may be presses and releases to forget.

@@ -1,6 +1,6 @@
-//! Named actions that players can rebind, and each gamepad on its own.
+//! Named actions that players can rebind, each gamepad on its own, and controls on a touch screen.
 //!
-//! All of its state follows from raw input and saved data, both of which a recording holds.
+//! All of its state follows from raw input, saved data and the kind of device, which a recording holds.
 
 mod action_provider;
 mod bindings;
@@ -16,6 +16,10 @@ mod pad_provider;
 mod press;
 mod saved;
 mod states;
+mod touch_controls;
+mod touch_screen;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use copra::FixedStep;
 use copra::prelude::*;
@@ -31,6 +35,8 @@ use crate::components::{BindingText, Rebind, ResetBindings};
 use crate::config::Config;
 use crate::input::Input;
 use crate::press::Span;
+use crate::touch_controls::{TouchButton, TouchVisibility};
+use crate::touch_screen::TouchScreen;
 
 impl Plugin for Input {
     fn register(registry: &mut Registry) {
@@ -38,6 +44,7 @@ impl Plugin for Input {
         registry.optional::<StorageClient>().optional::<Gamepad>().optional::<Locale>();
         registry.interface::<InputActions, Self>().interface::<Pads, Self>();
         registry.component::<Rebind>().component::<BindingText>().component::<ResetBindings>();
+        registry.component::<TouchButton>().component::<TouchVisibility>();
         registry.event::<ActionPressed>().event::<ActionReleased>().event::<DeviceChanged>();
         registry.event::<BindingsChanged>().event::<CaptureEnded>();
         registry.event::<PadConnected>().event::<PadDisconnected>().event::<PadAssigned>();
@@ -46,6 +53,7 @@ impl Plugin for Input {
 
     fn start(&mut self, cx: &Cx) -> Result {
         *self = Self::new(&cx.config()?)?;
+        self.touch_screen = TouchScreen::new(cx)?;
         Ok(())
     }
 
@@ -56,6 +64,7 @@ impl Plugin for Input {
     fn on_event(&mut self, cx: &Cx, event: &Event<'_>) -> Result {
         self.read_mouse(cx)?;
         if let Some(raw) = event.get::<RawInput>() {
+            self.touch_screen.follow(&raw);
             if self.take(cx, raw)? {
                 event.stop();
             }
@@ -71,6 +80,7 @@ impl Plugin for Input {
     }
 
     fn late_update(&mut self, cx: &Cx) -> Result {
+        touch_controls::update_visibility(self, cx)?;
         components::update_all(self, cx)
     }
 }

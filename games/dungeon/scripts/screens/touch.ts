@@ -63,18 +63,3 @@ export class TouchStick extends Component {
     }
   }
 }
-
-/** Presses a named action when a finger lands on its node. */
-@component("touch_button")
-export class TouchButton extends Component {
-  @property action = "";
-
-  onLoad() {
-    this.node.on("pointer_down", this.press, this);
-  }
-
-  press() {
-    inputActions.hold(this.action, PLAYER, 1);
-    inputActions.hold(this.action, PLAYER, 0);
-  }
-}

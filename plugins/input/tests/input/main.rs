@@ -5,6 +5,7 @@ mod options;
 mod pads;
 mod rebinding;
 mod saving;
+mod touch;
 
 use copra_testing::{Launch, Session, Value, json};
 
