@@ -141,6 +141,9 @@ test("the fox runs and jumps under two thumbs", async (t) => {
   const scale = { design: [384, 216], zoom: 3 / PHONE.deviceScaleFactor };
   const player = await Player.start(t, "platformer", PHONE_SIDEWAYS, scale);
   await player.step(2);
+  // The buttons take the place of the hint about keys before any touch.
+  assert.equal(await player.get("touch_controls", "visible"), true);
+  assert.equal(await player.get("keys", "visible"), false);
   const start = await player.get("player", "position");
   await player.touch("touchStart", [80, 30]);
   await player.touch("touchStart", [80, 30], [352, 30]);

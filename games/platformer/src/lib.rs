@@ -7,16 +7,12 @@ mod hud;
 mod level;
 mod look;
 mod player;
-mod touch;
 mod trigger;
 
 use copra::prelude::*;
 
 #[derive(Default, Properties)]
-struct Platformer {
-    #[property(hidden)]
-    touch_controls: touch::TouchControls,
-}
+struct Platformer {}
 
 impl Game for Platformer {
     fn register(registry: &mut Registry) {
@@ -24,7 +20,6 @@ impl Game for Platformer {
         registry.component::<level::Level>();
         registry.component::<look::Look>();
         registry.component::<player::Player>();
-        registry.component::<touch::TouchKey>();
         registry.component::<trigger::Trigger>();
     }
 
@@ -33,11 +28,6 @@ impl Game for Platformer {
             let level = cx.load_scene("level.toml")?;
             cx.director().with(Transition::fade(0.5, Color::BLACK)).replace(level)?;
         }
-        self.touch_controls.show(cx)
-    }
-
-    fn on_event(&mut self, _: &Cx, event: &Event<'_>) -> Result {
-        self.touch_controls.note(event);
         Ok(())
     }
 }

@@ -13,16 +13,12 @@ mod race;
 mod rover;
 mod slow_motion;
 mod strut;
-mod touch;
 mod triggers;
 
 use copra::prelude::*;
 
 #[derive(Default, Properties)]
-struct RoverGame {
-    #[property(hidden)]
-    touch_controls: touch::TouchControls,
-}
+struct RoverGame {}
 
 impl Game for RoverGame {
     fn register(registry: &mut Registry) {
@@ -36,18 +32,8 @@ impl Game for RoverGame {
             .component::<rover::Rover>()
             .component::<slow_motion::SlowMotion>()
             .component::<strut::Strut>()
-            .component::<touch::TouchKey>()
             .component::<triggers::Coin>()
             .component::<triggers::FinishLine>();
-    }
-
-    fn update(&mut self, cx: &Cx) -> Result {
-        self.touch_controls.show(cx)
-    }
-
-    fn on_event(&mut self, _: &Cx, event: &Event<'_>) -> Result {
-        self.touch_controls.note(event);
-        Ok(())
     }
 }
 

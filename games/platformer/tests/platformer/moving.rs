@@ -115,7 +115,8 @@ fn thumbs_run_jump_and_restart(backend: &str) {
     }
     let (left, right, jump, restart) = ([28, 30], [80, 30], [352, 30], [366, 180]);
     let mut game = begin(backend);
-    assert!(!game.has("touch_controls"));
+    let shown = |game: &mut Session| ["touch_controls", "keys"].map(|it| game.get(it, "visible"));
+    assert_eq!(shown(&mut game), [false, true]);
     touch(&mut game, 1, right, true).step_until(SECOND, |game| game.x() > 5.5);
     assert!(rise(touch(&mut game, 2, jump, true)) > TILE);
     let turning = touch(&mut game, 1, left, true).step(SECOND / 2).x();
@@ -125,5 +126,5 @@ fn thumbs_run_jump_and_restart(backend: &str) {
     touch(touch(&mut game, 3, restart, true), 3, restart, false).step(10);
     touch(touch(&mut game, 1, left, false), 2, jump, false).step(SECOND);
     assert_near(game.assert_stands_at(3.0).x(), 4.5, 0.02);
-    assert!(game.has("touch_controls"));
+    assert_eq!(shown(&mut game), [true, false]);
 }

@@ -120,4 +120,5 @@ fn a_thumb_takes_over_from_the_autopilot_and_drives() {
     game.input(json!({ "type": "touch", "pointer": 1, "position": [1190, 120], "down": true }));
     game.step_until(4 * SECOND, |game| distance(game) > 800.0);
     assert_eq!(game.get("rover", "driver.autopilot"), false);
+    assert_eq!(["touch_controls", "keys"].map(|it| game.get(it, "visible")), [true, false]);
 }
