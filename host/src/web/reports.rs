@@ -1,5 +1,5 @@
 //! What a page tells the development server: its log, its recording, and how its run has ended.
-//! `host/web/page/watch.ts` has the other side.
+//! `host/web/page/reporter.ts` has the other side.
 
 use std::collections::BTreeMap;
 use std::fs::File;

@@ -9,6 +9,10 @@ export function describe(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
+export function delay(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
 function downloadFailure(url: string, cause: unknown): Error {
   return new Error(
     `${url} could not be downloaded: ${describe(cause)}. Check the connection, and reload the page.`,
@@ -21,7 +25,7 @@ async function withRetries<T>(url: string, attempt: (tries: number) => Promise<T
       return await attempt(tries);
     } catch (cause) {
       if (tries === RETRY_DELAYS.length) throw downloadFailure(url, cause);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_DELAYS[tries]));
+      await delay(RETRY_DELAYS[tries]);
     }
   }
 }

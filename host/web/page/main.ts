@@ -11,7 +11,8 @@ import { fetchModule, linkModule } from "./modules.js";
 import type { Api, Page } from "./plugin.js";
 import { Recording } from "./recording.js";
 import { Status } from "./status.js";
-import { UserFiles, storageKeyOf } from "./user_files.js";
+import { storageKeyOf } from "./storage_key.js";
+import { UserFiles } from "./user_files.js";
 import { DevServer } from "./watch.js";
 import { GameWindow } from "./window/window.js";
 

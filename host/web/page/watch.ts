@@ -1,22 +1,13 @@
-// The page's side of `copra run --web`. It sends the server its log and its recording, and under
-// --watch it takes in each saved change. `host/src/web/routes.rs` has the other side.
+// The page's side of `copra run --web`. Under --watch it takes in each saved change.
+// `host/src/web/routes.rs` has the other side.
 
-import { describe } from "./download.js";
+import { delay, describe } from "./download.js";
 import type { GameFiles } from "./files.js";
 import type { Loop } from "./loop.js";
 import type { ModuleEntry, RunEntry } from "./manifest.js";
 import type { Api } from "./plugin.js";
 import type { Recording } from "./recording.js";
-
-/** The milliseconds between reports, and before a server that has not answered is asked again. */
-const REPORT_DELAY = 100;
-const SERVER_RETRY_DELAY = 500;
-
-type ReportItem =
-  | { type: "log"; level: string; text: string }
-  | { type: "recording" }
-  | { type: "line"; text: string }
-  | { type: "end"; error: string | null };
+import { Reporter, SERVER_RETRY_DELAY, forwardConsole } from "./reporter.js";
 
 interface Changed {
   name: string;
@@ -45,84 +36,6 @@ export interface Reloadable {
   load(entry: ModuleEntry): Promise<number>;
   /** Lets the page be left without a question. */
   close(): void;
-}
-
-function delay(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
-/** Sends items in order, each until it has arrived. */
-class Reporter {
-  readonly #run: RunEntry;
-  readonly #page = String(Math.random());
-  readonly #items: ReportItem[] = [];
-  /** How many came before those. */
-  #before = 0;
-  #isSending = false;
-  #isRefused = false;
-
-  constructor(run: RunEntry) {
-    this.#run = run;
-    addEventListener("pagehide", () => {
-      // Leaving the page ends its game, but not the run.
-      if (this.#items.at(-1)?.type === "end") this.#items.pop();
-      if (this.#items.length) navigator.sendBeacon(`${run.server}report`, this.#body());
-    });
-  }
-
-  add(item: ReportItem): void {
-    if (this.#isRefused) return;
-    this.#items.push(item);
-    if (!this.#isSending) void this.#send();
-  }
-
-  #body(): string {
-    const { session } = this.#run;
-    // The server takes only whole characters.
-    const whole = (_: string, value: unknown) =>
-      typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
-    const report = { session, page: this.#page, before: this.#before, items: this.#items };
-    return JSON.stringify(report, whole);
-  }
-
-  async #send(): Promise<void> {
-    this.#isSending = true;
-    let wait = REPORT_DELAY;
-    while (this.#items.length && !this.#isRefused) {
-      await delay(wait);
-      const [count, body] = [this.#items.length, this.#body()];
-      try {
-        const reply = await fetch(`${this.#run.server}report`, { method: "POST", body });
-        this.#isRefused = !reply.ok;
-        this.#before += this.#items.splice(0, count).length;
-        wait = REPORT_DELAY;
-      } catch {
-        wait = Math.max(2 * wait, SERVER_RETRY_DELAY);
-      }
-    }
-    this.#isSending = false;
-  }
-}
-
-function forwardConsole(reporter: Reporter): void {
-  const text = (value: unknown) => {
-    try {
-      return (value instanceof Error && value.stack) || String(value);
-    } catch {
-      return "[object]";
-    }
-  };
-  for (const level of ["error", "warn", "info", "log"] as const) {
-    const original = console[level];
-    console[level] = (...values: unknown[]) => {
-      original(...values);
-      reporter.add({ type: "log", level, text: values.map(text).join(" ") });
-    };
-  }
-  const report = (thrown: unknown) =>
-    reporter.add({ type: "log", level: "error", text: text(thrown) });
-  addEventListener("error", (event) => report(event.error ?? event.message));
-  addEventListener("unhandledrejection", (event) => report(event.reason));
 }
 
 function showProblems(problems: string[]): void {
