@@ -40,6 +40,16 @@ fn the_readme_shows_the_whole_of_hello_and_links_every_page() {
 }
 
 #[test]
+fn the_readmes_script_is_a_whole_game_that_counts_clicks() {
+    let readme = read("README.md");
+    let script = readme.split("```").find_map(|block| block.strip_prefix("ts\n")).unwrap();
+    let mut game = Launch::run("tag").file("tag/scripts/game.ts", script).start();
+    game.step(1).click([400.0, 225.0]).step(30);
+    assert_eq!(game.get("target", "label.text"), "Score 1");
+    assert_ne!(game.position("target"), [400.0, 225.0]);
+}
+
+#[test]
 fn hello_turns_its_logo_and_counts_clicks() {
     let mut game = Launch::run("hello").start();
     let label =
