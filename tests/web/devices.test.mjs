@@ -150,12 +150,16 @@ test("a game hears that its page is hidden, though no more frames come", async (
   assert.deepEqual(await tab.event("focus_changed"), { focused: false });
 });
 
-test("a full quota is a problem, and the data is stored once there is room", async (t) => {
+async function remoteWithSmallQuota(t) {
   const { url } = await serve(t, await exportGame(REMOTE));
   // It has room for a full localStorage, which Chromium seems to count even after it is cleared.
   const quota = { origin: new URL(url).origin, quotaSize: 16_000_000 };
   const prepare = (tab) => tab.devtools("Storage.overrideQuotaForOrigin", quota);
-  const tab = await visit(t, url, { prepare });
+  return visit(t, url, { prepare });
+}
+
+test("a full quota is a problem, and the data is stored once there is room", async (t) => {
+  const tab = await remoteWithSmallQuota(t);
   await tab.page.evaluate(() => {
     for (let size = 1 << 23; size; size >>= 1) {
       try {
@@ -171,6 +175,29 @@ test("a full quota is a problem, and the data is stored once there is room", asy
   await tab.call("storage", "flush");
   await tab.call("userFiles", "remove", "user://large");
   assert.deepEqual(await saved(await again(t, tab)), ["kept", "kept"]);
+});
+
+/** The names of the files that are in the database. */
+async function storedNames() {
+  const resultOf = (it) => new Promise((done) => (it.onsuccess = () => done(it.result)));
+  const [{ name }] = await indexedDB.databases();
+  const database = await resultOf(indexedDB.open(name));
+  return resultOf(database.transaction("files").objectStore("files").getAllKeys());
+}
+
+test("a file over the quota does not keep others from being stored or removed", async (t) => {
+  const tab = await remoteWithSmallQuota(t);
+  const storesOnly = (name) =>
+    until(async () => (await tab.page.evaluate(storedNames)).join() === name);
+  await tab.call("userFiles", "write", "user://old.txt", "old");
+  await storesOnly("old.txt");
+  await tab.call("game", "fill", "user://large", 20_000_000);
+  assert.match((await tab.event("storage_problem")).message, /user:\/\/.*is full/);
+  await tab.call("userFiles", "write", SAVE, "kept");
+  await tab.call("userFiles", "remove", "user://old.txt");
+  await storesOnly("saves/1.txt");
+  assert.deepEqual(await saved(await again(t, tab)), [null, "kept"]);
+  assert.equal(tab.countOf("storage_problem"), 1);
 });
 
 /** The database refuses the first transactions that write, and counts those that it then stores. */

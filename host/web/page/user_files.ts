@@ -120,13 +120,13 @@ export class UserFiles {
     return this.#problems.shift();
   }
 
-  /** Once the frame is over, so that its changes are stored together or not at all. */
+  /** Once the frame is over, so that its changes are stored together. */
   #saveSoon(): void {
     if (this.#isSaveDue || !this.#unsaved.size) return;
     this.#isSaveDue = true;
     queueMicrotask(() => {
       this.#isSaveDue = false;
-      this.#save(new Map(this.#unsaved)).catch((thrown) => {
+      this.#save().catch((thrown) => {
         this.#tell(thrown);
         // There may be room later.
         clearTimeout(this.#retry);
@@ -138,9 +138,24 @@ export class UserFiles {
     });
   }
 
-  async #save(changes: UserChanges): Promise<void> {
+  async #save(): Promise<void> {
     if (this.#refusal) throw this.#refusal;
     if (document.hidden) this.#backUp();
+    const names = [...this.#unsaved.keys()];
+    try {
+      await this.#store(names);
+    } catch (thrown) {
+      if (names.length < 2) throw thrown;
+      // A file that is refused must not block the others. Removals and small files go first.
+      const size = (name: string) => this.#unsaved.get(name)?.length ?? 0;
+      names.sort((a, b) => size(a) - size(b));
+      await Promise.all(names.map((name) => this.#store([name])));
+    }
+    this.#told = "";
+  }
+
+  /** Stores the latest changes to these files in one transaction. */
+  async #store(names: string[]): Promise<void> {
     const begin = () => this.#database!.transaction(USER_STORE, "readwrite");
     let transaction: IDBTransaction;
     try {
@@ -148,7 +163,12 @@ export class UserFiles {
     } catch {
       // The browser has closed it, as iOS does to a page in the background.
       this.#database = await openUserDatabase(this.#key);
-      [transaction, changes] = [begin(), new Map(this.#unsaved)];
+      transaction = begin();
+    }
+    const changes: UserChanges = new Map();
+    for (const name of names) {
+      const bytes = this.#unsaved.get(name);
+      if (bytes !== undefined) changes.set(name, bytes);
     }
     const store = transaction.objectStore(USER_STORE);
     changes.forEach((bytes, name) => (bytes ? store.put(bytes, name) : store.delete(name)));
@@ -157,7 +177,6 @@ export class UserFiles {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
-    this.#told = "";
     for (const [name, bytes] of changes) {
       if (this.#unsaved.get(name) !== bytes) continue;
       this.#unsaved.delete(name);
