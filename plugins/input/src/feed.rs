@@ -52,6 +52,7 @@ impl Input {
     /// The controls that held actions for the game may be gone.
     fn let_go(&mut self, cx: &Cx) -> Result {
         self.states.iter_mut().for_each(|state| state.held_by_game.fill(0.0));
+        self.touch_screen.held.clear();
         self.update_without_presses(cx)
     }
 

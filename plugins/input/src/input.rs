@@ -82,8 +82,8 @@ impl Input {
         for pad in &mut self.devices.pads {
             pad.update_buttons(cx, is_live, was_held)?;
         }
-        let Self { map, bindings, devices, states, .. } = self;
-        let sources = Sources { map, bindings, devices, is_live, was_held };
+        let Self { map, bindings, devices, touch_screen, states, .. } = self;
+        let sources = Sources { map, bindings, devices, touch_screen, is_live, was_held };
         states.iter_mut().enumerate().try_for_each(|(action, it)| it.update(cx, action, sources))
     }
 

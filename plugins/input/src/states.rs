@@ -8,6 +8,7 @@ use crate::config::{ActionMap, player_number};
 use crate::devices::Devices;
 use crate::pad::UNNUMBERED;
 use crate::press::Press;
+use crate::touch_screen::TouchScreen;
 
 /// An action comes up at this fraction of the threshold, so that a wavering stick presses it once.
 const RELEASE: f32 = 0.8;
@@ -28,6 +29,7 @@ pub struct Sources<'a> {
     pub map: &'a ActionMap,
     pub bindings: &'a Bindings,
     pub devices: &'a Devices,
+    pub touch_screen: &'a TouchScreen,
     /// False during a transition or a capture, when nothing is down.
     pub is_live: bool,
     /// Whether what is down now was held before it could count, and so is not a new press.
@@ -59,16 +61,19 @@ impl ActionState {
     }
 
     pub fn update(&mut self, cx: &Cx, action: usize, sources: Sources<'_>) -> Result {
+        let name = &sources.map.names[action];
+        let is_touched = |player| sources.touch_screen.holds_action(name, player_number(player));
         let (mut any_down, mut greatest) = (false, 0.0_f32);
         let players = self.players.iter_mut().enumerate().map(|(player, it)| (Some(player), it));
         for (player, press) in players.chain([(None, &mut self.unassigned)]) {
             let (strength, pad) = sources.strongest(player, action);
             let by_game = player.map_or(0.0, |player| self.held_by_game[player]);
+            let strength = if player.is_some_and(is_touched) { 1.0 } else { strength };
             let strength = if sources.is_live { strength.max(by_game) } else { 0.0 };
             let down = strength >= sources.map.threshold * if press.down { RELEASE } else { 1.0 };
             (any_down, greatest) = (any_down || down, greatest.max(strength));
             let Some(down) = press.update(down, strength, sources.was_held) else { continue };
-            let (action, player) = (sources.map.names[action].clone(), player.map(player_number));
+            let (action, player) = (name.clone(), player.map(player_number));
             if down {
                 let mut event = ActionPressed::default();
                 (event.action, event.player, event.pad) = (action, player, pad);

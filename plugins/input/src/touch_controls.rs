@@ -1,7 +1,7 @@
 //! The components of controls on a touch screen.
 
 use copra::prelude::*;
-use copra_input::{InputActionsProvider, TouchButtonDef, TouchVisibilityDef};
+use copra_input::{TouchButtonDef, TouchVisibilityDef};
 
 use crate::input::Input;
 
@@ -22,13 +22,8 @@ pub struct TouchButton {
 
 fn hold(cx: &Cx, def: &TouchButtonDef, down: bool) -> Result {
     let mut input = cx.plugin::<Input>()?;
-    if let Some(key) = def.key {
-        input.touch_screen.inject(cx, key, down)?;
-    }
-    if !def.action.is_empty() {
-        input.hold(cx, &def.action, def.player, if down { 1.0 } else { 0.0 })?;
-    }
-    Ok(())
+    input.touch_screen.hold(cx, def, down)?;
+    if def.action.is_empty() { Ok(()) } else { input.follow_devices(cx) }
 }
 
 impl TouchButton {

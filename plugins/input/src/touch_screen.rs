@@ -1,6 +1,8 @@
-//! Whether the player is using a touch screen.
+//! Whether the player is using a touch screen, and what the buttons on it hold.
 
+use copra::AnyComponent;
 use copra::prelude::*;
+use copra_input::TouchButtonDef;
 
 #[cfg(target_family = "wasm")]
 use crate::web::is_touch_screen;
@@ -16,6 +18,8 @@ pub struct TouchScreen {
     pub is_in_use: bool,
     /// Whether that has changed since the nodes that depend on it were last shown or hidden.
     pub has_changed: bool,
+    /// The buttons that are down. Several may hold the same key or action.
+    pub held: Vec<(AnyComponent, TouchButtonDef)>,
     /// The presses that buttons on the screen have queued, which are not a keyboard's.
     injected: Vec<Key>,
 }
@@ -28,10 +32,18 @@ impl TouchScreen {
         Ok(Self { is_in_use, ..Self::default() })
     }
 
-    /// Presses or releases a key for a button on the screen.
-    pub fn inject(&mut self, cx: &Cx, key: Key, down: bool) -> Result {
+    /// Notes that the calling button has gone down or up. Its key changes unless another holds it.
+    pub fn hold(&mut self, cx: &Cx, def: &TouchButtonDef, down: bool) -> Result {
+        self.held.retain(|(button, _)| *button != cx.component());
+        let is_shared = self.held.iter().any(|(_, other)| other.key == def.key);
+        self.held.extend(down.then(|| (cx.component(), def.clone())));
+        let Some(key) = def.key.filter(|_| !is_shared) else { return Ok(()) };
         self.injected.extend(down.then_some(key));
         cx.input().inject(&RawInput::Key { key, down, repeat: false })
+    }
+
+    pub fn holds_action(&self, action: &str, player: u32) -> bool {
+        self.held.iter().any(|(_, def)| def.action == action && def.player == player)
     }
 
     pub fn follow(&mut self, raw: &RawInput) {

@@ -65,6 +65,40 @@ fn a_button_is_held_until_its_last_finger_lifts() {
 }
 
 #[test]
+fn a_key_or_an_action_is_held_until_its_last_button_lets_go() {
+    for (first_button, second_button, expected) in [
+        (KEY, json!({ "type": "touch_button", "key": "space" }), [true, false]),
+        (ACTION, json!({ "type": "touch_button", "action": "jump", "player": 2 }), [false, true]),
+    ] {
+        let mut game = start(with_screen());
+        let node = json!({
+            "position": NOWHERE, "anchor": [0.5, 0.5], "size": [80, 80],
+            "components": [second_button],
+        });
+        game.spawn("", node).step(1);
+        for lifts_first in [1, 2] {
+            touch(touch(&mut game, 1, first_button, true), 2, NOWHERE, true).step(2);
+            game.input(json!({ "type": "touch_cancel", "pointer": lifts_first }));
+            assert_eq!(jumping(&mut game), json!(expected));
+            game.input(json!({ "type": "touch_cancel", "pointer": 3 - lifts_first }));
+            assert_eq!(jumping(&mut game), json!([false, false]));
+        }
+    }
+}
+
+#[test]
+fn a_button_and_the_games_own_control_do_not_release_each_others_action() {
+    let hold =
+        |strength: f64| json!({ "action": "jump", "player": 2, "numbers": [strength, 0, 0] });
+    let mut game = start(with_screen());
+    touch(&mut game, 1, ACTION, true).step(1);
+    call(&mut game, "hold", hold(0.0));
+    assert_eq!(game.step(2).game()["players"][1]["jump"], 1.0);
+    call(&mut game, "hold", hold(0.75));
+    assert_eq!(touch(&mut game, 1, ACTION, false).step(2).game()["players"][1]["jump"], 0.75);
+}
+
+#[test]
 fn a_tap_within_one_frame_still_presses() {
     let mut game = start(with_screen());
     touch(touch(&mut game, 1, KEY, true), 1, KEY, false);
