@@ -185,7 +185,7 @@ async function storedNames() {
   return resultOf(database.transaction("files").objectStore("files").getAllKeys());
 }
 
-test("a file over the quota does not keep others from being stored or removed", async (t) => {
+test("a file over the quota lets others be stored, and only removals wait for it", async (t) => {
   const tab = await remoteWithSmallQuota(t);
   const storesOnly = (name) =>
     until(async () => (await tab.page.evaluate(storedNames)).join() === name);
@@ -193,8 +193,10 @@ test("a file over the quota does not keep others from being stored or removed", 
   await storesOnly("old.txt");
   await tab.call("game", "fill", "user://large", 20_000_000);
   assert.match((await tab.event("storage_problem")).message, /user:\/\/.*is full/);
-  await tab.call("userFiles", "write", SAVE, "kept");
   await tab.call("userFiles", "remove", "user://old.txt");
+  await tab.call("userFiles", "write", SAVE, "kept");
+  await storesOnly("old.txt,saves/1.txt");
+  await tab.call("userFiles", "remove", "user://large");
   await storesOnly("saves/1.txt");
   assert.deepEqual(await saved(await again(t, tab)), [null, "kept"]);
   assert.equal(tab.countOf("storage_problem"), 1);

@@ -146,10 +146,13 @@ export class UserFiles {
       await this.#store(names);
     } catch (thrown) {
       if (names.length < 2) throw thrown;
-      // A file that is refused must not block the others. Removals and small files go first.
+      // A file that is refused must not block the others. Removals do wait for it, since they may
+      // be of the saves that it replaces.
       const size = (name: string) => this.#unsaved.get(name)?.length ?? 0;
-      names.sort((a, b) => size(a) - size(b));
-      await Promise.all(names.map((name) => this.#store([name])));
+      const written = names.filter((name) => this.#unsaved.get(name));
+      written.sort((a, b) => size(a) - size(b));
+      await Promise.all(written.map((name) => this.#store([name])));
+      await this.#store(names);
     }
     this.#told = "";
   }
