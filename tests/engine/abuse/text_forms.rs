@@ -65,6 +65,7 @@ fn what_comes_with_text_from_a_web_page_is_named() {
         ("a.toml", "\nname = “a”", "curly quotes"),
         ("a.json", "{\n\u{200b}\"format\": 1}", "no-break or invisible space"),
         ("a.json", "{\n// Level 1\n}", "JSON has no comments"),
+        ("a.toml", "\n```toml\nformat = 1\n```", "from Markdown"),
     ] {
         Launch::run(file).file(file, text).frames(0).failed_with(&[&format!("{file}:2: "), cause]);
     }

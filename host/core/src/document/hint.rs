@@ -10,6 +10,8 @@ pub fn hint(text: &str, line: usize) -> &'static str {
         "; the line has curly quotes, and text needs straight ones"
     } else if ["//", "/*"].iter().any(|mark| line.trim_start().starts_with(mark)) {
         "; JSON has no comments, and TOML's start with #"
+    } else if line.trim_start().starts_with("```") {
+        "; the line is from Markdown, so remove it"
     } else {
         ""
     }
