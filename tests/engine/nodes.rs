@@ -30,6 +30,13 @@ fn a_stale_handle_is_an_error_and_never_reaches_the_slots_next_owner() {
 }
 
 #[test]
+fn the_host_sees_what_a_game_writes_in_its_arrays_and_no_number_that_is_not_finite() {
+    let mut game = case("lent_fields").start();
+    let fields = ["position", "rotation", "scale"].map(|key| game.step(1).get("first", key));
+    assert_eq!(json!(fields).to_string().replace(".0", ""), "[[1,2],90,[3,3]]");
+}
+
+#[test]
 fn callbacks_come_in_their_documented_order() {
     let mut game = script("").start();
     game.spawn("", json!({ "name": "a", "components": [{ "type": "probe", "frames": true }] }))

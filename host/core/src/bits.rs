@@ -29,6 +29,12 @@ impl Bits {
     }
 }
 
+/// The bits of their word that a range of indices has. It must lie in one word, and not be empty.
+#[inline]
+pub fn bits_of(range: &Range<usize>) -> u64 {
+    u64::MAX >> (64 - range.len()) << (range.start % 64)
+}
+
 /// The indices of the set bits of word number `word`.
 #[inline]
 pub fn set_bits(word: usize, mut bits: u64) -> impl Iterator<Item = usize> {
@@ -80,6 +86,13 @@ impl<T: Copy> Mirror<T> {
 
     pub fn edit(&mut self, range: Range<usize>) -> &mut [T] {
         self.changed[range.start / BLOCK..range.end.div_ceil(BLOCK)].fill(u64::MAX);
+        &mut self.items[range]
+    }
+
+    /// As [`Self::edit`], for a range in one block. Only its own items count as changed.
+    #[inline]
+    pub fn edit_run(&mut self, range: Range<usize>) -> &mut [T] {
+        self.changed[range.start / BLOCK] |= bits_of(&range);
         &mut self.items[range]
     }
 

@@ -97,6 +97,8 @@ pub struct Director {
     pub state: RefCell<DirectorState>,
     /// Set when the run is to end after this frame.
     pub quitting: Cell<bool>,
+    /// How many scenes have been made so far, from files or in code.
+    pub scenes_made: Cell<u64>,
     buffers: Buffers,
 }
 
@@ -113,6 +115,7 @@ impl Director {
             display,
             state: DirectorState::new(&mut nodes.scene.borrow_mut()).into(),
             quitting: Cell::default(),
+            scenes_made: Cell::new(0),
             buffers: Buffers::default(),
         }
     }
@@ -148,6 +151,8 @@ impl Director {
         }
         let mut settings = self.settings_of(slot);
         settings.change(changes)?;
+        let is_new = !self.scene.borrow().has(slot, NodeFlags::SCENE);
+        self.scenes_made.update(|count| count + u64::from(is_new));
         self.scene.borrow_mut().set_flag(slot, NodeFlags::SCENE, true);
         self.state
             .borrow_mut()

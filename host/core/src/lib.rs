@@ -36,7 +36,7 @@ pub mod overlay;
 pub mod paths;
 pub mod platform;
 pub mod plugins;
-mod prefetch;
+mod processor;
 pub mod profile;
 pub mod reload;
 pub mod replay;

@@ -26,6 +26,7 @@ mod handles;
 pub mod input;
 mod key;
 mod maths;
+pub mod node_arrays;
 pub mod plugin;
 pub mod scene;
 pub mod scene_extras;

@@ -62,6 +62,7 @@ open_set! {
 
 impl Field {
     /// How many floats the field has.
+    #[inline]
     pub const fn width(self) -> usize {
         match self {
             Self::COLOR => 3,

@@ -34,7 +34,7 @@ macro_rules! easings {
         impl Easing {
             /// The curve at `t`, with its parameters: the `rate` or the elastic `period` first,
             /// or the two middle Bézier points.
-            #[inline]
+            #[inline(always)]
             pub fn apply_with(self, t: f32, [first, second]: [f32; 2]) -> f32 {
                 if t == 0.0 || t == 1.0 {
                     return t;

@@ -63,20 +63,20 @@ impl<'a> Encoder<'a> {
     }
 
     #[inline]
-    fn tagged(&mut self, tag: u8, bytes: &[u8]) {
-        self.0.push(tag);
-        self.0.extend_from_copy_slice(bytes);
+    fn tagged<const N: usize>(&mut self, tag: u8, bytes: [u8; N]) {
+        let mut whole = [tag; 9];
+        whole[1..=N].copy_from_slice(&bytes);
+        self.0.extend_from_copy_slice(&whole[..=N]);
     }
 
     #[inline]
     fn content(&mut self, tag: u8, content: &[u8]) {
-        let [a, b, c, d] = length_bytes(content.len());
-        self.0.extend_from_copy_slice(&[tag, a, b, c, d]);
+        self.tagged(tag, length_bytes(content.len()));
         self.0.extend_from_copy_slice(content);
     }
 
     fn sized(&mut self, tag: u8, content: impl FnOnce(&mut Self)) {
-        self.tagged(tag, &[0; 4]);
+        self.tagged(tag, [0; 4]);
         let start = self.0.len();
         content(self);
         let length = length_bytes(self.0.len() - start);
@@ -95,18 +95,18 @@ impl<'a> Encoder<'a> {
 
     /// Writes a whole number.
     pub fn int(&mut self, value: i64) {
-        self.tagged(INT, &value.to_le_bytes());
+        self.tagged(INT, value.to_le_bytes());
     }
 
     /// Writes a number in four bytes.
     #[inline]
     pub fn f32(&mut self, value: f32) {
-        self.tagged(F32, &value.to_le_bytes());
+        self.tagged(F32, value.to_le_bytes());
     }
 
     /// Writes a number in eight bytes.
     pub fn f64(&mut self, value: f64) {
-        self.tagged(F64, &value.to_le_bytes());
+        self.tagged(F64, value.to_le_bytes());
     }
 
     /// Writes a handle, or nil for the handle of nothing.
@@ -114,7 +114,7 @@ impl<'a> Encoder<'a> {
         if bits == 0 {
             return self.nil();
         }
-        self.tagged(HANDLE, &[kind.0]);
+        self.tagged(HANDLE, [kind.0]);
         self.0.extend_from_copy_slice(&bits.to_le_bytes());
     }
 
@@ -223,6 +223,26 @@ impl<'a> Wire<'a> {
         })
     }
 
+    /// Whether it is under a kilobyte, and so not deep, and all its numbers are finite as `f32`s.
+    /// It reads from start to end, which is quicker than going into each list.
+    #[doc(hidden)]
+    pub fn is_small_and_finite(self) -> bool {
+        let mut rest = self.0;
+        while let Some(&tag) = rest.first().filter(|_| self.0.len() < 1024) {
+            let step = if matches!(tag, LIST | RECORD) { Some(5) } else { length(rest) };
+            let Some((first, after)) = step.and_then(|step| rest.split_at_checked(step)) else {
+                return false;
+            };
+            if matches!(tag, F32 | F64)
+                && !matches!(Self(first).parse(), Some(Item::Float(it)) if (it as f32).is_finite())
+            {
+                return false;
+            }
+            rest = after;
+        }
+        rest.is_empty()
+    }
+
     /// The error for a value that is not what was `wanted`.
     #[cold]
     pub fn mismatch(self, wanted: &str) -> Error {
@@ -242,11 +262,15 @@ impl<'a> Wire<'a> {
     }
 
     /// Reads text without copying it.
+    #[inline]
     pub fn text(self) -> Result<&'a str> {
-        match self.item()? {
-            Item::Text(text) => Ok(text),
-            _ => Err(self.mismatch("text")),
-        }
+        self.as_text().ok_or_else(|| self.mismatch("text"))
+    }
+
+    #[inline]
+    fn as_text(self) -> Option<&'a str> {
+        let [TEXT, ..] = self.0 else { return None };
+        std::str::from_utf8(self.0.get(5..length(self.0)?)?).ok()
     }
 
     /// Reads a number, whole or not.
@@ -336,7 +360,8 @@ pub struct Entries<'a>(Items<'a>);
 impl<'a> Iterator for Entries<'a> {
     type Item = (&'a str, Wire<'a>);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        Some((self.0.next()?.text().ok()?, self.0.next()?))
+        Some((self.0.next()?.as_text()?, self.0.next()?))
     }
 }

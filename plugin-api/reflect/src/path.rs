@@ -1,5 +1,6 @@
 //! Text that names an asset, which the host makes relative to the file that holds it.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 
@@ -66,6 +67,10 @@ names! {
     PartName: Schema::Part,
 }
 
+fn with_slashes(path: &str) -> Cow<'_, str> {
+    if path.contains('\\') { path.replace('\\', "/").into() } else { path.into() }
+}
+
 impl AssetPath {
     /// What the paths in the game's own data folder begin with.
     pub const USER: &'static str = "user://";
@@ -73,23 +78,29 @@ impl AssetPath {
     /// The file that this one means when it names `reference`, with `/` between folders and
     /// without `.` and `..` where they can be removed.
     pub fn sibling(&self, reference: impl AsRef<str>) -> Self {
-        let reference = reference.as_ref();
-        let (base, reference) = (self.replace('\\', "/"), reference.replace('\\', "/"));
+        let (base, reference) = (with_slashes(self), with_slashes(reference.as_ref()));
         let absolute = reference.starts_with('/')
             || reference.starts_with(Self::USER)
             || reference.get(1..3) == Some(":/");
         let folder = base.rfind('/').filter(|_| !absolute).map_or("", |slash| &base[..=slash]);
-        let joined = format!("{folder}{reference}");
+        let joined = [folder, &reference].concat();
         let rest = joined.strip_prefix(Self::USER).unwrap_or(joined.trim_start_matches('/'));
-        let root = &joined[..joined.len() - rest.len()];
-        let mut parts = Vec::new();
+        let root = joined.len() - rest.len();
+        let mut path = String::with_capacity(joined.len());
+        path.push_str(&joined[..root]);
+        // How many of its last parts a `..` can remove.
+        let mut names = 0;
         for part in rest.split('/').filter(|part| !matches!(*part, "" | ".")) {
-            match (part, parts.last()) {
-                ("..", Some(&last)) if last != ".." => drop(parts.pop()),
-                _ => parts.push(part),
+            if part == ".." && names > 0 {
+                path.truncate(root + path[root..].rfind('/').unwrap_or(0));
+                names -= 1;
+                continue;
             }
+            path.push_str(if path.len() > root { "/" } else { "" });
+            path.push_str(part);
+            names += usize::from(part != "..");
         }
-        format!("{root}{}", parts.join("/")).into()
+        path.into()
     }
 
     /// The last part of the path.

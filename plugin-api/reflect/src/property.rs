@@ -32,7 +32,8 @@ pub trait Property: Sized {
 
     /// The value, encoded on its own.
     fn to_buffer(&self) -> Buffer {
-        let mut buffer = Buffer::new();
+        // Growing from nothing would cost more than encoding most values does.
+        let mut buffer = Buffer::with_capacity(96);
         self.encode(&mut Encoder::new(&mut buffer));
         buffer
     }

@@ -22,6 +22,8 @@ pub struct Cx {
     pub(crate) this: AnyComponent,
     /// Whether it serves a call of an interface, which a component may have made.
     pub(crate) is_serving: bool,
+    /// [`Self::dt`], where one `Cx` serves many components.
+    pub(crate) known_dt: Option<f32>,
     /// The default callback that has run, and whose it is, so that its caller can stop calling it.
     pub(crate) default_of: Cell<Option<(Callbacks, TypeId)>>,
 }
@@ -65,6 +67,7 @@ impl Cx {
             runtime,
             this: AnyComponent::default(),
             is_serving: false,
+            known_dt: None,
             default_of: Cell::new(None),
         }
     }
@@ -115,7 +118,7 @@ impl Cx {
     /// `fixed_update` it is the fixed step.
     #[inline]
     pub fn dt(&self) -> f32 {
-        self.time().delta
+        self.known_dt.unwrap_or_else(|| self.time().delta)
     }
 
     /// The clock.

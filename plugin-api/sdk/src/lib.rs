@@ -22,6 +22,7 @@ mod cx;
 mod ids;
 mod keepsakes;
 mod markers;
+mod node_arrays;
 mod runtime;
 #[cfg(target_family = "wasm")]
 mod web;

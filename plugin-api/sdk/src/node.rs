@@ -139,16 +139,36 @@ impl Node {
         self.write::<Vec2>(cx, Field::NATURAL_ANCHOR, anchor.into())
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn read<T: Floats>(self, cx: &Cx, field: Field) -> Result<T> {
-        (cx.api().scene.get)(cx.host(), self.0, field).lift().map(T::unpack)
+        match cx.runtime.nodes.get(self.0, field) {
+            Some(floats) => Ok(T::unpack(floats)),
+            None => self.read_through_host(cx, field).map(T::unpack),
+        }
     }
 
-    #[inline]
+    #[inline(never)]
+    #[track_caller]
+    fn read_through_host(self, cx: &Cx, field: Field) -> Result<[f32; 3]> {
+        (cx.api().scene.get)(cx.host(), self.0, field).lift()
+    }
+
+    #[inline(always)]
     #[track_caller]
     fn write<T: Floats>(self, cx: &Cx, field: Field, value: T) -> Result {
-        (cx.api().scene.set)(cx.host(), self.0, field, ByValue(value.pack())).lift()
+        let [x, y, z] = value.pack();
+        match cx.runtime.nodes.set(self.0, field, [x, y, z]) {
+            true => Ok(()),
+            false => self.write_through_host(cx, field, x, y, z),
+        }
+    }
+
+    /// The floats are apart so that they stay in registers where this is not called.
+    #[inline(never)]
+    #[track_caller]
+    fn write_through_host(self, cx: &Cx, field: Field, x: f32, y: f32, z: f32) -> Result {
+        (cx.api().scene.set)(cx.host(), self.0, field, ByValue([x, y, z])).lift()
     }
 
     /// Whether the node is there and has not been destroyed.

@@ -10,7 +10,8 @@ use copra_abi::plugin::{Capability, Core};
 use copra_abi::service::Service;
 use copra_abi::{AssetId, ComponentId, Host, Interface, NodeId, Outcome, Phase, RVec};
 use copra_abi::{
-    actions, app, assets, components, director, draw, events, input, scene, scene_extras,
+    actions, app, assets, components, director, draw, events, input, node_arrays, scene,
+    scene_extras,
 };
 use copra_reflect::{Buffer, Encoder, Error, Lift, Property, Result, Wire};
 use rustc_hash::FxHashMap;
@@ -18,6 +19,7 @@ use rustc_hash::FxHashMap;
 use crate::AnyComponent;
 use crate::boundary::{Found, capability};
 use crate::keepsakes::Keepsakes;
+use crate::node_arrays::LentArrays;
 
 macro_rules! host_interfaces {
     ($($field:ident: $table:ty,)*) => {
@@ -46,6 +48,7 @@ host_interfaces! {
     draw: draw::Draw,
     events: events::Events,
     input: input::Input,
+    node_arrays: node_arrays::NodeArrays,
     scene: scene::Scene,
     scene_extras: scene_extras::SceneExtras,
 }
@@ -67,6 +70,7 @@ pub struct Runtime {
     pub core: Core,
     pub host: Host,
     pub api: Tables,
+    pub nodes: LentArrays,
     /// Found when first used, since a 1.0 host lacks it.
     pub views: OnceCell<Found<copra_abi::views::Views>>,
     pub is_editing: OnceCell<bool>,
@@ -91,11 +95,13 @@ thread_local! {
 
 impl Runtime {
     pub fn install(core: Core, id: String) -> Result<&'static Self> {
+        let api = Tables::find(&core)?;
         let runtime = Box::leak(Box::new(Self {
             id,
             core,
             host: core.host,
-            api: Tables::find(&core)?,
+            nodes: LentArrays::new(&api.node_arrays, core.host),
+            api,
             views: OnceCell::new(),
             is_editing: OnceCell::new(),
             root: OnceCell::new(),

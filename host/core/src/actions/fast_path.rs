@@ -87,10 +87,10 @@ impl FastPath {
         }
     }
 
-    /// Whether the action's `time` is still within this step.
+    /// Whether this step has not ended by the action's `time`.
     #[inline(always)]
-    pub fn covers(&self, time: f64) -> bool {
-        (self.begun..just_before(self.begun + self.duration)).contains(&time)
+    pub fn lasts_until(&self, time: f64) -> bool {
+        time < just_before(self.begun + self.duration)
     }
 
     /// How long this step goes on from the action's `time`, if it only waits.
@@ -101,7 +101,7 @@ impl FastPath {
     /// Takes the node to the action's `time`. False, with nothing done, if the tree must take over.
     #[inline(always)]
     pub fn advance(&mut self, scene: &mut Scene, node: NodeSlot, time: f64) -> bool {
-        if !self.covers(time) {
+        if time < self.begun || !self.lasts_until(time) {
             return false;
         }
         let mut t = ((time - self.begun) / self.duration) as f32;
@@ -114,12 +114,17 @@ impl FastPath {
             Change::Move { from, to, last } => {
                 let next = between(*from, *to, t);
                 let position = next + (scene.position[node.index()] - *last);
-                let moved = scene.set(node, Field::POSITION, [position.x, position.y, 0.0]).is_ok();
-                *last = if moved { next } else { *last };
-                moved
+                // One test for both. The tree takes a sum that overflows, and explains a refusal.
+                let is_finite = (position.x + position.y).abs() < f32::INFINITY;
+                if is_finite {
+                    scene.set_position(node, position);
+                    *last = next;
+                }
+                is_finite
             }
             Change::Turn { from, to } => {
-                scene.set(node, Field::ROTATION, [mix(*from, *to), 0.0, 0.0]).is_ok()
+                let degrees = Some(mix(*from, *to)).filter(|degrees| degrees.is_finite());
+                degrees.map(|degrees| scene.set_rotation(node, degrees)).is_some()
             }
             Change::Line { field, from, to } => {
                 let value = [mix(from[0], to[0]), mix(from[1], to[1]), mix(from[2], to[2])];

@@ -13,11 +13,11 @@ use super::step::{MOST_ROUNDS, Op, Step, Stepper, read_node};
 use super::time::reached;
 use crate::arena::{Arena, END, chain};
 use crate::ids::{NodeSlot, PluginId};
-use crate::prefetch::prefetch;
+use crate::processor::prefetch;
 use crate::scene::Scene;
 
-/// How many actions early the memory of one is asked for.
-const LOOK_AHEAD: usize = 16;
+/// How many actions are looked at together, before their turn, for the memory that they will need.
+const LOOK_AHEAD: usize = 128;
 
 /// The part of an action that others may look at and change while it is being stepped.
 struct Record {
@@ -265,17 +265,29 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
         }
     }
     let (mut kept, mut first_fresh) = (first, None);
-    let mut place = first;
+    let (mut place, mut end) = (first, first);
     while place < list.len() {
         if matches!(pace, Pace::Step(_)) {
-            let advanced =
-                advance_fast(&mut list[place..], &actions.borrow().states, world.scene(), dt);
+            if place == end {
+                end = list.len().min(end + LOOK_AHEAD);
+                prefetch_steps(&list[end..list.len().min(end + LOOK_AHEAD)], dt);
+            }
+            let advanced = advance_fast(
+                &mut list[place..],
+                end - place,
+                &actions.borrow().states,
+                world.scene(),
+                dt,
+            );
             if kept != place {
                 (0..advanced).for_each(|step| list.swap(kept + step, place + step));
             }
             (kept, place) = (kept + advanced, place + advanced);
+            if place == end {
+                continue;
+            }
         }
-        let Some(running) = list.get_mut(place) else { break };
+        let running = &mut list[place];
         place += 1;
         let mut state = actions.borrow().states[running.id.index as usize];
         let is_due = running.fresh || matches!(pace, Pace::Step(_));
@@ -306,31 +318,45 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
     actions.running = list;
 }
 
-/// Steps actions for as long as they have a fast path, and returns how many did.
+/// Asks for the steps of the actions that will leave their fast paths. They lie far apart, and the
+/// processor finds their pages side by side only if it is asked for them in a row.
 #[inline(never)]
-fn advance_fast(list: &mut [Running], states: &[State], scene: &mut Scene, dt: f64) -> usize {
-    for place in 0..list.len() {
-        if let Some([soon, .., later]) = list.get(place + LOOK_AHEAD..place + 3 * LOOK_AHEAD) {
+fn prefetch_steps(list: &[Running], dt: f64) {
+    let (mut leaving, mut count) = ([0; LOOK_AHEAD], 0);
+    for (place, running) in list.iter().enumerate() {
+        let stays =
+            running.fast_path.as_ref().is_some_and(|it| it.lasts_until(running.elapsed + dt));
+        leaving[count % LOOK_AHEAD] = place as u16;
+        count += usize::from(!stays);
+    }
+    let all = || leaving[..count].iter().map(|&place| &list[usize::from(place)].steps);
+    all().for_each(|steps| prefetch(std::slice::from_ref(&steps[steps.len().min(8) - 1].span)));
+    all().for_each(|steps| prefetch(&steps[..steps.len().min(8)]));
+}
+
+/// Steps up to `most` actions for as long as they have a fast path, and returns how many did.
+#[inline(never)]
+fn advance_fast(
+    list: &mut [Running],
+    most: usize,
+    states: &[State],
+    scene: &mut Scene,
+    dt: f64,
+) -> usize {
+    for place in 0..most {
+        if let Some(later) = list.get(place + 2 * LOOK_AHEAD) {
             prefetch(std::slice::from_ref(later));
-            if !soon.fast_path.as_ref().is_some_and(|fast_path| fast_path.covers(soon.elapsed + dt))
-            {
-                prefetch(&soon.steps[..soon.steps.len().min(8)]);
-            }
         }
         let running = &mut list[place];
         let (time, node) = (running.elapsed + dt, running.node);
         let is_going = states[running.id.index as usize] == State::Going && scene.is_running(node);
-        if !(is_going
-            && running
-                .fast_path
-                .as_mut()
-                .is_some_and(|fast_path| fast_path.advance(scene, node, time)))
+        if !(is_going && running.fast_path.as_mut().is_some_and(|it| it.advance(scene, node, time)))
         {
             return place;
         }
         running.elapsed = time;
     }
-    list.len()
+    most
 }
 
 impl Running {

@@ -78,6 +78,7 @@ pub fn provide_all(providers: &mut Providers) -> Result {
     providers.add_host(&draw::DRAW)?;
     providers.add_host(&input::INPUT)?;
     providers.add_host(&views::VIEWS)?;
+    providers.add_host(&scene::NODE_ARRAYS)?;
     providers.add_host(&scene::SCENE)?;
     providers.add_host(&scene::SCENE_EXTRAS)?;
     providers.add_host(&user_files::USER_FILES)

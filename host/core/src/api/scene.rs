@@ -1,6 +1,7 @@
-//! `copra.scene/1` and `copra.scene-extras/1`.
+//! `copra.scene/1`, `copra.scene-extras/1` and `copra.node-arrays/1`.
 
 use copra::{Buffer, Wire};
+use copra_abi::node_arrays::{Arrays, NodeArrays};
 use copra_abi::scene::{Field, Scene};
 use copra_abi::scene_extras::SceneExtras;
 use copra_abi::{
@@ -32,6 +33,11 @@ pub static SCENE: Scene = Scene {
 };
 pub static SCENE_EXTRAS: SceneExtras =
     SceneExtras { scene_of, set_caller, caller: calling_node, keep_files };
+pub static NODE_ARRAYS: NodeArrays = NodeArrays { arrays };
+
+extern "C" fn arrays(host: Host) -> *const Arrays {
+    caller(host).engine.scene.borrow().lent_arrays()
+}
 
 extern "C" fn create(host: Host, parent: NodeId) -> Outcome<NodeId> {
     guard(host, |engine| engine.nodes.create_node(parent))

@@ -14,12 +14,14 @@ impl Components {
     /// Gives a component every hook that it is owed.
     pub fn reconcile(&self, id: ComponentId, freeing: bool) {
         let Some(types) = self.plugins.types.get() else { return };
-        let next = || self.table.borrow_mut().next_hook(&self.scene.borrow(), types, id, freeing);
-        while let Some(hook) = next() {
+        loop {
+            let next = self.table.borrow_mut().next_hook(&self.scene.borrow(), types, id, freeing);
+            let Some(hook) = next else { return };
             self.call_hook(id, hook);
         }
     }
 
+    #[inline]
     pub fn call_hook(&self, id: ComponentId, hook: Hook) {
         if let Ok((component, kind)) = self.component(id)
             && component.slot != InstanceSlot::NONE
@@ -51,9 +53,9 @@ impl Components {
     pub fn refresh(&self, root: NodeSlot) {
         self.with_components(
             |components, list| {
-                self.scene
-                    .borrow_mut()
-                    .inherit(root, |scene, node| list.extend(components.of(scene, node)));
+                self.scene.borrow_mut().inherit(root, |scene, node| {
+                    components.of(scene, node).for_each(|id| list.push(id))
+                });
             },
             |list| list.iter().for_each(|&id| self.reconcile(id, false)),
         );
@@ -70,7 +72,10 @@ impl Components {
         self.with_components(
             |components, list| {
                 let scene = self.scene.borrow();
-                scene.subtree(root).for_each(|node| list.extend(components.of(&scene, node)));
+                scene
+                    .subtree(root)
+                    .flat_map(|node| components.of(&scene, node))
+                    .for_each(|id| list.push(id));
             },
             |list| list.iter().copied().for_each(each),
         );

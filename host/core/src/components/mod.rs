@@ -2,6 +2,7 @@
 
 mod lifecycle;
 mod table;
+mod transitions;
 
 use std::cell::RefCell;
 
@@ -79,7 +80,7 @@ impl Components {
         if self.plugins.has_new_types.take() { self.gather_types() } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn component(&self, id: ComponentId) -> Result<(Component, &ComponentKind)> {
         let component = self.table.borrow().get(id)?;
         Ok((component, &self.plugins.types()?[component.kind]))

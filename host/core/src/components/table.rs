@@ -1,13 +1,14 @@
-//! The host's record of each component, and the hook that is due next. It calls no plugin.
+//! The host's record of each component. It calls no plugin.
 
 use copra::{Error, Result};
 use copra_abi::ComponentId;
 use copra_abi::components::Hook;
 
+use super::transitions::Transitions;
 use crate::arena::{Arena, END, chain};
 use crate::ids::{ComponentTypeId, InstanceSlot, NodeSlot};
 use crate::plugins::Types;
-use crate::scene::{NodeFlags, Scene};
+use crate::scene::Scene;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,6 +64,7 @@ pub struct ComponentTable {
     pub(super) most: usize,
     /// In how many frames to trim, or 0.
     pub(super) trim_in: u8,
+    transitions: Transitions,
 }
 
 #[cold]
@@ -144,45 +146,9 @@ impl ComponentTable {
     }
 }
 
-/// The hook that is due next for a component, with the state bits that it sets and clears.
-/// One that has been removed gets its last hooks only when `freeing`.
-#[inline]
-fn due_hook(
-    state: ComponentFlags,
-    node: NodeFlags,
-    freeing: bool,
-) -> Option<(Hook, ComponentFlags, ComponentFlags)> {
-    type F = ComponentFlags;
-    let (is, node_is) = (|flag| state.contains(flag), |own| node.contains(NodeFlags::within(own)));
-    let (sets, clears) = (
-        |hook, flags| Some((hook, flags, F::empty())),
-        |hook, flags| Some((hook, F::empty(), flags)),
-    );
-    let gone = is(F::REMOVED) || node_is(NodeFlags::DESTROYED);
-    let shown = node_is(NodeFlags::STAGE) && !gone;
-    let active = shown && is(F::ENABLED) && !node_is(NodeFlags::INACTIVE);
-    let runs = active && is(F::STARTED) && !node_is(NodeFlags::PAUSED);
-    match () {
-        () if is(F::RUNNING) && !runs => clears(Hook::SUSPEND, F::RUNNING),
-        () if !is(F::LOADED) || gone && !freeing => None,
-        () if is(F::ENTERED) && !is(F::LEAVING) && (!shown || node_is(NodeFlags::DEPARTING)) => {
-            sets(Hook::EXIT_TRANSITION_STARTED, F::LEAVING)
-        }
-        () if is(F::ACTIVE) && !active => clears(Hook::DISABLE, F::ACTIVE),
-        () if is(F::ENTERED) && !shown => clears(Hook::EXIT, F::ENTERED | F::SETTLED | F::LEAVING),
-        () if !is(F::ENTERED) && shown => sets(Hook::ENTER, F::ENTERED),
-        () if !is(F::ACTIVE) && active => sets(Hook::ENABLE, F::ACTIVE),
-        () if !is(F::SETTLED) && shown && !node_is(NodeFlags::ARRIVING) => {
-            sets(Hook::ENTER_TRANSITION_FINISHED, F::SETTLED)
-        }
-        () if !is(F::RUNNING) && runs => sets(Hook::RESUME, F::RUNNING),
-        () => None,
-    }
-}
-
 impl ComponentTable {
     /// Takes a component as far as the next hook that its type wants.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_hook(
         &mut self,
         scene: &Scene,
@@ -193,13 +159,8 @@ impl ComponentTable {
         let component = self.all.get_mut(id)?;
         let kind = &types[component.kind];
         let node = scene.flags[component.node.index()];
-        let (mut state, mut next) = (component.state, None);
-        while next.is_none()
-            && let Some((hook, set, clear)) = due_hook(state, node, freeing)
-        {
-            state = (state - clear) | set;
-            next = Some(hook).filter(|&hook| kind.wants(hook));
-        }
+        let (state, next) =
+            self.transitions.next(component.state, node, freeing, kind.unwanted.get());
         let before = std::mem::replace(&mut component.state, state);
         let is_running = |state: ComponentFlags| u32::from(state.contains(ComponentFlags::RUNNING));
         kind.running.set(kind.running.get() + is_running(state) - is_running(before));
@@ -226,60 +187,5 @@ impl ComponentTable {
         } else {
             Hook::START
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Gives a component every hook that is due, and lists them.
-    fn settle(state: &mut ComponentFlags, node: NodeFlags, freeing: bool) -> Vec<Hook> {
-        let next = || {
-            let (hook, set, clear) = due_hook(*state, NodeFlags::within(node), freeing)?;
-            *state = (*state - clear) | set;
-            Some(hook)
-        };
-        std::iter::from_fn(next).collect()
-    }
-
-    fn running() -> ComponentFlags {
-        let mut state = ComponentFlags::ENABLED | ComponentFlags::LOADED | ComponentFlags::STARTED;
-        settle(&mut state, NodeFlags::STAGE, false);
-        state
-    }
-
-    #[test]
-    fn a_component_enters_at_once_but_hears_of_a_transition_only_when_it_ends() {
-        let mut state = ComponentFlags::ENABLED | ComponentFlags::LOADED;
-        assert_eq!(settle(&mut state, NodeFlags::empty(), false), []);
-        let arriving = NodeFlags::STAGE | NodeFlags::ARRIVING;
-        assert_eq!(settle(&mut state, arriving, false), [Hook::ENTER, Hook::ENABLE]);
-        assert_eq!(settle(&mut state, NodeFlags::STAGE, false), [Hook::ENTER_TRANSITION_FINISHED]);
-    }
-
-    #[test]
-    fn pausing_suspends_a_component_without_disabling_it() {
-        let mut state = running();
-        assert_eq!(
-            settle(&mut state, NodeFlags::STAGE | NodeFlags::PAUSED, false),
-            [Hook::SUSPEND]
-        );
-        assert_eq!(settle(&mut state, NodeFlags::STAGE, false), [Hook::RESUME]);
-    }
-
-    #[test]
-    fn a_component_of_an_inactive_node_is_disabled_but_does_not_exit() {
-        let (mut state, inactive) = (running(), NodeFlags::STAGE | NodeFlags::INACTIVE);
-        assert_eq!(settle(&mut state, inactive, false), [Hook::SUSPEND, Hook::DISABLE]);
-        assert_eq!(settle(&mut state, NodeFlags::STAGE, false), [Hook::ENABLE, Hook::RESUME]);
-    }
-
-    #[test]
-    fn a_destroyed_component_stops_at_once_and_gets_its_last_hooks_when_it_is_freed() {
-        let (mut state, destroyed) = (running(), NodeFlags::STAGE | NodeFlags::DESTROYED);
-        assert_eq!(settle(&mut state, destroyed, false), [Hook::SUSPEND]);
-        let last = [Hook::EXIT_TRANSITION_STARTED, Hook::DISABLE, Hook::EXIT];
-        assert_eq!(settle(&mut state, destroyed, true), last);
     }
 }

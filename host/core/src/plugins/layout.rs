@@ -6,7 +6,7 @@ use copra_abi::abi_stable::abi_stability::abi_checking::check_layout_compatibili
 use copra_abi::abi_stable::type_layout::TypeLayout;
 use copra_abi::{
     Interface, actions, app, asset_folders, assets, components, director, draw, events, input,
-    scene, scene_extras, service, system, user_files, views,
+    node_arrays, scene, scene_extras, service, system, user_files, views,
 };
 
 /// The layout that the host knows an interface by. Any other id is an interface between plugins.
@@ -27,6 +27,7 @@ pub fn expected(id: &str) -> &'static TypeLayout {
         of::<draw::Draw>(),
         of::<events::Events>(),
         of::<input::Input>(),
+        of::<node_arrays::NodeArrays>(),
         of::<scene::Scene>(),
         of::<system::System>(),
         of::<scene_extras::SceneExtras>(),

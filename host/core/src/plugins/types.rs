@@ -33,12 +33,12 @@ pub struct ComponentKind {
     /// Whether it has said that it handles no events.
     pub ignores_events: Cell<bool>,
     /// A bit for each hook that it has said that it does not need.
-    unwanted: Cell<u32>,
+    pub unwanted: Cell<u32>,
 }
 
 impl ComponentKind {
     #[inline]
-    pub fn wants(&self, hook: Hook) -> bool {
+    fn wants(&self, hook: Hook) -> bool {
         self.unwanted.get() & 1 << hook.0 == 0
     }
 

@@ -1,12 +1,16 @@
 //! Reading and writing the numeric properties of nodes.
 
+use std::ops::Range;
+
 use copra::{Error, Result, bail};
 use copra_abi::NodeId;
 use copra_abi::scene::Field;
 use glam::Vec2;
 
 use super::{NodeFlags, Scene};
+use crate::bits::{BLOCK, bits_of};
 use crate::ids::NodeSlot;
+use crate::processor::with_wide_vectors;
 
 /// The fields that files and property paths can name.
 pub const FIELD_NAMES: [(&str, Field); 17] = [
@@ -87,15 +91,12 @@ impl Scene {
     /// Writes a field. After `PAUSED` or `ACTIVE`, the caller must update the subtree's flags.
     #[inline(always)]
     pub fn set(&mut self, slot: NodeSlot, field: Field, value: [f32; 3]) -> Result {
-        let (index, [x, y, z]) = (slot.index(), value);
+        let [x, y, z] = value;
         if !(x.is_finite() && y.is_finite() && z.is_finite()) {
             return Err(self.refuse(slot, field, value, "it must be finite"));
         }
         match field {
-            Field::POSITION => {
-                self.position[index] = Vec2::new(x, y);
-                self.moved.set(index);
-            }
+            Field::POSITION => self.set_position(slot, Vec2::new(x, y)),
             Field::ROTATION => self.set_rotation(slot, x),
             _ => return self.set_other(slot, field, value),
         }
@@ -301,21 +302,70 @@ impl Scene {
         done
     }
 
-    #[inline]
-    fn set_rotation(&mut self, slot: NodeSlot, degrees: f32) {
+    /// It must be finite.
+    #[inline(always)]
+    pub fn set_position(&mut self, slot: NodeSlot, position: Vec2) {
+        self.position[slot.index()] = position;
+        self.moved.set(slot.index());
+    }
+
+    /// It must be finite.
+    #[inline(always)]
+    pub fn set_rotation(&mut self, slot: NodeSlot, degrees: f32) {
         self.shape[slot.index()].rotation = degrees;
         self.reshape(slot.index());
     }
 
     fn set_positions(&mut self, nodes: &[NodeId], values: &[f32]) -> usize {
-        if !values.iter().fold(true, |finite, value| finite & value.is_finite()) {
-            return 0;
+        let mut done = 0;
+        for (nodes, values) in nodes.chunks(BLOCK).zip(values.chunks(2 * BLOCK)) {
+            let count = with_wide_vectors(
+                #[inline(always)]
+                || match values.iter().fold(true, |finite, value| finite & value.is_finite()) {
+                    true => self.set_finite_positions(nodes, bytemuck::cast_slice(values)),
+                    false => 0,
+                },
+            );
+            done += count;
+            if count < nodes.len() {
+                break;
+            }
+        }
+        done
+    }
+
+    /// The slots of nodes that all live and follow each other in the arrays.
+    #[inline(always)]
+    fn consecutive(&self, nodes: &[NodeId]) -> Option<Range<usize>> {
+        let (first, last) = (nodes.first()?.index, nodes.last()?.index);
+        let slots = first as usize..(last as usize).checked_add(1)?;
+        let generations =
+            self.generation.get(slots.clone()).filter(|it| it.len() == nodes.len())?;
+        let mut differences = 0;
+        for (step, (&node, &generation)) in nodes.iter().zip(generations).enumerate() {
+            let living = NodeId { index: first + step as u32, generation: generation | 1 };
+            differences |= (u64::from(node) ^ u64::from(living)) | u64::from(!generation & 1);
+        }
+        (differences == 0).then_some(slots)
+    }
+
+    /// There must be at most a block of them.
+    #[inline(always)]
+    fn set_finite_positions(&mut self, nodes: &[NodeId], values: &[Vec2]) -> usize {
+        if let Some(slots) = self.consecutive(nodes) {
+            self.position[slots.clone()].copy_from_slice(values);
+            let middle = slots.end.min(slots.start.next_multiple_of(BLOCK));
+            for part in [slots.start..middle, middle..slots.end].iter().filter(|it| !it.is_empty())
+            {
+                self.moved.0[part.start / BLOCK] |= bits_of(part);
+            }
+            return nodes.len();
         }
         let generation = &self.generation[..];
         let position = &mut self.position[..generation.len()];
         // Neighbours in the list are mostly neighbours in memory, so their bits gather in a register.
         let (mut word, mut bits, mut done) = (0, 0, 0);
-        for (node, &value) in nodes.iter().zip(bytemuck::cast_slice::<f32, Vec2>(values)) {
+        for (node, &value) in nodes.iter().zip(values) {
             let index = node.index as usize;
             if !is_current(generation, node) {
                 break;
@@ -348,4 +398,50 @@ fn check_lengths(nodes: &[NodeId], field: Field, values: &[f32]) -> Result {
         );
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scene_of(count: usize) -> (Scene, Vec<NodeId>) {
+        let mut scene = Scene::new();
+        let slots: Vec<_> = (0..count).map(|_| scene.create()).collect();
+        let nodes = slots.into_iter().map(|slot| scene.id(slot)).collect();
+        scene.update_world();
+        (scene, nodes)
+    }
+
+    /// Puts the first node at 1, 1, the next at 2, 2 and so on, and gives where each then is.
+    fn spread(scene: &mut Scene, nodes: &[NodeId], bad_place: usize) -> (Result, Vec<f32>) {
+        let value = |place| if place == bad_place { f32::NAN } else { place as f32 + 1.0 };
+        let values: Vec<_> = (0..nodes.len()).flat_map(|place| [value(place); 2]).collect();
+        let result = scene.set_many(nodes, Field::POSITION, &values);
+        scene.update_world();
+        (result, nodes.iter().map(|&node| scene.world(NodeSlot::of(node)).translation.y).collect())
+    }
+
+    fn first_moved(count: usize, of: usize) -> Vec<f32> {
+        (1..=of).map(|number| if number <= count { number as f32 } else { 0.0 }).collect()
+    }
+
+    #[test]
+    fn many_positions_reach_their_nodes_in_any_order() {
+        for (first, swapped) in [(0, 0), (63, 0), (20, 1), (0, 70)] {
+            let (mut scene, mut nodes) = scene_of(300);
+            nodes.swap(first + 5, first + 5 + swapped);
+            let (result, placed) = spread(&mut scene, &nodes[first..], usize::MAX);
+            assert_eq!((result.ok(), placed), (Some(()), first_moved(300 - first, 300 - first)));
+        }
+    }
+
+    #[test]
+    fn many_positions_stop_at_a_freed_node_or_a_number_that_is_not_finite() {
+        let (mut scene, nodes) = scene_of(300);
+        let (result, placed) = spread(&mut scene, &nodes, 100);
+        assert_eq!((result.ok(), placed), (None, first_moved(100, 300)));
+        scene.release(NodeSlot::of(nodes[200]));
+        let (result, placed) = spread(&mut scene, &nodes, usize::MAX);
+        assert_eq!((result.ok(), placed), (None, first_moved(200, 300)));
+    }
 }

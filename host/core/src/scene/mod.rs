@@ -3,6 +3,7 @@
 mod fields;
 mod flags;
 mod keys;
+mod lending;
 mod names;
 mod order;
 mod sort;
@@ -10,8 +11,12 @@ mod sparse;
 mod transforms;
 mod tree;
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use copra::{Error, Result};
 use copra_abi::NodeId;
+use copra_abi::node_arrays::Arrays;
 pub use fields::FIELD_NAMES;
 pub use flags::NodeFlags;
 use glam::Vec2;
@@ -82,6 +87,7 @@ macro_rules! columns {
             pub with_global_z: usize,
             pub interactive: usize,
             stack: Vec<NodeSlot>,
+            lent: Rc<Cell<Arrays>>,
         }
 
         impl Scene {
@@ -147,6 +153,7 @@ impl Scene {
             self.world_linear.grow(count, [0.0; 4]);
             self.world_origin.grow(count, Vec2::ZERO);
             self.world_color.grow(count, [0; 4]);
+            self.update_lent_arrays();
             NodeSlot::at(count - 1)
         });
         self.generation[slot.index()] = self.generation[slot.index()].wrapping_add(1);

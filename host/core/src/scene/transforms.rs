@@ -1,11 +1,13 @@
 //! Working out where nodes are and what colour they have, for only those that changed.
 
-use glam::{Affine2, Mat2, Vec2, vec2};
+use std::ops::Range;
+
+use glam::{Affine2, Mat2, Vec2, Vec4, Vec4Swizzles, vec2};
 
 use super::{NodeFlags, Scene, Shape};
-use crate::bits::{BLOCK, Bits, set_bits};
+use crate::bits::{BLOCK, Bits, bits_of, set_bits};
 use crate::ids::NodeSlot;
-use crate::prefetch::prefetch;
+use crate::processor::{prefetch, with_wide_vectors};
 
 const IDENTITY: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
 
@@ -135,9 +137,15 @@ impl Scene {
         for (index, angle) in set_bits(word, reshaped).zip(&mut sines) {
             (*angle, turned) = (wrap_degrees(self.shape[index].rotation), turned + 1);
         }
-        for (sin, cos) in sines.iter_mut().zip(&mut cosines).take(turned.next_multiple_of(4)) {
-            (*sin, *cos) = sin_cos_of_wrapped(*sin);
-        }
+        with_wide_vectors(
+            #[inline(always)]
+            || {
+                let used = turned.next_multiple_of(8).min(BLOCK);
+                for (sin, cos) in sines[..used].iter_mut().zip(&mut cosines[..used]) {
+                    (*sin, *cos) = sin_cos_of_wrapped(*sin);
+                }
+            },
+        );
         let count = self.shape.len();
         let (linear, pivot) = (&mut self.linear[..count], &mut self.pivot[..count]);
         for (index, (&sin, &cos)) in set_bits(word, reshaped).zip(sines.iter().zip(&cosines)) {
@@ -181,26 +189,67 @@ impl Scene {
         self.moved.clear(index);
         self.stack.push(root);
         while let Some(parent) = self.stack.pop() {
-            let (outer, origin) = self.above(parent);
+            let (above, has_turned) = (self.above(parent), self.reshaped.has(parent.index()));
             let (mut child, queued) = (self.links[parent.index()].first_child, self.stack.len());
             while child != NodeSlot::NONE {
-                let index = child.index();
-                let linear = multiply(outer, self.linear[index]);
-                if linear != self.world_linear[index] {
-                    self.world_linear.set(index, linear);
+                let run = self.neighbouring_siblings(child.index());
+                let (word, bits) = (run.start / BLOCK, bits_of(&run));
+                if has_turned {
+                    self.reshaped.0[word] |= bits;
                 }
-                let local = self.position[index] + self.pivot[index];
-                self.world_origin.set(index, origin + apply(outer, local));
-                if self.moved.has(index) {
-                    self.moved.clear(index);
+                child = self.next_sibling[run.end - 1];
+                self.place_siblings(above, run, self.reshaped.0[word] & bits);
+                self.moved.0[word] &= !bits;
+                for branch in set_bits(word, self.has_children.0[word] & bits) {
+                    self.stack.push(NodeSlot::at(branch));
                 }
-                if self.has_children.has(index) {
-                    self.stack.push(child);
-                }
-                child = self.next_sibling[index];
             }
             // Visiting in order of arrival walks the arrays forwards.
             self.stack[queued..].reverse();
+        }
+    }
+
+    /// A node and the siblings that follow it in the arrays too, as those made together do, up to
+    /// the end of its block.
+    #[inline(always)]
+    fn neighbouring_siblings(&self, first: usize) -> Range<usize> {
+        let last = (first | (BLOCK - 1)).min(self.next_sibling.len() - 1);
+        let mut links = self.next_sibling[first..last].iter().zip(first + 1..);
+        let followers = links.position(|(next, neighbour)| next.index() != neighbour);
+        first..followers.map_or(last, |count| first + count) + 1
+    }
+
+    /// Places siblings that lie together in one block. `reshaped` has those whose matrix changes.
+    #[inline(always)]
+    fn place_siblings(
+        &mut self,
+        (outer, origin): ([f32; 4], Vec2),
+        run: Range<usize>,
+        reshaped: u64,
+    ) {
+        if reshaped == bits_of(&run) {
+            let world = self.world_linear.edit_run(run.clone());
+            for (world, &own) in world.iter_mut().zip(&self.linear[run.clone()]) {
+                *world = multiply(outer, own);
+            }
+        } else {
+            for index in set_bits(run.start / BLOCK, reshaped) {
+                self.world_linear.set(index, multiply(outer, self.linear[index]));
+            }
+        }
+        let (positions, pivots) = (&self.position[run.clone()], &self.pivot[run.clone()]);
+        let (pairs, odd) = self.world_origin.edit_run(run).as_chunks_mut::<2>();
+        if let ([world], [.., position], [.., pivot]) = (odd, positions, pivots) {
+            *world = origin + apply(outer, position + pivot);
+        }
+        // Two nodes fill a vector.
+        let both = |pair: &[Vec2; 2]| Vec4::from_array(bytemuck::cast(*pair));
+        let (outer, origin) = (Vec4::from_array(outer), both(&[origin; 2]));
+        let locals = positions.as_chunks().0.iter().zip(pivots.as_chunks().0);
+        for (world, (positions, pivots)) in pairs.iter_mut().zip(locals) {
+            let local = both(positions) + both(pivots);
+            let placed = origin + (outer.xyxy() * local.xxzz() + outer.zwzw() * local.yyww());
+            *world = bytemuck::cast(placed.to_array());
         }
     }
 
@@ -211,19 +260,7 @@ impl Scene {
         let are_siblings =
             |parents: &[NodeSlot]| parents.iter().fold(true, |all, &p| all & (p == parents[0]));
         if moved == u64::MAX && are_siblings(&self.parent[block.clone()]) {
-            // The common case of many siblings all moving, in a form that the compiler vectorises.
-            let (outer, origin) = self.above(self.parent[block.start]);
-            if reshaped != 0 {
-                let (world, own) =
-                    (self.world_linear.edit(block.clone()), &self.linear[block.clone()]);
-                set_bits(0, reshaped).for_each(|place| world[place] = multiply(outer, own[place]));
-            }
-            let locals = self.position[block.clone()].iter().zip(&self.pivot[block.clone()]);
-            for (world, (&position, &pivot)) in self.world_origin.edit(block).iter_mut().zip(locals)
-            {
-                *world = origin + apply(outer, position + pivot);
-            }
-            return;
+            return self.place_siblings(self.above(self.parent[block.start]), block, reshaped);
         }
         for index in set_bits(word, reshaped) {
             let (outer, _) = self.above(self.parent[index]);
@@ -271,7 +308,43 @@ impl Scene {
 
 #[cfg(test)]
 mod tests {
-    use super::sin_cos;
+    use copra::Random;
+    use copra_abi::scene::Field;
+
+    use super::*;
+    use crate::scene::STAGE;
+
+    #[test]
+    fn every_node_is_where_its_ancestors_put_it_however_the_tree_changes() {
+        let (mut scene, mut nodes, mut random) = (Scene::new(), vec![STAGE], Random::new(3));
+        for round in 0..300 {
+            let [node, other] = [(); 2].map(|()| nodes[random.index(nodes.len())]);
+            let value = [random.range(0.5..1.5), random.range(0.5..1.5), 0.0];
+            match random.index(6) {
+                0 => {
+                    for _ in 0..[1, 3, 70][round % 3] {
+                        nodes.push(scene.create());
+                        scene.set_parent(nodes[nodes.len() - 1], node).unwrap();
+                    }
+                }
+                _ if node == STAGE => {}
+                1 => drop(scene.set_parent(node, other)),
+                // A change is mostly felt by the children of a node.
+                kind => {
+                    let field = [Field::POSITION, Field::ROTATION, Field::SCALE][kind % 3];
+                    let parent = Some(scene.parent[node.index()]).filter(|&it| it != STAGE);
+                    scene.set(parent.unwrap_or(node), field, value).unwrap();
+                    scene.set(other, Field::POSITION, value).unwrap();
+                }
+            }
+            if round % 2 == 0 {
+                scene.update_world();
+                for &node in &nodes {
+                    assert!(scene.world(node).abs_diff_eq(scene.to_scene(node), 1e-3), "{round}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn sine_and_cosine_agree_with_the_library_and_are_exact_at_right_angles() {

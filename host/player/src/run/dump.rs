@@ -75,6 +75,7 @@ pub fn counts(engine: &Engine, drawn: Counts) -> Json {
     let mut counts = json!({
         "frame": engine.clock.borrow().time.frame,
         "nodes": engine.scene.borrow().count(),
+        "scenes_made": engine.director.scenes_made.get(),
         "components": engine.components.table.borrow().all.count(),
         "actions": engine.actions.borrow().count(),
         "assets": engine.assets.cache.borrow().count(),

@@ -52,7 +52,7 @@ pub trait Component: Properties + 'static {
 
     /// It was added, with its properties set. Components later in the file are not there yet.
     fn on_load(&mut self, cx: &Cx) -> Result {
-        Ok(())
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::LOAD))
     }
 
     /// The property `key` was set from outside. On an error it gets its old value back, and this
@@ -81,7 +81,7 @@ pub trait Component: Properties + 'static {
 
     /// It is enabled and its node is on the screen.
     fn on_enable(&mut self, cx: &Cx) -> Result {
-        Ok(())
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::ENABLE))
     }
 
     /// The transition that brought its scene has ended, or there was none.
@@ -128,7 +128,7 @@ pub trait Component: Properties + 'static {
 
     /// It was disabled, or its node is leaving the screen.
     fn on_disable(&mut self, cx: &Cx) -> Result {
-        Ok(())
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::DISABLE))
     }
 
     /// Its node has left the screen.
@@ -143,7 +143,7 @@ pub trait Component: Properties + 'static {
 
     /// It is about to be dropped. Its node can still be read.
     fn on_destroy(&mut self, cx: &Cx) -> Result {
-        Ok(())
+        cx.note_default::<Self>(Callbacks::of_hook(Hook::DESTROY))
     }
 }
 

@@ -40,6 +40,7 @@ pub struct Pool<C: 'static> {
     /// The instance that this library is in the middle of adding.
     pub incoming: Cell<Option<C>>,
     waiting: RefCell<VecDeque<(u32, AnyComponent, Waiting<C>)>>,
+    has_waiting: Cell<bool>,
     /// The callbacks that `C` turned out not to have.
     unused: Cell<Callbacks>,
     canvas: Cell<Canvas>,
@@ -53,6 +54,7 @@ impl<C: Component> Pool<C> {
             free: RefCell::default(),
             incoming: Cell::new(None),
             waiting: RefCell::default(),
+            has_waiting: Cell::new(false),
             unused: Cell::default(),
             canvas: Cell::default(),
         }
@@ -66,6 +68,11 @@ impl<C: Component> Pool<C> {
     /// Every entry, including those of chunks that are added along the way.
     fn entries(&self) -> impl Iterator<Item = &'static Entry<C>> {
         (0..).map_while(|chunk| self.chunks.borrow().get(chunk).copied()).flatten()
+    }
+
+    /// The entries from a slot to the end of its chunk.
+    fn rest_of_chunk(&self, slot: usize) -> Option<&'static [Entry<C>]> {
+        self.chunks.borrow().get(slot / CHUNK).map(|&chunk| &chunk[slot % CHUNK..])
     }
 
     pub fn enabled(&'static self) -> impl Iterator<Item = AnyComponent> {
@@ -127,12 +134,13 @@ impl<C: Component> Pool<C> {
 
     fn wait(&self, slot: u32, call: Waiting<C>) -> Result {
         self.waiting.borrow_mut().push_back((slot, self.entry(slot).component.get(), call));
+        self.has_waiting.set(true);
         Ok(())
     }
 
     #[inline]
     fn serve_waiting(&self) {
-        while !self.waiting.borrow().is_empty() && self.serve_next() {}
+        while self.has_waiting.get() && self.serve_next() {}
     }
 
     /// Makes the oldest call whose component is free. The rest keep their places meanwhile, since
@@ -142,6 +150,7 @@ impl<C: Component> Pool<C> {
         let is_free = |(slot, ..): &(u32, _, _)| self.entry(*slot).value.try_borrow_mut().is_ok();
         let place = self.waiting.borrow().iter().position(is_free);
         let next = place.and_then(|place| self.waiting.borrow_mut().remove(place));
+        self.has_waiting.set(!self.waiting.borrow().is_empty());
         let Some((slot, component, call)) = next else { return false };
         if self.entry(slot).component.get() == component {
             let body = |value: &mut C, cx: &Cx| match call {
@@ -182,7 +191,13 @@ impl<C: Component> Pool<C> {
     }
 
     fn destroy(&self, slot: u32) -> Result {
-        let farewell = catch(|| self.call(slot, C::on_destroy).unwrap_or(Ok(())));
+        let callback = Callbacks::of_hook(Hook::DESTROY);
+        if !self.has(callback) {
+            self.serve_waiting();
+            return self.forget(slot);
+        }
+        let body = |it: &mut C, cx: &Cx| it.on_destroy(cx).map(|()| self.learn(cx, callback));
+        let farewell = catch(|| self.call(slot, body).unwrap_or(Ok(())));
         self.forget(slot).and(farewell)
     }
 
@@ -224,18 +239,25 @@ impl<C: Component> Pool<C> {
     fn run_each(&self, phase: Phase, body: impl Fn(&mut C, &Cx) -> Result) {
         let callback = Callbacks::of_phase(phase);
         self.serve_waiting();
-        let mut entries = self.entries().filter(|entry| entry.running.get());
         let mut cx = Cx::new(self.runtime);
+        cx.known_dt = Some(cx.dt());
+        let mut next = 0;
         // One guard serves the whole loop, which a failure leaves and then takes up again.
         while self.has(callback) {
             let result = catch(|| {
-                for entry in &mut entries {
-                    cx.this = entry.component.get();
-                    Self::lend(entry).map_or(Ok(()), |mut value| body(&mut value, &cx))?;
-                    if cx.ran_default_of::<C>(callback) {
-                        break;
+                while let Some(entries) = self.rest_of_chunk(next) {
+                    for (entry, after) in entries.iter().zip(next + 1..) {
+                        next = after;
+                        if !entry.running.get() {
+                            continue;
+                        }
+                        cx.this = entry.component.get();
+                        Self::lend(entry).map_or(Ok(()), |mut value| body(&mut value, &cx))?;
+                        if cx.ran_default_of::<C>(callback) {
+                            return Ok(());
+                        }
+                        self.serve_waiting();
                     }
-                    self.serve_waiting();
                 }
                 Ok(())
             });
@@ -280,16 +302,20 @@ impl<C: Component> AnyPool for Pool<C> {
     fn hook(&self, slot: u32, hook: Hook) -> Result<bool> {
         let entry = self.entry(slot);
         let callback = match hook {
+            // The pool needs these three itself, whether or not `C` has their callbacks.
             Hook::LOAD => {
                 entry.loaded.set(true);
-                C::on_load
+                return self.tell(slot, hook, C::on_load).map(|_| true);
+            }
+            Hook::ENABLE | Hook::DISABLE => {
+                entry.enabled.set(hook == Hook::ENABLE);
+                let callback = if hook == Hook::ENABLE { C::on_enable } else { C::on_disable };
+                return self.tell(slot, hook, callback).map(|_| true);
             }
             Hook::ENTER => C::on_enter,
-            Hook::ENABLE => C::on_enable,
             Hook::ENTER_TRANSITION_FINISHED => C::on_enter_transition_finished,
             Hook::START => C::start,
             Hook::EXIT_TRANSITION_STARTED => C::on_exit_transition_started,
-            Hook::DISABLE => C::on_disable,
             Hook::EXIT => C::on_exit,
             Hook::CLEANUP => C::on_cleanup,
             Hook::CHECK => C::on_check,
@@ -312,9 +338,6 @@ impl<C: Component> AnyPool for Pool<C> {
             }
             _ => return Ok(false),
         };
-        if matches!(hook, Hook::ENABLE | Hook::DISABLE) {
-            entry.enabled.set(hook == Hook::ENABLE);
-        }
         self.tell(slot, hook, callback)
     }
 
