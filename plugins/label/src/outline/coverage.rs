@@ -1,7 +1,5 @@
 //! Growing, hollowing and blurring a picture of how much of each texel a glyph covers.
 
-use std::f32::consts::SQRT_2;
-
 use copra::glam::UVec2;
 
 /// Three box blurs come close to a Gaussian one.
@@ -22,22 +20,31 @@ pub fn fill_gaps(stroke: &mut [u8], glyph: &[u8], width: usize, reach: f32) {
     if reach <= EDGE {
         return;
     }
+    // The lengths of a straight and a diagonal step. Paths of those are never too short.
+    const STRAIGHT: i16 = 12;
+    const DIAGONAL: i16 = 17;
+    const FAR: i16 = i16::MAX - DIAGONAL;
     let mut distances: Vec<_> =
-        glyph.iter().map(|&level| if level > 0 { 0.0 } else { f32::INFINITY }).collect();
-    // Paths of straight and diagonal steps, from above and then from below. They are never too
-    // short, and any that wraps round into the next row crosses a margin wider than `reach`.
+        glyph.iter().map(|&level| if level > 0 { 0 } else { FAR }).collect();
+    // From above, and then from below. A glyph's border is clear.
     for _ in 0..2 {
-        for at in width + 1..distances.len() {
-            let straight = distances[at - 1].min(distances[at - width]) + 1.0;
-            let diagonal = distances[at - width - 1].min(distances[at - width + 1]) + SQRT_2;
-            distances[at] = distances[at].min(straight).min(diagonal);
+        for start in (width..distances.len()).step_by(width) {
+            let (above, row) = distances[start - width..start + width].split_at_mut(width);
+            let neighbours = above.iter().zip(&above[1..]).zip(&above[2..]);
+            for (distance, ((&left, &middle), &right)) in row[1..].iter_mut().zip(neighbours) {
+                *distance = (*distance).min(middle + STRAIGHT).min(left.min(right) + DIAGONAL);
+            }
+            let mut before = FAR;
+            for distance in row {
+                before = (before + STRAIGHT).min(*distance);
+                *distance = before;
+            }
         }
         distances.reverse();
     }
+    let furthest = ((reach - EDGE) * f32::from(STRAIGHT)) as i16;
     for (level, &distance) in stroke.iter_mut().zip(&distances) {
-        if distance <= reach - EDGE {
-            *level = 255;
-        }
+        *level |= if distance <= furthest { 255 } else { 0 };
     }
 }
 
@@ -93,21 +100,36 @@ pub fn padded(pixels: &[u8], size: UVec2, margin: u32) -> Vec<u8> {
     padded
 }
 
-pub fn blur(image: &mut Vec<u8>, width: usize, radius: usize) {
-    let (height, mut spare) = (image.len() / width, vec![0; image.len()]);
-    // Each sweep blurs rows and writes them as columns, so two of them blur both ways.
-    for (width, height) in [(width, height), (height, width)].repeat(BLUR_PASSES) {
-        let window = 2 * radius + 1;
-        for (y, row) in image.chunks_exact(width).enumerate() {
-            let level = |x: usize| row.get(x).map_or(0, |&level| usize::from(level));
-            let mut sum: usize = (0..radius).map(level).sum();
-            for x in 0..width {
-                sum += level(x + radius);
-                spare[x * height + y] = ((sum + radius) / window) as u8;
-                sum -= level(x.wrapping_sub(radius));
+pub fn blur(image: &mut [u8], width: usize, radius: usize) {
+    let window = 2 * radius + 1;
+    // A multiplication is far quicker than a division, and exact for sums as small as these.
+    let reciprocal = (1_u64 << 32).div_ceil(window as u64);
+    let mean = |sum: u32| ((u64::from(sum + radius as u32) * reciprocal) >> 32) as u8;
+    // The picture after a pass along its rows, with clear rows above and below it.
+    let mut across = vec![0; image.len() + window * width];
+    let (mut line, mut sums) = (vec![0; width + window], vec![0_u32; width]);
+    for _ in 0..BLUR_PASSES {
+        let blurred_rows = across.chunks_exact_mut(width).skip(radius + 1);
+        for (row, blurred) in image.chunks_exact(width).zip(blurred_rows) {
+            line[radius + 1..][..width].copy_from_slice(row);
+            let mut sum: u32 = line[..window].iter().map(|&level| u32::from(level)).sum();
+            for ((level, &old), &new) in blurred.iter_mut().zip(&line).zip(&line[window..]) {
+                sum = sum + u32::from(new) - u32::from(old);
+                *level = mean(sum);
             }
         }
-        std::mem::swap(image, &mut spare);
+        let rows = || across.chunks_exact(width);
+        sums.fill(0);
+        for row in rows().take(window) {
+            sums.iter_mut().zip(row).for_each(|(sum, &level)| *sum += u32::from(level));
+        }
+        for ((row, old), new) in image.chunks_exact_mut(width).zip(rows()).zip(rows().skip(window))
+        {
+            for (((level, sum), &old), &new) in row.iter_mut().zip(&mut sums).zip(old).zip(new) {
+                *sum = *sum + u32::from(new) - u32::from(old);
+                *level = mean(*sum);
+            }
+        }
     }
 }
 
@@ -122,6 +144,26 @@ mod tests {
         let disc = dilate(&dot, 15, 5.0);
         let at = |x: usize, y: usize| disc[(7 + y) * 15 + 7 - x];
         assert_eq!([at(5, 0), at(0, 5), at(3, 4), at(6, 0), at(5, 4)], [255, 255, 255, 0, 0]);
+    }
+
+    #[test]
+    fn gaps_are_filled_no_further_than_the_stroke_reaches() {
+        let (mut dot, mut stroke) = (vec![0; 17 * 17], vec![0; 17 * 17]);
+        dot[8 * 17 + 8] = 1;
+        fill_gaps(&mut stroke, &dot, 17, 6.5);
+        let at = |x: usize, y: usize| stroke[(8 + y) * 17 + 8 - x];
+        assert_eq!([at(5, 0), at(0, 5), at(3, 3), at(6, 0), at(4, 4)], [255, 255, 255, 0, 0]);
+        assert!(stroke.iter().eq(stroke.iter().rev()));
+    }
+
+    #[test]
+    fn a_blur_leaves_the_inside_of_any_even_area_as_it_is() {
+        for (radius, level) in [(1, 255), (7, 1), (20, 254)] {
+            let side = 6 * radius + 1;
+            let mut image = vec![level; side * side];
+            blur(&mut image, side, radius);
+            assert_eq!(image[side * side / 2], level);
+        }
     }
 
     #[test]
