@@ -155,8 +155,8 @@ impl Plan {
 
     fn with_bundle(mut self, bundle: Bundle, layers: &[Doc]) -> Result<Self> {
         self.config = configure(bundle.config()?.into_iter().chain(layers.iter().cloned()))?;
-        let library = bundle.library.as_ref().map(|it| plugins::open_game(it, &mut self.providers));
-        let game = Game { library: library.transpose()?, folder: bundle.folder.clone() };
+        // Its library waits for the plugins, so that the GPU can be opened meanwhile.
+        let game = Game { library: None, folder: bundle.folder.clone() };
         let plan = self.with(game, bundle.game.clone(), bundle.scripts);
         Ok(Self { bundle: Some(bundle), ..plan })
     }
@@ -170,6 +170,12 @@ impl Plan {
             let named =
                 opened.into_iter().zip(files).map(|(it, file)| it.context(paths::shown(file)));
             return load_order(named.collect::<Result<_>>()?, &self.providers);
+        }
+        let bundled = self.bundle.as_ref().and_then(|bundle| bundle.library.as_ref());
+        if let (Some(game), Some(file)) = (&mut self.game, bundled) {
+            let library = plugins::open_game(file, &mut self.providers)?;
+            library.id().clone_into(&mut self.id);
+            game.library = Some(library);
         }
         let standard = (self.standard_folder)()?;
         let folders = plugins::folders(&standard, settings, &self.named_folders)?;
