@@ -1,6 +1,7 @@
 # The workloads of scripts/bench that are not the time of a frame. It is sourced, not run.
 # Each function prints its figures as the entries of a JSON object.
 # shellcheck shell=bash disable=SC2154
+shopt -s extglob
 
 # What each sprite adds to the resident memory.
 cost_memory() {
@@ -67,17 +68,46 @@ timed() {
 
 # The median of N runs, from the start of the process to its end after the first picture.
 cost_startup() {
-    build --release --example bare_wgpu >&2
     local run bare=$target/release/examples/bare_wgpu
+    "$target/release/copra" bundle "$target"/release/*copra_game_hello.@(so|dylib) --standalone -o "$scratch/standalone" >&2
     for ((run = 0; run < n; run++)); do
         timed bare "$bare"
         timed triangle "$bare" triangle
-        timed hello "$target/release/copra" run hello --headless --stats "$scratch/stats" --frames 0
+        timed hello "$scratch/standalone/hello" --headless --stats "$scratch/stats" --frames 0
     done
     paste <(sort -n "$scratch/hello") <(sort -n "$scratch/bare") <(sort -n "$scratch/triangle") |
         LC_ALL=C awk -v middle=$((n / 2 + 1)) 'NR == middle {
             printf "\"hello_ms\":%.1f,\"clear_ms\":%.1f,\"triangle_ms\":%.1f", $1 / 1e3, $2 / 1e3, $3 / 1e3
         }'
+}
+
+# The median and the worst frame of each game's play-through. A frame's time is its least in N replays,
+# since noise only adds. Left out are the first, those that make a scene, and those in which a preloaded
+# file is due, since only a replay waits for that.
+cost_hitches() {
+    local recording game run comma=
+    for recording in "$root"/games/*/play-through.jsonl; do
+        game=$(dirname "$recording")
+        [[ ! -f $game/Cargo.toml ]] || game=$(basename "$game")
+        # A player's run does not hash its state.
+        sed -E 's/,"state":"[^"]*"//' "$recording" >"$scratch/unchecked.jsonl"
+        for ((run = 0; run < n; run++)); do
+            "$target/release/copra" run "$game" --headless --replay "$scratch/unchecked.jsonl" \
+                --set render.backend=noop --stats "$scratch/replay$run" >&2
+        done
+        printf '%s"%s":' "$comma" "$(basename "$game")"
+        LC_ALL=C awk '
+            function figure(key) { return substr($0, index($0, "\"" key "\":") + length(key) + 3) + 0 }
+            FNR == NR { if (/"loaded":/) loads[figure("frame")]; next }
+            { frame = figure("frame") }
+            frame && !(frame in loads) && figure("scenes_made") == scenes && (!(frame in ms) || figure("ms") < ms[frame]) { ms[frame] = figure("ms") }
+            { scenes = figure("scenes_made") }
+            END { for (frame in ms) printf "%.3f %d\n", ms[frame], frame }' "$recording" "$scratch"/replay* |
+            LC_ALL=C sort -g | awk '
+            { ms[NR] = $1; frame = $2 }
+            END { printf "{\"median_ms\":%s,\"worst_ms\":%s,\"worst_frame\":%d}", ms[int(NR / 2) + 1], ms[NR], frame }'
+        comma=,
+    done
 }
 
 # The share of one core that hello takes over N seconds, shown and then minimised.
