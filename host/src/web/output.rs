@@ -33,10 +33,17 @@ pub fn write_zip(site: &Site, output: &Path) -> Result {
     })
 }
 
-/// The hash of each file that the last export wrote.
+const RECORD_HEAD: &str = "format 1";
+
+/// The hash of each file that the last export wrote. A record of another format lists none, so that
+/// nothing is replaced.
 fn read_record(folder: &Path) -> BTreeMap<String, String> {
     let text = fs::read_to_string(folder.join(RECORD)).unwrap_or_default();
-    let lines = text.lines().filter_map(|line| line.split_once(' '));
+    let mut lines = text.lines();
+    if lines.next() != Some(RECORD_HEAD) {
+        return BTreeMap::new();
+    }
+    let lines = lines.filter_map(|line| line.split_once(' '));
     let lines = lines.filter(|(_, name)| is_entry_name(name));
     lines.map(|(hash, name)| (name.to_owned(), hash.to_owned())).collect()
 }
@@ -96,7 +103,7 @@ pub fn replace_folder(site: &Site, folder: &Path) -> Result {
         moves.push((site.path_of(name), path));
     }
     let lines: String = site.files.iter().map(|(name, hash)| format!("{hash} {name}\n")).collect();
-    fs::write(site.path_of(RECORD), lines)?;
+    fs::write(site.path_of(RECORD), format!("{RECORD_HEAD}\n{lines}"))?;
     if folder.join(RECORD).exists() {
         set_aside(&mut moves, RECORD);
     }

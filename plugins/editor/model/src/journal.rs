@@ -14,6 +14,8 @@ use serde_json::{Value, json};
 use crate::document::{Document, DocumentId};
 use crate::splice::Splice;
 
+const FORMAT: u32 = 1;
+
 struct Entry {
     path: PathBuf,
     handle: File,
@@ -44,7 +46,8 @@ impl Unsaved {
         // A kill may have cut the last line short.
         let mut lines =
             bytes.split(|&it| it == b'\n').map_while(|it| serde_json::from_slice::<Value>(it).ok());
-        let head = lines.next()?;
+        // One of a newer format is left for the release that wrote it.
+        let head = lines.next().filter(|head| head["format"] == FORMAT)?;
         let (file, base) =
             (head["file"].as_str()?.to_owned(), head["base"].as_str().map(str::to_owned));
         let mut text = base.clone().unwrap_or_default();
@@ -99,7 +102,8 @@ impl Journal {
         let _ = handle.lock();
         let base = document.saved.as_ref().map(|base| base.as_str());
         let edits = splice_line(base.unwrap_or_default(), &document.text);
-        let lines = format!("{}\n{edits}", json!({ "file": document.file(), "base": base }));
+        let head = json!({ "format": FORMAT, "file": document.file(), "base": base });
+        let lines = format!("{head}\n{edits}");
         handle.write_all(lines.as_bytes()).inspect_err(|_| drop(fs::remove_file(&path)))?;
         let (file, base, text) =
             (document.file.clone(), document.saved.clone(), document.text.clone());

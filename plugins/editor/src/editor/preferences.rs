@@ -25,6 +25,8 @@ pub struct Preferences {
 }
 
 const FILE: &str = "preferences.json";
+/// A later release only adds keys, and keys that are not known are kept.
+const FORMAT: u32 = 1;
 
 /// A damaged file costs only the preferences.
 fn read(folder: &Path) -> Map<String, Json> {
@@ -62,6 +64,7 @@ impl Preferences {
         let changed = std::mem::take(&mut self.values.borrow_mut().changed);
         let Some(folder) = self.folder().filter(|_| !changed.is_empty()) else { return Ok(()) };
         let mut all = read(folder);
+        all.entry("format").or_insert(FORMAT.into());
         all.extend(changed);
         let write = || -> Result {
             std::fs::create_dir_all(folder)?;
