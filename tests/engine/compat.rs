@@ -1,42 +1,52 @@
-//! What was made with 1.0, in today's engine. A failure here is a broken promise: mend the engine,
-//! and never the files in `tests/compat/`.
+//! What was made with each release, in today's engine. A failure here is a broken promise: mend the
+//! engine, and never the files in `tests/compat/`.
+
+mod annex;
+mod belfry;
+mod museum;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 
-use copra_testing::{Launch, Session, example_library, json};
+use copra_testing::Launch;
 
 use crate::foreign::copy;
-use crate::{BLUE, assert_has, repository};
+use crate::{assert_has, repository};
 
-/// The libraries of the museum game and of the exhibit plugin.
-type Programs = [Vec<u8>; 2];
+const RELEASES: [&str; 2] = ["1.0", "1.1"];
 
-const NAMES: [&str; 2] = ["museum", "exhibit"];
-
-fn frozen() -> PathBuf {
-    repository().join("tests/compat/1.0")
+fn frozen(release: &str) -> PathBuf {
+    repository().join("tests/compat").join(release)
 }
 
-fn sample(name: &str) -> String {
-    fs::read_to_string(frozen().join("samples").join(name)).unwrap()
+fn sample(release: &str, name: &str) -> String {
+    fs::read_to_string(frozen(release).join("samples").join(name)).unwrap()
 }
 
-/// Against the frozen SDK, in whose ABI `old` is `new` in one file.
-fn built_with_1_0(change: Option<[&str; 3]>) -> Programs {
-    let outside = Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside");
-    let folder = outside.with_file_name("frozen-1.0");
+/// Builds libraries against a release's SDK, in whose ABI `old` is `new` in one file.
+fn built_with<const N: usize>(
+    release: &str,
+    names: [&str; N],
+    change: Option<[&str; 3]>,
+) -> [Vec<u8>; N] {
+    // Each release builds the programs of the earlier ones too, into files of the same names.
+    static BUILDING: Mutex<()> = Mutex::new(());
+    let _alone = BUILDING.lock().unwrap_or_else(PoisonError::into_inner);
+    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let folder = scratch.join("frozen").join(release);
     let run = |command: &mut Command| {
         let output = command.current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     };
-    let is_unpacked =
-        fs::read(folder.join("sdk.tar.gz")).ok() == fs::read(frozen().join("sdk.tar.gz")).ok();
-    copy(&frozen(), &folder);
-    if !is_unpacked {
+    let archive = fs::read(frozen(release).join("sdk.tar.gz")).unwrap();
+    let unpacked = folder.join("unpacked.tar.gz");
+    copy(&frozen(""), &scratch.join("frozen"));
+    if fs::read(&unpacked).ok().as_ref() != Some(&archive) {
         run(Command::new("tar").args(["-xmzf", "sdk.tar.gz"]));
+        fs::write(unpacked, archive).unwrap();
     }
     if let Some([file, old, new]) = change {
         let file = folder.join("abi/src").join(file);
@@ -45,138 +55,19 @@ fn built_with_1_0(change: Option<[&str; 3]>) -> Programs {
         fs::write(file, source.replacen(old, new, 1)).unwrap();
     }
     // Beside the other outside build, with which it shares its dependencies.
-    let target = outside.join("target");
+    let target = scratch.join("outside/target");
+    let library = |name| target.join(format!("debug/examples/{DLL_PREFIX}{name}{DLL_SUFFIX}"));
+    // Cargo would take another release's library for this one's.
+    names.iter().for_each(|name| _ = fs::remove_file(library(*name)));
     run(Command::new(env!("CARGO"))
         .args(["build", "--locked", "--examples", "--target-dir"])
         .arg(&target));
-    NAMES.map(|name| {
-        fs::read(target.join(format!("debug/examples/{DLL_PREFIX}{name}{DLL_SUFFIX}"))).unwrap()
-    })
-}
-
-fn built_today() -> Programs {
-    NAMES.map(|name| fs::read(example_library(name)).unwrap())
-}
-
-const SAVE: &str = "data/copra/museum/storage.json";
-
-fn museum([game, plugin]: &Programs) -> Launch {
-    let launch =
-        Launch::command(["run", "--headless", "--config", "config.toml", "--plugins", "own"]);
-    let launch = launch.file(&format!("own/{DLL_PREFIX}museum{DLL_SUFFIX}"), game);
-    let launch = launch.file(&format!("own/exhibit{DLL_SUFFIX}"), plugin);
-    copy(&frozen().join("samples"), launch.folder());
-    launch.file(SAVE, sample("storage.json")).set("storage.folder=data/copra/museum")
-}
-
-fn callbacks(game: &mut Session) -> String {
-    let all = game.get("plinth", "plinth.callbacks");
-    all.as_array().unwrap().iter().flat_map(|name| name.as_str()).collect::<Vec<_>>().join(" ")
-}
-
-fn visit(programs: &Programs) {
-    let mut game = museum(programs).start();
-    let picture = game.step(60).screenshot();
-    assert_eq!(picture.bounds(|color| color == [0, 200, 0]), Some([10, 10, 20, 20]));
-    assert_eq!(picture.bounds(|color| color == BLUE), Some([160, 40, 10, 10]));
-    assert_eq!(picture.bounds(|color| color == [255, 255, 0]), Some([148, 76, 4, 8]));
-    picture.assert_at(0, 0, [40, 0, 0]);
-    assert_eq!(
-        (game.get("tag", "note.words"), game.count("exhibit.stands")),
-        (json!("gilded"), 1.0)
-    );
-    let state = game.click([1.0, 1.0]).game();
-    let options = json!({ "$key": true, "levels": [1, 2.5], "volume": 0.5 });
-    let saved = json!({ "best": 900, "name": "猫", "options": options, "thumbnail": [0, 255, 7] });
-    assert_eq!(state, json!({ "saved": saved, "clicks": 1, "chimes": 8, "loaded": 1.0 }));
-
-    game.emit("", "tour", json!(null)).step(90);
-    assert!(game.has("toured") && !game.has("doomed"));
-    let ends = ["position", "scale", "opacity", "anchor", "z"].map(|key| game.get("actor", key));
-    assert_eq!(json!(ends), json!([[30.0, 45.0], [3.0, 3.0], 50.0, [1.0, 0.0], 4]));
-    assert_eq!(game.number("clock", "rotation"), 30.0);
-    let life = "on_load on_enter on_enable on_enter_transition_finished start update late_update draw \
-        fixed_update raised on_exit_transition_started on_disable on_exit";
-    assert_eq!(callbacks(&mut game), life);
-    assert_eq!(game.finish().succeeded().stderr, "");
-}
-
-fn deactivate(programs: &Programs) {
-    let mut game = museum(programs).start();
-    game.step(2).set("plinth", "plinth.callbacks", json!([]));
-    let stopped = callbacks(game.set("plinth", "active", json!(false)).step(2));
-    assert_eq!(stopped, "on_load on_change draw on_disable");
-    let resumed = callbacks(game.set("plinth", "active", json!(true)).step(1));
-    assert_eq!(resumed, format!("{stopped} on_enable fixed_update update late_update"));
+    names.map(|name| fs::read(library(name)).unwrap())
 }
 
 #[test]
-fn libraries_built_with_1_0_run_today_and_would_not_if_a_released_field_changed() {
-    let (then, today) = (built_with_1_0(None), built_today());
-    visit(&then);
-    deactivate(&then);
-    visit(&[then[0].clone(), today[1].clone()]);
-    visit(&[today[0].clone(), then[1].clone()]);
-
-    // The check cannot tell which side has changed, so this is what changing today's would do.
-    let grown = [
-        "input.rs",
-        "    pub pointer: u32,\n",
-        "    pub pointer: u32,\n    /// New.\n    pub pressure: f32,\n",
-    ];
-    let changed = built_with_1_0(Some(grown));
-    museum(&changed).frames(0).failed_with(&["a different layout of copra.input/1"]);
-}
-
-#[test]
-fn programs_written_for_1_0_build_and_run_with_todays_sdk() {
-    visit(&built_today());
-    deactivate(&built_today());
-}
-
-#[test]
-fn a_scene_saved_by_1_0_goes_on_where_it_was() {
-    let mut game = museum(&built_today()).set("game.scene=saved.json").start();
-    assert_eq!(
-        (game.position("painting"), game.get("tag", "note.words")),
-        ([130.0, 25.0], json!("gilded"))
-    );
-    assert_eq!(game.step(45).position("painting"), [160.0, 40.0]);
-}
-
-#[test]
-fn a_recording_from_1_0_repeats() {
-    let launch = museum(&built_today()).file(SAVE, "").args(["--replay", "recording.jsonl"]);
-    let mut game = launch.start();
-    let state = game.step(40).game();
-    assert_eq!(game.log(), "", "a difference would be a warning");
-    assert_eq!([&state["clicks"], &state["saved"]["best"]], [2, 900]);
-}
-
-#[test]
-fn a_file_from_a_newer_format_is_refused_by_name_and_left_untouched() {
-    let programs = built_today();
-    let newer = |name: &str| {
-        let later = [
-            ("format = 1", "format = 2"),
-            ("\"format\": 1", "\"format\": 2"),
-            ("\"format\":1", "\"format\":2"),
-        ];
-        later.iter().fold(sample(name), |text, (old, new)| text.replacen(old, new, 1))
-    };
-    for name in ["scene.toml", "prefab.toml", "config.toml", "recording.jsonl", "storage.json"] {
-        let file = if name == "storage.json" { SAVE } else { name };
-        let replay = (name == "recording.jsonl").then_some(["--replay", name]);
-        let run =
-            museum(&programs).file(file, newer(name)).args(replay.into_iter().flatten()).frames(1);
-        run.failed_with(&[name, "format 2", "newer"]);
-        assert_eq!(fs::read_to_string(run.folder.path().join(file)).unwrap(), newer(name));
-    }
-}
-
-#[test]
-fn every_command_and_flag_of_1_0_is_still_there() {
-    for line in sample("commands.txt").lines() {
+fn every_command_and_flag_of_a_release_is_still_there() {
+    for line in RELEASES.map(|release| sample(release, "commands.txt")).concat().lines() {
         let words: Vec<_> = line.split(' ').collect();
         let help =
             Launch::command([words[0], "--help"]).finish().succeeded().stdout.replace('\n', " ");
@@ -195,12 +86,13 @@ fn every_value_of_a_set_keeps_its_number() {
         items.filter(is_value).map(str::to_owned).collect::<Vec<_>>()
     };
     let mut count = 0;
-    for file in frozen().join("abi/src").read_dir().unwrap().map(|entry| entry.unwrap()) {
+    let folders = RELEASES.map(|release| frozen(release).join("abi/src").read_dir().unwrap());
+    for file in folders.into_iter().flatten().map(|entry| entry.unwrap()) {
         let today = values(repository().join("plugin-api/abi/src").join(file.file_name()));
         for value in values(file.path()) {
             assert!(today.contains(&value), "{}: {value}", file.path().display());
             count += 1;
         }
     }
-    assert!(count > 200, "only {count} were found");
+    assert!(count > 400, "only {count} were found");
 }

@@ -213,6 +213,20 @@ fn a_failure_leaves_the_folder_as_it_was() {
 }
 
 #[test]
+fn an_export_of_1_1_is_replaced_and_one_of_a_newer_format_is_left() {
+    let studio = Studio::new();
+    let old = files_in(&repository().join("tests/compat/1.1/samples/site"));
+    old.iter().for_each(|(name, bytes)| studio.put(&format!("site/{name}"), bytes));
+    let record = String::from_utf8_lossy(&old[".copra-export"]);
+    studio.put("site/.copra-export", record.replace("format 1", "format 2"));
+    studio.export().failed_with(&["index.html is in the way"]);
+    studio.put("site/.copra-export", &*record);
+    studio.export().succeeded();
+    let site = studio.site();
+    assert!(old.len() == 3 && old.iter().all(|(name, bytes)| site.get(name) != Some(bytes)));
+}
+
+#[test]
 fn the_games_own_page_is_filled_in_and_a_zip_has_the_same_files() {
     let studio = Studio::new();
     let title = "</title></script><b>&{{copra}}";

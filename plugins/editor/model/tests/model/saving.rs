@@ -105,6 +105,18 @@ fn unsaved_edits_outlast_a_kill() {
 }
 
 #[test]
+fn unsaved_edits_of_1_1_are_recovered_and_those_of_a_newer_format_are_left() {
+    let sample = include_str!("../../../../../tests/compat/1.1/samples/unsaved.jsonl");
+    let newer = sample.replacen("\"format\":1", "\"format\":2", 1);
+    let desk = Desk::scene("format = 1\n")
+        .restart(|_, journal| fs::write(journal.join("newer.jsonl"), &newer).unwrap());
+    assert_eq!(desk.text(), "format = 1\n");
+    let desk = desk.restart(|_, journal| fs::write(journal.join("old.jsonl"), sample).unwrap());
+    assert_eq!(desk.text(), "format = 1\nnodes = [{ name = \"猫\" }]\n");
+    assert_eq!(fs::read_to_string(desk.journal.path().join("newer.jsonl")).unwrap(), newer);
+}
+
+#[test]
 fn saving_or_closing_leaves_nothing_to_recover() {
     for saves in [true, false] {
         let mut desk = Desk::scene(SCENE);

@@ -1,0 +1,4 @@
+rings = { $n ->
+    [one] One ring
+   *[other] { $n } rings
+}
