@@ -167,7 +167,6 @@ fn command(folder: &Path, flags: &str, target_folder: Option<&Path>) -> Result<C
     if let Some(target_folder) = target_folder {
         cargo.arg("--target-dir").arg(target_folder);
     }
-    // Cargo warns of this at length, which is why these builds are quiet.
     let stand_in = install::source_folder()?.join("host/web/libloading");
     let stand_in = toml::Value::from(&*stand_in.to_string_lossy());
     cargo.arg("--config").arg(format!("paths=[{stand_in}]"));
