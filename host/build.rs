@@ -12,7 +12,9 @@ use std::{env, fs};
 
 fn sources(root: &Path) -> std::io::Result<Vec<String>> {
     let mut files =
-        ["Cargo.toml", "Cargo.lock", "LICENSE-APACHE", "LICENSE-MIT"].map(String::from).to_vec();
+        [".cargo/config.toml", "Cargo.toml", "Cargo.lock", "LICENSE-APACHE", "LICENSE-MIT"]
+            .map(String::from)
+            .to_vec();
     for folder in
         ["plugin-api", "plugins", "host/templates", "host/core", "host/render", "host/web"]
     {

@@ -20,9 +20,6 @@ use crate::cargo;
 const PROFILE: &str = env!("COPRA_PROFILE");
 const NO_CARGO: &str =
     "cannot run cargo to build the standard plugins; install Rust from https://rustup.rs";
-/// Standalone games ship these plugins to machines that may have no Visual C++ runtime.
-const STATIC_RUNTIME: &str =
-    r#"target.'cfg(target_env = "msvc")'.rustflags = ["-C", "target-feature=+crt-static"]"#;
 const LINES_SHOWN: usize = 25;
 
 /// The editor is built only for those who use it.
@@ -33,6 +30,7 @@ pub enum Selection {
 }
 
 fn cargo(selection: Selection, sources: &Path, subcommand: &str) -> Command {
+    // From there, cargo reads the flags in `.cargo/config.toml`.
     let mut cargo = cargo::command(sources);
     cargo.arg(subcommand);
     for id in names_in(&sources.join("plugins")) {
@@ -91,7 +89,6 @@ pub fn build(selection: Selection, sources: &Path, work: &Path, out: &Path) -> R
     let (log, own_target) = (work.join("build.log"), work.join("target"));
     let mut cargo = cargo(selection, sources, "build");
     cargo.args(["--profile", PROFILE, "--message-format", "json-render-diagnostics"]);
-    cargo.args(["--config", STATIC_RUNTIME]);
     if std::env::var_os("CARGO_TARGET_DIR").is_none_or(|folder| Path::new(&folder).is_relative()) {
         cargo.arg("--target-dir").arg(&own_target);
     }
