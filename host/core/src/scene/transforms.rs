@@ -50,7 +50,9 @@ fn apply([a, b, c, d]: [f32; 4], point: Vec2) -> Vec2 {
 
 #[inline]
 fn multiply(outer: [f32; 4], inner: [f32; 4]) -> [f32; 4] {
-    (Mat2::from_cols_array(&outer) * Mat2::from_cols_array(&inner)).to_cols_array()
+    // The same sums as `Mat2` makes, with fewer shuffles.
+    let (outer, inner) = (Vec4::from_array(outer), Vec4::from_array(inner));
+    (outer.xyxy() * inner.xxzz() + outer.zwzw() * inner.yyww()).to_array()
 }
 
 impl Shape {
