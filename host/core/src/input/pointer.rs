@@ -4,7 +4,7 @@ use copra::records::{
     EventData, Pointer, PointerCancel, PointerDown, PointerEnter, PointerLeave, PointerMove,
     PointerUp, Wheel,
 };
-use copra::{Rect, Result, bail};
+use copra::{Rect, Result};
 use copra_abi::{Key, NodeId};
 use glam::{Affine2, Vec2};
 
@@ -227,7 +227,8 @@ impl Input {
     pub fn capture_pointer(&mut self, screen: Screen<'_>, pointer: u32, node: NodeId) -> Result {
         screen.events.scene.borrow().living(node)?;
         let targets = self.take_targets(|follower| follower.pointer == pointer);
-        let Some(&first) = targets.first() else { bail!("pointer {pointer} is not down") };
+        // Events are queued, so a pointer may have lifted by the time that its press is handled.
+        let Some(&first) = targets.first() else { return Ok(()) };
         self.pointers.targets.push(PointerTarget { node, ..first });
         for follower in targets.into_iter().filter(|follower| follower.node != node) {
             self.send(screen, PointerCancel, follower, Vec2::ZERO);

@@ -72,6 +72,17 @@ fn a_flick_glides_to_a_stop_and_a_drag_that_rests_first_does_not() {
 }
 
 #[test]
+fn a_finger_that_lifts_in_the_frame_in_which_it_moves_or_lands_still_scrolls_or_catches() {
+    let touch = |y: f64, down: bool| json!({ "type": "touch", "pointer": 1, "position": [200.0, y], "down": down });
+    let mut game = start(json!([view(json!({}), buttons())]));
+    game.input(touch(110.0, true)).step(1).input(touch(170.0, false)).step(1);
+    assert!(offset(&mut game) >= 60.0 && heard(&mut game, "clicked").is_empty());
+    drag(&mut game, [110.0, 110.0], [0.0, 10.0]).key("mouse_left", false).step(2);
+    let caught = offset(game.input(touch(150.0, true)).input(touch(150.0, false)).step(1));
+    assert_eq!(offset(game.step(30)), caught);
+}
+
+#[test]
 fn a_press_catches_a_glide_without_clicking() {
     let mut game = start(json!([view(json!({}), buttons())]));
     drag(&mut game, [110.0, 110.0], [0.0, 15.0]).key("mouse_left", false).step(3);
