@@ -65,6 +65,11 @@ fn crowd(count: u32) -> Session {
         .start()
 }
 
+/// Has a software GPU run what a real one is given.
+fn as_hardware(launch: Launch) -> Launch {
+    launch.env("COPRA_GPU_AS_HARDWARE", "1")
+}
+
 #[test]
 fn neighbours_with_different_textures_are_one_draw_call() {
     let mut game = crowd(400);
@@ -92,7 +97,7 @@ fn changes_spread_over_many_nodes_upload_only_themselves_and_all_show() {
         format!("{{ name = 'd{dot}', anchor = [0, 0], {sprite} }},{spacers}\n")
     };
     let launch = Launch::scene(&scene(&(0..400).map(dot).collect::<String>()));
-    let mut game = launch.file("dot.png", png(2, 2, RED)).start();
+    let mut game = as_hardware(launch).file("dot.png", png(2, 2, RED)).start();
     game.step(2);
     for dot in 0..400 {
         let name = format!("d{dot}");

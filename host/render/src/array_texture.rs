@@ -1,4 +1,4 @@
-//! An array in the rows of a texture, for OpenGL, whose vertex shaders cannot read buffers.
+//! An array in the rows of a texture, for a GPU whose vertex shaders read buffers slowly or not at all.
 
 use std::ops::Range;
 

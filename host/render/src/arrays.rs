@@ -26,7 +26,7 @@ impl ShaderArray {
             Dialect::WebGpu => {
                 Self::Buffer(ArrayBuffer::new(gpu, Usages::STORAGE), Scatter::default())
             }
-            Dialect::Gl => Self::Texture(ArrayTexture::new::<T>(gpu)),
+            Dialect::Software | Dialect::Gl => Self::Texture(ArrayTexture::new::<T>(gpu)),
         }
     }
 

@@ -5,6 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use copra::{Context, Error, Result};
 use copra_core::draw::Dialect;
 
+use super::software;
+
 /// The first error that the device has raised and nobody has taken.
 #[derive(Clone, Default)]
 struct Fault(Arc<Mutex<Option<String>>>);
@@ -25,6 +27,7 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     backend: wgpu::Backend,
+    is_software: bool,
     fault: Fault,
     loss: Arc<OnceLock<String>>,
 }
@@ -34,10 +37,14 @@ impl Gpu {
         let backend = adapter.get_info().backend;
         // Without this, the only number of samples above 1 is 4. With it, the backend that draws
         // nothing would say that it has no formats.
-        let required_features = match backend {
+        let mut required_features = match backend {
             wgpu::Backend::Noop => wgpu::Features::empty(),
             _ => adapter.features() & wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES,
         };
+        let is_software = software::suits(&adapter);
+        if is_software {
+            required_features |= software::FEATURES;
+        }
         let limits = adapter.limits();
         let required_limits = match backend {
             // So what runs on a desktop's OpenGL also runs in a browser.
@@ -60,7 +67,16 @@ impl Gpu {
         });
         #[cfg(all(target_family = "wasm", feature = "webgl"))]
         super::webgl::watch_for_loss(&device, Arc::clone(&loss));
-        Ok(Self { instance: instance.clone(), adapter, device, queue, backend, fault, loss })
+        Ok(Self {
+            instance: instance.clone(),
+            adapter,
+            device,
+            queue,
+            backend,
+            is_software,
+            fault,
+            loss,
+        })
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -69,7 +85,11 @@ impl Gpu {
             true if cfg!(feature = "webgl") != cfg!(feature = "webgpu") => cfg!(feature = "webgl"),
             _ => self.backend == wgpu::Backend::Gl,
         };
-        if is_gl { Dialect::Gl } else { Dialect::WebGpu }
+        match () {
+            () if is_gl => Dialect::Gl,
+            () if self.is_software && !cfg!(target_family = "wasm") => Dialect::Software,
+            () => Dialect::WebGpu,
+        }
     }
 
     /// Why the device was lost, if it was. Work on a lost device does nothing, and does not fail.
@@ -86,11 +106,6 @@ impl Gpu {
 
     pub fn draws_nothing(&self) -> bool {
         self.backend == wgpu::Backend::Noop
-    }
-
-    /// Whether the CPU does the drawing.
-    pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu && !self.draws_nothing()
     }
 
     /// Fails if the device has raised an error since this was last asked.

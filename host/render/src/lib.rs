@@ -28,6 +28,7 @@ mod renderer;
 mod scatter;
 mod shader_checks;
 mod sheets;
+mod software;
 mod surface;
 mod upload;
 mod view_uniforms;

@@ -14,10 +14,6 @@ use super::quad_indices::{QUADS_IN_A_CALL, QuadIndices};
 use super::renderer::Renderer;
 use super::view_uniforms::ViewUniforms;
 
-/// A software rasteriser sets up every triangle of a pass in memory before it fills any. This many
-/// stay in the cache; a real GPU gets each pass whole.
-const QUADS_IN_A_SOFTWARE_PASS: u32 = 4096;
-
 /// What a pass draws into.
 struct Target {
     view: wgpu::TextureView,
@@ -93,26 +89,22 @@ impl Renderer {
         onto @ (pass, target): (&Pass, &Target),
         drawing: &Drawing,
     ) {
-        let most = if self.is_software { QUADS_IN_A_SOFTWARE_PASS } else { u32::MAX };
         let background = target.inside_bars.map(|_| background(pass));
-        let mut commands = self.begin(encoder, target, pass.clips, true);
-        let (mut bound, mut room) = (Bound::default(), most);
+        let mut commands = self.begin(encoder, target, pass.clips);
+        let mut bound = Bound::default();
+        self.flushes.begin_pass();
         for batch in background.iter().chain(batches).filter(|it| can_show(it, target, drawing)) {
             let quads = batch.geometry.quads();
             // These count what was asked for, so that they are the same on every GPU.
             self.counts.draw_calls += (quads.len() as u32).div_ceil(QUADS_IN_A_CALL).max(1);
             self.counts.quads += quads.len() as u32;
+            self.bind(&mut commands, &mut bound, batch, onto, drawing);
             let mut first = quads.start;
             loop {
-                if room == 0 {
-                    drop(commands);
-                    commands = self.begin(encoder, target, pass.clips, false);
-                    (bound, room) = (Bound::default(), most);
-                }
-                let count = self.quad_indices.most_in_a_call().min(room).min(quads.end - first);
-                self.bind(&mut commands, &mut bound, batch, onto, drawing);
+                let count = self.quad_indices.most_in_a_call().min(quads.end - first);
+                let count = self.flushes.admit(&self.gpu, &mut commands, count);
                 draw(&mut commands, &batch.geometry, &self.quad_indices, first, count);
-                (first, room) = (first + count, room - count);
+                first += count;
                 if first == quads.end {
                     break;
                 }
@@ -130,7 +122,6 @@ impl Renderer {
         encoder: &'a mut wgpu::CommandEncoder,
         target: &Target,
         clips: bool,
-        is_first: bool,
     ) -> wgpu::RenderPass<'a> {
         let texture = target.view.texture();
         let mut attach = |format| self.attachments.get(&self.gpu, texture, format, target.samples);
@@ -138,22 +129,19 @@ impl Renderer {
         let multisampled = (target.samples > 1).then(|| attach(texture.format()));
         // A target that is not cleared has its picture only in itself, and not in the samples.
         if let (Some(into), Some(multisampling)) = (&multisampled, &mut self.multisampling)
-            && let Some(sheet) = target.sheet.filter(|_| is_first && target.clear.is_none())
+            && let Some(sheet) = target.sheet.filter(|_| target.clear.is_none())
         {
             let picture = (&self.pipelines.sheet_layout, &self.sheets[sheet].groups[0]);
             multisampling.copy(&self.gpu, encoder, picture, into);
         }
-        // Only a software GPU's pass may go on in another.
-        let scratch = if self.is_software { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard };
-        let store = if multisampled.is_some() { scratch } else { wgpu::StoreOp::Store };
-        let load = target.clear.filter(|_| is_first).map_or(wgpu::LoadOp::Load, |color| {
+        let store =
+            if multisampled.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
+        let load = target.clear.map_or(wgpu::LoadOp::Load, |color| {
             let [r, g, b, a] = color.to_array().map(|level| f64::from(level) / 255.0);
             wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })
         });
-        let stencil_ops = Some(wgpu::Operations {
-            load: if is_first { wgpu::LoadOp::Clear(0) } else { wgpu::LoadOp::Load },
-            store: scratch,
-        });
+        let stencil_ops =
+            Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0), store: wgpu::StoreOp::Discard });
         let mut commands = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: multisampled.as_ref().unwrap_or(&target.view),

@@ -125,7 +125,9 @@ impl Pipelines {
         };
         let array = match gpu.dialect() {
             Dialect::WebGpu => (Stages::VERTEX, buffer(Buffer::Storage { read_only: true }, false)),
-            Dialect::Gl => (Stages::VERTEX, texture_of(wgpu::TextureSampleType::Uint)),
+            Dialect::Software | Dialect::Gl => {
+                (Stages::VERTEX, texture_of(wgpu::TextureSampleType::Uint))
+            }
         };
         let uniform = (Stages::FRAGMENT, buffer(Buffer::Uniform, false));
         let texture = texture_of(wgpu::TextureSampleType::Float { filterable: true });

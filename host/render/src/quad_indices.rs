@@ -32,7 +32,7 @@ impl QuadIndices {
             Self { buffer, format, quads }
         };
         match gpu.dialect() {
-            Dialect::WebGpu => {
+            Dialect::WebGpu | Dialect::Software => {
                 let indices: Vec<_> = indices.map(|index| index as u16).collect();
                 filled(bytemuck::cast_slice(&indices), IndexFormat::Uint16)
             }

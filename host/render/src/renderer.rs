@@ -18,14 +18,14 @@ use super::pipeline_key::Output;
 use super::pipelines::Pipelines;
 use super::quad_indices::QuadIndices;
 use super::sheets::{FORMAT, Sheets};
+use super::software::Flushes;
 use super::upload::{STAGING_CHUNK, Uploads, uses_belt};
 use super::view_uniforms::{self, ViewUniforms};
 
 pub struct Renderer {
     pub gpu: Gpu,
     pub counts: Counts,
-    /// Whether passes are cut into parts. A browser's software GPU gains nothing by it.
-    pub(crate) is_software: bool,
+    pub(crate) flushes: Flushes,
     keeps_backups: bool,
     list: DrawList,
     projections: Mirror<ViewUniforms>,
@@ -52,7 +52,7 @@ impl Renderer {
         let (pipelines, arrays) = (Pipelines::new(&gpu), Arrays::new(&gpu));
         Self {
             counts: Counts::default(),
-            is_software: gpu.is_software() && !cfg!(target_family = "wasm"),
+            flushes: Flushes::new(&gpu),
             keeps_backups: !gpu.draws_nothing(),
             list: DrawList::default(),
             projections: Mirror::default(),

@@ -3,7 +3,6 @@
 
 use bytemuck::Pod;
 use copra_core::bits::{BLOCK, Mirror};
-use copra_core::draw::Dialect;
 use wgpu::BufferUsages as Usages;
 
 use super::gpu::Gpu;
@@ -36,8 +35,7 @@ impl Scatter {
     ) -> copra::Result {
         let (blocks, items) = mirror.count_changes();
         let width = size_of::<T>() / size_of::<u32>();
-        let pays = uploads.gpu.dialect() == Dialect::WebGpu
-            && blocks * BLOCK * size_of::<T>() >= LEAST_BYTES
+        let pays = blocks * BLOCK * size_of::<T>() >= LEAST_BYTES
             && items <= blocks * MOST_IN_A_BLOCK
             && size_of_val::<[T]>(mirror) as u64 <= array.buffer.size()
             && items * width <= most_words(uploads.gpu);

@@ -31,9 +31,10 @@ fn medley() -> Launch {
 
 #[test]
 fn a_destroyed_device_is_replaced_and_everything_is_drawn_as_before() {
-    for setting in ["image.mipmaps=true", "render.pixel_art=true", "render.msaa=4"] {
+    let settings = ["image.mipmaps=true", "render.pixel_art=true", "render.msaa=4"];
+    for (setting, on_gpu) in settings.into_iter().zip([super::as_hardware, |it| it, |it| it]) {
         let picture = |losses: &str| -> Picture {
-            let mut game = medley().set(setting).env("COPRA_LOSE_GPU", losses).start();
+            let mut game = on_gpu(medley()).set(setting).env("COPRA_LOSE_GPU", losses).start();
             // Waiting for each picture lets every backup arrive.
             (0..70).for_each(|_| drop(game.step(1).screenshot()));
             let picture = game.step(20).screenshot();

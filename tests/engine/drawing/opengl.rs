@@ -1,8 +1,10 @@
-//! `render.backend = "gl"`, whose pictures are compared with Vulkan's.
+//! `render.backend = "gl"` and software GPUs, whose pictures are compared with those of a real GPU's
+//! way of drawing on Vulkan.
 #![cfg(target_os = "linux")]
 
 use copra_testing::{Launch, Picture, Process, Xvfb, copra_binary, json};
 
+use super::as_hardware;
 use crate::{BLACK, RED, eventually, png, repository, scene};
 
 /// Has Mesa offer no more than these. OpenGL ES 3.0 is what WebGL2 is made of.
@@ -40,7 +42,9 @@ fn every_way_of_drawing_gives_the_pixels_that_vulkan_does() {
         ("render.pixel_art=true", &[ES_3]),
         ("render.msaa=4", &[NEWEST, ES_3]),
     ] {
-        let wanted = picture(medley().set(setting).set("render.backend=vulkan"));
+        let vulkan = || medley().set(setting).set("render.backend=vulkan");
+        let wanted = picture(as_hardware(vulkan()));
+        assert_eq!(picture(vulkan()).differences(&wanted, 0), 0, "{setting}");
         assert_eq!([wanted.pixel(5, 5), wanted.pixel(32, 198)], [BLACK, [20, 30, 60]]);
         for &version in versions {
             let drawn = picture(on_gl(medley().set(setting), version));
@@ -60,7 +64,7 @@ fn a_soft_stencil_covers_as_many_samples_as_on_vulkan() {
         || Launch::scene(&scene(nodes)).file("disc.png", disc.to_png()).set("render.msaa=4");
     let drawn = picture(on_gl(masked(), ES_3));
     assert!(drawn.count(|color| color != RED && color != BLACK) > 60);
-    assert_eq!(drawn.differences(&picture(masked()), 1), 0);
+    assert_eq!(drawn.differences(&picture(as_hardware(masked())), 1), 0);
 }
 
 #[test]
@@ -91,10 +95,12 @@ fn arrays_of_many_rows_grow_and_change_in_parts() {
         assert!(game.count("quads") > 60_000.0);
         [first, second, third]
     };
-    let drawn = play(on_gl(Launch::scene(&nodes), ES_3));
-    assert_eq!(drawn[0].count(|color| color == RED), 5000);
-    for (drawn, wanted) in drawn.iter().zip(play(Launch::scene(&nodes))) {
-        assert_eq!(drawn.differences(&wanted, 1), 0);
+    let wanted = play(as_hardware(Launch::scene(&nodes)));
+    assert_eq!(wanted[0].count(|color| color == RED), 5000);
+    for launch in [on_gl(Launch::scene(&nodes), ES_3), Launch::scene(&nodes)] {
+        for (drawn, wanted) in play(launch).iter().zip(&wanted) {
+            assert_eq!(drawn.differences(wanted, 1), 0);
+        }
     }
 }
 

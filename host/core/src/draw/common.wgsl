@@ -1,7 +1,6 @@
 // Quads and meshes are stored in their node's space, and fetch their node's transform and colour
 // here, so moving a node uploads only the node. Names start with `copra_` to leave the rest to
-// materials, which are compiled together with this. What differs between the graphics APIs is in
-// webgpu.wgsl and gl.wgsl.
+// materials, which are compiled together with this. `Dialect` adds what differs between GPUs.
 
 struct CopraView {
     // From the scene, or the unit square, to clip space.

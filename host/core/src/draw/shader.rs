@@ -27,22 +27,30 @@ const NOT_IN_GL: [&str; 10] = [
     "reverseBits",
 ];
 
-/// How much of WGSL a graphics API can run.
+/// How much of WGSL a GPU can run, and how it reads the scene's arrays.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
-    /// All of it: Vulkan, Metal, Direct3D 12 and WebGPU.
+    /// All of it, with storage buffers: Vulkan, Metal, Direct3D 12 and WebGPU.
     WebGpu,
-    /// What WebGL2 can, which OpenGL is also held to.
+    /// All of it, with textures. Lavapipe fetches texels for eight vertices at once, but reads a
+    /// buffer word by word for each.
+    Software,
+    /// What WebGL2 can, which has no storage buffers. OpenGL is also held to it.
     Gl,
 }
 
 impl Dialect {
     /// The engine's own shaders.
     pub fn common_shader(self) -> String {
+        const WEBGPU: &str = include_str!("webgpu.wgsl");
+        const TEXTURES: &str = include_str!("array_textures.wgsl");
         match self {
-            Self::WebGpu => [COMMON, include_str!("webgpu.wgsl")].concat(),
+            Self::WebGpu => [COMMON, WEBGPU, include_str!("array_buffers.wgsl")].concat(),
+            Self::Software => [COMMON, WEBGPU, TEXTURES].concat(),
             // Nothing is drawn in perspective, so the attribute only saves time.
-            Self::Gl => COMMON.replace("@interpolate(linear) ", "") + include_str!("gl.wgsl"),
+            Self::Gl => {
+                COMMON.replace("@interpolate(linear) ", "") + include_str!("gl.wgsl") + TEXTURES
+            }
         }
     }
 }
@@ -197,7 +205,7 @@ impl Shader {
 
     pub fn source(&self, dialect: Dialect) -> String {
         match dialect {
-            Dialect::WebGpu => join(&self.users, &self.bindings, dialect),
+            Dialect::WebGpu | Dialect::Software => join(&self.users, &self.bindings, dialect),
             Dialect::Gl => join(&with_padded_uniforms(&self.users), &self.bindings, dialect),
         }
     }
