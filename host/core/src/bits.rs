@@ -96,6 +96,13 @@ impl<T: Copy> Mirror<T> {
         &mut self.items[range]
     }
 
+    /// The items from the start of a block on, of which `bits` has those that are to change.
+    #[inline]
+    pub fn edit_bits(&mut self, block: usize, bits: u64) -> &mut [T] {
+        self.changed[block] |= bits;
+        &mut self.items[block * BLOCK..]
+    }
+
     /// Makes the array start with `new`, noting only the blocks that differ.
     pub fn overwrite(&mut self, new: &[T])
     where

@@ -87,10 +87,22 @@ impl FastPath {
         }
     }
 
-    /// Whether this step has not ended by the action's `time`.
+    /// How far through this step the action's `time` is, before easing. NaN if it is outside.
     #[inline(always)]
-    pub fn lasts_until(&self, time: f64) -> bool {
-        time < just_before(self.begun + self.duration)
+    pub fn progress(&self, time: f64) -> f32 {
+        let is_within = (time >= self.begun) & (time < just_before(self.begun + self.duration));
+        let t = ((time - self.begun) / self.duration) as f32;
+        std::hint::select_unpredictable(is_within, t, f32::NAN)
+    }
+
+    #[inline(always)]
+    pub fn is_eased(&self) -> bool {
+        self.easing != Easing::Linear
+    }
+
+    #[inline(always)]
+    pub fn ease(&self, t: f32) -> f32 {
+        self.easing.apply_with(t, self.parameters)
     }
 
     /// How long this step goes on from the action's `time`, if it only waits.
@@ -98,15 +110,11 @@ impl FastPath {
         matches!(self.change, Change::Wait).then(|| (self.begun + self.duration - time).max(0.0))
     }
 
-    /// Takes the node to the action's `time`. False, with nothing done, if the tree must take over.
+    /// Takes the node to the eased progress `t`. False, with nothing done, if the tree must take over.
     #[inline(always)]
-    pub fn advance(&mut self, scene: &mut Scene, node: NodeSlot, time: f64) -> bool {
-        if time < self.begun || !self.lasts_until(time) {
+    pub fn advance(&mut self, scene: &mut Scene, node: NodeSlot, t: f32) -> bool {
+        if t.is_nan() {
             return false;
-        }
-        let mut t = ((time - self.begun) / self.duration) as f32;
-        if self.easing != Easing::Linear {
-            t = self.easing.apply_with(t, self.parameters);
         }
         let mix = |from: f32, to: f32| if t == 1.0 { to } else { from + (to - from) * t };
         match &mut self.change {

@@ -13,11 +13,11 @@ use super::step::{MOST_ROUNDS, Op, Step, Stepper, read_node};
 use super::time::reached;
 use crate::arena::{Arena, END, chain};
 use crate::ids::{NodeSlot, PluginId};
-use crate::processor::prefetch;
+use crate::processor::{prefetch, prefetch_ahead, with_wide_vectors};
 use crate::scene::Scene;
 
-/// How many actions are looked at together, before their turn, for the memory that they will need.
-const LOOK_AHEAD: usize = 128;
+/// How many actions have their progress worked out together, before their turn.
+const BATCH: usize = 128;
 
 /// The part of an action that others may look at and change while it is being stepped.
 struct Record {
@@ -265,19 +265,29 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
         }
     }
     let (mut kept, mut first_fresh) = (first, None);
-    let (mut place, mut end) = (first, first);
+    let (mut place, mut begin, mut end) = (first, first, first);
+    let mut progress = [0.0; BATCH];
     while place < list.len() {
         if matches!(pace, Pace::Step(_)) {
             if place == end {
-                end = list.len().min(end + LOOK_AHEAD);
-                prefetch_steps(&list[end..list.len().min(end + LOOK_AHEAD)], dt);
+                (begin, end) = (end, list.len().min(end + BATCH));
+                with_wide_vectors(
+                    #[inline(always)]
+                    || work_out_progress(&list[begin..end], dt, &mut progress),
+                );
             }
-            let advanced = advance_fast(
-                &mut list[place..],
-                end - place,
-                &actions.borrow().states,
-                world.scene(),
-                dt,
+            let (states, scene) = (&actions.borrow().states, world.scene());
+            let advanced = with_wide_vectors(
+                #[inline(always)]
+                || {
+                    advance_fast(
+                        &mut list[place..end],
+                        &progress[place - begin..],
+                        states,
+                        scene,
+                        dt,
+                    )
+                },
             );
             if kept != place {
                 (0..advanced).for_each(|step| list.swap(kept + step, place + step));
@@ -318,45 +328,70 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
     actions.running = list;
 }
 
-/// Asks for the steps of the actions that will leave their fast paths. They lie far apart, and the
-/// processor finds their pages side by side only if it is asked for them in a row.
-#[inline(never)]
-fn prefetch_steps(list: &[Running], dt: f64) {
-    let (mut leaving, mut count) = ([0; LOOK_AHEAD], 0);
-    for (place, running) in list.iter().enumerate() {
-        let stays =
-            running.fast_path.as_ref().is_some_and(|it| it.lasts_until(running.elapsed + dt));
-        leaving[count % LOOK_AHEAD] = place as u16;
-        count += usize::from(!stays);
+/// Gives the eased progress that each action of a batch will have on its fast path, or NaN if it
+/// will leave that. Each short loop lets the processor work on many actions at once.
+#[inline(always)]
+fn work_out_progress(batch: &[Running], dt: f64, progress: &mut [f32; BATCH]) {
+    let (mut leaving, mut eased) = (Places::default(), Places::default());
+    for (place, (running, t)) in batch.iter().zip(&mut *progress).enumerate() {
+        let path = running.fast_path.as_ref();
+        *t = path.map_or(f32::NAN, |path| path.progress(running.elapsed + dt));
+        leaving.push_if(t.is_nan(), place);
+        eased.push_if(!t.is_nan() & path.is_some_and(FastPath::is_eased), place);
     }
-    let all = || leaving[..count].iter().map(|&place| &list[usize::from(place)].steps);
-    all().for_each(|steps| prefetch(std::slice::from_ref(&steps[steps.len().min(8) - 1].span)));
-    all().for_each(|steps| prefetch(&steps[..steps.len().min(8)]));
+    // Their steps lie far apart, and the processor finds the pages side by side only if it is asked
+    // for them in a row.
+    let steps = || leaving.iter().map(|place| &batch[place].steps);
+    steps().for_each(|steps| prefetch(std::slice::from_ref(&steps[steps.len().min(8) - 1].span)));
+    steps().for_each(|steps| prefetch(&steps[..steps.len().min(8)]));
+    for place in eased.iter() {
+        if let Some(path) = &batch[place].fast_path {
+            progress[place] = path.ease(progress[place]);
+        }
+    }
 }
 
-/// Steps up to `most` actions for as long as they have a fast path, and returns how many did.
-#[inline(never)]
+/// Some of the places in a batch, gathered without a branch.
+struct Places([u8; BATCH], usize);
+
+impl Default for Places {
+    fn default() -> Self {
+        Self([0; BATCH], 0)
+    }
+}
+
+impl Places {
+    #[inline(always)]
+    fn push_if(&mut self, is_wanted: bool, place: usize) {
+        self.0[self.1 % BATCH] = place as u8;
+        self.1 += usize::from(is_wanted);
+    }
+
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0[..self.1].iter().map(|&place| usize::from(place) % BATCH)
+    }
+}
+
+/// Steps actions for as long as they stay on a fast path, and returns how many did.
+#[inline(always)]
 fn advance_fast(
     list: &mut [Running],
-    most: usize,
+    progress: &[f32],
     states: &[State],
     scene: &mut Scene,
     dt: f64,
 ) -> usize {
-    for place in 0..most {
-        if let Some(later) = list.get(place + 2 * LOOK_AHEAD) {
-            prefetch(std::slice::from_ref(later));
-        }
-        let running = &mut list[place];
-        let (time, node) = (running.elapsed + dt, running.node);
+    for (place, (running, &t)) in list.iter_mut().zip(progress).enumerate() {
+        prefetch_ahead(running, BATCH);
+        let node = running.node;
         let is_going = states[running.id.index as usize] == State::Going && scene.is_running(node);
-        if !(is_going && running.fast_path.as_mut().is_some_and(|it| it.advance(scene, node, time)))
-        {
+        if !(is_going && running.fast_path.as_mut().is_some_and(|it| it.advance(scene, node, t))) {
             return place;
         }
-        running.elapsed = time;
+        running.elapsed += dt;
     }
-    most
+    list.len()
 }
 
 impl Running {

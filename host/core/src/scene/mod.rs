@@ -4,10 +4,12 @@ mod fields;
 mod flags;
 mod keys;
 mod lending;
+mod matrices;
 mod names;
 mod order;
 mod sort;
 mod sparse;
+mod tints;
 mod transforms;
 mod tree;
 
@@ -76,6 +78,8 @@ macro_rules! columns {
             /// Nodes whose place in the scene is out of date, and of those, whose `linear` is too.
             moved: Bits,
             reshaped: Bits,
+            /// Nodes whose `linear` is not the identity.
+            has_matrix: Bits,
             tinted: Bits,
             has_children: Bits,
             pub world_linear: Mirror<[f32; 4]>,
@@ -145,11 +149,7 @@ impl Scene {
             self.push_columns();
             self.generation.push(0);
             let count = self.generation.len();
-            for bits in
-                [&mut self.moved, &mut self.reshaped, &mut self.tinted, &mut self.has_children]
-            {
-                bits.grow(count);
-            }
+            self.bit_sets().into_iter().for_each(|bits| bits.grow(count));
             self.world_linear.grow(count, [0.0; 4]);
             self.world_origin.grow(count, Vec2::ZERO);
             self.world_color.grow(count, [0; 4]);
@@ -170,13 +170,16 @@ impl Scene {
         if self.has(slot, NodeFlags::EXTRAS) {
             self.names.remove(slot);
         }
-        for bits in [&mut self.moved, &mut self.reshaped, &mut self.tinted, &mut self.has_children]
-        {
-            bits.clear(index);
-        }
+        self.bit_sets().into_iter().for_each(|bits| bits.clear(index));
         self.reset_columns(index);
         self.generation[index] = self.generation[index].wrapping_add(1);
         self.free.push(slot);
+    }
+
+    #[inline(always)]
+    fn bit_sets(&mut self) -> [&mut Bits; 5] {
+        let Self { moved, reshaped, has_matrix, tinted, has_children, .. } = self;
+        [moved, reshaped, has_matrix, tinted, has_children]
     }
 
     pub fn count(&self) -> usize {

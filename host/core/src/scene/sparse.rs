@@ -28,6 +28,12 @@ impl<T: Copy + PartialEq> Sparse<T> {
         }
     }
 
+    /// Whether any item from `index` on may be other than usual.
+    #[inline]
+    pub fn reaches(&self, index: usize) -> bool {
+        index < self.items.len()
+    }
+
     /// The first `count` items, to write.
     pub fn first(&mut self, count: usize) -> &mut [T] {
         if self.items.len() < count {
