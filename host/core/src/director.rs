@@ -120,6 +120,7 @@ impl Director {
         }
     }
 
+    #[inline]
     pub fn stage(&self) -> Stage {
         let director = self.state.borrow();
         Stage {

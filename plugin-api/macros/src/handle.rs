@@ -114,6 +114,7 @@ pub fn expand(Arguments { name, id }: &Arguments, item: &ItemStruct) -> syn::Res
         impl ::copra::Definition for #definition {
             type Handle = #name;
 
+            #[inline]
             fn add_to(self, cx: &::copra::Cx, node: ::copra::Node) -> ::copra::Result<#name> {
                 ::copra::mark!(components::ComponentType, #id);
                 let defaults = <Self as ::std::default::Default>::default();

@@ -58,6 +58,7 @@ pub struct Encoder<'a>(&'a mut Buffer);
 
 impl<'a> Encoder<'a> {
     /// An encoder that appends to `buffer`.
+    #[inline]
     pub fn new(buffer: &'a mut Buffer) -> Self {
         Self(buffer)
     }
@@ -75,6 +76,7 @@ impl<'a> Encoder<'a> {
         self.0.extend_from_copy_slice(content);
     }
 
+    #[inline]
     fn sized(&mut self, tag: u8, content: impl FnOnce(&mut Self)) {
         self.tagged(tag, [0; 4]);
         let start = self.0.len();
@@ -84,11 +86,13 @@ impl<'a> Encoder<'a> {
     }
 
     /// Writes the absence of a value.
+    #[inline]
     pub fn nil(&mut self) {
         self.0.push(NIL);
     }
 
     /// Writes true or false.
+    #[inline]
     pub fn bool(&mut self, value: bool) {
         self.0.push(if value { TRUE } else { FALSE });
     }
@@ -131,11 +135,13 @@ impl<'a> Encoder<'a> {
     }
 
     /// Writes a list of the values that `items` writes.
+    #[inline]
     pub fn list(&mut self, items: impl FnOnce(&mut Self)) {
         self.sized(LIST, items);
     }
 
     /// Writes a record, whose `entries` calls [`Self::entry`] for each.
+    #[inline]
     pub fn record(&mut self, entries: impl FnOnce(&mut Self)) {
         self.sized(RECORD, entries);
     }
@@ -186,6 +192,7 @@ impl<'a> Wire<'a> {
     }
 
     /// The value as an interface takes it.
+    #[inline]
     pub fn encoded(self) -> Encoded<'a> {
         self.0.into()
     }
@@ -300,6 +307,7 @@ impl<'a> Wire<'a> {
     }
 
     /// Reads a record; nil is an empty one.
+    #[inline]
     pub fn record(self) -> Result<Entries<'a>> {
         match self.item()? {
             Item::Record(entries) => Ok(entries),

@@ -162,11 +162,17 @@ impl<T> Lift<T> for Outcome<T> {
     fn lift(self) -> Result<T> {
         match self {
             ROk(value) => Ok(value),
-            RErr(failure) if failure.place.is_empty() => {
-                Err(Error::new(failure.message).at_key(&failure.key))
-            }
-            RErr(failure) => Err(Error::from_failure(failure)),
+            RErr(failure) => Err(lift_failure(failure)),
         }
+    }
+}
+
+#[cold]
+#[track_caller]
+fn lift_failure(failure: Failure) -> Error {
+    match failure.place.is_empty() {
+        true => Error::new(failure.message).at_key(&failure.key),
+        false => Error::from_failure(failure),
     }
 }
 

@@ -113,10 +113,20 @@ pub fn note_panics() {
 /// Runs `body`, and turns a panic into an error.
 #[inline]
 pub fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
-    GUARDS.set(GUARDS.get() + 1);
-    let result = catch_unwind(AssertUnwindSafe(body));
-    GUARDS.set(GUARDS.get() - 1);
-    result.unwrap_or_else(|payload| Err(panic_error(payload)))
+    // Passed out through `catch_unwind`, a value is copied in misaligned parts, each of which stalls.
+    let mut given = None;
+    let result = GUARDS.with(|guards| {
+        guards.set(guards.get() + 1);
+        let result = catch_unwind(AssertUnwindSafe(|| body().map(|value| given = Some(value))));
+        guards.set(guards.get() - 1);
+        result
+    });
+    match (result, given) {
+        (Ok(Ok(())), Some(value)) => Ok(value),
+        (Ok(Ok(())), None) => unreachable!("a body that succeeds gives a value"),
+        (Ok(Err(error)), _) => Err(error),
+        (Err(payload), _) => Err(panic_error(payload)),
+    }
 }
 
 #[cold]

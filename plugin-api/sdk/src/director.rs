@@ -56,6 +56,7 @@ impl Cx {
     /// Inside a component, the scene that its node is in. For a persistent node, and anywhere
     /// else, it is the [running one](Director::scene). While a plugin answers a component's call
     /// of its interface, it is that component's.
+    #[inline]
     pub fn scene(&self) -> Node {
         let asker = match self.is_serving {
             true => Node((self.api().scene_extras.caller)(self.host())),
@@ -78,6 +79,7 @@ impl Cx {
 }
 
 impl Director<'_> {
+    #[inline]
     fn stage(&self) -> Stage {
         (self.cx.api().director.stage)(self.cx.host())
     }
@@ -163,8 +165,10 @@ impl Director<'_> {
 }
 
 impl Node {
+    #[inline]
     pub(crate) fn scene_root(self, cx: &Cx) -> Option<Self> {
-        Some(Self((cx.api().scene_extras.scene_of)(cx.host(), self.0))).filter(|it| !it.is_none())
+        let ask = || Self((cx.api().scene_extras.scene_of)(cx.host(), self.0));
+        (!self.is_none()).then(ask).filter(|it| !it.is_none())
     }
 
     #[track_caller]

@@ -137,6 +137,7 @@ impl Runtime {
 
     /// Encodes a value and passes it to the host.
     #[track_caller]
+    #[inline]
     pub fn send<R>(
         &self,
         encode: impl FnOnce(&mut Encoder<'_>),

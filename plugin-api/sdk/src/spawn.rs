@@ -17,6 +17,7 @@ pub struct Spawn<'a> {
 impl Cx {
     /// Makes a node in [`Self::scene`].
     #[track_caller]
+    #[inline]
     pub fn spawn(&self) -> Spawn<'_> {
         self.scene().spawn(self)
     }
@@ -31,6 +32,7 @@ impl Cx {
 impl Node {
     /// Makes a node as its last child. Under [`Node::NONE`] the new node is in no scene.
     #[track_caller]
+    #[inline]
     pub fn spawn(self, cx: &Cx) -> Spawn<'_> {
         Spawn { cx, node: (cx.api().scene.create)(cx.host(), self.0).lift().map(Self) }
     }
@@ -45,6 +47,7 @@ impl Node {
 macro_rules! steps {
     ($($(#[$doc:meta])* $name:ident($($argument:ident: $type:ty),*) => $set:ident($value:expr);)*) => {$(
         $(#[$doc])*
+        #[inline]
         #[track_caller]
         pub fn $name(self, $($argument: $type),*) -> Self {
             let Ok(node) = self.node else { return self };
@@ -55,6 +58,7 @@ macro_rules! steps {
 }
 
 impl Spawn<'_> {
+    #[inline]
     fn settle<T>(&self, node: Node, result: Result<T>) -> Result<T> {
         if result.is_err() && node.exists(self.cx) {
             node.destroy(self.cx)?;
@@ -104,6 +108,7 @@ impl Spawn<'_> {
     }
 
     /// Gives the node.
+    #[inline]
     pub fn done(self) -> Result<Node> {
         self.node
     }

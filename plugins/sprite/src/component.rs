@@ -21,6 +21,7 @@ impl SpriteComponent {
 impl Component for SpriteComponent {
     const TYPE: &'static str = "sprite";
     const ANCHOR: Option<Vec2> = Some(MIDDLE);
+    const IS_LISTED: bool = false;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
         self.make_mut().load(cx)?;

@@ -1,5 +1,7 @@
 //! The sprite.
 
+use std::borrow::Cow;
+
 use copra::prelude::*;
 use copra::standard::image::Picture;
 use copra::standard::sprite::SpriteDef;
@@ -24,11 +26,16 @@ pub struct SpriteData {
 }
 
 impl SpriteData {
-    fn frame(&self) -> Option<Frame> {
-        match self.picture.as_ref()? {
-            Picture::Image(image) => Some(image.frame(self.def.rect)),
-            frame => Some(frame.frame()),
-        }
+    fn frame(&self) -> Option<Cow<'_, Frame>> {
+        Some(match self.picture.as_ref()? {
+            Picture::Image(image) => Cow::Owned(image.frame(self.def.rect)),
+            Picture::Frame(frame) => Cow::Borrowed(frame),
+        })
+    }
+
+    fn whole_image(&self) -> Option<&Image> {
+        let Some(Picture::Image(image)) = &self.picture else { return None };
+        self.def.rect.is_none().then_some(image)
     }
 
     /// Checks the properties against the picture, and gives the node its size.
@@ -36,7 +43,8 @@ impl SpriteData {
         if self.def.rect.is_some_and(|rect| rect.size.min_element() < 0.0) {
             return Err(Error::new("its width and height cannot be negative").in_key("rect"));
         }
-        let size = self.frame().map_or(Vec2::ZERO, |frame| frame.size());
+        let of_frame = || self.frame().map_or(Vec2::ZERO, |frame| frame.size());
+        let size = self.whole_image().map_or_else(of_frame, Image::size);
         if let Some(insets @ [left, top, right, bottom]) = self.def.insets {
             let too_wide =
                 self.picture.is_some() && (left + right > size.x || top + bottom > size.y);
@@ -119,14 +127,17 @@ impl SpriteData {
     }
 
     pub fn draw(&self, cx: &Cx, canvas: &mut Canvas) -> Result {
-        let Some(frame) = self.frame() else { return Ok(()) };
-        if frame.size().min_element() <= 0.0 {
-            return Ok(());
-        }
         let size = cx.node().size(cx)?;
         let [from, to] = [Vec2::ZERO, size].map(|corner| self.mirror(corner, size));
         let area = Rect { origin: from, size: to - from };
         canvas.blend(self.def.blend).filter(self.def.filter);
+        if let (Some(image), None, false) = (self.whole_image(), self.def.insets, self.def.tile) {
+            canvas.texture(&image.texture).quad(Quad::new(area));
+            return Ok(());
+        }
+        let Some(frame) = self.frame().filter(|frame| frame.size().min_element() > 0.0) else {
+            return Ok(());
+        };
         match self.def.insets {
             _ if self.def.tile => self.draw_tiles(canvas, &frame, size)?,
             Some(insets) => frame.draw_sliced(canvas, area, insets, Color::WHITE),

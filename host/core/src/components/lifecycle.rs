@@ -16,16 +16,22 @@ impl Components {
         let Some(types) = self.plugins.types.get() else { return };
         loop {
             let next = self.table.borrow_mut().next_hook(&self.scene.borrow(), types, id, freeing);
-            let Some(hook) = next else { return };
-            self.call_hook(id, hook);
+            let Some((hook, kind, slot)) = next else { return };
+            self.call_instance(id, kind, slot, hook);
         }
     }
 
     #[inline]
     pub fn call_hook(&self, id: ComponentId, hook: Hook) {
-        if let Ok((component, kind)) = self.component(id)
-            && component.slot != InstanceSlot::NONE
-            && let Err(error) = kind.call(component.slot, hook)
+        if let Ok((component, kind)) = self.component(id) {
+            self.call_instance(id, kind, component.slot, hook);
+        }
+    }
+
+    #[inline(always)]
+    fn call_instance(&self, id: ComponentId, kind: &ComponentKind, slot: InstanceSlot, hook: Hook) {
+        if slot != InstanceSlot::NONE
+            && let Err(error) = kind.call(slot, hook)
         {
             self.hook_failed(id, kind, hook, error);
         }
@@ -111,9 +117,17 @@ impl Components {
     pub fn free_component(&self, id: ComponentId) {
         self.reconcile(id, true);
         // Removing it first keeps its node's chain whole for the components that are freed after.
-        let is_on =
-            self.table.borrow().all.get(id).is_some_and(|it| !it.is(ComponentFlags::REMOVED));
-        if is_on && self.detach_component(id).is_ok() {
+        let is_detached = {
+            let (table, scene) = (&mut *self.table.borrow_mut(), &mut *self.scene.borrow_mut());
+            let Some(&component) = table.all.get(id) else { return };
+            let is_removed = component.is(ComponentFlags::REMOVED);
+            // A dying node's pieces go with it, and its components have had all their hooks.
+            if !is_removed && scene.is_dying(component.node) {
+                table.detach(scene, id);
+            }
+            is_removed || scene.is_dying(component.node)
+        };
+        if !is_detached && self.detach_component(id).is_ok() {
             self.reconcile(id, false);
         }
         self.call_hook(id, Hook::DESTROY);

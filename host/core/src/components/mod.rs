@@ -146,9 +146,7 @@ impl Components {
         if !self.scene.borrow().is_dying(node) {
             self.set_pieces(id, &[])?;
         }
-        let mut components = self.table.borrow_mut();
-        components.unlink(&mut self.scene.borrow_mut(), id);
-        components.all[id.index].state |= ComponentFlags::REMOVED;
+        self.table.borrow_mut().detach(&mut self.scene.borrow_mut(), id);
         Ok(())
     }
 

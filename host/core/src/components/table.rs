@@ -7,7 +7,7 @@ use copra_abi::components::Hook;
 use super::transitions::Transitions;
 use crate::arena::{Arena, END, chain};
 use crate::ids::{ComponentTypeId, InstanceSlot, NodeSlot};
-use crate::plugins::Types;
+use crate::plugins::{ComponentKind, Types};
 use crate::scene::Scene;
 
 bitflags::bitflags! {
@@ -110,7 +110,9 @@ impl ComponentTable {
         id
     }
 
-    pub(super) fn unlink(&mut self, scene: &mut Scene, id: ComponentId) {
+    #[inline]
+    pub(super) fn detach(&mut self, scene: &mut Scene, id: ComponentId) {
+        self.all[id.index].state |= ComponentFlags::REMOVED;
         let Component { node, next, .. } = self.all[id.index];
         let previous = self.of(scene, node).find(|other| self.all[other.index].next == id.index);
         match previous {
@@ -133,6 +135,7 @@ impl ComponentTable {
         }
     }
 
+    #[inline]
     pub fn redraw(&mut self, id: ComponentId) {
         let Some(component) = self.all.get_mut(id) else { return };
         if component.is(ComponentFlags::ACTIVE) && !component.is(ComponentFlags::TO_DRAW) {
@@ -149,26 +152,26 @@ impl ComponentTable {
 impl ComponentTable {
     /// Takes a component as far as the next hook that its type wants.
     #[inline(always)]
-    pub(super) fn next_hook(
+    pub(super) fn next_hook<'a>(
         &mut self,
         scene: &Scene,
-        types: &Types,
+        types: &'a Types,
         id: ComponentId,
         freeing: bool,
-    ) -> Option<Hook> {
+    ) -> Option<(Hook, &'a ComponentKind, InstanceSlot)> {
         let component = self.all.get_mut(id)?;
         let kind = &types[component.kind];
         let node = scene.flags[component.node.index()];
         let (state, next) =
             self.transitions.next(component.state, node, freeing, kind.unwanted.get());
-        let before = std::mem::replace(&mut component.state, state);
+        let (before, slot) = (std::mem::replace(&mut component.state, state), component.slot);
         let is_running = |state: ComponentFlags| u32::from(state.contains(ComponentFlags::RUNNING));
         kind.running.set(kind.running.get() + is_running(state) - is_running(before));
         if (state - before).contains(ComponentFlags::ACTIVE) {
             self.to_start.extend((!state.contains(ComponentFlags::STARTED)).then_some(id));
             self.redraw(id);
         }
-        next
+        Some((next?, kind, slot))
     }
 
     /// The hook that starts a component, if that is due.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::blocks::{Blocks, Runs, class, fits};
 use super::edges::pack_edge;
-use super::regions::{GpuRegion, Regions};
+use super::regions::{GpuRegion, Regions, needs_region};
 use super::textures::{SheetId, Texture, Textures};
 use crate::arena::{END, chain};
 use crate::ids::NodeSlot;
@@ -29,6 +29,20 @@ pub struct GpuQuad {
     pub color: [u8; 4],
     node: u32,
     pub uv: [f32; 4],
+}
+
+impl GpuQuad {
+    #[inline(always)]
+    fn new(quad: &abi::Quad, node: u32, texture: &Texture) -> Self {
+        let abi::Quad { origin, across, down, uv: [left, top, right, bottom], color } = *quad;
+        let (min, max) = (on_sheet([left, top], texture), on_sheet([right, bottom], texture));
+        Self { origin, across, down, color, node, uv: [min.x, min.y, max.x, max.y] }
+    }
+}
+
+#[inline(always)]
+fn on_sheet(uv: [f32; 2], texture: &Texture) -> Vec2 {
+    texture.uv.origin + Vec2::from(uv) * texture.uv.size
 }
 
 #[repr(C)]
@@ -93,6 +107,49 @@ pub struct Piece {
     class: u8,
     pub scene_space: bool,
     has_regions: bool,
+}
+
+impl Piece {
+    /// The record of a piece's quads or its mesh, without a place. It counts a use of the texture.
+    #[inline(always)]
+    fn new(
+        given: &abi::Piece<'_>,
+        mesh: bool,
+        owner: u32,
+        textures: &mut Textures,
+    ) -> Result<Self> {
+        let texture = textures.retain(given.texture)?;
+        let count = if mesh { given.vertices.len() } else { given.quads.len() };
+        let flag = |flag| given.flags.contains(flag);
+        let nearest =
+            flag(PieceFlags::NEAREST) || textures[texture].nearest && !flag(PieceFlags::LINEAR);
+        let mut flags = StyleFlags::empty();
+        flags.set(StyleFlags::MESH, mesh);
+        flags.set(StyleFlags::NEAREST, nearest);
+        flags.set(StyleFlags::SMOOTH, mesh && flag(PieceFlags::SMOOTH));
+        flags.set(StyleFlags::STAMPED, !mesh && !given.stamps.is_empty());
+        let style = Style {
+            sheet: textures[texture].sheet,
+            blend: given.blend.map(|factor| factor.0 as u8),
+            flags,
+        };
+        Ok(Self {
+            next: END,
+            owner,
+            start: 0,
+            count: count as u32,
+            texture,
+            style,
+            class: class(count),
+            scene_space: flag(PieceFlags::SCENE_SPACE),
+            has_regions: false,
+        })
+    }
+
+    /// The `node` of its quads.
+    fn node(&self, slot: NodeSlot) -> u32 {
+        if self.scene_space { slot.0 | SCENE_SPACE } else { slot.0 }
+    }
 }
 
 #[derive(Default)]
@@ -165,6 +222,11 @@ impl Pieces {
             self.heads.resize(slot.index() + 1, END);
             self.single_quads.resize(slot.index() + 1, SingleQuad::default());
         }
+        if let ([piece], END) = (given, self.heads[slot.index()])
+            && self.add_only_quad(slot, owner, piece, textures)?
+        {
+            return Ok(true);
+        }
         let earlier = self.of(slot).take_while(|&piece| self.all[piece as usize].owner < owner);
         let (mut previous, mut changed) = (earlier.last().unwrap_or(END), false);
         for piece in given {
@@ -194,15 +256,62 @@ impl Pieces {
         Ok(changed)
     }
 
-    /// The quads of `nodes`, for as long as each draws just one, of this style.
-    pub fn single_quads_of(
-        &self,
-        nodes: impl Iterator<Item = NodeSlot>,
-        style: Style,
-    ) -> impl Iterator<Item = u32> {
-        let (single_quads, style) = (&self.single_quads[..], style.packed());
-        let fits = move |sole: &&SingleQuad| Some(sole.style) == style;
-        nodes.map_while(move |slot| Some(single_quads.get(slot.index()).filter(fits)?.quad))
+    /// The short way for a new sprite: a node with no piece gets one quad that needs no region.
+    /// False, with nothing done, for any other piece.
+    #[inline(always)]
+    fn add_only_quad(
+        &mut self,
+        slot: NodeSlot,
+        owner: u32,
+        given: &abi::Piece<'_>,
+        textures: &mut Textures,
+    ) -> Result<bool> {
+        let ([quad], [], []) = (&given.quads[..], &given.stamps[..], &given.indices[..]) else {
+            return Ok(false);
+        };
+        if needs_region(quad, textures.get(given.texture)?) {
+            return Ok(false);
+        }
+        let mut piece = Piece::new(given, false, owner, textures)?;
+        piece.start = self.quads.allocate(0);
+        let stored = GpuQuad::new(quad, piece.node(slot), &textures[piece.texture]);
+        self.quads.items.set(piece.start as usize, stored);
+        self.heads[slot.index()] = self.insert(piece);
+        self.single_quads[slot.index()] =
+            SingleQuad { style: piece.style.packed().unwrap_or(0), quad: piece.start };
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, piece: Piece) -> u32 {
+        let Some(index) = self.free.pop() else {
+            self.all.push(piece);
+            return self.all.len() as u32 - 1;
+        };
+        self.all[index as usize] = piece;
+        index
+    }
+
+    /// Adds the quads of `nodes`, for as long as each draws just one, of this style.
+    #[inline(never)]
+    pub fn list_single_quads(&self, nodes: &[NodeSlot], style: Style, quads: &mut Vec<u32>) {
+        /// They are gathered this many at a time, since pushing each takes twice as long.
+        const GROUP: usize = 64;
+        let (single_quads, Some(style)) = (&self.single_quads[..], style.packed()) else { return };
+        let quad_of =
+            |slot: &NodeSlot| single_quads.get(slot.index()).filter(|it| it.style == style);
+        if nodes.first().and_then(quad_of).is_none() {
+            return;
+        }
+        let mut group = [0; GROUP];
+        for nodes in nodes.chunks(GROUP) {
+            let found = nodes.iter().map_while(quad_of).zip(&mut group);
+            let count = found.map(|(sole, quad)| *quad = sole.quad).count();
+            quads.extend_from_slice(&group[..count]);
+            if count < nodes.len() {
+                return;
+            }
+        }
     }
 
     /// Stores the quads or the mesh of a piece after `previous`, over the owner's next one if any.
@@ -214,38 +323,13 @@ impl Pieces {
         mut changed: bool,
         textures: &mut Textures,
     ) -> Result<(u32, bool)> {
-        let texture = textures.retain(given.texture)?;
-        let count = if mesh { given.vertices.len() } else { given.quads.len() };
-        let flag = |flag| given.flags.contains(flag);
-        let nearest =
-            flag(PieceFlags::NEAREST) || textures[texture].nearest && !flag(PieceFlags::LINEAR);
-        let mut flags = StyleFlags::empty();
-        flags.set(StyleFlags::MESH, mesh);
-        flags.set(StyleFlags::NEAREST, nearest);
-        flags.set(StyleFlags::SMOOTH, mesh && flag(PieceFlags::SMOOTH));
-        flags.set(StyleFlags::STAMPED, !mesh && !given.stamps.is_empty());
-        let style = Style {
-            sheet: textures[texture].sheet,
-            blend: given.blend.map(|factor| factor.0 as u8),
-            flags,
-        };
         let mut index = *self.link(slot, previous);
+        let mut piece = Piece { next: index, ..Piece::new(given, mesh, owner, textures)? };
+        let Piece { style, texture, count, .. } = piece;
         let own = self.all.get(index as usize).copied().filter(|old| old.owner == owner);
         let fits = |old: &Piece| {
             !(old.style.flags ^ style.flags).intersects(StyleFlags::MESH | StyleFlags::STAMPED)
-                && fits(old.class, count)
-        };
-        let scene_space = flag(PieceFlags::SCENE_SPACE);
-        let mut piece = Piece {
-            next: index,
-            owner,
-            start: 0,
-            count: count as u32,
-            texture,
-            style,
-            class: class(count),
-            scene_space,
-            has_regions: false,
+                && fits(old.class, count as usize)
         };
         if let Some(old) = own.filter(fits) {
             changed |= (old.count, old.style, old.texture) != (piece.count, style, texture);
@@ -259,15 +343,11 @@ impl Pieces {
             } else {
                 self.quads.allocate(piece.class)
             };
-            index = self.free.pop().unwrap_or_else(|| {
-                self.all.push(piece);
-                self.all.len() as u32 - 1
-            });
+            index = self.insert(piece);
             *self.link(slot, previous) = index;
         }
         self.all[index as usize] = piece;
-        let node = if scene_space { slot.0 | SCENE_SPACE } else { slot.0 };
-        self.write(index, given, node, &textures[texture]);
+        self.write(index, given, piece.node(slot), &textures[texture]);
         if mesh {
             let spare = || self.spare_triangles.remove(&piece.start).unwrap_or_default();
             let triangles = self.triangles.entry(index).or_insert_with(spare);
@@ -294,8 +374,6 @@ impl Pieces {
         } else if had_regions {
             self.regions.remove(index);
         }
-        let (corner, extent) = (texture.uv.origin, texture.uv.size);
-        let on_sheet = |uv: [f32; 2]| corner + Vec2::from(uv) * extent;
         if piece.style.has(StyleFlags::SMOOTH) {
             let stored = self.vertices.items.edit(run).as_chunks_mut::<2>().0;
             for (stored, &[inner, outer]) in stored.iter_mut().zip(given.vertices.as_chunks().0) {
@@ -313,17 +391,18 @@ impl Pieces {
                 self.vertices.items.edit(run).iter_mut().zip(given.vertices.iter())
             {
                 let abi::Vertex { position, uv, color } = *vertex;
-                *stored =
-                    GpuVertex { position, uv: on_sheet(uv).into(), color, node: first_region };
+                *stored = GpuVertex {
+                    position,
+                    uv: on_sheet(uv, texture).into(),
+                    color,
+                    node: first_region,
+                };
             }
             return;
         }
         let quads = self.quads.items.edit(run);
         for (stored, quad) in quads.iter_mut().zip(given.quads.iter()) {
-            let abi::Quad { origin, across, down, uv: [left, top, right, bottom], color } = *quad;
-            let (min, max) = (on_sheet([left, top]), on_sheet([right, bottom]));
-            *stored =
-                GpuQuad { origin, across, down, color, node, uv: [min.x, min.y, max.x, max.y] };
+            *stored = GpuQuad::new(quad, node, texture);
         }
         for (users, region) in found.users.iter().zip(first_region..) {
             quads[users.clone()].iter_mut().for_each(|quad| quad.node = region);

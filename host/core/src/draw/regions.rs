@@ -41,7 +41,6 @@ impl Regions {
         self.all.clear();
         self.users.clear();
         let apart = piece.flags.contains(PieceFlags::CLAMP);
-        let wraps = texture.flags.contains(TextureFlags::REPEAT);
         if mesh {
             let points = piece.vertices.iter().map(|vertex| Vec2::from(vertex.uv));
             self.all.push(match piece.flags.contains(PieceFlags::SMOOTH) {
@@ -54,7 +53,7 @@ impl Regions {
         let mut start = 0;
         while let rest @ [first, ..] = &piece.quads[start..] {
             let count = if apart { 1 } else { parts_of_one_picture(rest) };
-            if count > 1 || wraps || !first.uv.iter().all(|at| (0.0..=1.0).contains(at)) {
+            if count > 1 || needs_region(first, texture) {
                 let corners = |quad: &Quad| [Vec4::from(quad.uv).xy(), Vec4::from(quad.uv).zw()];
                 self.all.push(region(rest[..count].iter().flat_map(corners), texture, apart, node));
                 self.users.push(start..start + count);
@@ -62,6 +61,14 @@ impl Regions {
             start += count;
         }
     }
+}
+
+/// Whether a quad needs one even when it stands alone.
+#[inline]
+pub fn needs_region(quad: &Quad, texture: &Texture) -> bool {
+    let uv = Vec4::from(quad.uv);
+    texture.flags.contains(TextureFlags::REPEAT)
+        || !(uv.cmpge(Vec4::ZERO) & uv.cmple(Vec4::ONE)).all()
 }
 
 /// The texels that the hull of some texture coordinates touches, within the texture.

@@ -267,6 +267,7 @@ impl Textures {
     }
 
     /// Counts a use, and gives the index for [`Self::release_at`].
+    #[inline]
     pub fn retain(&mut self, id: TextureId) -> Result<u32> {
         self.get(id)?;
         let index = if id.is_none() { self.white.index } else { id.index };
@@ -286,6 +287,7 @@ impl Textures {
         }
     }
 
+    #[inline]
     pub fn release_at(&mut self, index: u32) {
         self.all[index].uses -= 1;
         if self.all[index].uses > 0 {

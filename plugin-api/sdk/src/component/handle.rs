@@ -241,6 +241,7 @@ impl Cx {
     /// Inside a component, they are those of its own [scene](Self::scene) and the persistent ones.
     #[track_caller]
     pub fn all<C: Component>(&self) -> Result<impl Iterator<Item = Handle<C>>> {
+        const { assert!(C::IS_LISTED, "`Cx::all` cannot list a type whose `IS_LISTED` is false") };
         let own = (!self.this.id.is_none()).then(|| self.scene());
         // Outside a transition, all that is on the screen is the running scene's or persistent.
         let director = self.director();
@@ -276,6 +277,7 @@ impl Node {
 
     #[doc(hidden)]
     #[track_caller]
+    #[inline]
     pub fn add_encoded(
         self,
         cx: &Cx,

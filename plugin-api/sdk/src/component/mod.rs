@@ -50,6 +50,10 @@ pub trait Component: Properties + 'static {
     /// Whether only its own library adds it, so that saves, schemas and the catalog leave it out.
     const IS_INTERNAL: bool = false;
 
+    /// Whether [`Cx::all`] can list it. A type that is made in great numbers and never listed
+    /// saves two calls for each by turning this off.
+    const IS_LISTED: bool = true;
+
     /// It was added, with its properties set. Components later in the file are not there yet.
     fn on_load(&mut self, cx: &Cx) -> Result {
         cx.note_default::<Self>(Callbacks::of_hook(Hook::LOAD))

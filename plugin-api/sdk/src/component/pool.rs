@@ -302,7 +302,7 @@ impl<C: Component> AnyPool for Pool<C> {
     fn hook(&self, slot: u32, hook: Hook) -> Result<bool> {
         let entry = self.entry(slot);
         let callback = match hook {
-            // The pool needs these three itself, whether or not `C` has their callbacks.
+            // The pool needs these for itself, whether or not `C` has their callbacks.
             Hook::LOAD => {
                 entry.loaded.set(true);
                 return self.tell(slot, hook, C::on_load).map(|_| true);
@@ -310,7 +310,7 @@ impl<C: Component> AnyPool for Pool<C> {
             Hook::ENABLE | Hook::DISABLE => {
                 entry.enabled.set(hook == Hook::ENABLE);
                 let callback = if hook == Hook::ENABLE { C::on_enable } else { C::on_disable };
-                return self.tell(slot, hook, callback).map(|_| true);
+                return self.tell(slot, hook, callback).map(|has_own| has_own || C::IS_LISTED);
             }
             Hook::ENTER => C::on_enter,
             Hook::ENTER_TRANSITION_FINISHED => C::on_enter_transition_finished,

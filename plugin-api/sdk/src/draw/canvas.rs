@@ -140,23 +140,27 @@ pub struct Canvas {
 
 impl Canvas {
     /// Sets the texture for what follows.
+    #[inline]
     pub fn texture(&mut self, texture: &Texture) -> &mut Self {
         self.pen.texture = texture.clone();
         self
     }
 
     /// Sets the blend for what follows.
+    #[inline]
     pub fn blend(&mut self, blend: Blend) -> &mut Self {
         self.blend_factors(blend.factors())
     }
 
     /// Sets the blend by its two factors.
+    #[inline]
     pub fn blend_factors(&mut self, factors: [BlendFactor; 2]) -> &mut Self {
         self.pen.blend = factors;
         self
     }
 
     /// Sets the filter for what follows, over the texture's own.
+    #[inline]
     pub fn filter(&mut self, filter: Filter) -> &mut Self {
         self.flag(PieceFlags::NEAREST, filter == Filter::Nearest)
             .flag(PieceFlags::LINEAR, filter == Filter::Linear)
@@ -187,12 +191,14 @@ impl Canvas {
         self.flag(PieceFlags::SMOOTH, smooth)
     }
 
+    #[inline]
     fn flag(&mut self, flag: PieceFlags, wanted: bool) -> &mut Self {
         self.pen.flags = PieceFlags(self.pen.flags.0 & !flag.0).with(flag, wanted);
         self
     }
 
     /// Draws a quad.
+    #[inline]
     pub fn quad(&mut self, quad: Quad) -> &mut Self {
         self.quads([quad])
     }
@@ -259,6 +265,7 @@ impl Canvas {
     }
 
     /// Starts a stroke, unless the last can go on. True if it did.
+    #[inline]
     fn begin(&mut self, can_go_on: impl Fn(&Stroke) -> bool) -> bool {
         let is_new =
             !self.strokes.last().is_some_and(|last| last.pen == self.pen && can_go_on(last));
@@ -271,6 +278,7 @@ impl Canvas {
         is_new
     }
 
+    #[inline]
     fn end(&mut self) -> &mut Self {
         if let Some(last) = self.strokes.last_mut() {
             last.quads.end = self.quads.len();
@@ -281,6 +289,7 @@ impl Canvas {
         self
     }
 
+    #[inline]
     fn piece(&self, stroke: &Stroke) -> Piece<'_> {
         Piece {
             texture: stroke.pen.texture.id(),
@@ -293,6 +302,7 @@ impl Canvas {
         }
     }
 
+    #[inline]
     pub(crate) fn submit(&self, cx: &Cx) -> Result {
         const FEW: usize = 8;
         let send = |pieces: &[Piece<'_>]| {
@@ -309,6 +319,7 @@ impl Canvas {
         }
     }
 
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.pen = Pen::default();
         self.strokes.clear();

@@ -27,11 +27,13 @@ impl Image {
     }
 
     /// Its size in design units.
+    #[inline]
     pub fn size(&self) -> Vec2 {
         self.texture.size().as_vec2() / self.scale
     }
 
     /// The whole image as a frame, or a rectangle of it in design units from the top left.
+    #[inline]
     pub fn frame(&self, part: Option<Rect>) -> Frame {
         let part = part.unwrap_or(Rect::from_size(self.size()));
         let rect = Rect { origin: part.origin * self.scale, size: part.size * self.scale };
@@ -186,6 +188,7 @@ pub enum Picture {
 impl Picture {
     /// Loads `frame`, or if that is empty `image`; none if both are. An error blames that key.
     #[track_caller]
+    #[inline]
     pub fn load(cx: &Cx, image: impl AsRef<str>, frame: impl AsRef<str>) -> Result<Option<Self>> {
         let (image, frame) = (image.as_ref(), frame.as_ref());
         Ok(if !frame.is_empty() {
@@ -198,6 +201,7 @@ impl Picture {
     }
 
     /// The anchor that it gives a node which has not been given one.
+    #[inline]
     pub fn anchor(&self) -> Option<Vec2> {
         if let Self::Frame(frame) = self { frame.anchor } else { None }
     }

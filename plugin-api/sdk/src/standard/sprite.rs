@@ -37,11 +37,13 @@ pub struct SpriteDef {
 
 impl Sprite {
     /// A sprite that shows an image file.
+    #[inline]
     pub fn from_image(image: impl Into<AssetPath>) -> SpriteDef {
         SpriteDef::default().image(image)
     }
 
     /// A sprite that shows an atlas's frame.
+    #[inline]
     pub fn from_frame(frame: impl Into<PartName>) -> SpriteDef {
         SpriteDef::default().frame(frame)
     }

@@ -297,6 +297,8 @@ impl Builder<'_> {
         let Drawing { pieces, node_materials, .. } = self.drawing;
         let with_materials = !node_materials.is_empty() && stencil == Stencil::Test;
         let mut current = None;
+        // How many nodes there are from the next one with a material to the end, once that is known.
+        let mut from_material = None;
         let scene = self.scene;
         let has_material = |slot| with_materials && scene.has(slot, NodeFlags::MATERIAL);
         while let Some(&slot) = nodes.split_off_first() {
@@ -345,10 +347,15 @@ impl Builder<'_> {
                 index = piece.next;
             }
             if let Some((style, ..)) = current.filter(|(_, material, _)| material.is_none()) {
-                let plain = nodes.iter().copied().take_while(|&slot| !has_material(slot));
                 let quads = &mut self.list.scratch.quads;
                 let before = quads.len();
-                quads.extend(pieces.single_quads_of(plain, style));
+                let rest = from_material.filter(|&left| left <= nodes.len()).unwrap_or_else(|| {
+                    let material =
+                        with_materials.then(|| nodes.iter().position(|&it| has_material(it)));
+                    material.flatten().map_or(0, |place| nodes.len() - place)
+                });
+                from_material = Some(rest);
+                pieces.list_single_quads(&nodes[..nodes.len() - rest], style, quads);
                 nodes = &nodes[quads.len() - before..];
             }
         }
