@@ -25,6 +25,7 @@ fn split(id: impl Id) -> (usize, u32) {
 }
 
 impl<I: Id, T> Arena<I, T> {
+    #[inline]
     pub fn insert(&mut self, value: T) -> I {
         let index = self.free.pop().unwrap_or_else(|| {
             self.places.push((1, None));
@@ -34,6 +35,7 @@ impl<I: Id, T> Arena<I, T> {
         self.id_at(index)
     }
 
+    #[inline]
     pub fn remove(&mut self, id: I) -> Option<T> {
         let (index, generation) = split(id);
         let place = self.places.get_mut(index).filter(|place| place.0 == generation)?;

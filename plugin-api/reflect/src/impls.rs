@@ -21,11 +21,13 @@ macro_rules! property {
                 $schema
             }
 
+            #[inline]
             fn encode(&self, $out: &mut Encoder<'_>) {
                 let $this = self;
                 $encode
             }
 
+            #[inline]
             fn decode($value: Wire<'_>) -> Result<Self> {
                 $decode
             }

@@ -71,7 +71,7 @@ impl Connection {
 pub fn refill<T: Property>(list: &mut Vec<T>, value: Wire<'_>) -> Result {
     list.clear();
     for item in value.list()? {
-        list.push(item.decode()?);
+        list.push(T::decode(item)?);
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Positions, rotations and scales, read and written in the host's own arrays.
+//! Positions, rotations and scales, read and written in the host's own arrays, and sizes read there.
 
 #![allow(unsafe_code)]
 
@@ -23,6 +23,7 @@ impl LentArrays {
             Field::POSITION => arrays.position,
             Field::ROTATION => arrays.rotation,
             Field::SCALE => arrays.scale,
+            Field::SIZE => arrays.size,
             _ => return None,
         };
         let index = node.index as usize;
@@ -45,7 +46,8 @@ impl LentArrays {
     #[inline(always)]
     pub fn set(&self, node: NodeId, field: Field, value: [f32; 3]) -> bool {
         let is_finite = value[0].is_finite() & value[1].is_finite();
-        let Some((arrays, place)) = self.find(node, field).filter(|_| is_finite) else {
+        let is_writable = is_finite && field != Field::SIZE;
+        let Some((arrays, place)) = self.find(node, field).filter(|_| is_writable) else {
             return false;
         };
         let (word, bit) = (node.index as usize / 64, 1 << (node.index % 64));

@@ -38,6 +38,8 @@ pub struct World {
     were_awake: Vec<RigidBodyHandle>,
     /// By the index of each handle.
     is_awake: Vec<bool>,
+    /// The cosine and sine for each motion.
+    turns: Vec<[f32; 2]>,
 }
 
 impl World {
@@ -176,6 +178,12 @@ impl World {
         self.awake.clear();
         self.awake.extend(self.rapier.islands.active_bodies());
         let bodies = &self.rapier.bodies;
+        let (first, turns) = (motions.len(), &mut self.turns);
+        turns.clear();
+        let mut motion = |body: &RigidBody| {
+            turns.push([body.rotation().re, body.rotation().im]);
+            motion_without_angle(body)
+        };
         motions.extend(self.awake.iter().map(|&handle| motion(&bodies[handle])));
         // Only a body that has left the list can have fallen asleep, and bodies are slow to read.
         let place = |handle: &RigidBodyHandle| handle.into_raw_parts().0 as usize;
@@ -186,14 +194,21 @@ impl World {
             self.were_awake.iter().filter(|handle| self.is_awake.get(place(handle)) != Some(&true));
         let left = left.filter_map(|&handle| bodies.get(handle));
         motions.extend(left.filter(|body| body.is_sleeping()).map(motion));
+        // In a loop of their own, the angles are worked out four at a time.
+        for turn in turns.iter_mut() {
+            *turn = [angle_of(turn[0], turn[1]); 2];
+        }
+        for (motion, &[angle, _]) in motions[first..].iter_mut().zip(&*turns) {
+            motion.angle = angle;
+        }
     }
 }
 
-fn motion(body: &RigidBody) -> Motion {
+fn motion_without_angle(body: &RigidBody) -> Motion {
     Motion {
         body: body.user_data as u32,
         position: from_rapier(body.translation()),
-        angle: angle_of(body.rotation().re, body.rotation().im),
+        angle: 0.0,
         velocity: from_rapier(body.linvel()),
         spin: body.angvel(),
         asleep: body.is_sleeping(),
@@ -202,6 +217,7 @@ fn motion(body: &RigidBody) -> Motion {
 
 /// The angle of a unit complex number. It is a quarter of the cost of `atan2`, which otherwise
 /// shows in every step, and as exact as an `f32` of an angle near a half turn can be.
+#[inline]
 fn angle_of(cos: f32, sin: f32) -> f32 {
     use std::f32::consts::{FRAC_PI_2, PI};
     let (x, y) = (cos.abs(), sin.abs());

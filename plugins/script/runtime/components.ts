@@ -41,23 +41,23 @@ function callEach(
   here: typeof scope,
   report: typeof fail,
 ): void {
-  for (let slot = 0; slot < running.length;) {
-    const end = running.length;
-    let instance;
+  // QuickJS checks a `let` at each use.
+  var slot = 0;
+  while (slot < running.length) {
+    var end = running.length;
     try {
       if (callback === "update") {
-        while (slot < end) {
-          if ((instance = running[slot++])) (here.owner = instance as Updating).update(dt);
-        }
+        while (slot < end) (here.owner = running[slot++] as Updating | null)?.update(dt);
       }
       while (slot < end) {
-        if ((instance = running[slot++]))
-          (here.owner = instance as unknown as Callbacks)[callback]?.(dt);
+        ((here.owner = running[slot++] as Component | null) as Callbacks | null)?.[callback]?.(dt);
       }
     } catch (error) {
-      report(instance as Component, error);
+      report(here.owner as Component, error);
     }
   }
+  // A slot that is not running holds `undefined`.
+  here.owner ??= null;
 }
 
 export class ComponentType {

@@ -218,6 +218,7 @@ impl Actions {
     }
 
     /// Ends all of a node's actions and timers.
+    #[inline]
     pub fn end_all(&mut self, scene: &mut Scene, node: NodeSlot) {
         let first = std::mem::replace(&mut scene.heads[node.index()].action, END);
         for index in chain(first, |index| self.records[index].next) {

@@ -64,7 +64,9 @@ fn guard<T>(host: Host, body: impl FnOnce(&'static Engine) -> Result<T>) -> Outc
 /// The body of one that cannot.
 #[inline]
 fn quiet<T>(host: Host, otherwise: T, body: impl FnOnce(&'static Engine) -> T) -> T {
-    catch_unwind(AssertUnwindSafe(|| body(caller(host).engine))).unwrap_or(otherwise)
+    let mut given = otherwise;
+    drop(catch_unwind(AssertUnwindSafe(|| given = body(caller(host).engine))));
+    given
 }
 
 pub fn provide_all(providers: &mut Providers) -> Result {

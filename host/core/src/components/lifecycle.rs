@@ -5,6 +5,7 @@ use copra::Error;
 use copra_abi::ComponentId;
 use copra_abi::components::Hook;
 
+use super::table::DueHook;
 use super::{ComponentFlags, Components};
 use crate::ids::{InstanceSlot, NodeSlot};
 use crate::plugins::ComponentKind;
@@ -12,12 +13,21 @@ use crate::scene::NodeFlags;
 
 impl Components {
     /// Gives a component every hook that it is owed.
+    #[inline(always)]
     pub fn reconcile(&self, id: ComponentId, freeing: bool) {
         let Some(types) = self.plugins.types.get() else { return };
-        loop {
-            let next = self.table.borrow_mut().next_hook(&self.scene.borrow(), types, id, freeing);
-            let Some((hook, kind, slot)) = next else { return };
+        let next = self.table.borrow_mut().next_hook(&self.scene.borrow(), types, id, freeing);
+        if let Some(first) = next {
+            self.call_due_hooks(id, freeing, first);
+        }
+    }
+
+    #[inline(never)]
+    fn call_due_hooks(&self, id: ComponentId, freeing: bool, first: DueHook<'_>) {
+        let mut next = Some(first);
+        while let (Some((hook, kind, slot)), Some(types)) = (next, self.plugins.types.get()) {
             self.call_instance(id, kind, slot, hook);
+            next = self.table.borrow_mut().next_hook(&self.scene.borrow(), types, id, freeing);
         }
     }
 
@@ -57,6 +67,13 @@ impl Components {
 
     /// Passes a change of a node's inherited flags down to its subtree and their components.
     pub fn refresh(&self, root: NodeSlot) {
+        if let Some(id) = self.only_component_in(root) {
+            let mut has_changed = false;
+            self.scene.borrow_mut().inherit(root, |_, _| has_changed = true);
+            return if has_changed {
+                self.reconcile(id, false)
+            };
+        }
         self.with_components(
             |components, list| {
                 self.scene.borrow_mut().inherit(root, |scene, node| {
@@ -67,6 +84,14 @@ impl Components {
         );
     }
 
+    /// The component of a leaf that has just one, as most have. It needs no list.
+    #[inline(always)]
+    fn only_component_in(&self, root: NodeSlot) -> Option<ComponentId> {
+        let (table, scene) = (self.table.borrow(), self.scene.borrow());
+        let mut all = table.of(&scene, root);
+        all.next().filter(|_| all.next().is_none() && !scene.has(root, NodeFlags::PARENT))
+    }
+
     /// Sets or clears a flag that a subtree inherits.
     pub fn set_inherited(&self, root: NodeSlot, flag: NodeFlags, on: bool) {
         self.scene.borrow_mut().set_flag(root, flag, on);
@@ -75,6 +100,9 @@ impl Components {
 
     /// Calls `each` for the components of a subtree, parents first.
     pub fn for_components_in(&self, root: NodeSlot, each: impl Fn(ComponentId)) {
+        if let Some(id) = self.only_component_in(root) {
+            return each(id);
+        }
         self.with_components(
             |components, list| {
                 let scene = self.scene.borrow();
@@ -104,8 +132,8 @@ impl Components {
             };
             for id in waiting.drain(..) {
                 let due = self.table.borrow_mut().claim_start(&self.scene.borrow(), id);
-                if let Some(hook) = due {
-                    self.call_hook(id, hook);
+                if let (Some((hook, kind, slot)), Ok(types)) = (due, self.plugins.types()) {
+                    self.call_instance(id, &types[kind], slot, hook);
                     self.reconcile(id, false);
                 }
             }
@@ -117,7 +145,7 @@ impl Components {
     pub fn free_component(&self, id: ComponentId) {
         self.reconcile(id, true);
         // Removing it first keeps its node's chain whole for the components that are freed after.
-        let is_detached = {
+        let (is_detached, kind, slot) = {
             let (table, scene) = (&mut *self.table.borrow_mut(), &mut *self.scene.borrow_mut());
             let Some(&component) = table.all.get(id) else { return };
             let is_removed = component.is(ComponentFlags::REMOVED);
@@ -125,12 +153,14 @@ impl Components {
             if !is_removed && scene.is_dying(component.node) {
                 table.detach(scene, id);
             }
-            is_removed || scene.is_dying(component.node)
+            (is_removed || scene.is_dying(component.node), component.kind, component.slot)
         };
         if !is_detached && self.detach_component(id).is_ok() {
             self.reconcile(id, false);
         }
-        self.call_hook(id, Hook::DESTROY);
+        if let Some(types) = self.plugins.types.get() {
+            self.call_instance(id, &types[kind], slot, Hook::DESTROY);
+        }
         self.table.borrow_mut().all.remove(id);
     }
 }

@@ -50,6 +50,9 @@ impl Component {
     }
 }
 
+/// A hook, and the instance that is to be told of it.
+pub(super) type DueHook<'a> = (Hook, &'a ComponentKind, InstanceSlot);
+
 #[derive(Default)]
 pub struct ComponentTable {
     pub all: Arena<ComponentId, Component>,
@@ -158,12 +161,15 @@ impl ComponentTable {
         types: &'a Types,
         id: ComponentId,
         freeing: bool,
-    ) -> Option<(Hook, &'a ComponentKind, InstanceSlot)> {
+    ) -> Option<DueHook<'a>> {
         let component = self.all.get_mut(id)?;
         let kind = &types[component.kind];
         let node = scene.flags[component.node.index()];
         let (state, next) =
             self.transitions.next(component.state, node, freeing, kind.unwanted.get());
+        if state == component.state {
+            return None;
+        }
         let (before, slot) = (std::mem::replace(&mut component.state, state), component.slot);
         let is_running = |state: ComponentFlags| u32::from(state.contains(ComponentFlags::RUNNING));
         kind.running.set(kind.running.get() + is_running(state) - is_running(before));
@@ -175,7 +181,11 @@ impl ComponentTable {
     }
 
     /// The hook that starts a component, if that is due.
-    pub(super) fn claim_start(&mut self, scene: &Scene, id: ComponentId) -> Option<Hook> {
+    pub(super) fn claim_start(
+        &mut self,
+        scene: &Scene,
+        id: ComponentId,
+    ) -> Option<(Hook, ComponentTypeId, InstanceSlot)> {
         let component = self.all.get_mut(id)?;
         let is_due = component.state
             & (ComponentFlags::ACTIVE | ComponentFlags::STARTED | ComponentFlags::REMOVED)
@@ -185,10 +195,7 @@ impl ComponentTable {
         if is_due {
             component.state |= ComponentFlags::STARTED;
         }
-        is_due.then_some(if component.is(ComponentFlags::RESUMED) {
-            Hook::RELOAD
-        } else {
-            Hook::START
-        })
+        let hook = if component.is(ComponentFlags::RESUMED) { Hook::RELOAD } else { Hook::START };
+        is_due.then_some((hook, component.kind, component.slot))
     }
 }

@@ -46,6 +46,8 @@ bitflags::bitflags! {
         const CAPTURES = 1 << 29;
         /// A component has made it for itself.
         const INTERNAL = 1 << 30;
+        /// It has children, as the scene's `has_children` says of 64 nodes at once.
+        const PARENT = 1 << 31;
 
         const NEW = Self::VISIBLE.bits()
             | Self::CASCADE_OPACITY.bits()

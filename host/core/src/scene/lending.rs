@@ -26,6 +26,7 @@ impl Scene {
             position: column(&mut self.position, 0),
             rotation: column(&mut self.shape, offset_of!(Shape, rotation)),
             scale: column(&mut self.shape, offset_of!(Shape, scale)),
+            size: column(&mut self.shape, offset_of!(Shape, size)),
             moved: self.moved.0.as_mut_ptr(),
             reshaped: self.reshaped.0.as_mut_ptr(),
         });

@@ -98,6 +98,33 @@ impl Scene {
     }
 }
 
+/// Adds a node and its next siblings to `list` while their flags pass, and gives the one after.
+#[inline(always)]
+fn gather_while(
+    list: &mut Vec<NodeSlot>,
+    mut node: NodeSlot,
+    (flags, next): (&[NodeFlags], &[NodeSlot]),
+    passes: impl Fn(NodeFlags) -> bool,
+) -> NodeSlot {
+    let passes = |node: NodeSlot| flags.get(node.index()).is_some_and(|&flags| passes(flags));
+    while passes(node) {
+        let (first, second) = (node.0, next[node.index()]);
+        // Siblings that were made together lie side by side, upwards or downwards. Guessing so lets
+        // the processor read on without waiting for each link.
+        let step = second.0.wrapping_sub(first);
+        let nth = |count: u32| NodeSlot(first.wrapping_add(count.wrapping_mul(step)));
+        let mut count = 1;
+        node = second;
+        // Knowing the two to be equal, the compiler would use the link in place of the guess.
+        while std::hint::black_box(node) == nth(count) && passes(nth(count)) {
+            node = next[nth(count).index()];
+            count += 1;
+        }
+        list.extend((0..count).map(nth));
+    }
+    node
+}
+
 impl Order {
     pub fn update(&mut self, scene: &mut Scene) {
         if !scene.has(STAGE, NodeFlags::REORDERED | NodeFlags::UNLISTED) {
@@ -174,28 +201,24 @@ impl Order {
         // A leaf is in the scope that it was in, unless it or an ancestor is to be listed afresh.
         let usual = if is_relisted { NodeFlags::all() } else { NodeFlags::VISIBLE };
         let flags = &mut scene.flags[..];
-        let (next, has_children) = (&scene.next_sibling[..flags.len()], &scene.has_children.0[..]);
-        // As a local, the list has its length kept in a register.
-        let (mut sorted, mut branches) = (std::mem::take(&mut self.sorted), 0);
-        let mut child = scene.links[slot.index()].first_child;
-        while let Some(flags) = flags.get_mut(child.index()) {
-            let index = child.index();
-            let is_parent = has_children[index / 64] >> (index % 64) & 1 != 0;
-            if *flags & (showing | special) == usual && !is_parent {
-                sorted.push(child);
-            } else if *flags & showing != NodeFlags::VISIBLE {
-            } else if is_parent || flags.contains(NodeFlags::STENCIL) {
-                sorted.push(NodeSlot(child.0 | BRANCH));
+        let next = &scene.next_sibling[..flags.len()];
+        let (mut child, mut branches) = (scene.links[slot.index()].first_child, 0);
+        loop {
+            let deciding = showing | special | NodeFlags::PARENT;
+            child =
+                gather_while(&mut self.sorted, child, (flags, next), |it| it & deciding == usual);
+            let Some(flags) = flags.get_mut(child.index()) else { return branches };
+            if *flags & showing != NodeFlags::VISIBLE {
+            } else if flags.intersects(NodeFlags::PARENT | NodeFlags::STENCIL) {
+                self.sorted.push(NodeSlot(child.0 | BRANCH));
                 branches += 1;
             } else {
-                sorted.push(child);
-                self.scopes.set(index, inner);
+                self.sorted.push(child);
+                self.scopes.set(child.index(), inner);
                 flags.remove(special);
             }
-            child = next[index];
+            child = next[child.index()];
         }
-        self.sorted = sorted;
-        branches
     }
 
     /// Lists children up to the first that needs a visit of its own, and gives that one.

@@ -29,6 +29,9 @@ impl Scene {
 
     fn tint_node(&mut self, index: usize) {
         let (mut tint, parent) = (self.tint[index], self.parent[index]);
+        if !self.tint.reaches(index) && self.world_color.get(parent.index()) == Some(&[255; 4]) {
+            return self.world_color.set(index, [255; 4]);
+        }
         // Fading a mask must not change its shape.
         let is_stencil = self.has(NodeSlot::at(index), NodeFlags::STENCIL);
         if parent != NodeSlot::NONE && !self.has(parent, NodeFlags::CAPTURES) && !is_stencil {

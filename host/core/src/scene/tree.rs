@@ -40,6 +40,7 @@ impl Scene {
     #[inline]
     pub fn next_in(&self, root: NodeSlot, slot: NodeSlot) -> NodeSlot {
         match self.links[slot.index()].first_child {
+            NodeSlot::NONE if slot == root => NodeSlot::NONE,
             NodeSlot::NONE => {
                 let above = self.self_and_ancestors(slot).take_while(|&node| node != root);
                 above
@@ -58,6 +59,7 @@ impl Scene {
 
     /// Takes a node off its parent's list. It still knows that parent, so that a destroyed node's
     /// events and transform work until it is freed.
+    #[inline]
     pub fn unlink(&mut self, slot: NodeSlot) {
         let (parent, index) = (self.parent[slot.index()], slot.index());
         if parent == NodeSlot::NONE {
@@ -75,6 +77,7 @@ impl Scene {
         }
         if self.links[parent.index()].first_child == NodeSlot::NONE {
             self.has_children.clear(parent.index());
+            self.set_flag(parent, NodeFlags::PARENT, false);
         }
         self.reorder(parent);
     }
@@ -110,10 +113,11 @@ impl Scene {
             if self.links[index].rank == u32::MAX {
                 self.rank_children(parent);
             }
-            if self.has(slot, NodeFlags::EXTRAS) || self.has_children.has(index) {
+            if self.has(slot, NodeFlags::EXTRAS | NodeFlags::PARENT) {
                 self.forget_searches_for(slot);
             }
             self.has_children.set(parent.index());
+            self.set_flag(parent, NodeFlags::PARENT, true);
             if self.z[index] != 0 {
                 self.set_flag(parent, NodeFlags::SORTS, true);
             }

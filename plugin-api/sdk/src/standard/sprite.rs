@@ -39,13 +39,13 @@ impl Sprite {
     /// A sprite that shows an image file.
     #[inline]
     pub fn from_image(image: impl Into<AssetPath>) -> SpriteDef {
-        SpriteDef::default().image(image)
+        SpriteDef { image: image.into(), ..SpriteDef::default() }
     }
 
     /// A sprite that shows an atlas's frame.
     #[inline]
     pub fn from_frame(frame: impl Into<PartName>) -> SpriteDef {
-        SpriteDef::default().frame(frame)
+        SpriteDef { frame: frame.into(), ..SpriteDef::default() }
     }
 }
 

@@ -7,7 +7,6 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::c_int;
 use std::ptr::{null_mut, without_provenance_mut};
 
-use copra::glam::Vec2;
 use copra::reflect::HandleKind;
 use copra::{AnyComponent, Context, Cx, Node, Value as Encoded};
 use rquickjs::qjs::{self, JSContext, JSValue};
@@ -36,8 +35,6 @@ pub struct Handles {
     classes: [qjs::JSClassID; KINDS.len()],
     /// The runtime's function that gives the prototype for a kind of handle, or a component's type.
     prototype_of: OnceCell<Function<'static>>,
-    /// The node whose position was last used, and that position, until anything else can have moved it.
-    last_placed: Cell<(Node, Vec2)>,
     /// The one object of each node and of each component.
     known: [Known; 2],
 }
@@ -65,14 +62,7 @@ impl Handles {
             class
         });
         let (ctx, prototype_of, known) = (ctx.clone(), OnceCell::new(), Default::default());
-        let handles = &*Box::leak(Box::new(Self {
-            ctx,
-            cx,
-            classes,
-            last_placed: Cell::default(),
-            prototype_of,
-            known,
-        }));
+        let handles = &*Box::leak(Box::new(Self { ctx, cx, classes, prototype_of, known }));
         HANDLES.set(Some(handles));
         handles
     }
@@ -166,29 +156,11 @@ impl Handles {
         }
     }
 
-    /// The engine has run, or is about to, and may move or free any node.
-    pub fn forget_position(&self) {
-        self.last_placed.take();
-    }
-
-    #[inline]
-    fn position(&self, node: Node) -> copra::Result<Vec2> {
-        if self.last_placed.get().0 != node {
-            self.last_placed.set((node, node.position(self.cx)?));
-        }
-        Ok(self.last_placed.get().1)
-    }
-
-    #[inline]
-    fn set_position(&self, node: Node, position: Vec2) -> copra::Result {
-        node.set_position(self.cx, position).map(|()| self.last_placed.set((node, position)))
-    }
-
     #[inline]
     fn read(&self, node: Node, field: c_int) -> copra::Result<f32> {
         Ok(match FIELDS[field as usize] {
-            Field::X => self.position(node)?.x,
-            Field::Y => self.position(node)?.y,
+            Field::X => node.position(self.cx)?.x,
+            Field::Y => node.position(self.cx)?.y,
             Field::ScaleX => node.scale_xy(self.cx)?.x,
             Field::ScaleY => node.scale_xy(self.cx)?.y,
             Field::Width => node.size(self.cx)?.x,
@@ -202,8 +174,8 @@ impl Handles {
     fn write(&self, node: Node, field: c_int, value: f32) -> copra::Result {
         let cx = self.cx;
         match FIELDS[field as usize] {
-            Field::X => self.set_position(node, self.position(node)?.with_x(value)),
-            Field::Y => self.set_position(node, self.position(node)?.with_y(value)),
+            Field::X => node.set_position(cx, node.position(cx)?.with_x(value)),
+            Field::Y => node.set_position(cx, node.position(cx)?.with_y(value)),
             Field::ScaleX => node.set_scale_xy(cx, node.scale_xy(cx)?.with_x(value)),
             Field::ScaleY => node.set_scale_xy(cx, node.scale_xy(cx)?.with_y(value)),
             Field::Width => node.set_size(cx, node.size(cx)?.with_x(value)),

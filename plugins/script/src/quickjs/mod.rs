@@ -132,7 +132,6 @@ impl Vm {
                     .time(|| self.is_in_script(), answer)
                     .context("interrupted")
                     .flatten();
-                self.values.0.forget_position();
                 answered.map_err(|error| Exception::throw_message(&self.ctx, error.message()))?;
                 self.values.decode(Wire::new(result))
             })
@@ -146,7 +145,6 @@ impl Vm {
             self.bridge.watchdog.restart();
             raw::measure_stack_from_here(&self.ctx);
         }
-        self.values.0.forget_position();
         let result = body().map_err(|error| self.explain(error));
         // The runtime has promises of its own. Only `import()` and `eval` make jobs for this queue.
         while is_outermost && self.ctx.drain_jobs().is_err() && !self.must_end() {}

@@ -70,11 +70,13 @@ impl Cache {
         self.all.count()
     }
 
+    #[inline]
     pub fn retain(&mut self, id: AssetId) -> Result<AssetId> {
         self.get(id)?.uses += 1;
         Ok(id)
     }
 
+    #[inline]
     pub fn release(&mut self, id: AssetId) {
         if let Some(asset) = self.all.get_mut(id).filter(|asset| asset.uses > 0) {
             asset.uses -= 1;
@@ -146,6 +148,7 @@ impl Cache {
         self.all[id.index].requests.push(request.into());
     }
 
+    #[inline]
     pub fn remembered(&self, kind: &str, request: &str, exact: bool) -> Option<AssetId> {
         let answers = self.requests.get(request)?;
         answers.iter().find(|known| (&*known.0, known.1) == (kind, exact)).map(|known| known.2)
