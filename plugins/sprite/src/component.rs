@@ -5,11 +5,16 @@ use std::rc::Rc;
 use copra::prelude::*;
 use copra::reflect::{Encoder, Field, Schema, Wire, decode_record};
 
-use crate::Sprites;
+use crate::sharing::RecentSprites;
 use crate::sprite::{MIDDLE, SpriteData};
 
-#[derive(Default)]
 pub struct SpriteComponent(Rc<SpriteData>);
+
+impl Default for SpriteComponent {
+    fn default() -> Self {
+        Self(Rc::clone(&RecentSprites::get().blank))
+    }
+}
 
 impl SpriteComponent {
     /// Its data to change, which no other sprite then shares.
@@ -24,8 +29,15 @@ impl Component for SpriteComponent {
     const IS_LISTED: bool = false;
 
     fn on_load(&mut self, cx: &Cx) -> Result {
-        self.make_mut().load(cx)?;
-        cx.plugin::<Sprites>().map(|mut sprites| sprites.recent.share(&mut self.0))
+        let picture = self.0.load_picture(cx)?;
+        if !self.0.shows(&picture) {
+            self.make_mut().show(cx, picture)?;
+        }
+        self.0.measure(cx)?;
+        if Rc::strong_count(&self.0) == 1 {
+            RecentSprites::get().share(&mut self.0);
+        }
+        Ok(())
     }
 
     fn on_reload(&mut self, cx: &Cx) -> Result {
@@ -72,6 +84,14 @@ impl Properties for SpriteComponent {
     }
 
     fn set(&mut self, key: &str, value: Wire<'_>) -> Result<bool> {
+        let recent = RecentSprites::get();
+        if Rc::ptr_eq(&self.0, &recent.blank)
+            && key == "image"
+            && let Some(alike) = value.text().ok().and_then(|image| recent.plain(image))
+        {
+            self.0 = alike;
+            return Ok(true);
+        }
         let data = self.make_mut();
         // A long name would be allocated afresh.
         if key == "frame"

@@ -9,9 +9,7 @@ mod tiling;
 use copra::prelude::*;
 
 #[derive(Default)]
-struct Sprites {
-    recent: sharing::RecentSprites,
-}
+struct Sprites;
 
 impl Plugin for Sprites {
     fn register(registry: &mut Registry) {

@@ -1,40 +1,71 @@
 //! Sprites that are alike share their properties until one is changed, since a crowd of them
-//! would otherwise spend a third of its memory on copies.
+//! would otherwise spend a third of its memory on copies, and much of its making on filling those.
 
-use std::ptr;
+use std::cell::{Cell, RefCell};
+use std::hash::BuildHasher;
 use std::rc::{Rc, Weak};
 
 use copra::prelude::*;
-use copra::standard::image::Picture;
+use rustc_hash::FxBuildHasher;
 
 use crate::sprite::SpriteData;
 
-const REMEMBERED: usize = 251;
+const REMEMBERED: usize = 256;
 
-/// The sprite that was last made of each picture. Pictures that hash alike evict each other.
-pub struct RecentSprites([Weak<SpriteData>; REMEMBERED]);
-
-impl Default for RecentSprites {
-    fn default() -> Self {
-        Self([const { Weak::new() }; REMEMBERED])
-    }
+#[derive(Default)]
+struct Recent {
+    data: Weak<SpriteData>,
+    /// Whether `image` is all that it was given.
+    is_plain: bool,
 }
 
-/// What tells a loaded picture from every other.
-fn address(data: &SpriteData) -> usize {
-    match &data.picture {
-        Some(Picture::Image(image)) => ptr::from_ref::<Image>(image).addr(),
-        Some(Picture::Frame(frame)) => ptr::from_ref::<Frame>(frame).addr(),
-        None => 0,
-    }
+/// The sprite that was last made of each picture. Pictures whose names hash alike evict each other.
+pub struct RecentSprites {
+    /// What every new sprite starts as.
+    pub blank: Rc<SpriteData>,
+    by_name: [RefCell<Recent>; REMEMBERED],
+}
+
+thread_local! {
+    // Properties are set without a `Cx`, so the plugin's state cannot hold it.
+    static RECENT: Cell<Option<&'static RecentSprites>> = const { Cell::new(None) };
 }
 
 impl RecentSprites {
-    pub fn share(&mut self, new: &mut Rc<SpriteData>) {
-        let known = &mut self.0[address(new) % REMEMBERED];
-        match known.upgrade().filter(|old| address(old) == address(new) && old.def == new.def) {
+    #[inline]
+    pub fn get() -> &'static Self {
+        RECENT.get().unwrap_or_else(Self::install)
+    }
+
+    #[cold]
+    fn install() -> &'static Self {
+        let by_name = std::array::from_fn(|_| RefCell::default());
+        let recent = Box::leak(Box::new(Self { blank: Rc::default(), by_name }));
+        RECENT.set(Some(recent));
+        recent
+    }
+
+    fn named(&self, name: &str) -> &RefCell<Recent> {
+        &self.by_name[FxBuildHasher.hash_one(name.as_bytes()) as usize % REMEMBERED]
+    }
+
+    /// A sprite that was given this image and nothing else.
+    pub fn plain(&self, image: &str) -> Option<Rc<SpriteData>> {
+        let known = self.named(image).borrow();
+        known.data.upgrade().filter(|data| known.is_plain && *data.def.image == *image)
+    }
+
+    /// Has a sprite that has just been loaded use the data of one like it.
+    pub fn share(&self, new: &mut Rc<SpriteData>) {
+        let def = &new.def;
+        let known = self.named(if def.image.is_empty() { &def.frame } else { &def.image });
+        let old = known.borrow().data.upgrade();
+        match old.filter(|old| old.shows(&new.picture) && old.def == *def) {
             Some(old) => *new = old,
-            None => *known = Rc::downgrade(new),
+            None => {
+                let is_plain = *def == Sprite::from_image(def.image.clone());
+                known.replace(Recent { data: Rc::downgrade(new), is_plain });
+            }
         }
     }
 }

@@ -39,7 +39,7 @@ impl SpriteData {
     }
 
     /// Checks the properties against the picture, and gives the node its size.
-    fn measure(&self, cx: &Cx) -> Result {
+    pub fn measure(&self, cx: &Cx) -> Result {
         if self.def.rect.is_some_and(|rect| rect.size.min_element() < 0.0) {
             return Err(Error::new("its width and height cannot be negative").in_key("rect"));
         }
@@ -80,15 +80,22 @@ impl SpriteData {
         Ok(())
     }
 
-    pub fn load(&mut self, cx: &Cx) -> Result {
+    pub fn load_picture(&self, cx: &Cx) -> Result<Option<Picture>> {
         if !self.def.image.is_empty() && !self.def.frame.is_empty() {
             return Err(Error::new("give either \"image\" or \"frame\", not both").at_key("frame"));
         }
-        self.show(cx, Picture::load(cx, &self.def.image, &self.def.frame)?)?;
-        self.measure(cx)
+        Picture::load(cx, &self.def.image, &self.def.frame)
     }
 
-    fn show(&mut self, cx: &Cx, picture: Option<Picture>) -> Result {
+    pub fn shows(&self, picture: &Option<Picture>) -> bool {
+        match (&self.picture, picture) {
+            (Some(Picture::Image(own)), Some(Picture::Image(other))) => own == other,
+            (Some(Picture::Frame(own)), Some(Picture::Frame(other))) => own == other,
+            (own, other) => own.is_none() && other.is_none(),
+        }
+    }
+
+    pub fn show(&mut self, cx: &Cx, picture: Option<Picture>) -> Result {
         let [old, new] = [&self.picture, &picture].map(|it| it.as_ref().and_then(Picture::anchor));
         self.picture = picture;
         if old.or(new).is_some() {

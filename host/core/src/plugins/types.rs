@@ -102,6 +102,8 @@ pub struct Types {
     /// By name, so that the order of updates does not depend on that of loading.
     pub components: Vec<ComponentKind>,
     components_by_name: FxHashMap<&'static str, ComponentTypeId>,
+    /// What was last found for a name, by its address: code passes the same text each time.
+    recent: [Cell<ComponentTypeId>; 32],
     /// The component types that have given way.
     displaced: Vec<ComponentTypeId>,
     pub actions: Vec<ActionKind>,
@@ -112,7 +114,11 @@ pub struct Types {
 
 impl Types {
     pub fn component(&self, name: &str) -> Result<ComponentTypeId> {
-        let found = self.components_by_name.get(name).copied();
+        let recent = &self.recent[name.as_ptr().addr() % self.recent.len()];
+        if self.components.get(usize::from(recent.get().0)).is_some_and(|it| it.name == name) {
+            return Ok(recent.get());
+        }
+        let found = self.components_by_name.get(name).copied().inspect(|&it| recent.set(it));
         found.ok_or_else(|| unknown("component type", name, self.components_by_name.keys()))
     }
 
@@ -287,6 +293,7 @@ impl Plugins {
         let mut game = systems(GAME)?.pop();
         game.iter_mut().filter(|_| self.editing).for_each(|game| game.left_out = u32::MAX);
         Ok(Types {
+            recent: Default::default(),
             components_by_name: components
                 .iter()
                 .map(|kind| kind.name)

@@ -106,21 +106,35 @@ fn gather_while(
     (flags, next): (&[NodeFlags], &[NodeSlot]),
     passes: impl Fn(NodeFlags) -> bool,
 ) -> NodeSlot {
-    let passes = |node: NodeSlot| flags.get(node.index()).is_some_and(|&flags| passes(flags));
-    while passes(node) {
-        let (first, second) = (node.0, next[node.index()]);
-        // Siblings that were made together lie side by side, upwards or downwards. Guessing so lets
-        // the processor read on without waiting for each link.
-        let step = second.0.wrapping_sub(first);
+    const GROUP: u32 = 16;
+    // Whether a group of neighbours in the arrays all pass, and each leads to the one `step` away.
+    let is_chain = |lowest: u32, step: u32| {
+        let group = lowest as usize..(lowest as usize).checked_add(GROUP as usize)?;
+        let nodes = flags.get(group.clone())?.iter().zip(next.get(group)?).zip(0..GROUP);
+        let holds = |((&flags, next), place): ((&NodeFlags, &NodeSlot), u32)| {
+            passes(flags) & (next.0 == (lowest + place).wrapping_add(step))
+        };
+        nodes.fold(true, |all, node| all & holds(node)).then_some(())
+    };
+    while flags.get(node.index()).is_some_and(|&flags| passes(flags)) {
+        // Siblings that were made together lie side by side, upwards or downwards. Those are checked
+        // a group at a time, without waiting for each link.
+        let (first, step) = (node.0, next[node.index()].0.wrapping_sub(node.0));
+        let lowest = match step.cast_signed() {
+            1 if first % GROUP == 0 => Some(first),
+            -1 if first % GROUP == GROUP - 1 => Some(first - (GROUP - 1)),
+            _ => None,
+        };
         let nth = |count: u32| NodeSlot(first.wrapping_add(count.wrapping_mul(step)));
-        let mut count = 1;
-        node = second;
-        // Knowing the two to be equal, the compiler would use the link in place of the guess.
-        while std::hint::black_box(node) == nth(count) && passes(nth(count)) {
-            node = next[nth(count).index()];
-            count += 1;
+        if lowest.and_then(|lowest| is_chain(lowest, step)).is_some() {
+            list.extend_from_slice(&std::array::from_fn::<_, { GROUP as usize }, _>(|place| {
+                nth(place as u32)
+            }));
+            node = nth(GROUP);
+        } else {
+            list.push(node);
+            node = nth(1);
         }
-        list.extend((0..count).map(nth));
     }
     node
 }
@@ -342,6 +356,21 @@ mod tests {
         assert_eq!(drawn(&mut order, &mut scene), [STAGE, early, behind, late]);
         scene.set(early, Field::GLOBAL_Z, [0.5, 0.0, 0.0]).unwrap();
         assert_eq!(drawn(&mut order, &mut scene), [STAGE, behind, late, early]);
+    }
+
+    #[test]
+    fn siblings_are_listed_in_order_whichever_way_their_slots_run() {
+        let (mut scene, mut order) = (Scene::new(), Order::default());
+        let mut nodes: Vec<_> = (0..200).map(|_| scene.create()).collect();
+        nodes[90..].reverse();
+        nodes.iter().for_each(|&node| scene.set_parent(node, STAGE).unwrap());
+        for changed in [None, Some(40), Some(150)] {
+            changed.inspect(|&at| scene.set(nodes[at], Field::VISIBLE, [0.0; 3]).unwrap());
+            // New nodes are each looked at, and the others only once something else has changed.
+            drawn(&mut order, &mut scene);
+            add(&mut scene, STAGE, 0.0);
+            assert_eq!(drawn(&mut order, &mut scene), by_the_rule(&scene, STAGE));
+        }
     }
 
     #[test]
