@@ -17,7 +17,7 @@ use crate::processor::{prefetch, prefetch_ahead, with_wide_vectors};
 use crate::scene::Scene;
 
 /// How many actions have their progress worked out together, before their turn.
-const BATCH: usize = 128;
+const BATCH: usize = 64;
 
 /// The part of an action that others may look at and change while it is being stepped.
 struct Record {
@@ -267,15 +267,23 @@ pub fn advance_all(actions: &RefCell<Actions>, world: &mut impl World, pace: Pac
     }
     let (mut kept, mut first_fresh) = (first, None);
     let (mut place, mut begin, mut end) = (first, first, first);
-    let mut progress = [0.0; BATCH];
+    // That of the present batch, and of the next, whose steps are on their way from memory meanwhile.
+    let [mut progress, mut next_progress] = [[0.0; BATCH]; 2];
+    let look_ahead = |rest: &[Running], progress: &mut [f32; BATCH]| {
+        with_wide_vectors(
+            #[inline(always)]
+            || work_out_progress(&rest[..rest.len().min(BATCH)], dt, progress),
+        );
+    };
+    if matches!(pace, Pace::Step(_)) {
+        look_ahead(&list, &mut next_progress);
+    }
     while place < list.len() {
         if matches!(pace, Pace::Step(_)) {
             if place == end {
                 (begin, end) = (end, list.len().min(end + BATCH));
-                with_wide_vectors(
-                    #[inline(always)]
-                    || work_out_progress(&list[begin..end], dt, &mut progress),
-                );
+                progress = next_progress;
+                look_ahead(&list[end..], &mut next_progress);
             }
             let (states, scene) = (&actions.borrow().states, world.scene());
             let advanced = with_wide_vectors(
@@ -384,7 +392,7 @@ fn advance_fast(
     dt: f64,
 ) -> usize {
     for (place, (running, &t)) in list.iter_mut().zip(progress).enumerate() {
-        prefetch_ahead(running, BATCH);
+        prefetch_ahead(running, 2 * BATCH);
         let node = running.node;
         let is_going = states[running.id.index as usize] == State::Going && scene.is_running(node);
         if !(is_going && running.fast_path.as_mut().is_some_and(|it| it.advance(scene, node, t))) {
