@@ -95,7 +95,7 @@ fn apply_override(types: &Types, root: &mut Doc, key: &str, value: &Doc) -> Resu
     let layer = |keys: &str| {
         let wrap = |inner, key: &str| Doc {
             origin: value.origin.clone(),
-            data: Data::Table(vec![(key.to_owned(), inner)]),
+            data: Data::Table(vec![(key.into(), inner)]),
         };
         keys.rsplit('.').filter(|key| !key.is_empty()).fold(value.clone(), wrap)
     };

@@ -21,7 +21,7 @@ fn inner(doc: &mut Doc) -> impl Iterator<Item = &mut Doc> {
         Data::Table(entries) => (&mut [][..], &mut entries[..]),
         Data::Leaf(_) => (&mut [][..], &mut [][..]),
     };
-    items.iter_mut().chain(entries.iter_mut().map(|(_, value): &mut (String, Doc)| value))
+    items.iter_mut().chain(entries.iter_mut().map(|(_, value): &mut (_, Doc)| value))
 }
 
 /// Visits the line of each value that is written in this file, and not in a prefab.

@@ -298,8 +298,9 @@ impl Needs {
         };
         own.iter().for_each(|library| search.add(library.id(), "it is the game's own"));
         let plugins = &engine.config.settings.plugins;
-        let tables = config.table()?.iter().map(|(id, _)| id);
-        for id in tables.chain(&plugins.require).chain(plugins.choose.values()) {
+        let tables = config.table()?.iter().map(|(id, _)| id.as_str());
+        let named = plugins.require.iter().chain(plugins.choose.values()).map(String::as_str);
+        for id in tables.chain(named) {
             search.add(id, "the config names it");
         }
         search.read_document("the config", config);

@@ -122,7 +122,7 @@ impl Config {
         let mut known: Vec<_> = Settings::fields().into_iter().map(|field| field.name).collect();
         known.extend(plugins.map(str::to_owned));
         known.extend(self.settings.plugins.disable.iter().cloned());
-        match self.doc.table()?.iter().find(|(key, _)| !known.contains(key)) {
+        match self.doc.table()?.iter().find(|(key, _)| !known.iter().any(|it| it == key)) {
             Some((key, doc)) => {
                 let mut help = did_you_mean(key, known);
                 if help.is_empty() {

@@ -80,9 +80,7 @@ fn whole(doc: &Doc, min: i64, max: i64) -> Result<Value> {
 
 fn point(doc: &Doc, wanted: &str) -> Result<Value> {
     match &doc.data {
-        Data::List(both) if both.len() == 2 => {
-            both.iter().map(number).collect::<Result<_>>().map(Value::List)
-        }
+        Data::List(both) if let [x, y] = &both[..] => Ok(Value::List(vec![number(x)?, number(y)?])),
         _ => Err(doc.mismatch(wanted)),
     }
 }
@@ -105,10 +103,10 @@ fn path(doc: &Doc, text: &str, bare_names: bool) -> String {
     if text.is_empty() || base.is_empty() || is_user(base) {
         return text.to_owned();
     }
-    let resolved = base.sibling(text);
+    let resolved = doc.origin.source.sibling(text);
     let is_file = || doc.origin.source.disk.is_some_and(|disk| disk.is_file(Path::new(&*resolved)));
     let is_name = bare_names && !text.contains(['.', '/', '\\']) && !is_file();
-    if is_name { text.to_owned() } else { resolved.to_string() }
+    if is_name { text.to_owned() } else { (*resolved).to_owned() }
 }
 
 fn any(doc: &Doc, resolver: &mut dyn Resolver) -> Result<Value> {
@@ -124,7 +122,7 @@ fn any(doc: &Doc, resolver: &mut dyn Resolver) -> Result<Value> {
 }
 
 fn map(doc: &Doc, mut check: impl FnMut(&Doc) -> Result<Value>) -> Result<Value> {
-    let entries = doc.table()?.iter().map(|(key, doc)| Ok((key.clone(), check(doc)?)));
+    let entries = doc.table()?.iter().map(|(key, doc)| Ok((key.to_string(), check(doc)?)));
     entries.collect::<Result<_>>().map(Value::Record)
 }
 
@@ -224,6 +222,20 @@ pub fn check_fields(
     resolver: &mut dyn Resolver,
 ) -> Result<Value> {
     let mut entries = Vec::new();
+    check_each_field(doc, owner, (fields, others), resolver, |key, value| {
+        entries.push((key.to_owned(), value));
+    })?;
+    Ok(Value::Record(entries))
+}
+
+/// The same, for a caller that needs no record.
+pub fn check_each_field<'a>(
+    doc: &'a Doc,
+    owner: &str,
+    (fields, others): (&[Field], &[&str]),
+    resolver: &mut dyn Resolver,
+    mut take: impl FnMut(&'a str, Value),
+) -> Result {
     let mut inner;
     let resolver: &mut dyn Resolver = match doc.get("property").and_then(|it| it.text().ok()) {
         Some(property) => {
@@ -243,12 +255,12 @@ pub fn check_fields(
             )));
         };
         let checked = in_range(value, field).and_then(|()| check(value, &field.schema, resolver));
-        entries.push((key.clone(), checked.map_err(|error| name_key(error, value, key))?));
+        take(key, checked.map_err(|error| name_key(error, value, key))?);
     }
     match fields.iter().find(|field| field.required && doc.get(&field.name).is_none()) {
         Some(field) if owner == "key" => Err(doc.error(format!("\"{}\" is missing", field.name))),
         Some(field) => Err(doc.error(format!("{owner} needs \"{}\"", field.name))),
-        None => Ok(Value::Record(entries)),
+        None => Ok(()),
     }
 }
 

@@ -5,6 +5,7 @@ use std::{fmt, io};
 
 use copra::{Error, Result, Value};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use smol_str::SmolStr;
 
 use super::hint::hint;
 use super::{Data, Doc, Origin};
@@ -105,7 +106,7 @@ impl<'de> Visitor<'de> for Reading<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Doc, A::Error> {
         let (origin, inside, mut entries) = (self.here(), self.deeper()?, Vec::new());
         while let Some(key) = table.next_key::<String>()? {
-            entries.push((key, table.next_value_seed(inside)?));
+            entries.push((SmolStr::from(key), table.next_value_seed(inside)?));
         }
         let mut keys: Vec<_> = entries.iter().map(|(key, _)| key).collect();
         keys.sort_unstable();

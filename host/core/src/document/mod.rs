@@ -6,12 +6,15 @@ mod json;
 mod toml;
 mod write;
 
+use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
-pub use check::{HANDLE, Plain, Resolver, check, check_fields};
+pub use check::{HANDLE, Plain, Resolver, check, check_each_field, check_fields};
 use copra::{AssetPath, Context, Error, Result, Value, decode_text};
 pub use json::parse_json;
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 pub use toml::parse_toml;
 pub use write::{to_exact_json, to_json, to_text};
 
@@ -26,6 +29,23 @@ pub struct Source {
     pub label: String,
     /// Where its paths lead. None if they are left as they are.
     pub disk: Option<&'static dyn FileSystem>,
+    /// Where each of its paths has been found to lead. A file names the same few again and again.
+    siblings: RefCell<FxHashMap<Box<str>, AssetPath>>,
+}
+
+impl Source {
+    fn new(path: AssetPath, label: String, disk: Option<&'static dyn FileSystem>) -> Rc<Self> {
+        Rc::new(Self { path, label, disk, siblings: RefCell::default() })
+    }
+
+    /// The file that it means when it names `reference`.
+    fn sibling(&self, reference: &str) -> AssetPath {
+        let mut known = self.siblings.borrow_mut();
+        if let Some(path) = known.get(reference) {
+            return path.clone();
+        }
+        known.entry(reference.into()).or_insert(self.path.sibling(reference)).clone()
+    }
 }
 
 impl fmt::Debug for Source {
@@ -44,11 +64,11 @@ pub struct Origin {
 impl Origin {
     /// For values whose paths are left as they are.
     pub fn labelled(label: String) -> Self {
-        Self { source: Rc::new(Source { path: AssetPath::default(), label, disk: None }), line: 0 }
+        Self { source: Source::new(AssetPath::default(), label, None), line: 0 }
     }
 
     pub fn in_file(disk: &'static dyn FileSystem, path: AssetPath, label: String) -> Self {
-        Self { source: Rc::new(Source { path, label, disk: Some(disk) }), line: 0 }
+        Self { source: Source::new(path, label, Some(disk)), line: 0 }
     }
 
     /// For text given outside any file, whose paths start from the working directory.
@@ -81,7 +101,7 @@ pub enum Data {
     /// Anything but a list or a record.
     Leaf(Value),
     List(Vec<Doc>),
-    Table(Vec<(String, Doc)>),
+    Table(Vec<(SmolStr, Doc)>),
 }
 
 impl Doc {
@@ -97,9 +117,9 @@ impl Doc {
         let doc = |value| Self::from_value(value, origin);
         let data = match value {
             Value::List(items) => Data::List(items.into_iter().map(doc).collect()),
-            Value::Record(entries) => {
-                Data::Table(entries.into_iter().map(|(key, value)| (key, doc(value))).collect())
-            }
+            Value::Record(entries) => Data::Table(
+                entries.into_iter().map(|(key, value)| (key.into(), doc(value))).collect(),
+            ),
             leaf => Data::Leaf(leaf),
         };
         Self { origin: origin.clone(), data }
@@ -109,9 +129,9 @@ impl Doc {
         match &self.data {
             Data::Leaf(value) => value.clone(),
             Data::List(items) => Value::List(items.iter().map(Self::to_value).collect()),
-            Data::Table(entries) => {
-                Value::Record(entries.iter().map(|(k, doc)| (k.clone(), doc.to_value())).collect())
-            }
+            Data::Table(entries) => Value::Record(
+                entries.iter().map(|(k, doc)| (k.to_string(), doc.to_value())).collect(),
+            ),
         }
     }
 
@@ -190,7 +210,7 @@ impl Doc {
         }
     }
 
-    pub fn table(&self) -> Result<&[(String, Self)]> {
+    pub fn table(&self) -> Result<&[(SmolStr, Self)]> {
         match &self.data {
             Data::Table(entries) => Ok(entries),
             _ => Err(self.mismatch("a table")),

@@ -138,7 +138,7 @@ impl Line {
         line.state = doc.get("state").map(Fingerprint::read).transpose()?;
         for (name, answers) in doc.get("outside").map(Doc::table).transpose()?.unwrap_or_default() {
             let answers = answers.list()?.iter().map(read_answer).collect::<Result<_>>()?;
-            line.outside.insert(name.clone(), answers);
+            line.outside.insert(name.to_string(), answers);
         }
         Ok(line)
     }

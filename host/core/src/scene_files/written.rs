@@ -1,6 +1,7 @@
 //! Reading one node of a scene or a prefab.
 
 use copra::{AssetPath, Result, Value};
+use smol_str::SmolStr;
 
 use crate::document::{Data, Doc};
 use crate::documents::INSTANCE;
@@ -40,10 +41,10 @@ impl<'a> Written<'a> {
 
     pub fn keys(self) -> Value {
         let plain = self.entries().filter(|(key, _)| is_plain(key));
-        Value::Record(plain.map(|(key, value)| (key.clone(), value.to_value())).collect())
+        Value::Record(plain.map(|(key, value)| (key.to_string(), value.to_value())).collect())
     }
 
-    fn entries(self) -> impl Iterator<Item = &'a (String, Doc)> {
+    fn entries(self) -> impl Iterator<Item = &'a (SmolStr, Doc)> {
         self.own.and_then(|own| own.table().ok()).unwrap_or_default().iter()
     }
 

@@ -6,6 +6,7 @@ mod table;
 use std::borrow::Cow;
 
 use copra::{Error, Result, Value};
+use smol_str::SmolStr;
 use table::{Key, OpenTable};
 use toml_parser::decoder::{Encoding, ScalarKind};
 use toml_parser::lexer::{Token, TokenKind};
@@ -17,6 +18,7 @@ use super::{Data, Doc, Origin};
 
 /// Of brackets, and of the parts of one key.
 const DEEPEST: u32 = 80;
+const NAMES: usize = 64;
 
 /// A value whose closing bracket has not come yet.
 enum Unclosed {
@@ -35,8 +37,25 @@ struct Reading<'a> {
     keys: Vec<Key>,
     /// Each with its line, and how many of `keys` lie outside it.
     unclosed: Vec<(Unclosed, u32, usize)>,
+    /// Recent keys as they were written and decoded. A scene has the same few throughout.
+    names: [(&'a str, SmolStr); NAMES],
+    /// Emptied lists for what the next brackets hold, which then gets a list of just its size.
+    spare_items: Vec<Vec<Doc>>,
+    spare_entries: Vec<Vec<(SmolStr, Doc)>>,
     /// The first fault that is not one of syntax. Nothing is built after it.
     fault: Option<ParseError>,
+}
+
+/// The items in a list with no room to spare. For a few, that is quicker than shrinking their own.
+fn fitted<T>(mut items: Vec<T>, spare: &mut Vec<Vec<T>>) -> Vec<T> {
+    if items.len() > 64 {
+        items.shrink_to_fit();
+        return items;
+    }
+    let mut fitted = Vec::with_capacity(items.len());
+    fitted.append(&mut items);
+    spare.push(items);
+    fitted
 }
 
 impl<'a> Reading<'a> {
@@ -48,16 +67,18 @@ impl<'a> Reading<'a> {
     /// Gives a whole value to what is around it.
     fn put(&mut self, data: Data, line: u32) {
         let outside = self.unclosed.last().map_or(0, |&(.., outside)| outside);
-        let keys = self.keys.drain(outside..);
         let table = match self.unclosed.last_mut() {
-            _ if self.fault.is_some() => return,
+            _ if self.fault.is_some() => return self.keys.truncate(outside),
             Some((Unclosed::List(items), ..)) => {
+                self.keys.truncate(outside);
                 return items.push(Doc { origin: self.origin.at(line), data });
             }
             Some((Unclosed::Table(table), ..)) => table,
             None => self.root.at(&self.section),
         };
-        self.fault = table.insert(keys, data, self.origin).err();
+        if let Err(fault) = table.insert(self.keys.drain(outside..), data, self.origin) {
+            self.fault = Some(fault);
+        }
     }
 
     fn open(&mut self, value: Unclosed) -> bool {
@@ -69,11 +90,10 @@ impl<'a> Reading<'a> {
         let Some((value, line, outside)) = self.unclosed.pop() else { return };
         self.keys.truncate(outside);
         let data = match value {
-            Unclosed::List(mut items) => {
-                items.shrink_to_fit();
-                Data::List(items)
+            Unclosed::List(items) => Data::List(fitted(items, &mut self.spare_items)),
+            Unclosed::Table(table) => {
+                Data::Table(fitted(table.into_entries(), &mut self.spare_entries))
             }
-            Unclosed::Table(table) => table.close(),
         };
         self.put(data, line);
     }
@@ -97,7 +117,8 @@ impl EventReceiver for Reading<'_> {
     }
 
     fn inline_table_open(&mut self, _: Span, _: &mut dyn ErrorSink) -> bool {
-        self.open(Unclosed::Table(OpenTable::default()))
+        let entries = self.spare_entries.pop().unwrap_or_default();
+        self.open(Unclosed::Table(OpenTable::using(entries)))
     }
 
     fn inline_table_close(&mut self, _: Span, _: &mut dyn ErrorSink) {
@@ -105,7 +126,8 @@ impl EventReceiver for Reading<'_> {
     }
 
     fn array_open(&mut self, _: Span, _: &mut dyn ErrorSink) -> bool {
-        self.open(Unclosed::List(Vec::new()))
+        let items = self.spare_items.pop().unwrap_or_default();
+        self.open(Unclosed::List(items))
     }
 
     fn array_close(&mut self, _: Span, _: &mut dyn ErrorSink) {
@@ -113,9 +135,17 @@ impl EventReceiver for Reading<'_> {
     }
 
     fn simple_key(&mut self, span: Span, encoding: Option<Encoding>, _: &mut dyn ErrorSink) {
-        let mut name = Cow::Borrowed("");
-        self.raw(span, encoding).decode_key(&mut name, &mut self.fault);
-        self.keys.push(Key { name: name.into_owned(), line: self.line, span });
+        let raw = self.raw(span, encoding);
+        let text = self.text.get(span.start()..span.end()).unwrap_or_default();
+        let known = &mut self.names
+            [text.bytes().take(2).fold(text.len(), |all, it| all + usize::from(it)) % NAMES];
+        // A key that is missing has no text, and is a fault each time.
+        if known.0 != text || text.is_empty() {
+            let mut name = Cow::Borrowed("");
+            raw.decode_key(&mut name, &mut self.fault);
+            *known = (text, name.into());
+        }
+        self.keys.push(Key { name: known.1.clone(), line: self.line, span });
     }
 
     fn scalar(&mut self, span: Span, encoding: Option<Encoding>, _: &mut dyn ErrorSink) {
@@ -151,7 +181,8 @@ impl EventReceiver for Reading<'_> {
 /// The tokens, without the spaces beside punctuation, which are a third of them and mean nothing.
 fn tokens(source: Source<'_>) -> Vec<Token> {
     use TokenKind::{Comma, Equals, LeftCurlyBracket, Newline, RightCurlyBracket, Whitespace};
-    let mut tokens: Vec<Token> = Vec::new();
+    // A scene has about one for every three bytes.
+    let mut tokens: Vec<Token> = Vec::with_capacity(source.input().len() / 3);
     for token in source.lex() {
         match (tokens.last().map(Token::kind), token.kind()) {
             (Some(Comma | Equals | LeftCurlyBracket | Newline), Whitespace) => continue,
@@ -193,6 +224,9 @@ pub fn parse_toml(text: &str, origin: &Origin) -> Result<Doc> {
         section: Vec::new(),
         keys: Vec::new(),
         unclosed: Vec::new(),
+        names: std::array::from_fn(|_| Default::default()),
+        spare_items: Vec::new(),
+        spare_entries: Vec::new(),
         fault: None,
     };
     let mut checked = ValidateWhitespace::new(&mut reading, source);

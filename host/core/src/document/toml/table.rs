@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::vec::Drain;
 
 use copra::Value;
+use smol_str::SmolStr;
 use toml_parser::{ParseError, Span};
 
 use crate::document::{Data, Doc, Origin};
@@ -13,7 +14,7 @@ const FEW: usize = 16;
 
 /// One part of a key.
 pub struct Key {
-    pub name: String,
+    pub name: SmolStr,
     pub line: u32,
     pub span: Span,
 }
@@ -38,9 +39,9 @@ enum Cause {
 /// A table that may yet get more entries.
 #[derive(Default)]
 pub struct OpenTable {
-    entries: Vec<(String, Doc)>,
+    entries: Vec<(SmolStr, Doc)>,
     /// The place of each entry, once there are many.
-    places: Option<HashMap<String, usize>>,
+    places: Option<HashMap<SmolStr, usize>>,
     /// The tables inside that are open too, by their places. Their entries are filled in last.
     inner: BTreeMap<usize, (OpenTable, Cause)>,
 }
@@ -48,6 +49,11 @@ pub struct OpenTable {
 const EMPTY: Data = Data::Leaf(Value::Nil);
 
 impl OpenTable {
+    /// One that keeps its entries in this empty list.
+    pub fn using(entries: Vec<(SmolStr, Doc)>) -> Self {
+        Self { entries, ..Self::default() }
+    }
+
     fn find(&self, name: &str) -> Option<usize> {
         match &self.places {
             Some(places) => places.get(name).copied(),
@@ -163,7 +169,13 @@ impl OpenTable {
         Ok(())
     }
 
-    pub fn close(mut self) -> Data {
+    pub fn close(self) -> Data {
+        let mut entries = self.into_entries();
+        entries.shrink_to_fit();
+        Data::Table(entries)
+    }
+
+    pub fn into_entries(mut self) -> Vec<(SmolStr, Doc)> {
         while let Some((place, (table, _))) = self.inner.pop_first() {
             match &mut self.entries[place].1.data {
                 Data::List(items) => {
@@ -174,7 +186,6 @@ impl OpenTable {
                 data => *data = table.close(),
             }
         }
-        self.entries.shrink_to_fit();
-        Data::Table(self.entries)
+        self.entries
     }
 }

@@ -2,6 +2,7 @@
 
 use copra::{HandleKind, Property, Result, Schema, Value, Wire};
 use copra_abi::ComponentId;
+use smol_str::SmolStr;
 
 use crate::document::{Doc, check};
 use crate::ids::NodeSlot;
@@ -10,7 +11,7 @@ use crate::scene_files::Builder;
 /// The keys that must wait until every component is there.
 #[derive(Default)]
 pub struct Links {
-    waiting: Vec<(ComponentId, String, Doc)>,
+    waiting: Vec<(ComponentId, SmolStr, Doc)>,
     /// While a component is being read, the values in it that named one too early.
     early: Option<Vec<*const Doc>>,
 }
@@ -90,7 +91,7 @@ impl Builder {
         let added = add(self);
         let (early, id) =
             (std::mem::replace(&mut self.links.early, outer).unwrap_or_default(), added?);
-        let is_early = |(_, value): &&(String, Doc)| early.iter().any(|&it| holds(value, it));
+        let is_early = |(_, value): &&(SmolStr, Doc)| early.iter().any(|&it| holds(value, it));
         let keys = doc.table()?.iter().filter(is_early);
         self.links.waiting.extend(keys.map(|(key, value)| (id, key.clone(), value.clone())));
         Ok(id)

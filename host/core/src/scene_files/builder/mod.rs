@@ -9,7 +9,7 @@ mod resuming;
 use std::cell::RefCell;
 
 pub use checking::is_prefab;
-use copra::{AssetPath, Property, Result, Schema, Value, Wire};
+use copra::{AssetPath, Buffer, Encoder, Field, Property, Result, Schema, Value, Wire};
 use copra_abi::{ActionId, ComponentId, NodeId};
 use rustc_hash::FxHashMap;
 
@@ -19,7 +19,7 @@ use super::saved::{PERSISTENT, RESUME};
 use super::written::BuiltFrom;
 use crate::actions::{PLACE, Resume, builtin_types};
 use crate::display::SceneSettings;
-use crate::document::{Doc, Origin, Plain, Resolver, check, check_fields};
+use crate::document::{Doc, Origin, Plain, Resolver, check, check_each_field, check_fields};
 use crate::documents::INSTANCE;
 use crate::ids::{HOST, NodeSlot};
 use crate::nodes::file_in;
@@ -48,6 +48,24 @@ pub struct Builder {
     pub is_alone: bool,
     /// Kept only under `--watch`.
     pub build_record: Option<BuildRecord>,
+    /// For the keys of one node or component after another.
+    buffer: Buffer,
+}
+
+/// Replaces what `buffer` holds with the record that [`check_fields`] would give.
+fn encode_fields(
+    buffer: &mut Buffer,
+    doc: &Doc,
+    owner: &str,
+    keys: (&[Field], &[&str]),
+    resolver: &mut dyn Resolver,
+) -> Result {
+    let mut checked = Ok(());
+    buffer.clear();
+    Encoder::new(buffer).record(|out| {
+        checked = check_each_field(doc, owner, keys, resolver, |key, value| out.entry(key, &value));
+    });
+    checked
 }
 
 impl Builder {
@@ -67,6 +85,7 @@ impl Builder {
             links: linking::Links::default(),
             resumed: FxHashMap::default(),
             is_alone: false,
+            buffer: Buffer::with_capacity(256),
             build_record: scene_files.instances.borrow().as_ref().map(|_| BuildRecord::default()),
         }
     }
@@ -90,9 +109,15 @@ impl Builder {
     }
 
     pub fn set_keys(&mut self, slot: NodeSlot, doc: &Doc) -> Result {
-        let keys =
-            check_fields(doc, "node", node_keys(), &NODE_LISTS, &mut Plain { bare_names: true })?;
-        for (key, value) in Wire::new(&keys.to_buffer()).record()? {
+        let mut keys = std::mem::take(&mut self.buffer);
+        encode_fields(
+            &mut keys,
+            doc,
+            "node",
+            (node_keys(), &NODE_LISTS),
+            &mut Plain { bare_names: true },
+        )?;
+        for (key, value) in Wire::new(&keys).record()? {
             let Some(&(_, field)) = FIELD_NAMES.iter().find(|(name, _)| *name == key) else {
                 self.set_name(slot, value.text()?);
                 continue;
@@ -106,6 +131,7 @@ impl Builder {
                 .set_field(self.id(slot), field, floats)
                 .map_err(|error| doc.blame(error))?;
         }
+        self.buffer = keys;
         self.note_instance(slot, doc);
         self.preload(slot, doc)
     }
@@ -161,13 +187,15 @@ impl Builder {
             if switch.is_some() { &["type", RESUME, "enabled"][..] } else { &["type", RESUME] };
         let enabled = switch.map_or(Ok(true), |switch| check(switch, &Schema::Bool, self)?.to())?;
         let id = self.add_linking_later(doc, |this| {
-            let properties = check_fields(doc, name, &kind.info.fields, others, this)?.to_buffer();
+            let mut properties = std::mem::take(&mut this.buffer);
+            encode_fields(&mut properties, doc, name, (&kind.info.fields, others), this)?;
             let added = this.scene_files.components.add_component(
                 node,
                 name,
                 Wire::new(&properties),
                 enabled,
             );
+            this.buffer = properties;
             added.map_err(|error| doc.blame(error))
         })?;
         self.build_record
