@@ -171,18 +171,22 @@ impl Plan {
                 opened.into_iter().zip(files).map(|(it, file)| it.context(paths::shown(file)));
             return load_order(named.collect::<Result<_>>()?, &self.providers);
         }
-        let bundled = self.bundle.as_ref().and_then(|bundle| bundle.library.as_ref());
-        if let (Some(game), Some(file)) = (&mut self.game, bundled) {
-            let library = plugins::open_game(file, &mut self.providers)?;
-            library.id().clone_into(&mut self.id);
-            game.library = Some(library);
-        }
         let standard = (self.standard_folder)()?;
         let folders = plugins::folders(&standard, settings, &self.named_folders)?;
         let (mut libraries, mut left_out) = match &self.bundle {
-            Some(bundle) => bundle.discover(&standard, &folders, settings, &mut self.providers)?,
+            Some(bundle) => {
+                let (library, found) =
+                    bundle.discover(&standard, &folders, settings, &mut self.providers)?;
+                if let (Some(game), Some(library)) = (&mut self.game, library) {
+                    library.id().clone_into(&mut self.id);
+                    game.library = Some(library);
+                }
+                found
+            }
             None => {
-                plugins::discover(&standard, &folders, settings, self.scripts, &mut self.providers)?
+                let open =
+                    |files: &[_]| plugins::open_libraries(files, &mut self.providers.layouts);
+                plugins::discover(&standard, &folders, settings, self.scripts, open)?
             }
         };
         if let Some(game) = &mut self.game {

@@ -2,7 +2,9 @@
 
 use copra::{Result, bail};
 use copra_core::bits::Mirror;
-use copra_core::draw::{Counts, DrawList, Drawing, PictureSettings, Snapping};
+use copra_core::draw::{
+    Counts, Dialect, DrawList, Drawing, PictureSettings, Snapping, TextureCommand,
+};
 use copra_core::scene::Scene;
 use glam::{UVec2, uvec2};
 use wgpu::util::StagingBelt;
@@ -75,9 +77,15 @@ impl Renderer {
     }
 
     pub(crate) fn update_textures(&mut self, drawing: &mut Drawing) {
-        for command in drawing.textures.commands.drain(..) {
+        let commands = &mut drawing.textures.commands;
+        let makes_sheet = commands.iter().any(|it| matches!(it, TextureCommand::Create { .. }));
+        for command in commands.drain(..) {
             self.counts.uploaded_bytes +=
                 self.sheets.apply(&self.gpu, &self.pipelines.sheet_layout, command);
+        }
+        // A software GPU takes milliseconds to clear a new sheet, and can start on that at once.
+        if makes_sheet && self.gpu.dialect() == Dialect::Software {
+            self.gpu.queue.submit([]);
         }
     }
 

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use copra::{Context, Result, did_you_mean};
 use copra_core::config::Settings;
 use copra_core::paths::extension;
-use copra_core::plugins::{Library, Providers};
+use copra_core::plugins::Library;
 
 use crate::paths;
 use crate::paths::shown;
-use crate::plugins::open_libraries;
 use crate::project::Scripts;
 
 pub const EDITOR_LIBRARY: &str = "copra_plugin_editor";
@@ -61,14 +60,17 @@ fn is_editor(library: &str, folder: &Path) -> bool {
     library == EDITOR_LIBRARY && (is_there("copra") || is_there("copra-run"))
 }
 
+/// The plugins, and the ids of those that were left out.
+pub type Found = (Vec<Library>, Vec<String>);
+
 /// The plugins to use, and the ids of those left out. An unusable library is skipped with a warning.
 pub fn discover(
     standard: &Path,
     folders: &[PathBuf],
     settings: &Settings,
     scripts: Scripts,
-    providers: &mut Providers,
-) -> Result<(Vec<Library>, Vec<String>)> {
+    open: impl FnOnce(&[PathBuf]) -> Result<Vec<Result<Library>>>,
+) -> Result<Found> {
     let (mut ids, mut files, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
     let disabled = &settings.plugins.disable;
     let is_for_other_scripts =
@@ -91,7 +93,7 @@ pub fn discover(
         }
     }
     let mut plugins: Vec<Library> = Vec::new();
-    let opened = open_libraries(&files, &mut providers.layouts)?;
+    let opened = open(&files)?;
     for ((id, file), opened) in ids.into_iter().zip(&files).zip(opened) {
         match opened.map(|it| Library { is_standard: is_standard(&it, standard), ..it }) {
             Err(cause) => {

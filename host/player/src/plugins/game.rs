@@ -3,13 +3,13 @@
 use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 
-use copra::{Result, bail, unknown};
+use copra::{Context, Result, bail, unknown};
 use copra_core::paths::extension;
 use copra_core::plugins::{Library, Providers};
 
 use super::discover::libraries;
 use crate::paths::shown;
-use crate::plugins::open_library;
+use crate::plugins::open_libraries;
 use crate::{paths, project};
 
 pub struct Game {
@@ -47,8 +47,14 @@ pub fn locate_game(name: &Path, folders: &[PathBuf], providers: &mut Providers) 
     Ok(Game { library: Some(library), folder })
 }
 
-pub fn open_game(file: &Path, providers: &mut Providers) -> Result<Library> {
-    let library = open_library(file, &mut providers.layouts)?;
+fn open_game(file: &Path, providers: &mut Providers) -> Result<Library> {
+    let opened = open_libraries(&[file.to_owned()], &mut providers.layouts)?.pop();
+    as_game(opened.context("nothing was opened")?, file)
+}
+
+/// What came of opening a file that must be a game.
+pub fn as_game(opened: Result<Library>, file: &Path) -> Result<Library> {
+    let library = opened.context(shown(file))?;
     if !library.is_game() {
         bail!("{} is a plugin, not a game; put it in a plugin folder", shown(file));
     }

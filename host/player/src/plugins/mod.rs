@@ -9,8 +9,8 @@ mod private_folder;
 mod probe;
 mod required;
 
-pub use discover::{EDITOR_LIBRARY, discover, folders, presumed_id};
-pub use game::{Game, locate_game, open_game};
+pub use discover::{EDITOR_LIBRARY, Found, discover, folders, presumed_id};
+pub use game::{Game, as_game, locate_game};
 pub use object_file::check_library_file;
 pub use open::{open_libraries, open_library};
 pub use private_folder::private_folder;

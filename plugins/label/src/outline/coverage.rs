@@ -26,6 +26,7 @@ pub fn fill_gaps(stroke: &mut [u8], glyph: &[u8], width: usize, reach: f32) {
     const FAR: i16 = i16::MAX - DIAGONAL;
     let mut distances: Vec<_> =
         glyph.iter().map(|&level| if level > 0 { 0 } else { FAR }).collect();
+    let mut before = vec![FAR; width];
     // From above, and then from below. A glyph's border is clear.
     for _ in 0..2 {
         for start in (width..distances.len()).step_by(width) {
@@ -34,10 +35,14 @@ pub fn fill_gaps(stroke: &mut [u8], glyph: &[u8], width: usize, reach: f32) {
             for (distance, ((&left, &middle), &right)) in row[1..].iter_mut().zip(neighbours) {
                 *distance = (*distance).min(middle + STRAIGHT).min(left.min(right) + DIAGONAL);
             }
-            let mut before = FAR;
-            for distance in row {
-                before = (before + STRAIGHT).min(*distance);
-                *distance = before;
+            // From the left, in strides that double, since a loop of single steps is not vectorised.
+            for stride in
+                (0..12).map(|power| 1 << power).take_while(|&it| it < width && it as f32 <= reach)
+            {
+                before.copy_from_slice(row);
+                for (distance, &left) in row[stride..].iter_mut().zip(&before) {
+                    *distance = left.saturating_add(stride as i16 * STRAIGHT).min(*distance);
+                }
             }
         }
         distances.reverse();
@@ -102,20 +107,25 @@ pub fn padded(pixels: &[u8], size: UVec2, margin: u32) -> Vec<u8> {
 
 pub fn blur(image: &mut [u8], width: usize, radius: usize) {
     let window = 2 * radius + 1;
-    // A multiplication is far quicker than a division, and exact for sums as small as these.
-    let reciprocal = (1_u64 << 32).div_ceil(window as u64);
-    let mean = |sum: u32| ((u64::from(sum + radius as u32) * reciprocal) >> 32) as u8;
+    // A multiplication is far quicker than a division, and exact for a window of up to 256.
+    let reciprocal = (1_u32 << 24).div_ceil(window as u32);
+    let mean = |sum: u32| (((sum + radius as u32) * reciprocal) >> 24) as u8;
     // The picture after a pass along its rows, with clear rows above and below it.
     let mut across = vec![0; image.len() + window * width];
-    let (mut line, mut sums) = (vec![0; width + window], vec![0_u32; width]);
+    // The sum of a row up to each texel, with clear texels on both sides.
+    let (mut totals, mut sums) = (vec![0_u32; width + window], vec![0_u32; width]);
     for _ in 0..BLUR_PASSES {
         let blurred_rows = across.chunks_exact_mut(width).skip(radius + 1);
         for (row, blurred) in image.chunks_exact(width).zip(blurred_rows) {
-            line[radius + 1..][..width].copy_from_slice(row);
-            let mut sum: u32 = line[..window].iter().map(|&level| u32::from(level)).sum();
-            for ((level, &old), &new) in blurred.iter_mut().zip(&line).zip(&line[window..]) {
-                sum = sum + u32::from(new) - u32::from(old);
-                *level = mean(sum);
+            let mut total = 0;
+            for (sum, &level) in totals[radius + 1..].iter_mut().zip(row) {
+                total += u32::from(level);
+                *sum = total;
+            }
+            totals[radius + 1 + width..].fill(total);
+            for ((level, &before), &after) in blurred.iter_mut().zip(&totals).zip(&totals[window..])
+            {
+                *level = mean(after - before);
             }
         }
         let rows = || across.chunks_exact(width);

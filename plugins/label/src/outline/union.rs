@@ -52,21 +52,22 @@ fn lighten(levels: &mut [u8], size: IVec2, over: &[u8], over_size: IVec2, offset
     let steps = IVec2::splat(SUBTEXELS);
     let (corner, fraction) = (offset.div_euclid(steps), offset.rem_euclid(steps));
     let (from, to) = (corner.max(IVec2::ZERO), (corner + over_size).min(size));
-    let mix = |here: i32, before: i32, part: i32| here * (SUBTEXELS - part) + before * part;
-    // A silhouette's border is clear, so it serves for whatever lies beyond.
+    let (whole, [right, down]) = (SUBTEXELS as u16, fraction.as_u16vec2().to_array());
+    let mix = |here: u16, before: u16, part: u16| here * (whole - part) + before * part;
+    // A silhouette's border is clear, so it serves for whatever lies beyond, and its first column
+    // adds nothing.
     let row_at = |y: i32| &over[(y.max(0) * over_size.x) as usize..][..over_size.x as usize];
-    for y in from.y..to.y {
-        let (row, above) = (row_at(y - corner.y), row_at(y - corner.y - 1));
-        for x in from.x..to.x {
-            let here = (x - corner.x) as usize;
-            let mut new = row[here];
-            if offset.x % SUBTEXELS != 0 || offset.y % SUBTEXELS != 0 {
-                let [row, above] = [row, above]
-                    .map(|row| mix(row[here].into(), row[here.max(1) - 1].into(), fraction.x));
-                new = (mix(row, above, fraction.y) / (SUBTEXELS * SUBTEXELS)) as u8;
-            }
-            let level = &mut levels[(y * size.x + x) as usize];
-            *level = new.max(*level);
+    let left = from.x.max(corner.x + 1);
+    for y in (from.y..to.y).filter(|_| left < to.x) {
+        let levels = &mut levels[(y * size.x + left) as usize..(y * size.x + to.x) as usize];
+        let across = |y: i32| {
+            let row = &row_at(y)[(left - corner.x - 1) as usize..];
+            row[1..].iter().zip(row).map(|(&here, &before)| mix(here.into(), before.into(), right))
+        };
+        for (level, (row, above)) in
+            levels.iter_mut().zip(across(y - corner.y).zip(across(y - corner.y - 1)))
+        {
+            *level = (*level).max((mix(row, above, down) / (whole * whole)) as u8);
         }
     }
 }
