@@ -1,7 +1,5 @@
 //! Holding a document against a schema, and turning it into the value that a plugin is given.
 
-use std::path::Path;
-
 use copra::{Color, Field, Result, Schema, Value, unknown};
 
 use super::{Data, Doc};
@@ -103,10 +101,8 @@ fn path(doc: &Doc, text: &str, bare_names: bool) -> String {
     if text.is_empty() || base.is_empty() || is_user(base) {
         return text.to_owned();
     }
-    let resolved = doc.origin.source.sibling(text);
-    let is_file = || doc.origin.source.disk.is_some_and(|disk| disk.is_file(Path::new(&*resolved)));
-    let is_name = bare_names && !text.contains(['.', '/', '\\']) && !is_file();
-    if is_name { text.to_owned() } else { (*resolved).to_owned() }
+    let (resolved, is_name) = doc.origin.source.sibling(text);
+    (if is_name && bare_names { text } else { &resolved }).to_owned()
 }
 
 fn any(doc: &Doc, resolver: &mut dyn Resolver) -> Result<Value> {

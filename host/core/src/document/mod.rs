@@ -8,6 +8,7 @@ mod write;
 
 use std::cell::RefCell;
 use std::fmt;
+use std::path::Path;
 use std::rc::Rc;
 
 pub use check::{HANDLE, Plain, Resolver, check, check_each_field, check_fields};
@@ -29,8 +30,8 @@ pub struct Source {
     pub label: String,
     /// Where its paths lead. None if they are left as they are.
     pub disk: Option<&'static dyn FileSystem>,
-    /// Where each of its paths has been found to lead. A file names the same few again and again.
-    siblings: RefCell<FxHashMap<Box<str>, AssetPath>>,
+    /// What each of its paths has been found to mean. A file names the same few again and again.
+    siblings: RefCell<FxHashMap<Box<str>, (AssetPath, bool)>>,
 }
 
 impl Source {
@@ -38,13 +39,17 @@ impl Source {
         Rc::new(Self { path, label, disk, siblings: RefCell::default() })
     }
 
-    /// The file that it means when it names `reference`.
-    fn sibling(&self, reference: &str) -> AssetPath {
+    /// The file that it means by `reference`, and whether that could instead be the name of an asset
+    /// made in memory: it has no `.` or `/`, and there is no such file.
+    fn sibling(&self, reference: &str) -> (AssetPath, bool) {
         let mut known = self.siblings.borrow_mut();
-        if let Some(path) = known.get(reference) {
-            return path.clone();
+        if let Some(found) = known.get(reference) {
+            return found.clone();
         }
-        known.entry(reference.into()).or_insert(self.path.sibling(reference)).clone()
+        let path = self.path.sibling(reference);
+        let is_file = || self.disk.is_some_and(|disk| disk.is_file(Path::new(&*path)));
+        let is_name = !reference.contains(['.', '/', '\\']) && !is_file();
+        known.entry(reference.into()).or_insert((path, is_name)).clone()
     }
 }
 
@@ -184,6 +189,7 @@ impl Doc {
         }
     }
 
+    #[inline]
     pub fn get(&self, key: &str) -> Option<&Self> {
         let Data::Table(entries) = &self.data else { return None };
         entries.iter().find(|(found, _)| found == key).map(|(_, doc)| doc)
@@ -203,6 +209,7 @@ impl Doc {
         matches!(self.data, Data::Leaf(Value::Nil))
     }
 
+    #[inline]
     pub fn text(&self) -> Result<&str> {
         match &self.data {
             Data::Leaf(Value::Text(text)) => Ok(text),
@@ -210,6 +217,7 @@ impl Doc {
         }
     }
 
+    #[inline]
     pub fn table(&self) -> Result<&[(SmolStr, Self)]> {
         match &self.data {
             Data::Table(entries) => Ok(entries),
@@ -217,6 +225,7 @@ impl Doc {
         }
     }
 
+    #[inline]
     pub fn list(&self) -> Result<&[Self]> {
         match &self.data {
             Data::List(items) => Ok(items),
@@ -225,6 +234,7 @@ impl Doc {
     }
 
     /// The list under a key, which may be left out.
+    #[inline]
     pub fn list_at(&self, key: &str) -> Result<&[Self]> {
         self.get(key).map_or(Ok(&[]), Self::list)
     }

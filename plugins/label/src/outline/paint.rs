@@ -77,6 +77,7 @@ impl Painter {
             let mut out = LayerQuads { quads, shift, color };
             for run in glyphs.chunk_by(|a, b| a.em == b.em) {
                 let (em, level) = (run[0].em, Level::of(run[0].em * pixels_per_unit));
+                let level = level.for_blur(blur / em);
                 let options = RasterOptions::new(layer, level, grow / em, blur / em);
                 if layer != Layer::Fill && merger.prepare(cx, run, options, atlas)? {
                     merger.draw(cx, em / level.em(), atlas, &mut out)?;

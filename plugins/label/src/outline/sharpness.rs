@@ -23,6 +23,13 @@ impl Level {
         Self(oversampled.max(level(pixels).ceil()).max(level(4.0)).min(level(1024.0)) as u8)
     }
 
+    /// The level for a shadow that is blurred over so many ems. A wide blur leaves no detail, so it
+    /// looks the same from a quarter of the texels.
+    pub fn for_blur(self, blur: f32) -> Self {
+        const WIDE: f32 = 18.0;
+        if blur.min(1.0) * self.em() < WIDE { self } else { Self(self.0 - LEVELS_PER_OCTAVE as u8) }
+    }
+
     /// The em in texels.
     pub fn em(self) -> f32 {
         (f32::from(self.0) / LEVELS_PER_OCTAVE).exp2()

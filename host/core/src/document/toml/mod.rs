@@ -183,12 +183,14 @@ fn tokens(source: Source<'_>) -> Vec<Token> {
     use TokenKind::{Comma, Equals, LeftCurlyBracket, Newline, RightCurlyBracket, Whitespace};
     // A scene has about one for every three bytes.
     let mut tokens: Vec<Token> = Vec::with_capacity(source.input().len() / 3);
+    let mut last = TokenKind::Eof;
     for token in source.lex() {
-        match (tokens.last().map(Token::kind), token.kind()) {
-            (Some(Comma | Equals | LeftCurlyBracket | Newline), Whitespace) => continue,
-            (Some(Whitespace), Equals | RightCurlyBracket) => drop(tokens.pop()),
+        match (last, token.kind()) {
+            (Comma | Equals | LeftCurlyBracket | Newline, Whitespace) => continue,
+            (Whitespace, Equals | RightCurlyBracket) => drop(tokens.pop()),
             _ => {}
         }
+        last = token.kind();
         tokens.push(token);
     }
     tokens

@@ -36,12 +36,14 @@ enum Cause {
     ListHeader,
 }
 
+type Places = HashMap<SmolStr, usize>;
+
 /// A table that may yet get more entries.
 #[derive(Default)]
 pub struct OpenTable {
     entries: Vec<(SmolStr, Doc)>,
     /// The place of each entry, once there are many.
-    places: Option<HashMap<SmolStr, usize>>,
+    places: Option<Box<Places>>,
     /// The tables inside that are open too, by their places. Their entries are filled in last.
     inner: BTreeMap<usize, (OpenTable, Cause)>,
 }
@@ -54,6 +56,7 @@ impl OpenTable {
         Self { entries, ..Self::default() }
     }
 
+    #[inline]
     fn find(&self, name: &str) -> Option<usize> {
         match &self.places {
             Some(places) => places.get(name).copied(),
@@ -61,10 +64,12 @@ impl OpenTable {
         }
     }
 
+    #[inline]
     fn push(&mut self, key: Key, data: Data, origin: &Origin) -> usize {
         let place = self.entries.len();
         if place == FEW {
-            self.places = Some(self.entries.iter().map(|it| it.0.clone()).zip(0..).collect());
+            self.places =
+                Some(Box::new(self.entries.iter().map(|it| it.0.clone()).zip(0..).collect()));
         }
         if let Some(places) = &mut self.places {
             places.insert(key.name.clone(), place);
@@ -113,6 +118,7 @@ impl OpenTable {
     }
 
     /// Adds `a.b.c = data`.
+    #[inline]
     pub fn insert(
         &mut self,
         mut keys: Drain<'_, Key>,
@@ -122,7 +128,7 @@ impl OpenTable {
         let (mut table, mut is_list_item) = (self, false);
         // Only an error of syntax leaves a value without a key.
         let Some(last) = keys.next_back() else { return Ok(()) };
-        for key in keys {
+        for key in keys.by_ref() {
             let place = table.enter(key, Cause::DottedKey, origin)?;
             is_list_item = table.inner[&place].1 == Cause::ListHeader;
             table = table.inner_at(place);
@@ -175,6 +181,7 @@ impl OpenTable {
         Data::Table(entries)
     }
 
+    #[inline]
     pub fn into_entries(mut self) -> Vec<(SmolStr, Doc)> {
         while let Some((place, (table, _))) = self.inner.pop_first() {
             match &mut self.entries[place].1.data {
