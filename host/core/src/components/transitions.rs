@@ -3,6 +3,7 @@
 use copra_abi::components::Hook;
 
 use super::ComponentFlags;
+use crate::plugins::has_hook;
 use crate::scene::NodeFlags;
 
 /// The hook that is due next for a component, with the state bits that it sets and clears.
@@ -53,7 +54,7 @@ fn work_out(
 ) -> Transition {
     while let Some((hook, set, clear)) = due_hook(state, node, freeing) {
         state = (state - clear) | set;
-        if unwanted & 1 << hook.0 == 0 {
+        if !has_hook(unwanted, hook) {
             return (state, Some(hook));
         }
     }

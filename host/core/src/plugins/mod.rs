@@ -22,7 +22,7 @@ pub use loaders::{Decoded, LoaderEntry, Loaders};
 pub use precedence::DISPLACED_PREFIX;
 pub use providers::{Providers, Table, chosen, clash, label};
 pub use resolve::{leave_out_displaced, load_order};
-pub use types::{ActionKind, ComponentKind, SystemEntry, Types};
+pub use types::{ActionKind, ComponentKind, SystemEntry, Types, has_hook};
 
 use crate::config::Config;
 use crate::hash::Hash;

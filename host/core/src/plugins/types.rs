@@ -36,15 +36,18 @@ pub struct ComponentKind {
     pub unwanted: Cell<u32>,
 }
 
+/// Whether a set with a bit for each hook has this one.
+#[inline]
+pub fn has_hook(hooks: u32, hook: Hook) -> bool {
+    hooks & 1 << hook.0 != 0
+}
+
 impl ComponentKind {
     #[inline]
-    fn wants(&self, hook: Hook) -> bool {
-        self.unwanted.get() & 1 << hook.0 == 0
-    }
-
-    #[inline]
     pub fn call(&self, slot: InstanceSlot, hook: Hook) -> Result {
-        if self.wants(hook) && !(self.table.hook)(self.table.state, slot.0, hook).lift()? {
+        if !has_hook(self.unwanted.get(), hook)
+            && !(self.table.hook)(self.table.state, slot.0, hook).lift()?
+        {
             self.unwanted.set(self.unwanted.get() | 1 << hook.0);
         }
         Ok(())

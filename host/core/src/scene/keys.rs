@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use copra::{Color, Encoder, Properties, Result, Wire};
+use copra::{Color, Encoder, Properties, Property, Result, Value, Wire};
 use copra_abi::scene::Field;
 use glam::Vec2;
 
@@ -62,4 +62,15 @@ pub fn decode_field(field: Field, value: Wire<'_>) -> Result<[f32; 3]> {
             .decode()
             .or_else(|_| value.decode().map(|Color { r, g, b, .. }| [r, g, b].map(f32::from)))?,
     })
+}
+
+/// The same for a value that has been checked against [`node_keys`].
+pub fn field_from_value(field: Field, value: &Value) -> Result<[f32; 3]> {
+    match value {
+        &Value::Float(number) => Ok([number as f32, 0.0, 0.0]),
+        Value::List(pair) if let [Value::Float(x), Value::Float(y)] = pair[..] => {
+            Ok([x as f32, y as f32, 0.0])
+        }
+        other => decode_field(field, Wire::new(&other.to_buffer())),
+    }
 }

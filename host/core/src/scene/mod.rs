@@ -22,7 +22,7 @@ use copra_abi::node_arrays::Arrays;
 pub use fields::FIELD_NAMES;
 pub use flags::NodeFlags;
 use glam::Vec2;
-pub use keys::{decode_field, encode_field, is_reserved, node_keys};
+pub use keys::{decode_field, encode_field, field_from_value, is_reserved, node_keys};
 use names::Names;
 pub use order::{Order, Scope};
 use sparse::Sparse;

@@ -9,7 +9,8 @@ mod resuming;
 use std::cell::RefCell;
 
 pub use checking::is_prefab;
-use copra::{AssetPath, Buffer, Encoder, Field, Property, Result, Schema, Value, Wire};
+use copra::{AssetPath, Buffer, Encoder, Property, Result, Schema, Value, Wire};
+use copra_abi::scene::Field;
 use copra_abi::{ActionId, ComponentId, NodeId};
 use rustc_hash::FxHashMap;
 
@@ -23,7 +24,7 @@ use crate::document::{Doc, Origin, Plain, Resolver, check, check_each_field, che
 use crate::documents::INSTANCE;
 use crate::ids::{HOST, NodeSlot};
 use crate::nodes::file_in;
-use crate::scene::{FIELD_NAMES, decode_field, node_keys};
+use crate::scene::{FIELD_NAMES, field_from_value, node_keys};
 
 const NODE_LISTS: [&str; 7] =
     ["components", "actions", "children", "preload", "prefab", INSTANCE, RESUME];
@@ -48,24 +49,9 @@ pub struct Builder {
     pub is_alone: bool,
     /// Kept only under `--watch`.
     pub build_record: Option<BuildRecord>,
-    /// For the keys of one node or component after another.
+    /// For the keys of one node after another, and of one component after another.
+    fields: Vec<(Field, Value)>,
     buffer: Buffer,
-}
-
-/// Replaces what `buffer` holds with the record that [`check_fields`] would give.
-fn encode_fields(
-    buffer: &mut Buffer,
-    doc: &Doc,
-    owner: &str,
-    keys: (&[Field], &[&str]),
-    resolver: &mut dyn Resolver,
-) -> Result {
-    let mut checked = Ok(());
-    buffer.clear();
-    Encoder::new(buffer).record(|out| {
-        checked = check_each_field(doc, owner, keys, resolver, |key, value| out.entry(key, &value));
-    });
-    checked
 }
 
 impl Builder {
@@ -85,6 +71,7 @@ impl Builder {
             links: linking::Links::default(),
             resumed: FxHashMap::default(),
             is_alone: false,
+            fields: Vec::new(),
             buffer: Buffer::with_capacity(256),
             build_record: scene_files.instances.borrow().as_ref().map(|_| BuildRecord::default()),
         }
@@ -109,29 +96,30 @@ impl Builder {
     }
 
     pub fn set_keys(&mut self, slot: NodeSlot, doc: &Doc) -> Result {
-        let mut keys = std::mem::take(&mut self.buffer);
-        encode_fields(
-            &mut keys,
-            doc,
-            "node",
-            (node_keys(), &NODE_LISTS),
-            &mut Plain { bare_names: true },
-        )?;
-        for (key, value) in Wire::new(&keys).record()? {
-            let Some(&(_, field)) = FIELD_NAMES.iter().find(|(name, _)| *name == key) else {
-                self.set_name(slot, value.text()?);
-                continue;
-            };
-            let floats = decode_field(field, value)?;
-            if key == "opacity" && !(0.0..=255.0).contains(&floats[0]) {
-                return Err(doc.blame(value.mismatch("a number from 0 to 255").in_key(key)));
+        // All are checked before any is set.
+        let (mut fields, mut name) = (std::mem::take(&mut self.fields), None);
+        let (keys, plain) = ((node_keys(), &NODE_LISTS[..]), &mut Plain { bare_names: true });
+        check_each_field(doc, "node", keys, plain, |key, value| {
+            match FIELD_NAMES.iter().find(|named| named.0 == key) {
+                Some(&(_, field)) => fields.push((field, value)),
+                None => name = Some(value),
+            }
+        })?;
+        if let Some(Value::Text(name)) = name {
+            self.set_name(slot, &name);
+        }
+        for (field, value) in fields.drain(..) {
+            let floats = field_from_value(field, &value)?;
+            if field == Field::OPACITY && !(0.0..=255.0).contains(&floats[0]) {
+                let error = Wire::new(&value.to_buffer()).mismatch("a number from 0 to 255");
+                return Err(doc.blame(error.in_key("opacity")));
             }
             self.scene_files
                 .nodes
                 .set_field(self.id(slot), field, floats)
                 .map_err(|error| doc.blame(error))?;
         }
-        self.buffer = keys;
+        self.fields = fields;
         self.note_instance(slot, doc);
         self.preload(slot, doc)
     }
@@ -188,7 +176,13 @@ impl Builder {
         let enabled = switch.map_or(Ok(true), |switch| check(switch, &Schema::Bool, self)?.to())?;
         let id = self.add_linking_later(doc, |this| {
             let mut properties = std::mem::take(&mut this.buffer);
-            encode_fields(&mut properties, doc, name, (&kind.info.fields, others), this)?;
+            let (keys, mut checked) = ((&kind.info.fields[..], others), Ok(()));
+            properties.clear();
+            Encoder::new(&mut properties).record(|out| {
+                checked =
+                    check_each_field(doc, name, keys, this, |key, value| out.entry(key, &value));
+            });
+            checked?;
             let added = this.scene_files.components.add_component(
                 node,
                 name,
