@@ -405,3 +405,28 @@ test("a stranger's plugin is built from its source, or is dropped in as its modu
   assert.ok(![folder, ROOT, ".cargo/registry"].some((path) => module.includes(path)));
   assert.doesNotMatch(await playDemo(), /building/);
 });
+
+test("a module that was built for 1.1 still plays", async (t) => {
+  const [folder, plugins] = [await rustProject("beacon", "--plugin", "component"), project()];
+  const sample = (name) => join(ROOT, "tests/compat/1.1/samples", name);
+  // A game is exported from the desktop's libraries, so the plugin needs one of those too.
+  copyFileSync(sample("beacon.rs"), join(folder, "src/lib.rs"));
+  await run("cargo", ["build"], { cwd: folder, env: { ...process.env, ...SHARED_BUILD } });
+  const [library, module] = ["libcopra_plugin_beacon.so", "copra_plugin_beacon.wasm"];
+  copyFileSync(join(SHARED_BUILD.CARGO_TARGET_DIR, "debug", library), join(plugins, library));
+  copyFileSync(sample(module), join(plugins, module));
+  const game = project({
+    "scene.toml": `format = 1
+design_size = [${SMALL.viewport.width}, ${SMALL.viewport.height}]
+nodes = [{ rotation = 30, components = [{ type = "beacon", words = "side" }] }]`,
+  });
+
+  const server = await runGame(t, join(game, "scene.toml"), ["--plugins", plugins]);
+  const tab = await open(t, server.url, { device: SMALL });
+  await tab.line("SIDE 50.0");
+  await tab.frames();
+  const picture = await tab.screenshot("ship-frozen-module");
+  const row = [45, 55].map((x) => picture.at(x, SMALL.viewport.height - 5));
+  assert.deepEqual(row, [[0, 255, 0], [0, 0, 0]]);
+  assert.doesNotMatch(server.lines.join("\n"), /building the plugin "beacon"/);
+});

@@ -113,6 +113,10 @@ impl Engine {
             };
             let is_hidden = !matches!(raw, RawInput::Mouse { .. })
                 && self.dispatcher.send_to_input_filters(&raw);
+            // A handler may take a finger's last move for a drag, and it then lifts as that.
+            if self.input.borrow_mut().move_lifting_finger(self.screen(), &raw) {
+                self.dispatcher.deliver_events();
+            }
             self.input.borrow_mut().take_filtered(self.screen(), raw, is_hidden);
             // A handler may capture the pointer, which must count for the very next input.
             self.dispatcher.deliver_events();

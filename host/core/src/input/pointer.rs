@@ -2,7 +2,7 @@
 
 use copra::records::{
     EventData, Pointer, PointerCancel, PointerDown, PointerEnter, PointerLeave, PointerMove,
-    PointerUp, Wheel,
+    PointerUp, RawInput, Wheel,
 };
 use copra::{Rect, Result};
 use copra_abi::{Key, NodeId};
@@ -181,6 +181,17 @@ impl Input {
             self.press_pointer(screen, pointer, Key::MOUSE_LEFT, false);
             self.pointers.touches.retain(|touch| touch.0 != pointer);
         }
+    }
+
+    /// Takes a finger that is about to lift to where it does so. True if it moved.
+    pub fn move_lifting_finger(&mut self, screen: Screen<'_>, raw: &RawInput) -> bool {
+        let RawInput::Touch { pointer, position, down: false } = *raw else { return false };
+        let pointer = pointer.max(1);
+        let moves = self.pointers.touches.iter().any(|it| it.0 == pointer && it.1 != position);
+        if moves {
+            self.move_pointer(screen, pointer, position);
+        }
+        moves
     }
 
     pub(super) fn cancel_touch(&mut self, screen: Screen<'_>, pointer: u32) {

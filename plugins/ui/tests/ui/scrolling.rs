@@ -83,6 +83,15 @@ fn a_finger_that_lifts_in_the_frame_in_which_it_moves_or_lands_still_scrolls_or_
 }
 
 #[test]
+fn a_swipe_that_ends_in_one_frame_on_the_button_where_it_began_does_not_click() {
+    let touch = |y: f64, down: bool| json!({ "type": "touch", "pointer": 1, "position": [200.0, y], "down": down });
+    let mut game = start(json!([view(json!({}), buttons())]));
+    game.input(touch(125.0, true)).step(1).input(touch(150.0, false)).step(1);
+    assert!(offset(&mut game) >= 25.0);
+    assert_eq!(heard(&mut game, "clicked"), [""; 0]);
+}
+
+#[test]
 fn a_press_catches_a_glide_without_clicking() {
     let mut game = start(json!([view(json!({}), buttons())]));
     drag(&mut game, [110.0, 110.0], [0.0, 15.0]).key("mouse_left", false).step(3);

@@ -259,7 +259,8 @@ mod tests {
             Data::Leaf(_) => doc.text().unwrap().into(),
             Data::List(items) => toml::Value::Array(items.iter().map(as_library_value).collect()),
             Data::Table(entries) => {
-                let entries = entries.iter().map(|(key, it)| (key.clone(), as_library_value(it)));
+                let entries =
+                    entries.iter().map(|(key, it)| (key.to_string(), as_library_value(it)));
                 toml::Value::Table(entries.collect())
             }
         }

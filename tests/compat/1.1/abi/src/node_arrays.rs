@@ -32,6 +32,8 @@ pub struct Arrays {
     pub rotation: Column,
     /// Two floats, written as `rotation` is.
     pub scale: Column,
+    /// Two floats, read-only.
+    pub size: Column,
     /// Node `i` has bit `i % 64` of word `i / 64`. Only the host clears a bit.
     pub moved: *mut u64,
     /// Laid out as `moved` is.
