@@ -123,7 +123,7 @@ pub fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     });
     match (result, given) {
         (Ok(Ok(())), Some(value)) => Ok(value),
-        (Ok(Ok(())), None) => unreachable!("a body that succeeds gives a value"),
+        (Ok(Ok(())), None) => unreachable!(),
         (Ok(Err(error)), _) => Err(error),
         (Err(payload), _) => Err(panic_error(payload)),
     }
