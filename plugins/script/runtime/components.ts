@@ -6,7 +6,7 @@ import type { GameEvent } from "./api/events";
 import type { Node } from "./api/node";
 import type { ScriptClass } from "./classes";
 import { RELAY, forgetNode } from "./handlers";
-import { copyFunction, forget, host } from "./native";
+import { callFrom, copyFunction, forget, host } from "./native";
 import {
   COMPONENT,
   ENABLED,
@@ -33,7 +33,7 @@ type Callbacks = Record<string, ((dt?: number) => unknown) | undefined>;
 /** What saved scenes have given to components that are yet to have their `onLoad`. */
 const waitingToBeRestored = new Map<Component, Saved>();
 
-/** The inner loops are the cost of each scripted node, so they do nothing that can be done outside. */
+/** For a browser. The inner loops do nothing that can be done outside. */
 function callEach(
   running: (Component | undefined)[],
   callback: string,
@@ -41,23 +41,23 @@ function callEach(
   here: typeof scope,
   report: typeof fail,
 ): void {
-  // QuickJS checks a `let` at each use.
-  var slot = 0;
-  while (slot < running.length) {
-    var end = running.length;
+  for (let slot = 0; slot < running.length;) {
+    const end = running.length;
+    let instance;
     try {
       if (callback === "update") {
-        while (slot < end) (here.owner = running[slot++] as Updating | null)?.update(dt);
+        while (slot < end) {
+          if ((instance = running[slot++])) (here.owner = instance as Updating).update(dt);
+        }
       }
       while (slot < end) {
-        ((here.owner = running[slot++] as Component | null) as Callbacks | null)?.[callback]?.(dt);
+        if ((instance = running[slot++]))
+          (here.owner = instance as unknown as Callbacks)[callback]?.(dt);
       }
     } catch (error) {
-      report(here.owner as Component, error);
+      report(instance as Component, error);
     }
   }
-  // A slot that is not running holds `undefined`.
-  here.owner ??= null;
 }
 
 export class ComponentType {
@@ -218,6 +218,16 @@ export class ComponentType {
 
   run(callback: string, dt: number): void {
     if (!this.#class.has(callback)) return;
+    if (callFrom) {
+      for (const cursor = { slot: 0 }; cursor.slot < this.#running.length; ) {
+        try {
+          callFrom(cursor, this.#running, callback, dt, scope);
+        } catch (error) {
+          fail(scope.owner, error);
+        }
+      }
+      return;
+    }
     // A loop of its own sees only this type, so a JIT compiler can put the callback into it.
     this.#loop ??= copyFunction?.(callEach) ?? callEach;
     this.#loop(this.#running, callback, dt, scope, fail);

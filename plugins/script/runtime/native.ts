@@ -145,9 +145,20 @@ export interface Native {
   mergeSort(this: void, list: unknown[], compare: Compare): boolean;
   /** A function like this one that a JIT compiler tunes apart from it. It must use only its arguments. */
   copyFunction?: <F extends (...all: never[]) => unknown>(original: F) => F;
+  /**
+   * Calls a method of each object in a list that has it, with that object as the scope's owner. It starts at
+   * the cursor, and leaves that after the last one that it called, even if that threw.
+   */
+  callFrom?: (
+    cursor: { slot: number },
+    list: unknown[],
+    method: string,
+    argument: number,
+    scope: { owner: unknown },
+  ) => void;
 }
 
 const global = globalThis as { native?: Native };
-export const { host, fields, choosePrototypes, forget, mergeSort, copyFunction } =
+export const { host, fields, choosePrototypes, forget, mergeSort, copyFunction, callFrom } =
   global.native as Native;
 delete global.native;

@@ -4,11 +4,11 @@
 #![allow(unsafe_code)]
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::ffi::c_int;
 use std::ptr::{null_mut, without_provenance_mut};
 
+use copra::glam::Vec2;
 use copra::reflect::HandleKind;
-use copra::{AnyComponent, Context, Cx, Node, Value as Encoded};
+use copra::{AnyComponent, Cx, Node, Value as Encoded};
 use rquickjs::qjs::{self, JSContext, JSValue};
 use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
 
@@ -35,6 +35,8 @@ pub struct Handles {
     classes: [qjs::JSClassID; KINDS.len()],
     /// The runtime's function that gives the prototype for a kind of handle, or a component's type.
     prototype_of: OnceCell<Function<'static>>,
+    /// The node whose position was last used, and that position, until anything else can have moved it.
+    last_placed: Cell<(Node, Vec2)>,
     /// The one object of each node and of each component.
     known: [Known; 2],
 }
@@ -62,7 +64,14 @@ impl Handles {
             class
         });
         let (ctx, prototype_of, known) = (ctx.clone(), OnceCell::new(), Default::default());
-        let handles = &*Box::leak(Box::new(Self { ctx, cx, classes, prototype_of, known }));
+        let handles = &*Box::leak(Box::new(Self {
+            ctx,
+            cx,
+            classes,
+            last_placed: Cell::default(),
+            prototype_of,
+            known,
+        }));
         HANDLES.set(Some(handles));
         handles
     }
@@ -70,10 +79,10 @@ impl Handles {
     /// Gives the runtime the functions that `native.ts` declares beside `host`.
     pub fn offer(&'static self, native: &Object<'static>) -> Result<()> {
         let fields = Object::new(self.ctx.clone())?;
-        for (name, number) in NAMES.into_iter().zip(0..) {
+        for (name, [get, set]) in NAMES.into_iter().zip(ACCESSORS) {
             let accessors = Object::new(self.ctx.clone())?;
-            accessors.set("get", Direct::Getter(get_field, number).into_value(&self.ctx)?)?;
-            accessors.set("set", Direct::Setter(set_field, number).into_value(&self.ctx)?)?;
+            accessors.set("get", get.into_value(&self.ctx)?)?;
+            accessors.set("set", set.into_value(&self.ctx)?)?;
             fields.set(name, accessors)?;
         }
         native.set("fields", fields)?;
@@ -156,11 +165,29 @@ impl Handles {
         }
     }
 
-    #[inline]
-    fn read(&self, node: Node, field: c_int) -> copra::Result<f32> {
-        Ok(match FIELDS[field as usize] {
-            Field::X => node.position(self.cx)?.x,
-            Field::Y => node.position(self.cx)?.y,
+    /// The engine has run, or is about to, and may move or free any node.
+    pub fn forget_position(&self) {
+        self.last_placed.take();
+    }
+
+    #[inline(always)]
+    fn position(&self, node: Node) -> copra::Result<Vec2> {
+        if self.last_placed.get().0 != node {
+            self.last_placed.set((node, node.position(self.cx)?));
+        }
+        Ok(self.last_placed.get().1)
+    }
+
+    #[inline(always)]
+    fn set_position(&self, node: Node, position: Vec2) -> copra::Result {
+        node.set_position(self.cx, position).map(|()| self.last_placed.set((node, position)))
+    }
+
+    #[inline(always)]
+    fn read(&self, node: Node, field: Field) -> copra::Result<f32> {
+        Ok(match field {
+            Field::X => self.position(node)?.x,
+            Field::Y => self.position(node)?.y,
             Field::ScaleX => node.scale_xy(self.cx)?.x,
             Field::ScaleY => node.scale_xy(self.cx)?.y,
             Field::Width => node.size(self.cx)?.x,
@@ -170,12 +197,12 @@ impl Handles {
         })
     }
 
-    #[inline]
-    fn write(&self, node: Node, field: c_int, value: f32) -> copra::Result {
+    #[inline(always)]
+    fn write(&self, node: Node, field: Field, value: f32) -> copra::Result {
         let cx = self.cx;
-        match FIELDS[field as usize] {
-            Field::X => node.set_position(cx, node.position(cx)?.with_x(value)),
-            Field::Y => node.set_position(cx, node.position(cx)?.with_y(value)),
+        match field {
+            Field::X => self.set_position(node, self.position(node)?.with_x(value)),
+            Field::Y => self.set_position(node, self.position(node)?.with_y(value)),
             Field::ScaleX => node.set_scale_xy(cx, node.scale_xy(cx)?.with_x(value)),
             Field::ScaleY => node.set_scale_xy(cx, node.scale_xy(cx)?.with_y(value)),
             Field::Width => node.set_size(cx, node.size(cx)?.with_x(value)),
@@ -186,7 +213,8 @@ impl Handles {
     }
 
     #[cold]
-    fn throw(&self, error: &copra::Error) {
+    #[inline(never)]
+    fn throw(&self, error: copra::Error) {
         let _ = Exception::throw_message(&self.ctx, error.message());
     }
 }
@@ -216,11 +244,19 @@ const FIELDS: [Field; 8] = [
 const NAMES: [&str; FIELDS.len()] =
     ["x", "y", "scaleX", "scaleY", "width", "height", "rotation", "opacity"];
 
+/// Each field has functions of its own, since choosing among them would take as long as the work.
+const ACCESSORS: [[Direct; 2]; FIELDS.len()] = {
+    const fn of<const FIELD: usize>() -> [Direct; 2] {
+        [Direct::Getter(get_field::<FIELD>), Direct::Setter(set_field::<FIELD>)]
+    }
+    [of::<0>(), of::<1>(), of::<2>(), of::<3>(), of::<4>(), of::<5>(), of::<6>(), of::<7>()]
+};
+
 /// Gives nothing if it has thrown. The result is no `JSValue`, which would be slower to pass back.
 ///
 /// # Safety
 /// `this` must be alive.
-#[inline]
+#[inline(always)]
 unsafe fn with_node<R>(
     this: JSValue,
     body: impl FnOnce(&Handles, Node) -> copra::Result<R>,
@@ -228,23 +264,22 @@ unsafe fn with_node<R>(
     let handles = HANDLES.get()?;
     // SAFETY: the caller promises it.
     let result = match unsafe { qjs::JS_GetOpaque(this, handles.classes[0]) }.addr() {
-        0 => None.context("this is not a node"),
+        0 => Err(not_a_node()),
         bits => body(handles, Node::from_bits(bits as u64)),
     };
-    result.map_err(|error| handles.throw(&error)).ok()
+    result.map_err(|error| handles.throw(error)).ok()
 }
 
-unsafe extern "C" fn get_field(_: *mut JSContext, this: JSValue, field: c_int) -> JSValue {
+unsafe extern "C" fn get_field<const FIELD: usize>(_: *mut JSContext, this: JSValue) -> JSValue {
     // SAFETY: QuickJS holds `this` for the call.
-    let read = unsafe { with_node(this, |handles, node| handles.read(node, field)) };
+    let read = unsafe { with_node(this, |handles, node| handles.read(node, FIELDS[FIELD])) };
     read.map_or(qjs::JS_EXCEPTION, |it| qjs::__JS_NewFloat64(it.into()))
 }
 
-unsafe extern "C" fn set_field(
+unsafe extern "C" fn set_field<const FIELD: usize>(
     _: *mut JSContext,
     this: JSValue,
     value: JSValue,
-    field: c_int,
 ) -> JSValue {
     // SAFETY: each number is read only under its own tag. QuickJS holds `this` for the call.
     let written = unsafe {
@@ -252,10 +287,20 @@ unsafe extern "C" fn set_field(
             let number = match qjs::JS_VALUE_GET_NORM_TAG(value) {
                 qjs::JS_TAG_FLOAT64 => qjs::JS_VALUE_GET_FLOAT64(value) as f32,
                 qjs::JS_TAG_INT => qjs::JS_VALUE_GET_INT(value) as f32,
-                _ => copra::bail!("a node's {} must be a number", NAMES[field as usize]),
+                _ => return Err(not_a_number(NAMES[FIELD])),
             };
-            handles.write(node, field, number)
+            handles.write(node, FIELDS[FIELD], number)
         })
     };
     written.map_or(qjs::JS_EXCEPTION, |()| qjs::JS_UNDEFINED)
+}
+
+#[cold]
+fn not_a_node() -> copra::Error {
+    copra::Error::new("this is not a node")
+}
+
+#[cold]
+fn not_a_number(field: &str) -> copra::Error {
+    copra::Error::new(format!("a node's {field} must be a number"))
 }

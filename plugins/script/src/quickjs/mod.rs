@@ -1,5 +1,6 @@
 //! The script engine: QuickJS, with the runtime loaded and the bridge in its reach.
 
+mod calling;
 mod handles;
 mod heap;
 mod imports;
@@ -84,6 +85,7 @@ impl Vm {
         native.set("host", host)?;
         self.values.0.offer(&native)?;
         native.set("mergeSort", sorting::MERGE_SORT.into_value(ctx)?)?;
+        native.set("callFrom", calling::CALL_FROM.into_value(ctx)?)?;
         let math: Object<'_> = ctx.globals().get("Math")?;
         let unary = maths::UNARY.map(|(name, it)| (name, Direct::Unary(it)));
         let binary = maths::BINARY.map(|(name, it)| (name, Direct::Binary(it)));
@@ -132,6 +134,7 @@ impl Vm {
                     .time(|| self.is_in_script(), answer)
                     .context("interrupted")
                     .flatten();
+                self.values.0.forget_position();
                 answered.map_err(|error| Exception::throw_message(&self.ctx, error.message()))?;
                 self.values.decode(Wire::new(result))
             })
@@ -145,6 +148,7 @@ impl Vm {
             self.bridge.watchdog.restart();
             raw::measure_stack_from_here(&self.ctx);
         }
+        self.values.0.forget_position();
         let result = body().map_err(|error| self.explain(error));
         // The runtime has promises of its own. Only `import()` and `eval` make jobs for this queue.
         while is_outermost && self.ctx.drain_jobs().is_err() && !self.must_end() {}

@@ -59,39 +59,35 @@ pub enum Direct {
     Plain(unsafe extern "C" fn(*mut JSContext, JSValue, c_int, *mut JSValue) -> JSValue, c_int),
     Unary(extern "C" fn(f64) -> f64),
     Binary(extern "C" fn(f64, f64) -> f64),
-    /// With the number that it is given as its last argument.
-    Getter(unsafe extern "C" fn(*mut JSContext, JSValue, c_int) -> JSValue, c_int),
-    Setter(unsafe extern "C" fn(*mut JSContext, JSValue, JSValue, c_int) -> JSValue, c_int),
+    Getter(unsafe extern "C" fn(*mut JSContext, JSValue) -> JSValue),
+    Setter(unsafe extern "C" fn(*mut JSContext, JSValue, JSValue) -> JSValue),
 }
 
 impl Direct {
     pub fn into_value<'js>(self, ctx: &Ctx<'js>) -> Result<Value<'js>> {
-        let (function, kind, length, magic) = match self {
+        let (function, kind, length) = match self {
             Self::Plain(it, length) => (
                 JSCFunctionType { generic: Some(it) },
                 qjs::JSCFunctionEnum_JS_CFUNC_generic,
                 length,
-                0,
             ),
             Self::Unary(it) => {
-                (JSCFunctionType { f_f: Some(it) }, qjs::JSCFunctionEnum_JS_CFUNC_f_f, 1, 0)
+                (JSCFunctionType { f_f: Some(it) }, qjs::JSCFunctionEnum_JS_CFUNC_f_f, 1)
             }
             Self::Binary(it) => {
-                (JSCFunctionType { f_f_f: Some(it) }, qjs::JSCFunctionEnum_JS_CFUNC_f_f_f, 2, 0)
+                (JSCFunctionType { f_f_f: Some(it) }, qjs::JSCFunctionEnum_JS_CFUNC_f_f_f, 2)
             }
-            Self::Getter(it, magic) => {
-                let function = JSCFunctionType { getter_magic: Some(it) };
-                (function, qjs::JSCFunctionEnum_JS_CFUNC_getter_magic, 0, magic)
+            Self::Getter(it) => {
+                (JSCFunctionType { getter: Some(it) }, qjs::JSCFunctionEnum_JS_CFUNC_getter, 0)
             }
-            Self::Setter(it, magic) => {
-                let function = JSCFunctionType { setter_magic: Some(it) };
-                (function, qjs::JSCFunctionEnum_JS_CFUNC_setter_magic, 1, magic)
+            Self::Setter(it) => {
+                (JSCFunctionType { setter: Some(it) }, qjs::JSCFunctionEnum_JS_CFUNC_setter, 1)
             }
         };
         // SAFETY: QuickJS casts the pointer back to the type that `kind` names. The value is new.
         unsafe {
             let (raw, name) = (ctx.as_raw().as_ptr(), c"".as_ptr());
-            adopt(ctx, qjs::JS_NewCFunction2(raw, function.generic, name, length, kind, magic))
+            adopt(ctx, qjs::JS_NewCFunction2(raw, function.generic, name, length, kind, 0))
         }
     }
 }
