@@ -35,8 +35,11 @@ pub struct Handles {
     classes: [qjs::JSClassID; KINDS.len()],
     /// The runtime's function that gives the prototype for a kind of handle, or a component's type.
     prototype_of: OnceCell<Function<'static>>,
-    /// The node whose position was last used, and that position, until anything else can have moved it.
-    last_placed: Cell<(Node, Vec2)>,
+    /// The node whose position was last used, until the engine runs again.
+    placed: Cell<Node>,
+    /// Its `x` and `y`, and whether the engine has yet to be given them.
+    position: [Cell<f32>; 2],
+    has_moved: Cell<bool>,
     /// The one object of each node and of each component.
     known: [Known; 2],
 }
@@ -68,7 +71,9 @@ impl Handles {
             ctx,
             cx,
             classes,
-            last_placed: Cell::default(),
+            placed: Cell::default(),
+            position: Default::default(),
+            has_moved: Cell::new(false),
             prototype_of,
             known,
         }));
@@ -165,29 +170,48 @@ impl Handles {
         }
     }
 
-    /// The engine has run, or is about to, and may move or free any node.
-    pub fn forget_position(&self) {
-        self.last_placed.take();
-    }
-
+    /// Must come before the engine runs, which may read, move or free any node.
     #[inline(always)]
-    fn position(&self, node: Node) -> copra::Result<Vec2> {
-        if self.last_placed.get().0 != node {
-            self.last_placed.set((node, node.position(self.cx)?));
+    pub fn hand_over_position(&self) {
+        let node = self.placed.take();
+        if self.has_moved.take() {
+            // It cannot fail, since the node has been read and the numbers are finite.
+            let _ = node
+                .set_position(self.cx, Vec2::new(self.position[0].get(), self.position[1].get()));
         }
-        Ok(self.last_placed.get().1)
     }
 
     #[inline(always)]
-    fn set_position(&self, node: Node, position: Vec2) -> copra::Result {
-        node.set_position(self.cx, position).map(|()| self.last_placed.set((node, position)))
+    fn position(&self, node: Node) -> copra::Result<&[Cell<f32>; 2]> {
+        if self.placed.get() != node {
+            self.hand_over_position();
+            let Vec2 { x, y } = node.position(self.cx)?;
+            self.position[0].set(x);
+            self.position[1].set(y);
+            self.placed.set(node);
+        }
+        Ok(&self.position)
+    }
+
+    #[inline(always)]
+    fn set_coordinate(&self, node: Node, axis: usize, value: f32) -> copra::Result {
+        let position = self.position(node)?;
+        if !value.is_finite() {
+            // The engine explains why it refuses.
+            let mut refused = position.each_ref().map(Cell::get);
+            refused[axis] = value;
+            return node.set_position(self.cx, refused);
+        }
+        position[axis].set(value);
+        self.has_moved.set(true);
+        Ok(())
     }
 
     #[inline(always)]
     fn read(&self, node: Node, field: Field) -> copra::Result<f32> {
         Ok(match field {
-            Field::X => self.position(node)?.x,
-            Field::Y => self.position(node)?.y,
+            Field::X => self.position(node)?[0].get(),
+            Field::Y => self.position(node)?[1].get(),
             Field::ScaleX => node.scale_xy(self.cx)?.x,
             Field::ScaleY => node.scale_xy(self.cx)?.y,
             Field::Width => node.size(self.cx)?.x,
@@ -201,8 +225,8 @@ impl Handles {
     fn write(&self, node: Node, field: Field, value: f32) -> copra::Result {
         let cx = self.cx;
         match field {
-            Field::X => self.set_position(node, self.position(node)?.with_x(value)),
-            Field::Y => self.set_position(node, self.position(node)?.with_y(value)),
+            Field::X => self.set_coordinate(node, 0, value),
+            Field::Y => self.set_coordinate(node, 1, value),
             Field::ScaleX => node.set_scale_xy(cx, node.scale_xy(cx)?.with_x(value)),
             Field::ScaleY => node.set_scale_xy(cx, node.scale_xy(cx)?.with_y(value)),
             Field::Width => node.set_size(cx, node.size(cx)?.with_x(value)),

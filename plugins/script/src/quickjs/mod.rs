@@ -125,6 +125,7 @@ impl Vm {
         self.with_buffer(|given| {
             self.values.encode_list(arguments, &mut Encoder::new(given))?;
             self.with_buffer(|result| {
+                self.values.0.hand_over_position();
                 let answer =
                     || call(self.bridge, &mut Wire::new(given).list()?, &mut Encoder::new(result));
                 // An error that the script catches would let it go on, but only until it is interrupted.
@@ -134,7 +135,6 @@ impl Vm {
                     .time(|| self.is_in_script(), answer)
                     .context("interrupted")
                     .flatten();
-                self.values.0.forget_position();
                 answered.map_err(|error| Exception::throw_message(&self.ctx, error.message()))?;
                 self.values.decode(Wire::new(result))
             })
@@ -148,10 +148,10 @@ impl Vm {
             self.bridge.watchdog.restart();
             raw::measure_stack_from_here(&self.ctx);
         }
-        self.values.0.forget_position();
         let result = body().map_err(|error| self.explain(error));
         // The runtime has promises of its own. Only `import()` and `eval` make jobs for this queue.
         while is_outermost && self.ctx.drain_jobs().is_err() && !self.must_end() {}
+        self.values.0.hand_over_position();
         self.depth.update(|depth| depth - 1);
         if !is_outermost || self.main.get().is_none() {
             return result;

@@ -29,6 +29,17 @@ fn x_and_y_follow_whatever_else_moves_a_node() {
 }
 
 #[test]
+fn x_and_y_reach_the_engine_whatever_the_script_does_next() {
+    let members = "start() { const [a, b] = ['a', 'b'].map((name) => new Node(name, this.node));
+        a.x = 1; b.x = 2; a.y = 3; this.note(a.position); b.y = 4;
+        try { b.x = Infinity; } catch { throw new Error('the end'); } }";
+    let mut game = probe("Node", members).start();
+    let _ = game.try_request(&json!({ "type": "step", "frames": 1 }));
+    assert_eq!([game.position("a"), game.position("b")], [[1.0, 3.0], [2.0, 4.0]]);
+    assert_eq!(notes(&mut game), json!(["(1, 3)"]));
+}
+
+#[test]
 fn many_nodes_are_moved_in_one_call() {
     let members = "start() { const list = new NodeList([new Node('a', this.node), new Node('b', this.node)]);
         list.set('position', [1, 2, 3, 4]); const all = list.get('position'); all[3] += 10; list.set('position', all); }";
