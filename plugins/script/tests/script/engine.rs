@@ -30,11 +30,11 @@ fn x_and_y_follow_whatever_else_moves_a_node() {
 
 #[test]
 fn x_and_y_reach_the_engine_whatever_the_script_does_next() {
-    let members = "start() { const [a, b] = ['a', 'b'].map((name) => new Node(name, this.node));
+    let members = "async start() { await nextFrame(); const [a, b] = ['a', 'b'].map((name) => new Node(name, this.node));
         a.x = 1; b.x = 2; a.y = 3; this.note(a.position); b.y = 4;
         try { b.x = Infinity; } catch { throw new Error('the end'); } }";
-    let mut game = probe("Node", members).start();
-    let _ = game.try_request(&json!({ "type": "step", "frames": 1 }));
+    let mut game = probe("Node, nextFrame", members).start();
+    game.try_request(&json!({ "type": "step", "frames": 2 })).unwrap_err();
     assert_eq!([game.position("a"), game.position("b")], [[1.0, 3.0], [2.0, 4.0]]);
     assert_eq!(notes(&mut game), json!(["(1, 3)"]));
 }
