@@ -427,6 +427,9 @@ nodes = [{ rotation = 30, components = [{ type = "beacon", words = "side" }] }]`
   await tab.frames();
   const picture = await tab.screenshot("ship-frozen-module");
   const row = [45, 55].map((x) => picture.at(x, SMALL.viewport.height - 5));
-  assert.deepEqual(row, [[0, 255, 0], [0, 0, 0]]);
+  assert.deepEqual(row, [
+    [0, 255, 0],
+    [0, 0, 0],
+  ]);
   assert.doesNotMatch(server.lines.join("\n"), /building the plugin "beacon"/);
 });

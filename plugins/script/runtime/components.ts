@@ -219,7 +219,7 @@ export class ComponentType {
   run(callback: string, dt: number): void {
     if (!this.#class.has(callback)) return;
     if (callFrom) {
-      for (const cursor = { slot: 0 }; cursor.slot < this.#running.length; ) {
+      for (const cursor = { slot: 0 }; cursor.slot < this.#running.length;) {
         try {
           callFrom(cursor, this.#running, callback, dt, scope);
         } catch (error) {

@@ -182,7 +182,7 @@ impl EventReceiver for Reading<'_> {
 fn tokens(source: Source<'_>) -> Vec<Token> {
     use TokenKind::{Comma, Equals, LeftCurlyBracket, Newline, RightCurlyBracket, Whitespace};
     // A scene has about one for every three bytes.
-    let mut tokens: Vec<Token> = Vec::with_capacity(source.input().len() / 3);
+    let mut tokens: Vec<Token> = Vec::with_capacity((source.input().len() / 3).min(1 << 20));
     let mut last = TokenKind::Eof;
     for token in source.lex() {
         match (last, token.kind()) {
