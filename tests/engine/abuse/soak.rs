@@ -1,4 +1,4 @@
-//! Each game under random input. `scripts/soak` runs this for 100,000 frames.
+//! Each game under random input. `scripts/soak` runs this for 400,000 frames.
 
 use std::fs;
 use std::path::Path;

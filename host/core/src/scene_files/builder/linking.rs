@@ -91,6 +91,9 @@ impl Builder {
         let added = add(self);
         let (early, id) =
             (std::mem::replace(&mut self.links.early, outer).unwrap_or_default(), added?);
+        if early.is_empty() {
+            return Ok(id);
+        }
         let is_early = |(_, value): &&(SmolStr, Doc)| early.iter().any(|&it| holds(value, it));
         let keys = doc.table()?.iter().filter(is_early);
         self.links.waiting.extend(keys.map(|(key, value)| (id, key.clone(), value.clone())));
