@@ -5,7 +5,7 @@
 use copra_testing::{Launch, Picture, Process, Xvfb, copra_binary, json};
 
 use super::as_hardware;
-use crate::{BLACK, RED, eventually, png, repository, scene};
+use crate::{BLACK, BLUE, RED, eventually, png, repository, scene};
 
 /// Has Mesa offer no more than these. OpenGL ES 3.0 is what WebGL2 is made of.
 type Version = &'static [(&'static str, &'static str)];
@@ -102,6 +102,24 @@ fn arrays_of_many_rows_grow_and_change_in_parts() {
             assert_eq!(drawn.differences(wanted, 1), 0);
         }
     }
+}
+
+#[test]
+fn a_software_gpu_draws_several_long_passes_in_one_frame() {
+    let tiles = |image: &str| {
+        format!(
+            "{{ anchor = [0, 0], size = [100, 100], components = [{{ type = 'sprite', image = '{image}', tile = true }}] }}"
+        )
+    };
+    let nodes = format!(
+        "{}, {{ size = [100, 100], children = [{}], components = [{{ type = 'render_target', image = 'inner' }}] }},
+        {{ anchor = [0, 0], scale = 0.5, components = [{{ type = 'sprite', image = 'inner' }}] }}",
+        tiles("red.png"),
+        tiles("blue.png")
+    );
+    let launch = Launch::scene(&scene(&nodes)).file("red.png", png(1, 1, RED));
+    let drawn = picture(launch.file("blue.png", png(1, 1, BLUE)));
+    assert_eq!([RED, BLUE].map(|wanted| drawn.count(|color| color == wanted)), [7500, 2500]);
 }
 
 #[test]
